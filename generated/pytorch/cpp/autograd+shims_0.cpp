@@ -3,6 +3,8 @@
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
 #include <adapters/errors.h>
+#include <adapters/storage.h>
+#include <adapters/threads.h>
 #include <adapters/values.h>
 #include <torch/autograd.h>
 #include <torch/types.h>
@@ -22,7 +24,32 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true}; } }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCopyOfFuncTorchTLS_a4b3460755f6(tenon::Optional<std::unique_ptr<::at::functorch::FuncTorchTLSBase>, tenon::Unique<::at::functorch::FuncTorchTLSBase>, false>::Out* out) noexcept try {
     tenon::Optional<std::unique_ptr<::at::functorch::FuncTorchTLSBase>, tenon::Unique<::at::functorch::FuncTorchTLSBase>, false>::lower(out, (::at::functorch::getCopyOfFuncTorchTLS)(), nullptr);
@@ -501,11 +528,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_288f219bfdef(
     return sizeof(::at::DisableRecordFunctionGuard);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_653a7767fa20(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::at::DisableRecordFunctionGuard>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<::at::RecordFunctionGuard*>::Out tenon_tenon_pytorch_cast_fdf6479a394e(tenon::Plain<::at::DisableRecordFunctionGuard*> a0) noexcept {
     return a0.lift();
 }
@@ -880,11 +902,6 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_22c91ed0bcfc(tenon::Ref<::at::Record
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_6407d9f8f3cc() noexcept {
     return sizeof(::at::RecordFunctionGuard);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_a177d04409f6(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::at::RecordFunctionGuard>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunctionGuard_4570da47c4dd(tenon::Boxed<::at::RecordFunctionGuard>::Out* out) noexcept try {
     *out = tenon::own(new ::at::RecordFunctionGuard(::at::RecordFunctionGuard()));
@@ -1410,16 +1427,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_cb523d457ce0(tenon::Boxe
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_3c49cc9e16de(tenon::Text<std::string> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a2, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>> a5, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`Argument` needs bool(type))tenon");
     *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_a131c29ff0c9(tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a2, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(fake_type))tenon");
+    if (!(bool((*a2.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(real_type))tenon");
     *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_b20d330ad2f6(tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a2, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a3, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a4, tenon::Plain<bool> a5, tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>> a6, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(fake_type))tenon");
+    if (!(bool((*a2.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(real_type))tenon");
     *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1490,6 +1512,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_formatTypeMismatchMsg_3a80fddbbd7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cloneWithType_2ceda9cb1af3(tenon::Ref<const ::c10::Argument> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`cloneWithType` needs bool(new_type))tenon");
     *out = tenon::own(new ::c10::Argument((self.lift().cloneWithType)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1626,6 +1649,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_7065ae691038(
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ClassAttribute_13bc9260c7b1(tenon::Plain<::c10::AttributeKind> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Text<std::string> a2, tenon::Boxed<::c10::ClassAttribute, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`ClassAttribute` needs bool(attribute_type))tenon");
     *out = tenon::own(new ::c10::ClassAttribute(::c10::ClassAttribute(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1769,11 +1793,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_containedTypes_d6a78a37106f(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addAttribute_4fa86beb2a32(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addAttribute` needs bool(type))tenon");
     *out = (self.lift().addAttribute)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addAttribute_9797540e6d71(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addAttribute` needs bool(type))tenon");
     *out = (self.lift().addAttribute)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1784,18 +1810,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveAttribute_a9056e35743
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeChangeAttributeType_32bd217038bd(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1) noexcept try {
+    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`unsafeChangeAttributeType` needs bool(new_ty))tenon");
     (self.lift().unsafeChangeAttributeType)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addOrCheckAttribute_14885d170ec7(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<std::size_t>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addOrCheckAttribute` needs bool(ty))tenon");
     *out = (self.lift().addOrCheckAttribute)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addOrCheckAttribute_d0f713a93aca(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addOrCheckAttribute` needs bool(ty))tenon");
     *out = (self.lift().addOrCheckAttribute)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1877,6 +1906,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveConstant_5bfec65bb3cf
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createWithContained_727066a77eff(tenon::Ref<const ::c10::ClassType> self, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
     const tenon::Occupied occupied0(self.lift());
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }(a0.lift()))) throw std::invalid_argument(R"tenon(`createWithContained` needs bool(contained_types))tenon");
     *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((self.lift().createWithContained)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1988,6 +2018,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveMethod_b939d7f306e2(t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_refine_a03b08f58dbc(tenon::Ref<const ::c10::ClassType> self, tenon::View<::c10::ArrayRef<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::Out* out) noexcept try {
     tenon::Scratch scratch;
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }(a0.lift(&scratch)))) throw std::invalid_argument(R"tenon(`refine` needs bool(refined_slots))tenon");
     tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::lower(out, (self.lift().refine)(a0.lift(&scratch)), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2383,16 +2414,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_may_contain_alias_91b64f0ce33f(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_canAliasTypeSetsAlias_47940ee1608f(tenon::Ref<const ::c10::FunctionSchema> self, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> a0, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(!a0.lift() || ([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }((*a0.lift()))))) throw std::invalid_argument(R"tenon(`canAliasTypeSetsAlias` needs bool(lhs))tenon");
+    if (!(!a1.lift() || ([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }((*a1.lift()))))) throw std::invalid_argument(R"tenon(`canAliasTypeSetsAlias` needs bool(rhs))tenon");
     *out = (self.lift().canAliasTypeSetsAlias)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAliasTypeSetContainedTypes_929f01a106e5(tenon::Ref<const ::c10::FunctionSchema> self, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> a0, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(!a0.lift() || ([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }((*a0.lift()))))) throw std::invalid_argument(R"tenon(`getAliasTypeSetContainedTypes` needs bool(alias_type_set))tenon");
     tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::lower(out, (self.lift().getAliasTypeSetContainedTypes)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mapTypeToAliasTypeSet_9aa348596f34(tenon::Ref<const ::c10::FunctionSchema> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`mapTypeToAliasTypeSet` needs bool(type))tenon");
     tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::lower(out, (self.lift().mapTypeToAliasTypeSet)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2690,11 +2725,6 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_7abb13ae7c57(tenon::Ref<::c10::NoGra
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_e0ca98ebb4a5() noexcept {
     return sizeof(::c10::NoGradGuard);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_816d7cf1c451(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::NoGradGuard>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<::c10::AutoGradMode*>::Out tenon_tenon_pytorch_cast_dc96671cbcf3(tenon::Plain<::c10::NoGradGuard*> a0) noexcept {
     return a0.lift();
@@ -3661,17 +3691,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_f893e4182408(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_9c1af65927fc(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>> a0, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
-    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`erase` needs (self.Size - 1) <= self.Capacity)tenon");
     *out = (self.lift().erase)(&a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4720,22 +4741,22 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reclaim_copy_0f2ec1370871(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_backward_fe6d4215d9b2(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0) noexcept try {
-    (::torch::autograd::backward)(tenon::constant(a0.lift()));
+    (adapters::detail::OnThisThread(), (::torch::autograd::backward)(tenon::constant(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_backward_ef58827c5147(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a2, tenon::Plain<bool> a3, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4) noexcept try {
-    (::torch::autograd::backward)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift(), a3.lift(), tenon::constant(a4.lift()));
+    (adapters::detail::OnThisThread(), (::torch::autograd::backward)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift(), a3.lift(), tenon::constant(a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_90ff1963f3d6(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::autograd::grad)(tenon::constant(a0.lift()), tenon::constant(a1.lift())), allocate);
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (adapters::detail::OnThisThread(), (::torch::autograd::grad)(tenon::constant(a0.lift()), tenon::constant(a1.lift()))), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_8a6f95a486d0(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a3, tenon::Plain<bool> a4, tenon::Plain<bool> a5, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::autograd::grad)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()), a3.lift(), a4.lift(), a5.lift()), allocate);
+    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (adapters::detail::OnThisThread(), (::torch::autograd::grad)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()), a3.lift(), a4.lift(), a5.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4866,6 +4887,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_dep_token_2ffe19760299(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_dep_token_aa6c4e450aa3(tenon::Inline<::c10::TensorOptions> a0, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || (uint8_t((*a1.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_make_dep_token` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_make_dep_token)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4946,42 +4968,44 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_blackman_window_1dfe7c8fce4e(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_739dacdc5f9d(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty)(a0.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty)(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_d8d9d688e1e8(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty)(a0.lift(), a1.lift(), a2.lift()));
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_symint_1870e6536470(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_symint)(a0.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_symint)(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_symint_1c2d5d1c50e0(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_symint)(a0.lift(), a1.lift(), a2.lift()));
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_symint)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_01eebfe4738b(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_permuted)(a0.lift(), a1.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_permuted)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_a7d35d61347f(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_permuted)(a0.lift(), a1.lift(), a2.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_permuted)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_symint_ebbfef7fae2b(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_permuted_symint)(a0.lift(), a1.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_permuted_symint)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_symint_bc78ffbc5baa(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_permuted_symint)(a0.lift(), a1.lift(), a2.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_permuted_symint)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4991,6 +5015,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_94b8036cd4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_7c0f6557b7a0(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Plain<double> a2, tenon::Plain<long> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5001,6 +5026,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_a1f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_5229439aabb0(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Plain<double> a2, tenon::Plain<long> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5011,6 +5037,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantize
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_2e425e11246f(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5021,47 +5048,50 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantize
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_42059345888a(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_704cb4a8f031(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_quantized)(a0.lift(), a1.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_quantized)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_like_0736c05323ee(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_like)(a0.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_like)(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_like_9e24db2a78ec(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_like)(a0.lift(), a1.lift(), a2.lift()));
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_like)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_strided_aff8dbfe9e48(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_strided)(a0.lift(), a1.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_strided)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_strided_ff690be301fc(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_strided)(a0.lift(), a1.lift(), a2.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_strided)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_strided_symint_3572be4d2a19(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_strided_symint)(a0.lift(), a1.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_strided_symint)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_strided_symint_dd723eac65bc(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::empty_strided_symint)(a0.lift(), a1.lift(), a2.lift()));
+    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_strided_symint)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5131,6 +5161,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_like_ca74bdd164c2(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_like_1bf23ddc7b4a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`full_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::full_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5341,6 +5372,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_like_e610be9b9a17(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_like_aea2d2b62b1e(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`ones_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::ones_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5376,21 +5408,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_symint_cef290eb7ec8(tenon::F
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_cd553acbca73(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_085cc98d7726(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_symint_23bc57143b1d(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_symint)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_symint_2c78006588f7(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_symint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5401,16 +5437,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_ed9cff9e255e(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_43b68078a209(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_66dbd1812c2f(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_like)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_33538562950d(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand_like` needs generator.defined())tenon");
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5436,21 +5476,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_357e80030fd5(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_8a4bfc266de3(tenon::Plain<long> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_dde40cd8ad25(tenon::Plain<long> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_f9a1f1467bc4(tenon::Inline<::c10::SymInt> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_7d035a157e4c(tenon::Inline<::c10::SymInt> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5476,21 +5520,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_256ff60c49e8(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_e6dd3a62cb61(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_e5c55f27cac3(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_a1e4b73967da(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::c10::SymInt> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_974ac5f26996(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::c10::SymInt> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5501,6 +5549,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_6f8608d51ba9(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_6bf21ca15809(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5511,26 +5560,33 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_d60333a64142(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_4b54e7031875(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_dec1c4a368fe(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_cb11f7894afe(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_2d513f1151c4(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_d8e513a803e5(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5541,16 +5597,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_008024c7958e(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_ff8d391c43b1(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_41fb21dbe0de(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_064e08be9c80(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5561,6 +5621,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_b45a45bff548(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_e5b3d08522fa(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5571,26 +5632,33 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_df273c56408b(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_d0724deb6194(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::SymInt> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_7c9ce3efeba5(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_343450138026(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_fda71756b9de(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::SymInt> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_f0c88049b79d(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::SymInt> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
+    if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5616,21 +5684,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_symint_45dfd2634599(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_bdb8ef771f25(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_d20e0a281059(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_symint_5220d7e62b26(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_symint)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_symint_262ecaaf5900(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_symint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5641,16 +5713,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_c8e4b832fcb4(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_872be6459f2a(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_76c6c89f745e(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_like)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_8a03380acf1c(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn_like` needs generator.defined())tenon");
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5676,21 +5752,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_symint_03c1cff72560(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_5344930fa81a(tenon::Plain<long> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randperm` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_ed942de22c32(tenon::Plain<long> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randperm` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_symint_965fdcde3611(tenon::Inline<::c10::SymInt> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randperm_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm_symint)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_symint_2026e8ec562d(tenon::Inline<::c10::SymInt> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randperm_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm_symint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5751,11 +5831,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_like_3f3c3fb9698a(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_like_ce4b639b0ef2(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`zeros_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::zeros_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_80669e451ae1(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Plain<::c10::ScalarType> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(uint8_t(a4.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`_sparse_compressed_tensor_with_dims` needs uint8_t(index_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_compressed_tensor_with_dims)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5951,6 +6033,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_copy_a3d29627f4d5(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_copy_6986716a4069(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_to_copy` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_to_copy)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5981,6 +6064,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_b1af0f41315e(tenon::Plain<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_8a9b02e7805d(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`normal` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5991,6 +6075,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_symint_3732b2744f4b(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_symint_46af801061d4(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`normal_symint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6135,6 +6220,7 @@ TENON_SHIM void tenon_tenon_pytorch_ERR_BACKWARD_TWICE_ff075617e13e(tenon::Optio
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isDifferentiableType_4170f8b3a03e(tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`isDifferentiableType` needs uint8_t(t) < uint8_t(c10::ScalarType::NumOptions))tenon");
     *out = (::torch::autograd::isDifferentiableType)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6556,6 +6642,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gammaln_1d18e2284611(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gammaln_out_db757a7942a5(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::gammaln_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6566,6 +6654,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gammainc_b60a7dc1bba0(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gammainc_out_5c03bdbaff13(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::gammainc_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6576,6 +6667,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gammaincc_00bfb1f605ed(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gammaincc_out_0ecfede824f4(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::gammaincc_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6586,6 +6680,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multigammaln_be7e9747ea2d(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multigammaln_out_ec98ade08951(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::multigammaln_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6596,6 +6692,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_polygamma_3edb5e33f18c(tenon::Pla
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_polygamma_out_2410afe2f0ec(tenon::Ref<::at::Tensor> a0, tenon::Plain<long> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::polygamma_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6606,6 +6704,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_psi_1e01b679cdbd(tenon::Ref<const
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_psi_out_127e2c7bbdf4(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::psi_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6616,6 +6716,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_digamma_8fa0569196ca(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_digamma_out_f2070ca98823(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::digamma_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6626,6 +6728,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_entr_65ea89c7429d(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_entr_out_8493019cad59(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::entr_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6636,6 +6740,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erf_7119d4ad1172(tenon::Ref<const
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erf_out_4fef789718c7(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::erf_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6646,6 +6752,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erfc_d46fcee74f3b(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erfc_out_605e0f8a0ee4(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::erfc_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6656,6 +6764,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erfcx_33338cd02697(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erfcx_out_f3b8d41301ae(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::erfcx_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6666,6 +6776,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erfinv_e49a936f5ec8(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erfinv_out_8e85675a9997(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::erfinv_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6676,6 +6788,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logsumexp_17950397ef01(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logsumexp_out_d09330582a26(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Plain<bool> a3, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::logsumexp_out)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6686,6 +6800,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ndtri_904911da58d0(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ndtri_out_abca2bee141f(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::ndtri_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6696,6 +6812,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log_ndtr_2a2f1f482c5a(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log_ndtr_out_c67fd5b549f6(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::log_ndtr_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6706,6 +6824,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logit_d2a6061bc4b6(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logit_out_44de6a6fab0a(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::logit_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6716,6 +6836,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_expit_f4123e00b520(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_expit_out_f3b8ca4165df(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::expit_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6726,6 +6848,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_exp2_2beee8133295(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_exp2_out_71f880e3dab3(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::exp2_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6736,6 +6860,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_expm1_b30f3ee69e85(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_expm1_out_9dc183927344(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::expm1_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6756,16 +6882,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_xlogy_7564b7863376(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_xlogy_out_0dbc18339e28(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::xlogy_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_xlogy_out_f775ac873a25(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::xlogy_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_xlogy_out_9db0c8061b06(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::xlogy_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6786,16 +6919,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_xlog1py_016196bf60ec(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_xlog1py_out_0f041eeb0839(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::xlog1py_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_xlog1py_out_f1ea604fd9a1(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::xlog1py_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_xlog1py_out_13567f129501(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::xlog1py_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6816,16 +6956,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeta_387c7c5e14d4(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeta_out_95ce385b5232(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::zeta_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeta_out_a5ed594c8c46(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::zeta_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeta_out_8f0a6d975661(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::zeta_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6836,6 +6983,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_i0_9d7902fe7b39(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_i0_out_f78eaf4df906(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::i0_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6846,6 +6995,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ndtr_228ba6ecd98d(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ndtr_out_450c7a570813(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::ndtr_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6856,6 +7007,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_i0e_bdc554045175(tenon::Ref<const
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_i0e_out_f3e52e5cdad1(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::i0e_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6866,6 +7019,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_i1_38c695e5e7cf(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_i1_out_9903dce0fd1e(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::i1_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6876,6 +7031,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_i1e_41a391d33f5d(tenon::Ref<const
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_i1e_out_f7f85404697b(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::i1e_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6886,6 +7043,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sinc_21c5e69abbc1(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sinc_out_83971d509de6(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::sinc_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6896,6 +7055,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_round_dbf15b5842ca(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_round_out_58fa4eb6d2d8(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::round_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6906,16 +7067,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log1p_3921b0c49bad(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log1p_out_45a7a304743a(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::log1p_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log_softmax_1ccba3eaef10(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`log_softmax` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::special::log_softmax)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_softmax_ceb52417817c(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`softmax` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::special::softmax)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6926,6 +7091,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_airy_ai_1ad392503db1(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_airy_ai_out_f0b787ab69ac(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::airy_ai_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6936,6 +7103,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bessel_j0_bda9692fb737(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bessel_j0_out_3f28f6feb151(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::bessel_j0_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6946,6 +7115,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bessel_j1_374340ff7a57(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bessel_j1_out_5e5f5b7ffe1f(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::bessel_j1_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6956,6 +7127,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bessel_y0_d8a227d562b6(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bessel_y0_out_fe8ee98a58f9(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::bessel_y0_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6966,6 +7139,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bessel_y1_6afeeb5a9415(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bessel_y1_out_04de23881aef(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::bessel_y1_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6986,16 +7161,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_t_6401e650f7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_t_out_49318c2d5fc1(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_t_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_t_out_da00ceec79c6(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_t_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_t_out_59c8f312c92b(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_t_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7016,16 +7198,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_u_52cad567c4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_u_out_068d86d4eee3(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_u_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_u_out_b766b039e786(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_u_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_u_out_10e49d78c551(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_u_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7046,16 +7235,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_v_e17e73cae7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_v_out_b3f08c54c5ea(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_v_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_v_out_83d544d857f9(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_v_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_v_out_627a182d4255(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_v_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7076,16 +7272,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_w_7bd2722c6e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_w_out_956b392129c7(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_w_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_w_out_07cacc3fbf61(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_w_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chebyshev_polynomial_w_out_623880064d43(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::chebyshev_polynomial_w_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7106,16 +7309,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hermite_polynomial_h_0fc193a783b4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hermite_polynomial_h_out_a831206cd7c3(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::hermite_polynomial_h_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hermite_polynomial_h_out_ffd36fe0c792(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::hermite_polynomial_h_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hermite_polynomial_h_out_9aa5e3606c07(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::hermite_polynomial_h_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7136,16 +7346,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hermite_polynomial_he_5e03585b269
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hermite_polynomial_he_out_e8ad2e8e9c8f(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::hermite_polynomial_he_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hermite_polynomial_he_out_7f4d34a8fd4f(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::hermite_polynomial_he_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hermite_polynomial_he_out_89b887fdea67(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::hermite_polynomial_he_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7166,16 +7383,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_laguerre_polynomial_l_dc20b1a3045
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_laguerre_polynomial_l_out_e6b4b7a767fc(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::laguerre_polynomial_l_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_laguerre_polynomial_l_out_ce896cc10fdc(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::laguerre_polynomial_l_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_laguerre_polynomial_l_out_53da5eb509ce(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::laguerre_polynomial_l_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7196,16 +7420,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_legendre_polynomial_p_a3ac3a9f391
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_legendre_polynomial_p_out_de633a890adf(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::legendre_polynomial_p_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_legendre_polynomial_p_out_f417d7a62e63(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::legendre_polynomial_p_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_legendre_polynomial_p_out_61df0837a2f6(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::legendre_polynomial_p_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7216,6 +7447,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_modified_bessel_i0_4e7799ee010c(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_modified_bessel_i0_out_465e846654f9(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::modified_bessel_i0_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7226,6 +7459,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_modified_bessel_i1_575f6bc4f8cd(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_modified_bessel_i1_out_3174e9418c85(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::modified_bessel_i1_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7236,6 +7471,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_modified_bessel_k0_f046fb5091d4(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_modified_bessel_k0_out_6217ba9bc576(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::modified_bessel_k0_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7246,6 +7483,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_modified_bessel_k1_6a281b4f3844(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_modified_bessel_k1_out_a33263d30f69(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::modified_bessel_k1_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7256,6 +7495,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_modified_bessel_k0_8064fe5
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_modified_bessel_k0_out_007505f24628(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::scaled_modified_bessel_k0_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7266,6 +7507,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_modified_bessel_k1_41655ce
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scaled_modified_bessel_k1_out_8d1f63b561ad(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::scaled_modified_bessel_k1_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7286,16 +7529,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_48
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_dc16ee4df928(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_t_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_04e7755d470a(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_t_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_7b5b928991ab(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_t_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7316,16 +7566,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_4c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_a700950f533c(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_u_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_b6c9c573a860(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_u_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_205de3a81774(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_u_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7346,16 +7603,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_cb
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_62cdf59030ce(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_v_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_ebd2b5d02a7a(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_v_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_6fe37b23439d(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_v_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7376,16 +7640,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_49
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_a6aa7e86512c(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
+    const auto guard2 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_w_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_e91699836f04(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_w_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_67e26ba3d759(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::c10::Scalar> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::shifted_chebyshev_polynomial_w_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7396,6 +7667,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_spherical_bessel_j0_e55e858ba9de(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_spherical_bessel_j0_out_ebfb6b8a7977(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
+    const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::torch::special::spherical_bessel_j0_out)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7876,6 +8149,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_dtype_34f88312e03e(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<const ::at::TensorBase> a1) noexcept try {
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`set_grad_dtype` needs uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (self.lift().set_grad_dtype)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7999,6 +8273,7 @@ TENON_SHIM void tenon_tenon_pytorch_grad_dtype_e91031c8ee50(tenon::Ref<const ::t
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_dtype_0cef7a2bda58(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0) noexcept try {
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`grad_dtype_` needs uint8_t(value) < uint8_t(c10::ScalarType::NumOptions))tenon");
     self.lift().grad_dtype_ = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8130,11 +8405,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_2a7d042af041(tenon::Ref<cons
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_70a0851d275e() noexcept {
     return sizeof(::torch::autograd::DetectAnomalyGuard);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_299a86bae70d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::autograd::DetectAnomalyGuard>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DetectAnomalyGuard_490c49c238cb(tenon::Boxed<::torch::autograd::DetectAnomalyGuard, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::autograd::DetectAnomalyGuard(::torch::autograd::DetectAnomalyGuard()));
@@ -8790,6 +9060,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InputMetadata_024bddc2ef9f(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InputMetadata_cb6e29100cdb(tenon::Ref<const ::c10::TensorOptions> a0, tenon::Variant<std::variant<::c10::SmallVector<::c10::SymInt, 5>, ::at::Tensor>, tenon::Boxed<::c10::SmallVector<::c10::SymInt, 5>, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a4, tenon::Boxed<::torch::autograd::InputMetadata, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`InputMetadata` needs uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::InputMetadata(::torch::autograd::InputMetadata(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8885,6 +9156,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_dtype_341e9692dee0(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_grad_dtype_63502b5c6205(tenon::Ref<::torch::autograd::InputMetadata> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0) noexcept try {
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`set_grad_dtype` needs uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (self.lift().set_grad_dtype)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8935,6 +9207,7 @@ TENON_FIELD(TenonField98d67f0f3aef, ::torch::autograd::Node::input_metadata_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_39f6ae8af683(tenon::Ref<::torch::autograd::Node> self, tenon::Ref<const ::c10::TensorOptions> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a4, tenon::Plain<unsigned>::Out* out) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`add_input_metadata` would change an object that an outer call is still using)tenon");
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`add_input_metadata` needs uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) throw std::invalid_argument(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
     *out = (self.lift().add_input_metadata)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
@@ -9489,9 +9762,11 @@ TENON_SHIM tenon::Plain<::c10::Layout>::Out tenon_tenon_pytorch_layout_cf6f25b25
     return static_cast<::c10::Layout>(self.lift().layout);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_layout_54529f7ba0d7(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Plain<::c10::Layout> a0) noexcept {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layout_54529f7ba0d7(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Plain<::c10::Layout> a0) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::Layout::NumOptions))) throw std::invalid_argument(R"tenon(`layout` needs uint8_t(value) < uint8_t(c10::Layout::NumOptions))tenon");
     self.lift().layout = a0.lift();
-}
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_device_a2220f89235c(tenon::Ref<const ::torch::autograd::VariableInfo> self, tenon::Ref<const ::c10::Device>::Out* out) noexcept {
     tenon::Ref<const ::c10::Device>::lower(out, self.lift().device, nullptr);
@@ -9509,9 +9784,11 @@ TENON_SHIM tenon::Plain<::c10::ScalarType>::Out tenon_tenon_pytorch_scalar_type_
     return static_cast<::c10::ScalarType>(self.lift().scalar_type);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_scalar_type_0873d26a2a2a(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Plain<::c10::ScalarType> a0) noexcept {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scalar_type_0873d26a2a2a(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`scalar_type` needs uint8_t(value) < uint8_t(c10::ScalarType::NumOptions))tenon");
     self.lift().scalar_type = a0.lift();
-}
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_size_9d2af94907b6(tenon::Ref<const ::torch::autograd::VariableInfo> self, tenon::Borrowed<tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>::Out* out) noexcept {
     tenon::Borrowed<tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>::lower(out, self.lift().size, nullptr);
@@ -11461,11 +11738,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_7a9b3a63bdee(
     return sizeof(::torch::torch_dispatch_mode::StashTorchDispatchModeGuard);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_ebd353c26955(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StashTorchDispatchModeGuard_b801fc86c1a6(tenon::Boxed<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::torch_dispatch_mode::StashTorchDispatchModeGuard(::torch::torch_dispatch_mode::StashTorchDispatchModeGuard()));
     return nullptr;
@@ -11483,11 +11755,6 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_c4ad88857403(tenon::Ref<::torch::tor
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_c97f32b498ce() noexcept {
     return sizeof(::torch::torch_dispatch_mode::StashTorchDispatchStackGuard);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_2a87e57c607a(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StashTorchDispatchStackGuard_f35e0c6a0420(tenon::Boxed<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::torch_dispatch_mode::StashTorchDispatchStackGuard(::torch::torch_dispatch_mode::StashTorchDispatchStackGuard()));

@@ -3,6 +3,8 @@
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
 #include <adapters/errors.h>
+#include <adapters/storage.h>
+#include <adapters/threads.h>
 #include <adapters/values.h>
 #include <torch/autograd.h>
 #include <torch/types.h>
@@ -28,7 +30,32 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true}; } }
 
 struct TenonSubclass_tenon_pytorch_c10d_in_Store final : ::c10d::Store {
     tenon::Callback tenon_overrides;
@@ -1667,6 +1694,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_964bb24a8a0f(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_8c2a16357c62(tenon::Ref<::c10d::HashStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
+    if (!(a0.lift().size() == a1.lift().size())) throw std::invalid_argument(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2079,6 +2107,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_b93778d72898(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_27b2d554f425(tenon::Ref<::c10d::PrefixStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
+    if (!(a0.lift().size() == a1.lift().size())) throw std::invalid_argument(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2232,11 +2261,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_incrementSplitCount_8e9bb7f30620(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_startCoalescing_4b24e3366833(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10::DeviceType> a0) noexcept try {
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`startCoalescing` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     (self.lift().startCoalescing)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_endCoalescing_1b91ede447e8(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10::DeviceType> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`endCoalescing` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().endCoalescing)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2637,12 +2668,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasBackends_203c903cd5ca(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasBackendForDeviceType_9e76a944d050(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10::DeviceType> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`hasBackendForDeviceType` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     *out = (self.lift().hasBackendForDeviceType)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setBackend_eb5299aeadfc(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10::DeviceType> a0, tenon::Plain<::c10d::ProcessGroup::BackendType> a1, tenon::StdOptional<std::optional<::c10::intrusive_ptr<::c10d::Backend>>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>> a2) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`setBackend` would change an object that an outer call is still using)tenon");
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`setBackend` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     (self.lift().setBackend)(a0.lift(), a1.lift(), tenon::constant(a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2664,6 +2697,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setDefaultBackend_fdca072d1b74(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getBackend_13b04de40946(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10::DeviceType> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`getBackend` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().getBackend)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3971,6 +4005,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_7178bc4762d1(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_0fd723666d8c(tenon::Ref<::c10d::Store> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
+    if (!(a0.lift().size() == a1.lift().size())) throw std::invalid_argument(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4136,6 +4171,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_69b7dad21db8(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_d305f9365d4a(tenon::Ref<::c10d::TCPStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
+    if (!(a0.lift().size() == a1.lift().size())) throw std::invalid_argument(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5375,6 +5411,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_df2a84072fef(tenon::Flat
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_8fe2e99cd04f(tenon::Plain<::c10::Layout> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::Layout::NumOptions))) throw std::invalid_argument(R"tenon(`toString` needs uint8_t(layout) < uint8_t(c10::Layout::NumOptions))tenon");
     tenon::Text<std::string>::lower(out, (::c10d::toString)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5414,52 +5451,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSameSizeAndType_db92f22289c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda0ba7d8aeee5
-#define HAS_TenonFielda0ba7d8aeee5
-TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeMatch_2d5a65ab5edc(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Ref<const ::at::DeprecatedTypeProperties> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
-    if (!(static_cast<bool>(tenon::field(a2.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertTypeMatch` needs tensors.Data)tenon");
     (::c10d::assertTypeMatch)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda0ba7d8aeee5
-#define HAS_TenonFielda0ba7d8aeee5
-TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Ref<const ::c10::TensorOptions> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
-    if (!(static_cast<bool>(tenon::field(a2.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertTypeMatch` needs tensors.Data)tenon");
     (::c10d::assertTypeMatch)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda0ba7d8aeee5
-#define HAS_TenonFielda0ba7d8aeee5
-TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSizesMatch_34a947d71af9(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
-    if (!(static_cast<bool>(tenon::field(a2.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertSizesMatch` needs tensors.Data)tenon");
     (::c10d::assertSizesMatch)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda0ba7d8aeee5
-#define HAS_TenonFielda0ba7d8aeee5
-TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertLayoutMatch_8a18f8885bd2(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Plain<::c10::Layout> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
-    if (!(static_cast<bool>(tenon::field(a2.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertLayoutMatch` needs tensors.Data)tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::Layout::NumOptions))) throw std::invalid_argument(R"tenon(`assertLayoutMatch` needs uint8_t(expected) < uint8_t(c10::Layout::NumOptions))tenon");
     (::c10d::assertLayoutMatch)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda0ba7d8aeee5
-#define HAS_TenonFielda0ba7d8aeee5
-TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertLayoutMatch_4951b6853df4(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
-    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertLayoutMatch` needs tensors.Data)tenon");
     (::c10d::assertLayoutMatch)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5529,36 +5542,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertAllToAllTensorListSizes_0d5
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda0ba7d8aeee5
-#define HAS_TenonFielda0ba7d8aeee5
-TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertDense_1ca7118ee573(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
-    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertDense` needs tensors.Data)tenon");
     (::c10d::assertDense)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda0ba7d8aeee5
-#define HAS_TenonFielda0ba7d8aeee5
-TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertCPU_1dc08e2d4c59(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
-    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertCPU` needs tensors.Data)tenon");
     (::c10d::assertCPU)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda0ba7d8aeee5
-#define HAS_TenonFielda0ba7d8aeee5
-TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
-#endif
-#ifndef HAS_TenonField783e345830e1
-#define HAS_TenonField783e345830e1
-TENON_FIELD(TenonField783e345830e1, ::c10::HeaderOnlyArrayRef<at::Tensor>::Length)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSameDevice_0804c864a180(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField783e345830e1()))) < static_cast<unsigned long>(2))) || static_cast<bool>(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))))) throw std::invalid_argument(R"tenon(`assertSameDevice` needs tensors.Length < 2 || tensors.Data)tenon");
     (::c10d::assertSameDevice)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5573,12 +5567,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeAndSizesMatch_4765ea178
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda0ba7d8aeee5
-#define HAS_TenonFielda0ba7d8aeee5
-TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeAndSizesMatch_043b0de03d65(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
-    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))) throw std::invalid_argument(R"tenon(`assertTypeAndSizesMatch` needs tensors.Data)tenon");
     (::c10d::assertTypeAndSizesMatch)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -3,6 +3,8 @@
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
 #include <adapters/errors.h>
+#include <adapters/storage.h>
+#include <adapters/threads.h>
 #include <adapters/values.h>
 #include <torch/autograd.h>
 #include <torch/types.h>
@@ -23,7 +25,32 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true}; } }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAOTIModelRunnerRegistry_f55156a56ac4(tenon::List<std::unordered_map<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Tuple<std::pair<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Text<std::string>, tenon::Plain<std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::List<std::unordered_map<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Tuple<std::pair<std::string, std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>, tenon::Text<std::string>, tenon::Plain<std::unique_ptr<::torch::inductor::AOTIModelContainerRunner>(*)(const std::string&, std::size_t, const std::string&, const std::string&, bool)>>>::lower(out, (::torch::inductor::getAOTIModelRunnerRegistry)(), allocate);

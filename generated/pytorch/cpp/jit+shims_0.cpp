@@ -3,6 +3,8 @@
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
 #include <adapters/errors.h>
+#include <adapters/storage.h>
+#include <adapters/threads.h>
 #include <adapters/values.h>
 #include <torch/autograd.h>
 #include <torch/types.h>
@@ -23,7 +25,34 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::EnableProfilingGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::GraphOptimizerEnabledGuard>*) { return {false, true}; } }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_preoptimizeGraph_4a94f3571a12(tenon::InOut<std::shared_ptr<::torch::jit::Graph>, tenon::Optional<std::shared_ptr<::torch::jit::Graph>, tenon::SharedPtr<::torch::jit::Graph>, false>> a0, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
@@ -10854,17 +10883,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assign_793442cd9e1b(tenon::Ref<::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_162fe8d1abec(tenon::Ref<::c10::SmallVectorImpl<::c10::intrusive_ptr<::torch::jit::Tree>>> self, tenon::InOut<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Optional<::c10::intrusive_ptr<::torch::jit::Tree>, tenon::Counted<::c10::intrusive_ptr<::torch::jit::Tree>, ::torch::jit::Tree, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a0, tenon::Plain<::c10::intrusive_ptr<::torch::jit::Tree>*>::Out* out, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
-    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`erase` needs (self.Size - 1) <= self.Capacity)tenon");
     *out = (self.lift().erase)(&a0_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11127,6 +11147,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_b7b92191f352(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StrongTypePtr_5b0b733b424f(tenon::SharedPtr<::torch::jit::CompilationUnit> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::StrongTypePtr, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`StrongTypePtr` needs bool(type))tenon");
     *out = tenon::own(new ::c10::StrongTypePtr(::c10::StrongTypePtr(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11258,6 +11279,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_function_ref_00beb7458d7a(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_594300310968(tenon::Ref<const ::c10::function_ref<void(const ::torch::jit::Code&)>> self, tenon::Ref<const ::torch::jit::Code> a0) noexcept try {
+    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`operator()` needs bool(params))tenon");
     (self.lift().operator())(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11475,6 +11497,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_matchSchemas_41e13460385e(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_convertibleToList_456a8c745be0(tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`convertibleToList` needs bool(type))tenon");
+    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`convertibleToList` needs bool(list_type_))tenon");
     *out = (::torch::jit::convertibleToList)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11509,6 +11533,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findInputWithName_702d385a3463(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tryConvertToType_81c65a8266e8(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::Graph> a1, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a2, tenon::Plain<::torch::jit::Value*> a3, tenon::Plain<bool> a4, tenon::Plain<::torch::jit::Value*>::Out* out) noexcept try {
+    if (!(bool(a2.lift()))) throw std::invalid_argument(R"tenon(`tryConvertToType` needs bool(concrete_type))tenon");
     *out = (::torch::jit::tryConvertToType)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11724,6 +11749,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c827719dd47b(tenon::Writ
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_convertOptional_d6d3d5da7073(tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::Out* out) noexcept try {
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`convertOptional` needs uint8_t(from) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::StdOptional<std::optional<signed char>, tenon::Plain<signed char>>::lower(out, (::torch::jit::convertOptional)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12196,6 +12222,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copyBackendMeta_86d912b8cb22(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorBackendMetaRegistry_eac7402c41ab(tenon::Plain<::c10::DeviceType> a0, tenon::Function<std::function<void(const ::at::Tensor&, std::unordered_map<std::string, bool>&)>, tenon::Nothing<void>, tenon::Ref<const ::at::Tensor>, tenon::InOut<std::unordered_map<std::string, bool>, tenon::List<std::unordered_map<std::string, bool>, tenon::Tuple<std::pair<std::string, bool>, tenon::Text<std::string>, tenon::Plain<bool>>>>> a1, tenon::Function<std::function<void(const ::at::Tensor&, std::unordered_map<std::string, bool>&)>, tenon::Nothing<void>, tenon::Ref<const ::at::Tensor>, tenon::InOut<std::unordered_map<std::string, bool>, tenon::List<std::unordered_map<std::string, bool>, tenon::Tuple<std::pair<std::string, bool>, tenon::Text<std::string>, tenon::Plain<bool>>>>> a2) noexcept try {
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`TensorBackendMetaRegistry` needs uint8_t(t) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     (::torch::jit::TensorBackendMetaRegistry)(a0.lift(), tenon::constant(a1.lift()), tenon::constant(a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13354,6 +13381,7 @@ TENON_SHIM tenon::Plain<::torch::jit::CastValue*>::Out tenon_tenon_pytorch_cast_
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CastValue_db6afe47045f(tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a0, tenon::Inline<::c10::Symbol, tenon::ByCopy> a1, tenon::SharedPtr<::torch::jit::CastValue>::Out* out) noexcept try {
+    if (!(bool((*a0.object)))) throw std::invalid_argument(R"tenon(`CastValue` needs bool(type))tenon");
     tenon::SharedPtr<::torch::jit::CastValue>::lower(out, std::shared_ptr<::torch::jit::CastValue>(new ::torch::jit::CastValue(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13602,11 +13630,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Code_67fd13d19408(tenon::SharedPt
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_executors_6d5ff7772be4(tenon::Ref<::torch::jit::Code> self, tenon::Borrowed<tenon::FlatList<std::vector<::torch::jit::GraphExecutor*>, ::torch::jit::GraphExecutor*, tenon::Plain<::torch::jit::GraphExecutor*>>>::Out* out) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`grad_executors` needs bool(self))tenon");
     tenon::Borrowed<tenon::FlatList<std::vector<::torch::jit::GraphExecutor*>, ::torch::jit::GraphExecutor*, tenon::Plain<::torch::jit::GraphExecutor*>>>::lower(out, (self.lift().grad_executors)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_diff_graph_op_executors_a54cc097a35a(tenon::Ref<::torch::jit::Code> self, tenon::Borrowed<tenon::FlatList<std::vector<::torch::jit::GraphExecutor*>, ::torch::jit::GraphExecutor*, tenon::Plain<::torch::jit::GraphExecutor*>>>::Out* out) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`diff_graph_op_executors` needs bool(self))tenon");
     tenon::Borrowed<tenon::FlatList<std::vector<::torch::jit::GraphExecutor*>, ::torch::jit::GraphExecutor*, tenon::Plain<::torch::jit::GraphExecutor*>>>::lower(out, (self.lift().diff_graph_op_executors)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13617,51 +13647,61 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorbool_5d35e3ad93ab(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_inputs_8283f267541a(tenon::Ref<const ::torch::jit::Code> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`num_inputs` needs bool(self))tenon");
     *out = (self.lift().num_inputs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_outputs_d9d09af9a6f1(tenon::Ref<const ::torch::jit::Code> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`num_outputs` needs bool(self))tenon");
     *out = (self.lift().num_outputs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_bailouts_ea437ef07cc5(tenon::Ref<const ::torch::jit::Code> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`num_bailouts` needs bool(self))tenon");
     *out = (self.lift().num_bailouts)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_constant_table_f4de6d7c029f(tenon::Ref<const ::torch::jit::Code> self, tenon::Borrowed<tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::Out* out) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`constant_table` needs bool(self))tenon");
     tenon::Borrowed<tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::lower(out, (self.lift().constant_table)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_type_table_12fecf273d03(tenon::Ref<const ::torch::jit::Code> self, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`type_table` needs bool(self))tenon");
     tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>::lower(out, (self.lift().type_table)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_op_to_num_specified_args_a72cafafbe0e(tenon::Ref<const ::torch::jit::Code> self, tenon::List<std::unordered_map<std::string, std::size_t>, tenon::Tuple<std::pair<std::string, std::size_t>, tenon::Text<std::string>, tenon::Plain<std::size_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`op_to_num_specified_args` needs bool(self))tenon");
     tenon::List<std::unordered_map<std::string, std::size_t>, tenon::Tuple<std::pair<std::string, std::size_t>, tenon::Text<std::string>, tenon::Plain<std::size_t>>>::lower(out, (self.lift().op_to_num_specified_args)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_instructions_source_fe4779b59a5b(tenon::Ref<const ::torch::jit::Code> self, tenon::Borrowed<tenon::FlatList<std::vector<::torch::jit::Node*>, ::torch::jit::Node*, tenon::Plain<::torch::jit::Node*>>>::Out* out) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`instructions_source` needs bool(self))tenon");
     tenon::Borrowed<tenon::FlatList<std::vector<::torch::jit::Node*>, ::torch::jit::Node*, tenon::Plain<::torch::jit::Node*>>>::lower(out, (self.lift().instructions_source)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_request_bailout_3a5b76bc3873(tenon::Ref<::torch::jit::Code> self, tenon::Plain<std::size_t> a0) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`request_bailout` needs bool(self))tenon");
     (self.lift().request_bailout)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_size_00400697f12b(tenon::Ref<const ::torch::jit::Code> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`register_size` needs bool(self))tenon");
     *out = (self.lift().register_size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_graph_359cc2f91f7a(tenon::Ref<const ::torch::jit::Code> self, tenon::Optional<std::shared_ptr<::torch::jit::Graph>, tenon::SharedPtr<::torch::jit::Graph>, false>::Out* out) noexcept try {
+    if (!(bool(self.lift()))) throw std::invalid_argument(R"tenon(`graph` needs bool(self))tenon");
     tenon::Optional<std::shared_ptr<::torch::jit::Graph>, tenon::SharedPtr<::torch::jit::Graph>, false>::lower(out, (self.lift().graph)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14580,11 +14620,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_eb8b6842acdb(
     return sizeof(::torch::jit::EnableProfilingGuard);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_c31fe4572b7f(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::jit::EnableProfilingGuard>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_EnableProfilingGuard_6a7e00c7a9da(tenon::Boxed<::torch::jit::EnableProfilingGuard, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::jit::EnableProfilingGuard(::torch::jit::EnableProfilingGuard()));
     return nullptr;
@@ -14807,6 +14842,7 @@ TENON_SHIM void tenon_tenon_pytorch_code_ff241642e616(tenon::Ref<::torch::jit::E
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_code_2ed6bc28c61f(tenon::Ref<::torch::jit::ExecutionPlan> self, tenon::Boxed<::torch::jit::Code, tenon::ByEither> a0) noexcept try {
+    if (!(bool((*a0.object)))) throw std::invalid_argument(R"tenon(`code` needs bool(value))tenon");
     self.lift().code = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15326,6 +15362,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createAutogradZero_256d825ae826(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createUninitialized_fc5626e08d4c(tenon::Ref<::torch::jit::Graph> self, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a0, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
+    if (!(bool((*a0.object)))) throw std::invalid_argument(R"tenon(`createUninitialized` needs bool(typ))tenon");
     *out = (self.lift().createUninitialized)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15351,6 +15388,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createTupleUnpack_9b994599a328(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createTupleIndex_b41fa5e9b93e(tenon::Ref<::torch::jit::Graph> self, tenon::Plain<::torch::jit::Value*> a0, tenon::Plain<::torch::jit::Value*> a1, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a2, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
+    if (!(bool(a2.lift()))) throw std::invalid_argument(R"tenon(`createTupleIndex` needs bool(output_type))tenon");
     *out = (self.lift().createTupleIndex)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15371,6 +15409,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createEnumValue_47a5068adeba(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createList_dfcd89095296(tenon::Ref<::torch::jit::Graph> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>> a1, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
+    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`createList` needs bool(contained_type))tenon");
     *out = (self.lift().createList)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15381,6 +15420,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createListUnpack_326f1c13e230(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createDict_a01f64cbe446(tenon::Ref<::torch::jit::Graph> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>> a2, tenon::FlatView<::c10::ArrayRef<::torch::jit::Value*>, ::torch::jit::Value* const, tenon::Plain<::torch::jit::Value*>> a3, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
+    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`createDict` needs bool(key_type))tenon");
+    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`createDict` needs bool(value_type))tenon");
     *out = (self.lift().createDict)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15416,22 +15457,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createStore_75b55783aec9(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createLoad_d6017945963b(tenon::Ref<::torch::jit::Graph> self, tenon::Text<std::string> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
+    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`createLoad` needs bool(type))tenon");
     *out = (self.lift().createLoad)(tenon::constant(a0.lift()), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createIsInstance_26366dce93e5(tenon::Ref<::torch::jit::Graph> self, tenon::Plain<::torch::jit::Value*> a0, tenon::View<::c10::ArrayRef<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a1, tenon::Plain<::torch::jit::Node*>::Out* out) noexcept try {
     tenon::Scratch scratch;
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }(a1.lift(&scratch)))) throw std::invalid_argument(R"tenon(`createIsInstance` needs bool(types))tenon");
     *out = (self.lift().createIsInstance)(a0.lift(), a1.lift(&scratch));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insertUncheckedCast_197e65564fda(tenon::Ref<::torch::jit::Graph> self, tenon::Plain<::torch::jit::Value*> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<::torch::jit::Value*>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`insertUncheckedCast` needs bool(type))tenon");
     *out = (self.lift().insertUncheckedCast)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insertToList_810573d4f58f(tenon::Ref<::torch::jit::Graph> self, tenon::Plain<::torch::jit::Value*> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<::torch::jit::Value*>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`insertToList` needs bool(type))tenon");
     *out = (self.lift().insertToList)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16316,6 +16361,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_7631384e8c53(
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InterpreterState_c18e94fd9f1c(tenon::Ref<const ::torch::jit::Code> a0, tenon::Boxed<::torch::jit::InterpreterState, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(bool(a0.lift()))) throw std::invalid_argument(R"tenon(`InterpreterState` needs bool(code))tenon");
     *out = tenon::own(new ::torch::jit::InterpreterState(::torch::jit::InterpreterState(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16473,6 +16519,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getitem_79c5528a9016(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getitem_a694af35c63d(tenon::Ref<::torch::jit::IterableTree> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::GraphFunction> a1, tenon::Plain<::torch::jit::Value*> a2, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a3, tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::Out* out) noexcept try {
+    if (!(bool((*a3.object)))) throw std::invalid_argument(R"tenon(`getitem` needs bool(type_hint))tenon");
     tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::lower(out, (self.lift().getitem)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16518,11 +16565,13 @@ TENON_SHIM tenon::Plain<::torch::jit::LegacyTensorConstructor*>::Out tenon_tenon
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyTensorConstructor_530447bf4213(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Inline<::c10::Device> a2, tenon::SharedPtr<::torch::jit::LegacyTensorConstructor>::Out* out) noexcept try {
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`LegacyTensorConstructor` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::SharedPtr<::torch::jit::LegacyTensorConstructor>::lower(out, std::shared_ptr<::torch::jit::LegacyTensorConstructor>(new ::torch::jit::LegacyTensorConstructor(a0.lift(), a1.lift(), a2.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_a6d687099f28(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Inline<::c10::Device> a2, tenon::Optional<std::shared_ptr<::torch::jit::LegacyTensorConstructor>, tenon::SharedPtr<::torch::jit::LegacyTensorConstructor>, false>::Out* out) noexcept try {
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`create` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::Optional<std::shared_ptr<::torch::jit::LegacyTensorConstructor>, tenon::SharedPtr<::torch::jit::LegacyTensorConstructor>, false>::lower(out, (::torch::jit::LegacyTensorConstructor::create)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16715,12 +16764,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4a08deeb5782(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonField91d3fd3d4c99
-#define HAS_TenonField91d3fd3d4c99
-TENON_FIELD(TenonField91d3fd3d4c99, ::torch::jit::ListIterator<torch::jit::Assign>::it)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0bddc198bdef(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Assign>> self, tenon::Boxed<::torch::jit::Assign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField91d3fd3d4c99())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Assign((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16769,12 +16813,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cd3bc7fbc81a(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFieldff0ac8a8a9b1
-#define HAS_TenonFieldff0ac8a8a9b1
-TENON_FIELD(TenonFieldff0ac8a8a9b1, ::torch::jit::ListIterator<torch::jit::Attribute>::it)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_935b3e3562e4(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Attribute>> self, tenon::Boxed<::torch::jit::Attribute, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldff0ac8a8a9b1())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Attribute((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16823,12 +16862,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4abe563cbdfb(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonField2309e8b52327
-#define HAS_TenonField2309e8b52327
-TENON_FIELD(TenonField2309e8b52327, ::torch::jit::ListIterator<torch::jit::Expr>::it)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cde846ab26f4(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Expr>> self, tenon::Boxed<::torch::jit::Expr, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField2309e8b52327())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Expr((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16877,12 +16911,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b92345e46f3e(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFieldbf0427b51e8b
-#define HAS_TenonFieldbf0427b51e8b
-TENON_FIELD(TenonFieldbf0427b51e8b, ::torch::jit::ListIterator<torch::jit::Ident>::it)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d5a657a68e83(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Ident>> self, tenon::Boxed<::torch::jit::Ident, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldbf0427b51e8b())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Ident((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16931,12 +16960,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4c8b218b22b8(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonField8d9569dd157a
-#define HAS_TenonField8d9569dd157a
-TENON_FIELD(TenonField8d9569dd157a, ::torch::jit::ListIterator<torch::jit::Param>::it)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f1e4d96e44cc(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Param>> self, tenon::Boxed<::torch::jit::Param, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField8d9569dd157a())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Param((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16985,12 +17009,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_575c754acccb(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonField755c95b60473
-#define HAS_TenonField755c95b60473
-TENON_FIELD(TenonField755c95b60473, ::torch::jit::ListIterator<torch::jit::Property>::it)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c364a3f2a95f(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Property>> self, tenon::Boxed<::torch::jit::Property, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField755c95b60473())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Property((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17039,12 +17058,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9517ca572418(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFieldcec3de38ae39
-#define HAS_TenonFieldcec3de38ae39
-TENON_FIELD(TenonFieldcec3de38ae39, ::torch::jit::ListIterator<torch::jit::Stmt>::it)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_70c5f8c14010(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::Stmt>> self, tenon::Boxed<::torch::jit::Stmt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldcec3de38ae39())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::Stmt((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17093,12 +17107,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aafcf87ab5b8(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonField94091129d03b
-#define HAS_TenonField94091129d03b
-TENON_FIELD(TenonField94091129d03b, ::torch::jit::ListIterator<torch::jit::WithItem>::it)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c8db629c8232(tenon::Ref<const ::torch::jit::ListIterator<::torch::jit::WithItem>> self, tenon::Boxed<::torch::jit::WithItem, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(static_cast<bool>((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField94091129d03b())))))) throw std::invalid_argument(R"tenon(`operator*` needs self.it)tenon");
     *out = tenon::own(new ::torch::jit::WithItem((self.lift().operator*)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17825,6 +17834,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_08ac9574e661(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MatchedSchema_7ac828f591eb(tenon::FlatList<std::vector<::torch::jit::Value*>, ::torch::jit::Value*, tenon::Plain<::torch::jit::Value*>> a0, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<std::vector<std::string>>, tenon::List<std::vector<std::string>, tenon::Text<std::string>>> a2, tenon::Text<std::string> a3, tenon::Boxed<::torch::jit::MatchedSchema, tenon::ByCopy>::Out* out) noexcept try {
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }(a1.lift()))) throw std::invalid_argument(R"tenon(`MatchedSchema` needs bool(return_types))tenon");
     *out = tenon::own(new ::torch::jit::MatchedSchema(::torch::jit::MatchedSchema{a0.lift(), a1.lift(), a2.lift(), a3.lift()}));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17844,6 +17854,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_return_types_91bc8ff21788(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_return_types_71c7501329d8(tenon::Ref<::torch::jit::MatchedSchema> self, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0) noexcept try {
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }(a0.lift()))) throw std::invalid_argument(R"tenon(`return_types` needs bool(value))tenon");
     self.lift().return_types = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17900,6 +17911,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_present_9cdcaa925b95(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_98002821029f(tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Def>> self, tenon::Boxed<::torch::jit::Def, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(self.lift().present())) throw std::invalid_argument(R"tenon(`get` needs self.present())tenon");
     *out = tenon::own(new ::torch::jit::Def((self.lift().get)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17957,6 +17969,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_present_f676a6dc1ef2(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_21671a159821(tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Expr>> self, tenon::Boxed<::torch::jit::Expr, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(self.lift().present())) throw std::invalid_argument(R"tenon(`get` needs self.present())tenon");
     *out = tenon::own(new ::torch::jit::Expr((self.lift().get)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18014,6 +18027,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_present_fff54494a955(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_d85a36814a2b(tenon::Ref<const ::torch::jit::Maybe<::torch::jit::List<::torch::jit::Assign>>> self, tenon::Boxed<::torch::jit::List<::torch::jit::Assign>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(self.lift().present())) throw std::invalid_argument(R"tenon(`get` needs self.present())tenon");
     *out = tenon::own(new ::torch::jit::List<::torch::jit::Assign>((self.lift().get)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18071,6 +18085,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_present_50debe9c427d(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_ace944384ff2(tenon::Ref<const ::torch::jit::Maybe<::torch::jit::List<::torch::jit::Property>>> self, tenon::Boxed<::torch::jit::List<::torch::jit::Property>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(self.lift().present())) throw std::invalid_argument(R"tenon(`get` needs self.present())tenon");
     *out = tenon::own(new ::torch::jit::List<::torch::jit::Property>((self.lift().get)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18128,6 +18143,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_present_ecd61db9d3c5(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_75702224c732(tenon::Ref<const ::torch::jit::Maybe<::torch::jit::Var>> self, tenon::Boxed<::torch::jit::Var, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(self.lift().present())) throw std::invalid_argument(R"tenon(`get` needs self.present())tenon");
     *out = tenon::own(new ::torch::jit::Var((self.lift().get)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18435,11 +18451,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_parameter_8e2cb00b7745(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_attribute_c57c294fda04(tenon::Ref<::torch::jit::Module> self, tenon::Text<std::string> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Inline<::c10::IValue> a2) noexcept try {
+    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`register_attribute` needs bool(t))tenon");
     (self.lift().register_attribute)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_attribute_47aa63da0f2a(tenon::Ref<::torch::jit::Module> self, tenon::Text<std::string> a0, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Inline<::c10::IValue> a2, tenon::Plain<bool> a3, tenon::Plain<bool> a4) noexcept try {
+    if (!(bool(a1.lift()))) throw std::invalid_argument(R"tenon(`register_attribute` needs bool(t))tenon");
     (self.lift().register_attribute)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18566,21 +18584,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_training_d89ef6b7f4ed(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_eb30863c69a5(tenon::Ref<::torch::jit::Module> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (self.lift().to)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_f0ffe23e8cc0(tenon::Ref<::torch::jit::Module> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (self.lift().to)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_1eee632e41c2(tenon::Ref<::torch::jit::Module> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (self.lift().to)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_06b0b2e653c4(tenon::Ref<::torch::jit::Module> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (self.lift().to)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18972,12 +18994,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_0245d3b983b4(tenon::Ref<::to
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFieldf0bbec002b66
-#define HAS_TenonFieldf0bbec002b66
-TENON_FIELD(TenonFieldf0bbec002b66, ::torch::jit::NamedTupleConstructor::type_)
-#endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_6da2a8f06fc4(tenon::Ref<const ::torch::jit::NamedTupleConstructor> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldf0bbec002b66()))))) throw std::invalid_argument(R"tenon(`kind` needs self.type_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().kind)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19698,6 +19715,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gs_7c51ce6f1321(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ty_ebc22fc3e8fd(tenon::Ref<::torch::jit::Node> self, tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`ty_` needs bool(v))tenon");
     tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::lower(out, (self.lift().ty_)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19708,6 +19726,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ty_78393c31ccb3(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tys_71dd012039e0(tenon::Ref<::torch::jit::Node> self, tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a1, tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::Out* out) noexcept try {
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }(a1.lift()))) throw std::invalid_argument(R"tenon(`tys_` needs bool(v))tenon");
     tenon::Optional<::torch::jit::Node*, tenon::Pointer<::torch::jit::Node>, false>::lower(out, (self.lift().tys_)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20524,6 +20543,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getitem_46af65937560(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getitem_ec3b8b4cbe91(tenon::Ref<::torch::jit::RangeValue> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::GraphFunction> a1, tenon::Plain<::torch::jit::Value*> a2, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a3, tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::Out* out) noexcept try {
+    if (!(bool((*a3.object)))) throw std::invalid_argument(R"tenon(`getitem` needs bool(type_hint))tenon");
     tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::lower(out, (self.lift().getitem)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21036,6 +21056,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getitem_7335ef02f8d7(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getitem_34f622ce7324(tenon::Ref<::torch::jit::SimpleValue> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::GraphFunction> a1, tenon::Plain<::torch::jit::Value*> a2, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a3, tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::Out* out) noexcept try {
+    if (!(bool((*a3.object)))) throw std::invalid_argument(R"tenon(`getitem` needs bool(type_hint))tenon");
     tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::lower(out, (self.lift().getitem)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21692,6 +21713,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getitem_1bad055a5f07(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getitem_df12911dd8c9(tenon::Ref<::torch::jit::SugaredTupleValue> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::GraphFunction> a1, tenon::Plain<::torch::jit::Value*> a2, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a3, tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::Out* out) noexcept try {
+    if (!(bool((*a3.object)))) throw std::invalid_argument(R"tenon(`getitem` needs bool(type_hint))tenon");
     tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::lower(out, (self.lift().getitem)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21813,6 +21835,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getitem_109f242eec33(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getitem_a3e1ec0c455e(tenon::Ref<::torch::jit::SugaredValue> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Ref<::torch::jit::GraphFunction> a1, tenon::Plain<::torch::jit::Value*> a2, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a3, tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::Out* out) noexcept try {
+    if (!(bool((*a3.object)))) throw std::invalid_argument(R"tenon(`getitem` needs bool(type_hint))tenon");
     tenon::Optional<std::shared_ptr<::torch::jit::SugaredValue>, tenon::SharedPtr<::torch::jit::SugaredValue>, false>::lower(out, (self.lift().getitem)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21931,6 +21954,7 @@ TENON_SHIM tenon::Plain<::torch::jit::TensorCastValue*>::Out tenon_tenon_pytorch
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TensorCastValue_6a777453e010(tenon::Plain<::c10::ScalarType> a0, tenon::Boxed<::torch::jit::NamedValue, tenon::ByCopy> a1, tenon::SharedPtr<::torch::jit::TensorCastValue>::Out* out) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`TensorCastValue` needs uint8_t(type) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::SharedPtr<::torch::jit::TensorCastValue>::lower(out, std::shared_ptr<::torch::jit::TensorCastValue>(new ::torch::jit::TensorCastValue(a0.lift(), a1.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21956,9 +21980,11 @@ TENON_SHIM tenon::Plain<::c10::ScalarType>::Out tenon_tenon_pytorch_dtype_066e57
     return static_cast<::c10::ScalarType>(self.lift().dtype_);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_dtype_9bce073118f0(tenon::Ref<::torch::jit::TensorCastValue> self, tenon::Plain<::c10::ScalarType> a0) noexcept {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_9bce073118f0(tenon::Ref<::torch::jit::TensorCastValue> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`dtype_` needs uint8_t(value) < uint8_t(c10::ScalarType::NumOptions))tenon");
     self.lift().dtype_ = a0.lift();
-}
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<const ::torch::jit::NamedValue*>::Out tenon_tenon_pytorch_self_a7f7c8649baf(tenon::Ref<const ::torch::jit::TensorCastValue> self) noexcept {
     return std::addressof(self.lift().self_);
@@ -22423,6 +22449,7 @@ TENON_SHIM tenon::Plain<::torch::jit::ScalarAttributeValue<::c10::Type::Singleto
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ScalarAttributeValue_410cbaaef98c(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::torch::jit::ScalarAttributeValue<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, torch::jit::AttributeKind::ty>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`ScalarAttributeValue` needs bool(value__))tenon");
     *out = tenon::own(new ::torch::jit::ScalarAttributeValue<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, torch::jit::AttributeKind::ty>(::torch::jit::ScalarAttributeValue<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, torch::jit::AttributeKind::ty>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22469,6 +22496,7 @@ TENON_SHIM tenon::Plain<::torch::jit::VectorAttributeValue<::c10::Type::Singleto
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VectorAttributeValue_ea79649d94a9(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a1, tenon::Boxed<::torch::jit::VectorAttributeValue<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, torch::jit::AttributeKind::tys>, tenon::ByCopy>::Out* out) noexcept try {
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }(a1.lift()))) throw std::invalid_argument(R"tenon(`VectorAttributeValue` needs bool(value__))tenon");
     *out = tenon::own(new ::torch::jit::VectorAttributeValue<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, torch::jit::AttributeKind::tys>(::torch::jit::VectorAttributeValue<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, torch::jit::AttributeKind::tys>(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22636,6 +22664,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Value_7dbd8e03c45e(tenon::Plain<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setType_b3a17b45d138(tenon::Ref<::torch::jit::Value> self, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a0, tenon::Optional<::torch::jit::Value*, tenon::Pointer<::torch::jit::Value>, false>::Out* out) noexcept try {
+    if (!(bool((*a0.object)))) throw std::invalid_argument(R"tenon(`setType` needs bool(type))tenon");
     tenon::Optional<::torch::jit::Value*, tenon::Pointer<::torch::jit::Value>, false>::lower(out, (self.lift().setType)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23669,7 +23698,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_76806803bc1b(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_26edc36f1c0c(tenon::Ref<::torch::jit::ErrorReport::Calls> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
     (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -3,6 +3,8 @@
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
 #include <adapters/errors.h>
+#include <adapters/storage.h>
+#include <adapters/threads.h>
 #include <adapters/values.h>
 #include <torch/autograd.h>
 #include <torch/types.h>
@@ -14,6 +16,7 @@
 #include <adapters/autograd.h>
 #include <torch/script.h>
 #include <torch/torch.h>
+#include <adapters/modules.h>
 #include <adapters/optim.h>
 
 static tenon::Failure* tenon::caught() noexcept {
@@ -25,7 +28,34 @@ static tenon::Failure* tenon::caught() noexcept {
         return caught_any();
     }
 }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowADInplaceOrView>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchBelowAutograd>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoDispatchSkipFunctionalize>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalDeviceGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::OptionalStreamGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::EnableProfilingGuard>*) { return {false, true}; } }
+namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::GraphOptimizerEnabledGuard>*) { return {false, true}; } }
 
 struct TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler final : ::torch::optim::LRScheduler {
     tenon::Callback tenon_overrides;
@@ -841,11 +871,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_891a9b3bfd68(tenon::Inline<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_orthogonal_5b837ace1083(tenon::Inline<::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((*a0.object).numel() > 0)) throw std::invalid_argument(R"tenon(`orthogonal_` needs tensor.numel() > 0)tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::init::orthogonal_)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_orthogonal_ffd0030d32d3(tenon::Inline<::at::Tensor> a0, tenon::Plain<double> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!((*a0.object).numel() > 0)) throw std::invalid_argument(R"tenon(`orthogonal_` needs tensor.numel() > 0)tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::init::orthogonal_)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -916,6 +948,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_e31a5de8b156(tenon::Inline<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_calculate_fan_in_and_fan_out_e58762b60327(tenon::Ref<const ::at::Tensor> a0, tenon::Tuple<std::tuple<long, long>, tenon::Plain<long>, tenon::Plain<long>>::Out* out) noexcept try {
+    const auto guard0 = adapters::detail::keep_output(a0.lift());
     tenon::Tuple<std::tuple<long, long>, tenon::Plain<long>, tenon::Plain<long>>::lower(out, (::torch::nn::init::_calculate_fan_in_and_fan_out)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1063,7 +1096,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_bcf202a9c7f7(tenon::Ref<::to
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_load_013a2b4832ce(tenon::SharedPtr<::torch::nn::Module> a0, tenon::Text<std::string> a1) noexcept try {
-    (::torch::load <const std::shared_ptr<::torch::nn::Module>, std::string>)(tenon::constant(a0.lift()), a1.lift());
+    (adapters::detail::load_same_shapes(*a0.lift(), [&] { (::torch::load <const std::shared_ptr<::torch::nn::Module>, std::string>)(tenon::constant(a0.lift()), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1650,11 +1683,13 @@ TENON_SHIM tenon::Plain<::torch::data::samplers::DistributedRandomSampler*>::Out
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedRandomSampler_96d3e3a2df22(tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::data::samplers::DistributedRandomSampler, tenon::ByCopy>::Out* out) noexcept try {
+    if (!([]() -> std::size_t { return 1; }() > 0)) throw std::invalid_argument(R"tenon(`DistributedRandomSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedRandomSampler(::torch::data::samplers::DistributedRandomSampler(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedRandomSampler_7d0f6196aa16(tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Plain<bool> a3, tenon::Boxed<::torch::data::samplers::DistributedRandomSampler, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(a1.lift() > 0)) throw std::invalid_argument(R"tenon(`DistributedRandomSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedRandomSampler(::torch::data::samplers::DistributedRandomSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1723,11 +1758,13 @@ TENON_SHIM tenon::Plain<::torch::data::samplers::DistributedSequentialSampler*>:
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedSequentialSampler_c91c87ebc649(tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::data::samplers::DistributedSequentialSampler, tenon::ByCopy>::Out* out) noexcept try {
+    if (!([]() -> std::size_t { return 1; }() > 0)) throw std::invalid_argument(R"tenon(`DistributedSequentialSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedSequentialSampler(::torch::data::samplers::DistributedSequentialSampler(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedSequentialSampler_249c0581b872(tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Plain<bool> a3, tenon::Boxed<::torch::data::samplers::DistributedSequentialSampler, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(a1.lift() > 0)) throw std::invalid_argument(R"tenon(`DistributedSequentialSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedSequentialSampler(::torch::data::samplers::DistributedSequentialSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1793,6 +1830,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RandomSampler_0653f330d435(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RandomSampler_7042be706dce(tenon::Plain<long> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Boxed<::torch::data::samplers::RandomSampler, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`RandomSampler` needs uint8_t(index_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     *out = tenon::own(new ::torch::data::samplers::RandomSampler(::torch::data::samplers::RandomSampler(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4022,7 +4060,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_f8c7e0e217a0(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_c03a58043c8c(tenon::Ref<::torch::nn::BCEWithLogitsLossImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4032,7 +4070,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pos_weight_a89bbde0a590(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pos_weight_f913af22a3a3(tenon::Ref<::torch::nn::BCEWithLogitsLossImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().pos_weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(pos_weight)", self.lift().pos_weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6796,7 +6834,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_8271c2e8c780(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_e61afc8e9d09(tenon::Ref<::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6806,7 +6844,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_58cf0001c3f8(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_dace812c1e04(tenon::Ref<::torch::nn::ConvNdImpl<1, ::torch::nn::Conv1dImpl>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().bias = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(bias)", self.lift().bias = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6859,7 +6897,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_06fd928c7f85(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_1c48958eead9(tenon::Ref<::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6869,7 +6907,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_3af2c210e158(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_db659b668c0e(tenon::Ref<::torch::nn::ConvNdImpl<2, ::torch::nn::ConvTranspose2dImpl>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().bias = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(bias)", self.lift().bias = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6922,7 +6960,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_c758f50806dc(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_991cfe3b701d(tenon::Ref<::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6932,7 +6970,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_0c8781a9b525(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_1287b2131cb3(tenon::Ref<::torch::nn::ConvNdImpl<3, ::torch::nn::ConvTranspose3dImpl>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().bias = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(bias)", self.lift().bias = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8910,7 +8948,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_random_samples_964511424d73(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_random_samples_33741741bc48(tenon::Ref<::torch::nn::FractionalMaxPool2dImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift()._random_samples = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(_random_samples)", self.lift()._random_samples = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9139,7 +9177,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_random_samples_0c5dacf7564a(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_random_samples_d755ccc2038e(tenon::Ref<::torch::nn::FractionalMaxPool3dImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift()._random_samples = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(_random_samples)", self.lift()._random_samples = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9529,7 +9567,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_aa68e6d039ee(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_01f592dcc27c(tenon::Ref<::torch::nn::GroupNormImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9539,7 +9577,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_59dfc1df3a4b(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_d04f36114376(tenon::Ref<::torch::nn::GroupNormImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().bias = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(bias)", self.lift().bias = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11150,7 +11188,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_6d6e4ad46a97(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_0bcce23c6b32(tenon::Ref<::torch::nn::LayerNormImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11160,7 +11198,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_7ffa86f460a3(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_0cca30023339(tenon::Ref<::torch::nn::LayerNormImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().bias = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(bias)", self.lift().bias = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11292,7 +11330,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_e8bcb6a85040(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_59fa4a2c8636(tenon::Ref<::torch::nn::LinearImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -11302,7 +11340,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_14e96d84c533(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_310044b449e9(tenon::Ref<::torch::nn::LinearImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().bias = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(bias)", self.lift().bias = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13035,6 +13073,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_c1940a71f885(tenon::Ref<::tor
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_update_bcc2b1ac0bc3(tenon::Ref<::torch::nn::ModuleDictImpl> self, tenon::List<std::vector<std::pair<std::string, std::shared_ptr<::torch::nn::Module>>>, tenon::Tuple<std::pair<std::string, std::shared_ptr<::torch::nn::Module>>, tenon::Text<std::string>, tenon::SharedPtr<::torch::nn::Module>>> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`update` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`update` needs adapters::detail::can_adopt(self, modules))tenon");
     (self.lift().update)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18893,6 +18932,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_f0b91d8dbf24(tenon::
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fe0414c3b5cc(tenon::Ref<::torch::nn::ModuleListImpl> self, tenon::SharedPtr<::torch::nn::Module> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`push_back` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module))tenon");
     (self.lift().push_back)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18919,6 +18959,7 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_empty_94b4ab4ae71c(ten
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_95c6e287459c(tenon::Ref<::torch::nn::ModuleListImpl> self, tenon::Plain<std::size_t> a0, tenon::SharedPtr<::torch::nn::Module> a1) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`insert` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`insert` needs adapters::detail::can_adopt(self, module))tenon");
     (self.lift().insert)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19662,7 +19703,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_79a092864b9d(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_4b66a21da913(tenon::Ref<::torch::nn::NLLLossImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19840,7 +19881,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_d28659766842(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_f2e1545d752a(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::BatchNorm1dImpl, ::torch::nn::BatchNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19850,7 +19891,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_4796e4f8308f(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_6c359ef489c8(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::BatchNorm1dImpl, ::torch::nn::BatchNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().bias = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(bias)", self.lift().bias = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19860,7 +19901,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_mean_39d8a937aed9(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_mean_712e8b6113b0(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::BatchNorm1dImpl, ::torch::nn::BatchNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().running_mean = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(running_mean)", self.lift().running_mean = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19870,7 +19911,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_var_09ee498c4650(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_var_9447f19f5968(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::BatchNorm1dImpl, ::torch::nn::BatchNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().running_var = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(running_var)", self.lift().running_var = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19880,7 +19921,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_batches_tracked_8bf32a8c4008(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_batches_tracked_3fbc833a79b5(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::BatchNorm1dImpl, ::torch::nn::BatchNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().num_batches_tracked = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(num_batches_tracked)", self.lift().num_batches_tracked = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19939,7 +19980,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_7592f4817bab(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_215794431c2e(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::InstanceNorm1dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19949,7 +19990,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_9de6a5c9e161(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_6dffda84542a(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::InstanceNorm1dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().bias = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(bias)", self.lift().bias = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19959,7 +20000,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_mean_b44c8ad5dcf2(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_mean_69c429a37769(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::InstanceNorm1dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().running_mean = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(running_mean)", self.lift().running_mean = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19969,7 +20010,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_var_4a2bf7b6f806(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_var_0af65045cc30(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::InstanceNorm1dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().running_var = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(running_var)", self.lift().running_var = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19979,7 +20020,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_batches_tracked_a1176edc74d8(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_batches_tracked_a403b51660ab(tenon::Ref<::torch::nn::NormImplBase<1, ::torch::nn::InstanceNorm1dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().num_batches_tracked = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(num_batches_tracked)", self.lift().num_batches_tracked = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20038,7 +20079,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_78de5b2b55e8(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_6f59314836e3(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::BatchNorm2dImpl, ::torch::nn::BatchNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20048,7 +20089,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_f30223441e33(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_48c8fa53d63f(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::BatchNorm2dImpl, ::torch::nn::BatchNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().bias = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(bias)", self.lift().bias = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20058,7 +20099,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_mean_1c77a86099ba(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_mean_20721c676583(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::BatchNorm2dImpl, ::torch::nn::BatchNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().running_mean = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(running_mean)", self.lift().running_mean = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20068,7 +20109,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_var_4e8b66afe21d(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_var_70d1de886f36(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::BatchNorm2dImpl, ::torch::nn::BatchNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().running_var = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(running_var)", self.lift().running_var = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20078,7 +20119,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_batches_tracked_f7e599f57aed(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_batches_tracked_8dd22f056615(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::BatchNorm2dImpl, ::torch::nn::BatchNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().num_batches_tracked = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(num_batches_tracked)", self.lift().num_batches_tracked = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20137,7 +20178,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_b30999a30edc(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_6a2c2102d13f(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::InstanceNorm2dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20147,7 +20188,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_c7578a2b476a(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_f36b0c7d763a(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::InstanceNorm2dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().bias = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(bias)", self.lift().bias = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20157,7 +20198,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_mean_07f652d49c4b(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_mean_b760a79e272c(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::InstanceNorm2dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().running_mean = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(running_mean)", self.lift().running_mean = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20167,7 +20208,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_var_dc1e79701344(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_var_08cc16e8d6b0(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::InstanceNorm2dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().running_var = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(running_var)", self.lift().running_var = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20177,7 +20218,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_batches_tracked_a74a9a7b2be9(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_batches_tracked_56f54b475a2f(tenon::Ref<::torch::nn::NormImplBase<2, ::torch::nn::InstanceNorm2dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().num_batches_tracked = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(num_batches_tracked)", self.lift().num_batches_tracked = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20236,7 +20277,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_da7c2bad0239(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_da5a23a887c4(tenon::Ref<::torch::nn::NormImplBase<3, ::torch::nn::InstanceNorm3dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20246,7 +20287,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_b637e9169823(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_bias_92e423f5ab7f(tenon::Ref<::torch::nn::NormImplBase<3, ::torch::nn::InstanceNorm3dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().bias = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(bias)", self.lift().bias = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20256,7 +20297,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_mean_e1d65decd9d5(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_mean_300f49e22b64(tenon::Ref<::torch::nn::NormImplBase<3, ::torch::nn::InstanceNorm3dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().running_mean = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(running_mean)", self.lift().running_mean = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20266,7 +20307,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_var_cfe3a3470553(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_running_var_ca816f7609f7(tenon::Ref<::torch::nn::NormImplBase<3, ::torch::nn::InstanceNorm3dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().running_var = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(running_var)", self.lift().running_var = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20276,7 +20317,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_batches_tracked_99d7b820e1ec(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_batches_tracked_ab05f248cda8(tenon::Ref<::torch::nn::NormImplBase<3, ::torch::nn::InstanceNorm3dImpl, ::torch::nn::InstanceNormOptions>> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().num_batches_tracked = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(num_batches_tracked)", self.lift().num_batches_tracked = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -20366,7 +20407,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_3ac9e8c64034(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weight_c80fddf957ec(tenon::Ref<::torch::nn::PReLUImpl> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().weight = a0.lift();
+    (adapters::detail::reregister(self.lift(), R"(weight)", self.lift().weight = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -22181,6 +22222,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_b586a2dc0964(tenon::
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_480d9e007967(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Boxed<::torch::nn::AnyModule, tenon::ByEither> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`push_back` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, any_module))tenon");
     (self.lift().push_back)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22188,6 +22230,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_480d9e007967(tenon::Ref
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2df4b92e3073(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::Boxed<::torch::nn::AnyModule, tenon::ByEither> a1) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`push_back` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
+    if (!(adapters::detail::can_adopt(self.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, any_module))tenon");
     (self.lift().push_back)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22218,1271 +22261,1525 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_c80879b90dd4(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6ed160903700(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FunctionalImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FunctionalImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e86adb305f0d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::IdentityImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::IdentityImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_708899c45706(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LinearImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LinearImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e3adbcaf2a4c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FlattenImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FlattenImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_81cae0bb182a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::UnflattenImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UnflattenImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b7d1bb59fa62(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BilinearImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BilinearImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_014a0eb540ba(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ELUImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ELUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c08116195d1d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SELUImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SELUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_85e21b06895b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::HardshrinkImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HardshrinkImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fa12c08d969f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::HardtanhImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HardtanhImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_646c9ba4a3cf(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LeakyReLUImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LeakyReLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2058c9b66042(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LogSigmoidImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LogSigmoidImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_83b49bf00313(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftmaxImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftmaxImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_233fcb41672d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftminImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftminImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ca8e0d211460(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LogSoftmaxImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LogSoftmaxImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f40bd90dab7a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Softmax2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Softmax2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e026cac3df2c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::PReLUImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PReLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a957a1da3ca1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReLUImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b1e71f31a8fe(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReLU6Impl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReLU6Impl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fedc60e70da5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::RReLUImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RReLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c0cc7c165586(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CELUImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CELUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3adf4cfe31d3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::GLUImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ffb4bcbf849b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::GELUImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GELUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_61047e46e0bb(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SiLUImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SiLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e476a2c223ab(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MishImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MishImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_014b7691daf1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SigmoidImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SigmoidImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ff9ca14e49e2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftplusImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftplusImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_8fe5fcee6fab(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftshrinkImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftshrinkImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_737768e115e9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftsignImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftsignImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9c6a7bece638(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TanhImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TanhImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b8ddac27d7e8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TanhshrinkImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TanhshrinkImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_16eb36398a2b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ThresholdImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ThresholdImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_59fdb8c7bfce(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiheadAttentionImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_216ac63bd145(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveLogSoftmaxWithLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_31d646ad5883(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BatchNorm1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9593c09ce834(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BatchNorm2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ed642f0f6e14(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BatchNorm3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_44f0ecd1ad2c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Conv1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_346f216b4060(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Conv2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_68d32f36071f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Conv3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_14727df294c5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7e189808e028(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e3e94feff312(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7eb75e813045(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CosineSimilarityImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CosineSimilarityImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_900ece24ebc1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::PairwiseDistanceImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PairwiseDistanceImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6f74b6afb0ec(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::DropoutImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::DropoutImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7cfbc8553685(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Dropout2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Dropout2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_74eca2b616c8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Dropout3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Dropout3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ef00173542bd(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AlphaDropoutImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AlphaDropoutImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_4debafbed6b9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FeatureAlphaDropoutImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FeatureAlphaDropoutImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f305936d2ef0(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::EmbeddingImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::EmbeddingImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_963e310840da(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::EmbeddingBagImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::EmbeddingBagImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b54de6523f8f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FoldImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FoldImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_51ec0b55a89b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::UnfoldImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UnfoldImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3008aeb93f26(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::InstanceNorm1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c53b4f4f0219(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::InstanceNorm2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_21581b4f3e52(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::InstanceNorm3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d2b3ed0c7625(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::L1LossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::L1LossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_de0ddea5e536(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::KLDivLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::KLDivLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_709a2a662f5c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MSELossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MSELossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_95338f79c813(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BCELossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BCELossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a6bc2a675c2d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::HingeEmbeddingLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HingeEmbeddingLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a92fd05c290c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MultiMarginLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiMarginLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6d375cbaffd3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CosineEmbeddingLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CosineEmbeddingLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c9f53dbbcd9e(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SmoothL1LossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SmoothL1LossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dd7d8787ef61(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::HuberLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HuberLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a8abc4e05917(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MultiLabelMarginLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiLabelMarginLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0a7ddc09acbf(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftMarginLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftMarginLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d1887786b6ef(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MultiLabelSoftMarginLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiLabelSoftMarginLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_49b28ec5fa63(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TripletMarginLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TripletMarginLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9c6b46ef29d3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TripletMarginWithDistanceLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TripletMarginWithDistanceLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_879949a25bf4(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CTCLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CTCLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e49450bbe1bd(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::PoissonNLLLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PoissonNLLLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_1329ed38ad8b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MarginRankingLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MarginRankingLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_20a4acee58b1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::NLLLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::NLLLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f6b5286c77bc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CrossEntropyLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CrossEntropyLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_19b6b75d5292(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BCEWithLogitsLossImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BCEWithLogitsLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fdb4d932b47c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LayerNormImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LayerNormImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_08680bfa0868(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LocalResponseNormImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LocalResponseNormImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a996327538ca(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CrossMapLRN2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b8ec6f5736b6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::GroupNormImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GroupNormImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b82ec1dc9d86(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c4d52c8b580c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_04741d062609(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_78d4b7f90954(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fbbc388d6287(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5d7b7b4a6d88(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e79bbae6f251(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ZeroPad1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b31c261db33b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ZeroPad2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c50bb8b6fb16(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ZeroPad3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_67b7b0c9eedc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConstantPad1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ccefef49d1c7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConstantPad2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d9a59b72fd1a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConstantPad3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_cb66810dab3f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::PixelShuffleImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PixelShuffleImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_bf1f9b27bd24(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::PixelUnshuffleImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PixelUnshuffleImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d9b0d0427154(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AvgPool1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b95d12d25b58(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AvgPool2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9ef6c7f621a5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AvgPool3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3e78127681f4(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxPool1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6930a0218d43(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxPool2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7bf0e9779f3a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxPool3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d398e79315fd(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0a1c9033a3c2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a32fdeddcb47(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_78656c04a26e(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_52b7d824e0aa(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e5f80941bf73(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3f6e42ec957a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_55dbff001153(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_1f1bbe4993da(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e0d878a608ab(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FractionalMaxPool2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FractionalMaxPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2795bdd8a3e7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FractionalMaxPool3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FractionalMaxPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_8a697f811075(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LPPool1dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5632802f276a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LPPool2dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_01b6371a4b91(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LPPool3dImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7c049e9ce1e9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::RNNImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RNNImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_13ef23280da8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LSTMImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LSTMImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_759ac3081537(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::GRUImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GRUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_eabdce796de8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::RNNCellImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RNNCellImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5f5955731e62(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LSTMCellImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LSTMCellImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9b6b300fa276(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::GRUCellImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GRUCellImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2f39ea74949f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TransformerImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_69864b7b6fa2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerEncoderLayerImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_673bcee90703(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerDecoderLayerImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b7bc7aea1e57(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TransformerEncoderImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerEncoderImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7532eb13446b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TransformerDecoderImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerDecoderImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_aadd2f10f575(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::UpsampleImpl> a0) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UpsampleImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0a00eda51676(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FunctionalImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FunctionalImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7c61687c4f2f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::IdentityImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::IdentityImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_cafd24338aff(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LinearImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LinearImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_eb813a19453b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FlattenImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FlattenImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b7167e06dcf8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UnflattenImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UnflattenImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0fd41ccf485c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BilinearImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BilinearImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_17a8dc7afc84(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ELUImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ELUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b902b8d741ed(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SELUImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SELUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_965dfa1ed49a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HardshrinkImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HardshrinkImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_260a70c9ea42(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HardtanhImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HardtanhImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d335aed024b2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LeakyReLUImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LeakyReLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9ccb9b112fa2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LogSigmoidImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LogSigmoidImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ddd24b6f0e4f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftmaxImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftmaxImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_18899e9995b6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftminImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftminImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b74e5dd17aae(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LogSoftmaxImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LogSoftmaxImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dc433d1c6bb5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Softmax2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Softmax2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dafe8ebacecc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PReLUImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PReLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0151bbaa7715(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReLUImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_21830a6e07ab(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReLU6Impl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReLU6Impl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f4ef72466a21(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RReLUImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RReLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_728e97fb9ece(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CELUImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CELUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f24c54154a7c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GLUImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a71f13a7c773(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GELUImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GELUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0a4b26004bed(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SiLUImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SiLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d66f2cc698b5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MishImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MishImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5330fc764599(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SigmoidImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SigmoidImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d9e9310407f0(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftplusImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftplusImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b1b618f32218(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftshrinkImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftshrinkImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ed4ce73627d3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftsignImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftsignImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_769f0787a08c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TanhImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TanhImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_23e4ccb733be(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TanhshrinkImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TanhshrinkImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ba8861f7eb0b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ThresholdImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ThresholdImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7df4396d3e6a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiheadAttentionImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c1f94d9555ec(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveLogSoftmaxWithLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d5138dffce3a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7e758eb4ed97(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d8a0935eeb8d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d76e118b8dd8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2ee68b98791e(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6d889398cf39(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9cfdd2c3fdc7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6edfbe95e3eb(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_4ce143440caf(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b6b5714bbbd5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CosineSimilarityImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CosineSimilarityImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_51cd3befcaef(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PairwiseDistanceImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PairwiseDistanceImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c4473f39f148(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::DropoutImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::DropoutImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b26b458a47d8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Dropout2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Dropout2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5d3686911883(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Dropout3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Dropout3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ae09144c1646(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AlphaDropoutImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AlphaDropoutImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_83fe8e791e7c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FeatureAlphaDropoutImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FeatureAlphaDropoutImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9ef646256c9c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::EmbeddingImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::EmbeddingImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_64281a01d97b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::EmbeddingBagImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::EmbeddingBagImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_75402ee311fe(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FoldImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FoldImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_06d9285ec160(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UnfoldImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UnfoldImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_93a0c73a81c2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6249a648de21(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a25966664f0f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_4a89a427823d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::L1LossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::L1LossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_30c63c7be251(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::KLDivLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::KLDivLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7c596d357f1c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MSELossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MSELossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_62a4231e2f29(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BCELossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BCELossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b291ca48e155(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HingeEmbeddingLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HingeEmbeddingLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f2b26748e4a0(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiMarginLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiMarginLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ea299a011084(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CosineEmbeddingLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CosineEmbeddingLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dc3092b7b6aa(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SmoothL1LossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SmoothL1LossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_41594fb7dbd1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HuberLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HuberLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e5f04edb27d6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiLabelMarginLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiLabelMarginLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9038307b1861(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftMarginLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftMarginLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7a4001863fc5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiLabelSoftMarginLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiLabelSoftMarginLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b87518b6e3f1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TripletMarginLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TripletMarginLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c31803b5530b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TripletMarginWithDistanceLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TripletMarginWithDistanceLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d6a40ddca814(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CTCLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CTCLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3543bf4ca8f3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PoissonNLLLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PoissonNLLLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_68476b303672(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MarginRankingLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MarginRankingLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e6a0eab53fc3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::NLLLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::NLLLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2946cdce14ab(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CrossEntropyLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CrossEntropyLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6d3fd2db1894(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BCEWithLogitsLossImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BCEWithLogitsLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6902773fc8b7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LayerNormImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LayerNormImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_8ffc8f96aead(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LocalResponseNormImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LocalResponseNormImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b3ddaa37924e(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CrossMapLRN2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3ce25b572cf9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GroupNormImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GroupNormImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_170e77a7eb60(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_1e12c0e868bc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b868d4ac97dd(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e31565fda52f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7bec0d44da2b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5f239a27988d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b3d6fb1b864b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f43697b41f63(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_78d0fa629c3a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_56b8dcaba880(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_eec18401d50a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c87244bec4a7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f060e21b5db3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PixelShuffleImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PixelShuffleImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_eb8d5c071d72(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PixelUnshuffleImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PixelUnshuffleImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_439afec7f939(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dccf792a6248(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_4e4d20697353(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e32c96d82f27(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c12c80f61fc1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_aa169287a7ec(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d73af5fc7843(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ce09fdf6f001(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e483f1de8534(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c423afb934b6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_00ec990a6ef6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dc94d5e442d9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ed8dba9231e8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_33a59a130094(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9a9b814a9fc7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e3e4bca6870b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FractionalMaxPool2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FractionalMaxPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_4ee863ce340e(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FractionalMaxPool3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FractionalMaxPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_cbbc297ad141(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool1dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fc9dc002d5c6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool2dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c7c3f0281225(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool3dImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0f83be7aa3c5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RNNImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RNNImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6e4580e501cc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LSTMImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LSTMImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_1b8826a0c845(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GRUImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GRUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0070ed45075c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RNNCellImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RNNCellImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_61fb126b78b9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LSTMCellImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LSTMCellImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3d580848ca85(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GRUCellImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GRUCellImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b51d6d6e3e07(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5c0277183442(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerEncoderLayerImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_047d992b5008(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerDecoderLayerImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_88cf45de48bc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerEncoderImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerEncoderImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_03dfa7417217(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerDecoderImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerDecoderImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_93853ade7718(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UpsampleImpl> a1) noexcept try {
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UpsampleImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24663,7 +24960,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_self_attn_c907b866d741(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_self_attn_0fbc87d72ada(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::MultiheadAttention, tenon::ByEither> a0) noexcept try {
-    self.lift().self_attn = a0.lift();
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`self_attn` needs adapters::detail::can_adopt(self, value))tenon");
+    (adapters::detail::reregister(self.lift(), R"(self_attn)", self.lift().self_attn = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24673,7 +24971,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear1_bff813bb23e2(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear1_bcc74dd50777(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::Linear, tenon::ByEither> a0) noexcept try {
-    self.lift().linear1 = a0.lift();
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`linear1` needs adapters::detail::can_adopt(self, value))tenon");
+    (adapters::detail::reregister(self.lift(), R"(linear1)", self.lift().linear1 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24683,7 +24982,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_ac39274b1589(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_e33d91c4a36e(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::Dropout, tenon::ByEither> a0) noexcept try {
-    self.lift().dropout = a0.lift();
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`dropout` needs adapters::detail::can_adopt(self, value))tenon");
+    (adapters::detail::reregister(self.lift(), R"(dropout)", self.lift().dropout = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24693,7 +24993,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear2_18449b9c7dd3(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear2_d8b985398e86(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::Linear, tenon::ByEither> a0) noexcept try {
-    self.lift().linear2 = a0.lift();
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`linear2` needs adapters::detail::can_adopt(self, value))tenon");
+    (adapters::detail::reregister(self.lift(), R"(linear2)", self.lift().linear2 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24703,7 +25004,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm1_fa464f96a074(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm1_1637c4c6e41c(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::LayerNorm, tenon::ByEither> a0) noexcept try {
-    self.lift().norm1 = a0.lift();
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`norm1` needs adapters::detail::can_adopt(self, value))tenon");
+    (adapters::detail::reregister(self.lift(), R"(norm1)", self.lift().norm1 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24713,7 +25015,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm2_ba53af6c4027(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm2_17aaf496b635(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::LayerNorm, tenon::ByEither> a0) noexcept try {
-    self.lift().norm2 = a0.lift();
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`norm2` needs adapters::detail::can_adopt(self, value))tenon");
+    (adapters::detail::reregister(self.lift(), R"(norm2)", self.lift().norm2 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24723,7 +25026,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout1_2020656f3af0(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout1_fe5d62a548d5(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::Dropout, tenon::ByEither> a0) noexcept try {
-    self.lift().dropout1 = a0.lift();
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`dropout1` needs adapters::detail::can_adopt(self, value))tenon");
+    (adapters::detail::reregister(self.lift(), R"(dropout1)", self.lift().dropout1 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -24733,7 +25037,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout2_d0cb48c7d455(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout2_bb0cbac1c75f(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::Dropout, tenon::ByEither> a0) noexcept try {
-    self.lift().dropout2 = a0.lift();
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`dropout2` needs adapters::detail::can_adopt(self, value))tenon");
+    (adapters::detail::reregister(self.lift(), R"(dropout2)", self.lift().dropout2 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -27983,11 +28288,13 @@ TENON_SHIM void tenon_tenon_pytorch_dim_a635f2fb471b(tenon::Ref<::torch::nn::fun
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_688528d37eb2(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::Out* out) noexcept try {
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::lower(out, (self.lift().dtype)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_02335fc8c379(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::Out* out) noexcept try {
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::lower(out, (self.lift().dtype)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29244,6 +29551,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_8e2d11c4e3d7(tenon::Ref<::to
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_parameters_2ba6f2cff45a(tenon::Ref<::torch::optim::Optimizer> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0) noexcept try {
+    if (!(!self.lift().param_groups().empty())) throw std::invalid_argument(R"tenon(`add_parameters` needs !self.param_groups().empty())tenon");
     (self.lift().add_parameters)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29259,11 +29567,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zero_grad_6dace9447d5b(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parameters_f785992d8bf2(tenon::Ref<const ::torch::optim::Optimizer> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(!self.lift().param_groups().empty())) throw std::invalid_argument(R"tenon(`parameters` needs !self.param_groups().empty())tenon");
     tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().parameters)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parameters_a97bdf53996d(tenon::Ref<::torch::optim::Optimizer> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(!self.lift().param_groups().empty())) throw std::invalid_argument(R"tenon(`parameters` needs !self.param_groups().empty())tenon");
     tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().parameters)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -2,6 +2,7 @@
 //! Moves and copies between tensors and Rust's memory.
 
 use super::Element;
+use crate::adapters;
 use crate::at::{self, Tensor};
 use crate::runtime::Error;
 
@@ -29,7 +30,7 @@ impl Tensor {
     /// the scale 1 and the zero point 0.
     pub fn from_slice<T: Element>(data: &[T], shape: &[i64]) -> Result<Self, Error> {
         expect_count(data.len(), shape)?;
-        let tensor = at::empty_with(shape, T::STORED, None)?;
+        let tensor = adapters::uninitialised(shape, T::STORED)?;
         if !data.is_empty() {
             // SAFETY: the tensor is new, contiguous and on the CPU, with room for `data.len()` of `T`.
             unsafe { tensor.mutable_data_ptr()?.cast::<T>().copy_from_nonoverlapping(data.as_ptr(), data.len()) };

@@ -8,8 +8,10 @@
 #include <google/protobuf/text_format.h>
 #include <google/protobuf/io/zero_copy_stream_impl.h>
 #include <adapters/tensor.h>
+#include <adapters/checks.h>
 #include <tensorflow/core/platform/env.h>
 #include <tensorflow/core/util/tensor_bundle/tensor_bundle.h>
+#include <adapters/checkpoint.h>
 
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
@@ -647,7 +649,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Lookup_6b5ad53a5a8b(tenon::Ref
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
-    }((self.lift().Lookup)(a0.lift(), a1.lift()));
+    }((adapters::detail::lookup(self.lift(), a0.lift(), a1.lift())));
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadCurrent_621db69dbdb4(tenon::Ref<::tensorflow::BundleReader> self, tenon::Pointer<::tensorflow::Tensor> a0) noexcept try {
@@ -655,7 +657,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadCurrent_621db69dbdb4(tenon
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
-    }((self.lift().ReadCurrent)(a0.lift()));
+    }((adapters::detail::read_current(self.lift(), a0.lift())));
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTensorSlices_368a9cd3edd6(tenon::Ref<::tensorflow::BundleReader> self, tenon::Text<std::string_view> a0, tenon::List<std::vector<::tensorflow::TensorSlice>, tenon::Boxed<::tensorflow::TensorSlice, tenon::ByCopy>>::Out* a1_out, tenon::Allocate allocate) noexcept try {
@@ -673,7 +675,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupSlice_8c2c9c1974e6(tenon
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
-    }((self.lift().LookupSlice)(a0.lift(), a1.lift(), a2.lift()));
+    }((adapters::detail::lookup(self.lift(), a0.lift(), a1.lift(), a2.lift())));
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seek_d7f8f846fb03(tenon::Ref<::tensorflow::BundleReader> self, tenon::Text<std::string_view> a0) noexcept try {
@@ -731,6 +733,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BundleWriter_4372265db84c(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_3a40bcd33248(tenon::Ref<::tensorflow::BundleWriter> self, tenon::Text<std::string_view> a0, tenon::Ref<const ::tensorflow::Tensor> a1) noexcept try {
+    if (!(!a0.lift().empty())) throw std::invalid_argument(R"tenon(`Add` needs !key.empty())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -738,6 +741,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_3a40bcd33248(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddSlice_512fe50ea3b5(tenon::Ref<::tensorflow::BundleWriter> self, tenon::Text<std::string_view> a0, tenon::Ref<const ::tensorflow::TensorShape> a1, tenon::Ref<const ::tensorflow::TensorSlice> a2, tenon::Ref<const ::tensorflow::Tensor> a3) noexcept try {
+    if (!(!a0.lift().empty())) throw std::invalid_argument(R"tenon(`AddSlice` needs !full_tensor_key.empty())tenon");
+    if (!(adapters::detail::is_slice_of(a1.lift(), a2.lift(), a3.lift()))) throw std::invalid_argument(R"tenon(`AddSlice` needs adapters::detail::is_slice_of(full_tensor_shape, slice_spec, slice_tensor))tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -782,6 +787,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSlice_731dd505d456(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSlice_983738bc2af0(tenon::Plain<int> a0, tenon::Boxed<::tensorflow::TensorSlice, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() <= tensorflow::TensorShape::MaxDimensions())) throw std::invalid_argument(R"tenon(`TensorSlice` needs 0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions())tenon");
     *out = tenon::own(new ::tensorflow::TensorSlice(::tensorflow::TensorSlice(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -868,11 +874,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsFull_47d0254cf58d(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetFullSlice_34efa99dc440(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Plain<int> a0) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() <= tensorflow::TensorShape::MaxDimensions())) throw std::invalid_argument(R"tenon(`SetFullSlice` needs 0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions())tenon");
     (self.lift().SetFullSlice)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Extend_f6ebea029281(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Plain<int> a0) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() <= tensorflow::TensorShape::MaxDimensions())) throw std::invalid_argument(R"tenon(`Extend` needs 0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions())tenon");
+    if (!(self.lift().dims() <= a0.lift())) throw std::invalid_argument(R"tenon(`Extend` needs self.dims() <= dim)tenon");
     (self.lift().Extend)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -893,6 +902,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Intersect_f53132206ab3(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Overlaps_ed3d634f3238(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Ref<const ::tensorflow::TensorSlice> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(self.lift().dims() == a0.lift().dims())) throw std::invalid_argument(R"tenon(`Overlaps` needs self.dims() == other.dims())tenon");
     *out = (self.lift().Overlaps)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -920,6 +930,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComputeRelative_02de3783d05b(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UpdateToCover_007053a99887(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Ref<const ::tensorflow::TensorSlice> a0) noexcept try {
+    if (!(self.lift().dims() == a0.lift().dims())) throw std::invalid_argument(R"tenon(`UpdateToCover` needs self.dims() == other.dims())tenon");
     (self.lift().UpdateToCover)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

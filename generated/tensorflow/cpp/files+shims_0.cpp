@@ -8,6 +8,7 @@
 #include <google/protobuf/text_format.h>
 #include <google/protobuf/io/zero_copy_stream_impl.h>
 #include <adapters/tensor.h>
+#include <adapters/checks.h>
 #include <tensorflow/core/platform/env.h>
 
 static tenon::Failure* tenon::caught() noexcept {
@@ -441,11 +442,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_array_3eb275d838c5(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomAccessFile_597786293abe(tenon::Boxed<::tsl::RandomAccessFile>::Out* out) noexcept try {
-    *out = tenon::own(new ::tsl::RandomAccessFile(::tsl::RandomAccessFile()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Name_433ad4c8c689(tenon::Ref<const ::tsl::RandomAccessFile> self, tenon::InOut<std::string_view, tenon::Text<std::string_view>> a0, tenon::Allocate allocate) noexcept try {
     auto a0_local = a0.local(allocate);
     return [&](auto&& status) -> tenon::Failure* {
@@ -536,7 +532,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Close_e6be3a87dd54(tenon::Ref<
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
-    }((self.lift().Close)());
+    }((self.lift().Sync()));
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Flush_18e00938486c(tenon::Ref<::tsl::WritableFile> self) noexcept try {

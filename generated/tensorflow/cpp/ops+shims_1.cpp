@@ -8,6 +8,7 @@
 #include <google/protobuf/text_format.h>
 #include <google/protobuf/io/zero_copy_stream_impl.h>
 #include <adapters/tensor.h>
+#include <adapters/checks.h>
 #include <tensorflow/core/platform/env.h>
 #include <tensorflow/core/public/session.h>
 #include <tensorflow/cc/ops/standard_ops.h>
@@ -55,6 +56,745 @@ const auto& at(const Map& map, const typename Map::key_type& key) {
 template <class Map>
 void insert(Map& map, const typename Map::key_type& key, const typename Map::mapped_type& value) { map[key] = value; }
 }  // namespace tenon::protobuf
+template <> struct tenon::Holding<::tensorflow::Input> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object); } };
+template <> struct tenon::Holding<::tensorflow::InputList> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object); } };
+template <> struct tenon::Holding<::tensorflow::Operation> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object); } };
+template <> struct tenon::Holding<::tensorflow::Output> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object); } };
+template <> struct tenon::Holding<::tensorflow::ops::Abort> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Abs> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AccumulateNV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AccumulatorApplyGradient> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AccumulatorNumAccumulated> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AccumulatorSetGlobalStep> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AccumulatorTakeGradient> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Acos> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Acosh> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Add> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AddManySparseToTensorsMap> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AddN> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AddSparseToTensorsMap> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AddV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AdjustContrast> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AdjustHue> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AdjustSaturation> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::All> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AllCandidateSampler> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Angle> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AnonymousIterator> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Any> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyAdadelta> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyAdagrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyAdagradDA> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyAdam> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyAddSign> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyCenteredRMSProp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyFtrl> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyFtrlV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyGradientDescent> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyMomentum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyPowerSign> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyProximalAdagrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyProximalGradientDescent> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApplyRMSProp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApproxTopK> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ApproximateEqual> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ArgMax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ArgMin> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AsString> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Asin> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Asinh> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Assert> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Assign> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AssignAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AssignAddVariableOp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AssignSub> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AssignSubVariableOp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AssignVariableOp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Atan2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Atan> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Atanh> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AudioSpectrogram> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AudioSummary> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AvgPool3D> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AvgPool3DGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::AvgPool> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Barrier> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BarrierClose> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BarrierIncompleteSize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BarrierInsertMany> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BarrierReadySize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BarrierTakeMany> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BatchMatMul> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BatchMatMulV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BatchMatMulV3> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BatchToSpace> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BatchToSpaceND> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Betainc> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BiasAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BiasAddGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Bincount> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Bitcast> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BroadcastDynamicShape> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::BroadcastTo> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Bucketize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Case> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Cast> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Ceil> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::CheckNumerics> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::CheckPinned> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Cholesky> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::CholeskyGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ClipByValue> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::CombinedNonMaxSuppression> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Complex> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ComplexAbs> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ComputeAccidentalHits> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Concat> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ConditionalAccumulator> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Conj> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ConjugateTranspose> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ConsumeMutexLock> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ControlTrigger> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Conv2D> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Conv2DBackpropFilter> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Conv2DBackpropFilterV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Conv2DBackpropInput> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Conv2DBackpropInputV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Conv3D> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Conv3DBackpropFilterV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Conv3DBackpropInputV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Conv> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Cos> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Cosh> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::CountUpTo> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::CropAndResize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::CropAndResizeGradBoxes> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::CropAndResizeGradImage> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Cross> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Cumprod> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Cumsum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DataFormatDimMap> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DataFormatVecPermute> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DebugGradientIdentity> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DebugGradientRefIdentity> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeAndCropJpeg> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeBase64> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeBmp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeCSV> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeCompressed> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeGif> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeImage> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeJSONExample> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeJpeg> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeJxl> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodePaddedRaw> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodePng> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeRaw> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeWav> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DecodeWebP> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DeepCopy> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DeleteSessionTensor> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DenseBincount> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DepthToSpace> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DepthwiseConv2dNative> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DepthwiseConv2dNativeBackpropInput> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Dequantize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DeserializeIterator> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DeserializeManySparse> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DeserializeSparse> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DestroyResourceOp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DestroyTemporaryVariable> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DeviceIndex> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Diag> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DiagPart> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Digamma> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Dilation2D> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Dilation2DBackpropFilter> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Dilation2DBackpropInput> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DisableCopyOnRead> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Div> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DivNoNan> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DrawBoundingBoxes> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DrawBoundingBoxesV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DynamicPartition> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::DynamicStitch> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::EditDistance> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Eig> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Einsum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Elu> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Empty> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::EmptyTensorList> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::EmptyTensorMap> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::EncodeBase64> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::EncodeJpeg> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::EncodeJpegVariableQuality> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::EncodePng> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::EncodeWav> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::EnsureShape> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Equal> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Erf> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Erfc> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Erfinv> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::EuclideanNorm> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Exp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ExpandDims> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Expm1> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ExtractGlimpse> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ExtractImagePatches> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ExtractJpegShape> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ExtractVolumePatches> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FIFOQueue> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Fact> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FakeParam> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FakeQuantWithMinMaxArgs> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FakeQuantWithMinMaxVars> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FakeQuantWithMinMaxVarsGradient> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Fill> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Fingerprint> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FixedLengthRecordReader> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FixedUnigramCandidateSampler> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Floor> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FloorDiv> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FloorMod> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::For> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FractionalAvgPool> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FractionalMaxPool> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FusedBatchNorm> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FusedBatchNormGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FusedBatchNormGradV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FusedBatchNormGradV3> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FusedBatchNormV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FusedBatchNormV3> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FusedPadConv2D> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::FusedResizeAndPadConv2D> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Gather> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::GatherNd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::GatherV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::GetSessionHandle> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::GetSessionHandleV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::GetSessionTensor> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Greater> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::GreaterEqual> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::GuaranteeConst> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::HSVToRGB> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::HashTable> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::HistogramFixedWidth> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::HistogramSummary> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Identity> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::IdentityN> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::IdentityReader> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::If> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Igamma> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Igammac> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Imag> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ImageSummary> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ImmutableConst> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::InTopK> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::InTopKV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::InitializeTable> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::InitializeTableFromTextFile> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::InplaceAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::InplaceSub> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::InplaceUpdate> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Inv> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::InvertPermutation> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::IsFinite> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::IsInf> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::IsNan> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::IsVariableInitialized> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Iterator> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::IteratorFromStringHandle> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::IteratorGetNext> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::IteratorGetNextAsOptional> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::IteratorGetNextSync> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::IteratorToStringHandle> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::L2Loss> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LMDBReader> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LRN> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LearnedUnigramCandidateSampler> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Less> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LessEqual> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Lgamma> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Log1p> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Log> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LogMatrixDeterminant> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LogSoftmax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LogUniformCandidateSampler> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LogicalAnd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LogicalNot> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LogicalOr> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LookupTableExport> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LookupTableFind> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LookupTableImport> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LookupTableInsert> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LookupTableSize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::LoopCond> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Lu> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MakeIterator> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MapClear> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MapIncompleteSize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MapPeek> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MapSize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MapStage> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MapUnstage> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MapUnstageNoKey> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatMul> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatchingFiles> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixBandPart> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixDeterminant> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixDiag> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixDiagPart> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixDiagPartV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixDiagPartV3> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixDiagV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixDiagV3> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixInverse> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixSetDiag> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixSetDiagV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixSetDiagV3> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixSolve> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixSolveLs> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixSquareRoot> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MatrixTriangularSolve> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Max> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MaxPool3D> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MaxPool3DGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MaxPool3DGradGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MaxPool> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MaxPoolGradGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MaxPoolGradGradV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MaxPoolGradGradWithArgmax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MaxPoolGradV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MaxPoolV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MaxPoolWithArgmax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Maximum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Mean> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Merge> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MergeSummary> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MergeV2Checkpoints> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Mfcc> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Min> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Minimum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MirrorPad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Mod> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MulNoNan> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Multinomial> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Multiply> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MutableDenseHashTable> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MutableHashTable> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MutableHashTableOfTensors> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MutexLock> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::MutexV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Ndtri> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Negate> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::NextAfter> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::NextIteration> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::NoOp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::NonMaxSuppression> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::NonMaxSuppressionV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::NonMaxSuppressionV3> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::NonMaxSuppressionV4> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::NonMaxSuppressionV5> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::NonMaxSuppressionWithOverlaps> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::NotEqual> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::NthElement> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::OneHot> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::OneShotIterator> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::OnesLike> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::OrderedMapClear> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::OrderedMapIncompleteSize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::OrderedMapPeek> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::OrderedMapSize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::OrderedMapStage> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::OrderedMapUnstage> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::OrderedMapUnstageNoKey> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Pad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::PadV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::PaddingFIFOQueue> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ParallelConcat> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ParallelDynamicStitch> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ParameterizedTruncatedNormal> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ParseExample> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ParseExampleV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ParseSequenceExample> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ParseSequenceExampleV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ParseSingleExample> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ParseSingleSequenceExample> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ParseTensor> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::PartitionedCall> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Placeholder> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::PlaceholderWithDefault> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Polygamma> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Pow> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::PreventGradient> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Print> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::PrintV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::PriorityQueue> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Prod> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Qr> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizeAndDequantizeV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizeAndDequantizeV3> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizeAndDequantizeV4> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizeAndDequantizeV4Grad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizeDownAndShrinkRange> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizeV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedAvgPool> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedBatchNormWithGlobalNormalization> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedBiasAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedConcat> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedConv2D> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedInstanceNorm> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedMatMul> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedMaxPool> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedMul> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedRelu6> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedRelu> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedReluX> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedReshape> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QuantizedResizeBilinear> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QueueClose> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QueueDequeue> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QueueDequeueMany> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QueueDequeueUpTo> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QueueEnqueue> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QueueEnqueueMany> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QueueIsClosed> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QueueIsClosedV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::QueueSize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RGBToHSV> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RaggedBincount> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RandomGamma> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RandomNormal> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RandomPoissonV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RandomShuffle> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RandomShuffleQueue> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RandomUniform> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RandomUniformInt> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Range> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Rank> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ReadFile> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ReadVariableOp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ReaderNumRecordsProduced> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ReaderNumWorkUnitsCompleted> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ReaderRead> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ReaderReadUpTo> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ReaderReset> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ReaderRestoreState> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ReaderSerializeState> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Real> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RealDiv> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Reciprocal> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RecordInput> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ReduceJoin> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RefNextIteration> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RefSelect> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RefSwitch> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RegexFullMatch> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RegexReplace> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Relu6> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Relu> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RemoteCall> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RequantizationRange> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Requantize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Reshape> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResizeArea> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResizeBicubic> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResizeBilinear> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResizeNearestNeighbor> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyAdadelta> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyAdagrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyAdagradDA> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyAdam> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyAdamWithAmsgrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyAddSign> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyCenteredRMSProp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyFtrl> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyFtrlV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyGradientDescent> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyKerasMomentum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyMomentum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyPowerSign> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyProximalAdagrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyProximalGradientDescent> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceApplyRMSProp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceCountUpTo> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceGather> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceGatherNd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterDiv> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterMax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterMin> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterMul> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterNdAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterNdMax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterNdMin> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterNdSub> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterNdUpdate> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterSub> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceScatterUpdate> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceSparseApplyAdadelta> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceSparseApplyAdagrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceSparseApplyAdagradDA> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceSparseApplyCenteredRMSProp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceSparseApplyFtrl> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceSparseApplyFtrlV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceSparseApplyKerasMomentum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceSparseApplyMomentum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceSparseApplyProximalAdagrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceSparseApplyProximalGradientDescent> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceSparseApplyRMSProp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ResourceStridedSliceAssign> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Restore> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RestoreSlice> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::RestoreV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Reverse> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ReverseSequence> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Rint> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Roll> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Round> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Rsqrt> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SampleDistortedBoundingBox> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SampleDistortedBoundingBoxV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Save> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SaveSlices> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SaveV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScalarSummary> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScaleAndTranslate> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterDiv> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterMax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterMin> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterMul> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterNd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterNdAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterNdNonAliasingAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterNdSub> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterNdUpdate> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterSub> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ScatterUpdate> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SegmentMax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SegmentMaxV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SegmentMean> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SegmentMin> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SegmentMinV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SegmentProd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SegmentProdV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SegmentSum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SegmentSumV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SelectV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SelfAdjointEig> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Selu> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SerializeIterator> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SerializeManySparse> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SerializeSparse> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SerializeTensor> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SetDiff1D> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Shape> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ShapeN> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ShardedFilename> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ShardedFilespec> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Sigmoid> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Sign> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Sin> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Sinh> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Size> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Slice> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Snapshot> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Softmax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SoftmaxCrossEntropyWithLogits> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Softplus> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Softsign> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SpaceToBatch> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SpaceToBatchND> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SpaceToDepth> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseAccumulatorApplyGradient> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseAccumulatorTakeGradient> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseAddGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseApplyAdadelta> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseApplyAdagrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseApplyAdagradDA> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseApplyCenteredRMSProp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseApplyFtrl> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseApplyFtrlV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseApplyMomentum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseApplyProximalAdagrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseApplyProximalGradientDescent> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseApplyRMSProp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseBincount> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseConcat> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseConditionalAccumulator> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseCross> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseCrossHashed> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseCrossV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseDenseCwiseAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseDenseCwiseDiv> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseDenseCwiseMul> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseFillEmptyRows> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseFillEmptyRowsGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseMatMul> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseReduceMax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseReduceMaxSparse> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseReduceSum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseReduceSumSparse> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseReorder> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseReshape> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentMean> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentMeanGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentMeanGradV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentMeanWithNumSegments> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentSqrtN> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentSqrtNGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentSqrtNGradV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentSqrtNWithNumSegments> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentSum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentSumGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentSumGradV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSegmentSumWithNumSegments> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSlice> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSliceGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSoftmax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSparseMaximum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSparseMinimum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseSplit> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseTensorDenseAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseTensorDenseMatMul> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SparseToDense> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Split> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SplitV> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Sqrt> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Square> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SquaredDifference> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Squeeze> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Stack> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Stage> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StageClear> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StagePeek> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StageSize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StatefulPartitionedCall> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StatelessCase> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StatelessIf> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StatelessSampleDistortedBoundingBox> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StatelessWhile> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StopGradient> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StridedSlice> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StridedSliceAssign> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StridedSliceGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringFormat> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringJoin> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringLength> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringLower> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringNGrams> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringSplit> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringSplitV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringStrip> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringToHashBucket> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringToHashBucketFast> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringToHashBucketStrong> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringToNumber> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::StringUpper> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Substr> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Subtract> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Sum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Svd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Switch> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::SymbolicGradient> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TFRecordReader> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TakeManySparseFromTensorsMap> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Tan> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Tanh> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TemporaryVariable> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorArray> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorArrayClose> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorArrayConcat> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorArrayGather> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorArrayGrad> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorArrayGradWithShape> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorArrayRead> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorArrayScatter> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorArraySize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorArraySplit> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorArrayWrite> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListConcat> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListConcatLists> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListConcatV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListElementShape> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListFromTensor> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListGather> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListGetItem> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListLength> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListPopBack> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListPushBack> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListPushBackBatch> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListReserve> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListResize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListScatter> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListScatterIntoExistingList> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListScatterV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListSetItem> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListSplit> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorListStack> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorMapErase> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorMapHasKey> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorMapInsert> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorMapLookup> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorMapSize> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorMapStackKeys> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorScatterAdd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorScatterMax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorScatterMin> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorScatterSub> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorScatterUpdate> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorStridedSliceUpdate> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorSummary> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TensorSummaryV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TextLineReader> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Tile> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Timestamp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ToBool> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TopK> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Transpose> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TruncateDiv> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TruncateMod> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::TruncatedNormal> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::UnicodeScript> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::UnicodeTranscode> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::UniformCandidateSampler> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Unique> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::UniqueV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::UniqueWithCounts> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::UniqueWithCountsV2> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::UnravelIndex> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::UnsortedSegmentMax> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::UnsortedSegmentMin> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::UnsortedSegmentProd> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::UnsortedSegmentSum> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Unstack> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Unstage> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::VarHandleOp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::VarIsInitializedOp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Variable> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::VariableShape> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Where3> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Where> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::While> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::WholeFileReader> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::WriteFile> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Xdivy> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Xlog1py> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Xlogy> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::ZerosLike> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::Zeta> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::_If> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::_ReadVariablesOp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::_VarHandlesOp> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
+template <> struct tenon::Holding<::tensorflow::ops::_While> { template <class T> static Held of(const T& object) { return adapters::detail::graph_of(object.operation); } };
 
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a9dc015f673e() noexcept {
     return sizeof(::tensorflow::ClientSession);
@@ -469,7 +1209,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_efe1746bfa4a(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewRootScope_e36c92681980(tenon::Boxed<::tensorflow::Scope, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::Scope((::tensorflow::Scope::NewRootScope)()));
+    *out = tenon::own(new ::tensorflow::Scope((adapters::detail::listed((::tensorflow::Scope::NewRootScope)()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -480,12 +1220,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewSubScope_0659e5a58f40(tenon
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WithControlDependencies_c0e2327f363d(tenon::Ref<const ::tensorflow::Scope> self, tenon::View<::absl::Span<const ::tensorflow::Operation>, const ::tensorflow::Operation, tenon::Boxed<::tensorflow::Operation, tenon::ByCopy>> a0, tenon::Boxed<::tensorflow::Scope, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(self.lift(), part))) return false; return true; }(a0.lift(&scratch)))) throw std::invalid_argument(R"tenon(`WithControlDependencies` needs adapters::detail::fits(self, control_deps))tenon");
     if (!(adapters::detail::is_built(a0.lift(&scratch)))) throw std::invalid_argument(R"tenon(`WithControlDependencies` needs adapters::detail::is_built(control_deps))tenon");
     *out = tenon::own(new ::tensorflow::Scope((self.lift().WithControlDependencies)(a0.lift(&scratch))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WithControlDependencies_d47b18a35540(tenon::Ref<const ::tensorflow::Scope> self, tenon::Ref<const ::tensorflow::Output> a0, tenon::Boxed<::tensorflow::Scope, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`WithControlDependencies` needs adapters::detail::fits(self, control_dep))tenon");
     if (!(adapters::detail::is_built(a0.lift()))) throw std::invalid_argument(R"tenon(`WithControlDependencies` needs adapters::detail::is_built(control_dep))tenon");
     *out = tenon::own(new ::tensorflow::Scope((self.lift().WithControlDependencies)(a0.lift())));
     return nullptr;
@@ -512,12 +1254,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WithXlaCluster_d61432d6b52b(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ColocateWith_6ac503da3d42(tenon::Ref<const ::tensorflow::Scope> self, tenon::Ref<const ::tensorflow::Operation> a0, tenon::Boxed<::tensorflow::Scope, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`ColocateWith` needs adapters::detail::fits(self, op))tenon");
     if (!(adapters::detail::is_built(a0.lift()))) throw std::invalid_argument(R"tenon(`ColocateWith` needs adapters::detail::is_built(op))tenon");
     *out = tenon::own(new ::tensorflow::Scope((self.lift().ColocateWith)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ColocateWith_4513ad032b49(tenon::Ref<const ::tensorflow::Scope> self, tenon::Ref<const ::tensorflow::Output> a0, tenon::Boxed<::tensorflow::Scope, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`ColocateWith` needs adapters::detail::fits(self, out))tenon");
     if (!(adapters::detail::is_built(a0.lift()))) throw std::invalid_argument(R"tenon(`ColocateWith` needs adapters::detail::is_built(out))tenon");
     *out = tenon::own(new ::tensorflow::Scope((self.lift().ColocateWith)(a0.lift())));
     return nullptr;
@@ -620,7 +1364,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DoShapeInference_c2ff2df1eb6f(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DisabledShapeInferenceScope_9cdd177e1e54(tenon::Boxed<::tensorflow::Scope, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::Scope((::tensorflow::Scope::DisabledShapeInferenceScope)()));
+    *out = tenon::own(new ::tensorflow::Scope((adapters::detail::listed((::tensorflow::Scope::DisabledShapeInferenceScope)()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -739,6 +1483,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_151f9b8248
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Abs_3dae7750f99a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Abs, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Abs` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Abs(::tensorflow::ops::Abs(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -803,6 +1548,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_564c1debf5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AccumulatorNumAccumulated_ee5c068a95bb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::AccumulatorNumAccumulated, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AccumulatorNumAccumulated` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::AccumulatorNumAccumulated(::tensorflow::ops::AccumulatorNumAccumulated(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -867,6 +1613,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_18d5a5bddc
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AccumulatorTakeGradient_b248d7ea7a54(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::AccumulatorTakeGradient, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AccumulatorTakeGradient` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AccumulatorTakeGradient` needs adapters::detail::fits(scope, num_required))tenon");
     *out = tenon::own(new ::tensorflow::ops::AccumulatorTakeGradient(::tensorflow::ops::AccumulatorTakeGradient(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -931,6 +1679,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8a2cb2d896
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Acos_754a6c3a0e68(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Acos, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Acos` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Acos(::tensorflow::ops::Acos(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -995,11 +1744,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_815e23fef4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddManySparseToTensorsMap_4469f360b674(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::AddManySparseToTensorsMap, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::AddManySparseToTensorsMap(::tensorflow::ops::AddManySparseToTensorsMap(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddManySparseToTensorsMap_a62c66173e7a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::AddManySparseToTensorsMap::Attrs> a4, tenon::Boxed<::tensorflow::ops::AddManySparseToTensorsMap, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::AddManySparseToTensorsMap(::tensorflow::ops::AddManySparseToTensorsMap(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1074,6 +1829,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e9988c7a71
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddN_95f96ee2ebd9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::AddN, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AddN` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::AddN(::tensorflow::ops::AddN(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1138,6 +1894,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_08a2554bf3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddV2_8c3f84f86a69(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AddV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AddV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AddV2` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::AddV2(::tensorflow::ops::AddV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1202,11 +1960,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3b252cf8fd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllCandidateSampler_2b798fe0a496(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Boxed<::tensorflow::ops::AllCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AllCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::AllCandidateSampler(::tensorflow::ops::AllCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllCandidateSampler_74d1013b2d8e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Ref<const ::tensorflow::ops::AllCandidateSampler::Attrs> a5, tenon::Boxed<::tensorflow::ops::AllCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AllCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::AllCandidateSampler(::tensorflow::ops::AllCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1292,11 +2052,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b08f43f86f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Angle_a7f703213bef(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Angle, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Angle` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Angle(::tensorflow::ops::Angle(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Angle_d8654525f8fe(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Angle::Attrs> a2, tenon::Boxed<::tensorflow::ops::Angle, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Angle` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Angle(::tensorflow::ops::Angle(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1366,11 +2128,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7740847b96
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdagrad_7427e87b7187(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::ApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdagrad(::tensorflow::ops::ApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdagrad_099aa16afef2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::ApplyAdagrad::Attrs> a5, tenon::Boxed<::tensorflow::ops::ApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdagrad(::tensorflow::ops::ApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1445,11 +2215,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0a10d7c939
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdam_7fe585f2c07d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::ApplyAdam, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdam(::tensorflow::ops::ApplyAdam(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdam_ff98f55c9ea2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::ApplyAdam::Attrs> a11, tenon::Boxed<::tensorflow::ops::ApplyAdam, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdam(::tensorflow::ops::ApplyAdam(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1524,11 +2314,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_291c392786
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyCenteredRMSProp_3e5f1d12b43d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyCenteredRMSProp(::tensorflow::ops::ApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyCenteredRMSProp_626ed9873c83(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ApplyCenteredRMSProp::Attrs> a10, tenon::Boxed<::tensorflow::ops::ApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyCenteredRMSProp(::tensorflow::ops::ApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1598,11 +2406,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d594279e03
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyFtrlV2_3553785ae847(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyFtrlV2(::tensorflow::ops::ApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyFtrlV2_40cf040b7d07(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ApplyFtrlV2::Attrs> a10, tenon::Boxed<::tensorflow::ops::ApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyFtrlV2(::tensorflow::ops::ApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1677,11 +2503,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_619a8d4492
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyGradientDescent_ef7e05960b20(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ApplyGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyGradientDescent(::tensorflow::ops::ApplyGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyGradientDescent_5b61c3735227(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ApplyGradientDescent::Attrs> a4, tenon::Boxed<::tensorflow::ops::ApplyGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyGradientDescent(::tensorflow::ops::ApplyGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1751,11 +2583,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_998f4eb7f9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyMomentum_a703f1eca32d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::ApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyMomentum(::tensorflow::ops::ApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyMomentum_e54ba35025ad(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::ApplyMomentum::Attrs> a6, tenon::Boxed<::tensorflow::ops::ApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyMomentum(::tensorflow::ops::ApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1830,11 +2672,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_17a3e7a8ae
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyRMSProp_cba41add04aa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyRMSProp(::tensorflow::ops::ApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyRMSProp_746675a4e1a7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ApplyRMSProp::Attrs> a9, tenon::Boxed<::tensorflow::ops::ApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyRMSProp(::tensorflow::ops::ApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1904,11 +2762,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_509459f60a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ArgMax_7bb6fa72e9a8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ArgMax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ArgMax` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ArgMax` needs adapters::detail::fits(scope, dimension))tenon");
     *out = tenon::own(new ::tensorflow::ops::ArgMax(::tensorflow::ops::ArgMax(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ArgMax_e5d8c2b064fc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ArgMax::Attrs> a3, tenon::Boxed<::tensorflow::ops::ArgMax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ArgMax` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ArgMax` needs adapters::detail::fits(scope, dimension))tenon");
     *out = tenon::own(new ::tensorflow::ops::ArgMax(::tensorflow::ops::ArgMax(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1978,11 +2840,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_09c9656304
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AsString_0043f415f6e3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::AsString, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AsString` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AsString(::tensorflow::ops::AsString(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AsString_03155e9bafd4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::AsString::Attrs> a2, tenon::Boxed<::tensorflow::ops::AsString, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AsString` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AsString(::tensorflow::ops::AsString(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2072,6 +2936,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_060978c2b4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Asinh_3b733a35ab88(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Asinh, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Asinh` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Asinh(::tensorflow::ops::Asinh(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2136,11 +3001,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_116f35439d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Assert_6a6126adb385(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Assert, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Assert` needs adapters::detail::fits(scope, condition))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Assert` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::Assert(::tensorflow::ops::Assert(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Assert_d6fb92e611d2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Assert::Attrs> a3, tenon::Boxed<::tensorflow::ops::Assert, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Assert` needs adapters::detail::fits(scope, condition))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Assert` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::Assert(::tensorflow::ops::Assert(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2187,11 +3056,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f4aa5b88e1
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AssignSub_9771883d1bba(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AssignSub, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AssignSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AssignSub` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AssignSub(::tensorflow::ops::AssignSub(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AssignSub_ee9eb5773e0b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::AssignSub::Attrs> a3, tenon::Boxed<::tensorflow::ops::AssignSub, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AssignSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AssignSub` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AssignSub(::tensorflow::ops::AssignSub(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2261,6 +3134,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1640498e9f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AssignSubVariableOp_d78ae07ee6ad(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AssignSubVariableOp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AssignSubVariableOp` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AssignSubVariableOp` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AssignSubVariableOp(::tensorflow::ops::AssignSubVariableOp(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2302,11 +3177,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bdbab258cb
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSpectrogram_165c9a7b4a0e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::AudioSpectrogram, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AudioSpectrogram` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AudioSpectrogram(::tensorflow::ops::AudioSpectrogram(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSpectrogram_3515c70f26f2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Ref<const ::tensorflow::ops::AudioSpectrogram::Attrs> a4, tenon::Boxed<::tensorflow::ops::AudioSpectrogram, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AudioSpectrogram` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AudioSpectrogram(::tensorflow::ops::AudioSpectrogram(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2376,11 +3253,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e12b35bb90
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSummary_e123e4520e0a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::AudioSummary, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, sample_rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::AudioSummary(::tensorflow::ops::AudioSummary(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSummary_01d8a45c8ed8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::AudioSummary::Attrs> a4, tenon::Boxed<::tensorflow::ops::AudioSummary, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, sample_rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::AudioSummary(::tensorflow::ops::AudioSummary(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2450,11 +3333,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_33ea31e26d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AvgPool3D_6114a14316b2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::AvgPool3D, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AvgPool3D` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AvgPool3D(::tensorflow::ops::AvgPool3D(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AvgPool3D_4838db26c687(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::AvgPool3D::Attrs> a5, tenon::Boxed<::tensorflow::ops::AvgPool3D, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AvgPool3D` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AvgPool3D(::tensorflow::ops::AvgPool3D(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2615,11 +3500,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0a299ce680
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierClose_de78ce4f1ee0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::BarrierClose, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BarrierClose` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::BarrierClose(::tensorflow::ops::BarrierClose(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierClose_d56bb53dc432(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::BarrierClose::Attrs> a2, tenon::Boxed<::tensorflow::ops::BarrierClose, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BarrierClose` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::BarrierClose(::tensorflow::ops::BarrierClose(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2666,6 +3553,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_815345fc6e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierInsertMany_f090fff1e9a9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<long> a4, tenon::Boxed<::tensorflow::ops::BarrierInsertMany, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::BarrierInsertMany(::tensorflow::ops::BarrierInsertMany(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2707,11 +3597,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c8866e8d3f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMul_cb45cd302268(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::BatchMatMul, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMul(::tensorflow::ops::BatchMatMul(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMul_a02d23fbafce(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::BatchMatMul::Attrs> a3, tenon::Boxed<::tensorflow::ops::BatchMatMul, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMul(::tensorflow::ops::BatchMatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2796,11 +3690,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_408021e77b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMulV2_a6b8b32d5909(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::BatchMatMulV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMulV2(::tensorflow::ops::BatchMatMulV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMulV2_7e22dc1e9537(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::BatchMatMulV2::Attrs> a3, tenon::Boxed<::tensorflow::ops::BatchMatMulV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMulV2(::tensorflow::ops::BatchMatMulV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2885,11 +3783,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2f3778a6e0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMulV3_d089d4dc1c1d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::BatchMatMulV3, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMulV3(::tensorflow::ops::BatchMatMulV3(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMulV3_e7ca9df537aa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::BatchMatMulV3::Attrs> a4, tenon::Boxed<::tensorflow::ops::BatchMatMulV3, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMulV3(::tensorflow::ops::BatchMatMulV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2974,6 +3876,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fac43ea3c6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchToSpaceND_26af3e3bd386(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::BatchToSpaceND, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchToSpaceND` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchToSpaceND` needs adapters::detail::fits(scope, block_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`BatchToSpaceND` needs adapters::detail::fits(scope, crops))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchToSpaceND(::tensorflow::ops::BatchToSpaceND(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3038,6 +3943,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_eff04a549f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BroadcastTo_2e2c4fe25339(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::BroadcastTo, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BroadcastTo` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BroadcastTo` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::BroadcastTo(::tensorflow::ops::BroadcastTo(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3102,11 +4009,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_772ecaeec4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cast_33abeb729904(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::Cast, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cast` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cast(::tensorflow::ops::Cast(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cast_63dd9fde42d5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::Cast::Attrs> a3, tenon::Boxed<::tensorflow::ops::Cast, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cast` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cast(::tensorflow::ops::Cast(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3176,6 +4085,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_652c2337d2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cholesky_2072800c369d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Cholesky, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cholesky` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cholesky(::tensorflow::ops::Cholesky(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3240,6 +4150,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_acb38e80fe
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ClipByValue_7c5db2385807(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ClipByValue, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ClipByValue` needs adapters::detail::fits(scope, t))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ClipByValue` needs adapters::detail::fits(scope, clip_value_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ClipByValue` needs adapters::detail::fits(scope, clip_value_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::ClipByValue(::tensorflow::ops::ClipByValue(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3304,11 +4217,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_507d2b956f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CombinedNonMaxSuppression_320a092350b1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::CombinedNonMaxSuppression, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_output_size_per_class))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_total_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, iou_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, score_threshold))tenon");
     *out = tenon::own(new ::tensorflow::ops::CombinedNonMaxSuppression(::tensorflow::ops::CombinedNonMaxSuppression(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CombinedNonMaxSuppression_0d1b23b8db2e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::CombinedNonMaxSuppression::Attrs> a7, tenon::Boxed<::tensorflow::ops::CombinedNonMaxSuppression, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_output_size_per_class))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_total_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, iou_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, score_threshold))tenon");
     *out = tenon::own(new ::tensorflow::ops::CombinedNonMaxSuppression(::tensorflow::ops::CombinedNonMaxSuppression(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3407,11 +4332,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a1c67794e8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Complex_b67b73615c77(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Complex, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Complex` needs adapters::detail::fits(scope, real))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Complex` needs adapters::detail::fits(scope, imag))tenon");
     *out = tenon::own(new ::tensorflow::ops::Complex(::tensorflow::ops::Complex(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Complex_ca6e063fe990(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Complex::Attrs> a3, tenon::Boxed<::tensorflow::ops::Complex, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Complex` needs adapters::detail::fits(scope, real))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Complex` needs adapters::detail::fits(scope, imag))tenon");
     *out = tenon::own(new ::tensorflow::ops::Complex(::tensorflow::ops::Complex(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3481,11 +4410,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5f6472a650
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComplexAbs_85652b1cf98b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ComplexAbs, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ComplexAbs` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::ComplexAbs(::tensorflow::ops::ComplexAbs(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComplexAbs_cfe81ce2adc7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::ComplexAbs::Attrs> a2, tenon::Boxed<::tensorflow::ops::ComplexAbs, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ComplexAbs` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::ComplexAbs(::tensorflow::ops::ComplexAbs(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3555,11 +4486,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d29629c058
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComputeAccidentalHits_0539c5527d06(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::ComputeAccidentalHits, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, sampled_candidates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ComputeAccidentalHits(::tensorflow::ops::ComputeAccidentalHits(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComputeAccidentalHits_abfd6bf67f7c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Ref<const ::tensorflow::ops::ComputeAccidentalHits::Attrs> a4, tenon::Boxed<::tensorflow::ops::ComputeAccidentalHits, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, sampled_candidates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ComputeAccidentalHits(::tensorflow::ops::ComputeAccidentalHits(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3645,6 +4580,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ded410abd8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Concat_cddee6a2bc1c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Concat, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Concat` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Concat` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Concat(::tensorflow::ops::Concat(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3793,6 +4730,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_128c1c27fd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ConsumeMutexLock_09e46e95304e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ConsumeMutexLock, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ConsumeMutexLock` needs adapters::detail::fits(scope, mutex_lock))tenon");
     *out = tenon::own(new ::tensorflow::ops::ConsumeMutexLock(::tensorflow::ops::ConsumeMutexLock(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3834,11 +4772,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6cd25e4931
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv_248731495e9a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::Conv, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv(::tensorflow::ops::Conv(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv_947ae9edb306(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::Conv::Attrs> a5, tenon::Boxed<::tensorflow::ops::Conv, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv(::tensorflow::ops::Conv(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3928,11 +4870,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b098578963
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2D_9ebf92e5817f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::Conv2D, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2D(::tensorflow::ops::Conv2D(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2D_d30b6db9d088(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::Conv2D::Attrs> a5, tenon::Boxed<::tensorflow::ops::Conv2D, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2D(::tensorflow::ops::Conv2D(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4017,11 +4963,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a91927f13c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropFilter_b2244ca7b2ab(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Conv2DBackpropFilter, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropFilter(::tensorflow::ops::Conv2DBackpropFilter(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropFilter_f00ad44a0eff(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::Conv2DBackpropFilter::Attrs> a6, tenon::Boxed<::tensorflow::ops::Conv2DBackpropFilter, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropFilter(::tensorflow::ops::Conv2DBackpropFilter(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4106,11 +5058,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_af09d2b102
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropFilterV2_8cfcbae13b13(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Conv2DBackpropFilterV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropFilterV2(::tensorflow::ops::Conv2DBackpropFilterV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropFilterV2_36d7d659c690(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::Conv2DBackpropFilterV2::Attrs> a6, tenon::Boxed<::tensorflow::ops::Conv2DBackpropFilterV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropFilterV2(::tensorflow::ops::Conv2DBackpropFilterV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4195,11 +5153,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_12e285392d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropInput_efcfe663ca31(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Conv2DBackpropInput, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, input_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropInput(::tensorflow::ops::Conv2DBackpropInput(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropInput_7abe831c0d67(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::Conv2DBackpropInput::Attrs> a6, tenon::Boxed<::tensorflow::ops::Conv2DBackpropInput, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, input_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropInput(::tensorflow::ops::Conv2DBackpropInput(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4284,11 +5248,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_db3244b899
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropInputV2_0bca922e250a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Conv2DBackpropInputV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropInputV2(::tensorflow::ops::Conv2DBackpropInputV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropInputV2_8eccc0346391(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::Conv2DBackpropInputV2::Attrs> a6, tenon::Boxed<::tensorflow::ops::Conv2DBackpropInputV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropInputV2(::tensorflow::ops::Conv2DBackpropInputV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4373,11 +5343,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1c8c0ddb30
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv3DBackpropFilterV2_28ce6aab79cd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Conv3DBackpropFilterV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv3DBackpropFilterV2(::tensorflow::ops::Conv3DBackpropFilterV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv3DBackpropFilterV2_80d522448b01(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::Conv3DBackpropFilterV2::Attrs> a6, tenon::Boxed<::tensorflow::ops::Conv3DBackpropFilterV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv3DBackpropFilterV2(::tensorflow::ops::Conv3DBackpropFilterV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4452,6 +5428,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7439ee059c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cosh_fd535fa5b30d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Cosh, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cosh` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cosh(::tensorflow::ops::Cosh(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4516,11 +5493,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b0383d0e17
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CropAndResizeGradBoxes_4052621ac3ed(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::CropAndResizeGradBoxes, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, grads))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, image))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, box_ind))tenon");
     *out = tenon::own(new ::tensorflow::ops::CropAndResizeGradBoxes(::tensorflow::ops::CropAndResizeGradBoxes(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CropAndResizeGradBoxes_e839fbe5f960(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::CropAndResizeGradBoxes::Attrs> a5, tenon::Boxed<::tensorflow::ops::CropAndResizeGradBoxes, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, grads))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, image))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, box_ind))tenon");
     *out = tenon::own(new ::tensorflow::ops::CropAndResizeGradBoxes(::tensorflow::ops::CropAndResizeGradBoxes(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4590,11 +5575,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3a8aea5469
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CropAndResizeGradImage_90d3f9af8680(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Plain<::tensorflow::DataType> a5, tenon::Boxed<::tensorflow::ops::CropAndResizeGradImage, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, grads))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, box_ind))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, image_size))tenon");
     *out = tenon::own(new ::tensorflow::ops::CropAndResizeGradImage(::tensorflow::ops::CropAndResizeGradImage(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CropAndResizeGradImage_b1246498f04d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Plain<::tensorflow::DataType> a5, tenon::Ref<const ::tensorflow::ops::CropAndResizeGradImage::Attrs> a6, tenon::Boxed<::tensorflow::ops::CropAndResizeGradImage, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, grads))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, box_ind))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, image_size))tenon");
     *out = tenon::own(new ::tensorflow::ops::CropAndResizeGradImage(::tensorflow::ops::CropAndResizeGradImage(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4664,11 +5657,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f3f1d3f3f7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cumprod_a83fe0eaaeb5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Cumprod, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cumprod` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Cumprod` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cumprod(::tensorflow::ops::Cumprod(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cumprod_270330d3386a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Cumprod::Attrs> a3, tenon::Boxed<::tensorflow::ops::Cumprod, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cumprod` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Cumprod` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cumprod(::tensorflow::ops::Cumprod(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4743,11 +5740,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cb0f74d074
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DataFormatDimMap_96f4aaae5898(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DataFormatDimMap, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DataFormatDimMap` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::DataFormatDimMap(::tensorflow::ops::DataFormatDimMap(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DataFormatDimMap_826488ecbc7b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DataFormatDimMap::Attrs> a2, tenon::Boxed<::tensorflow::ops::DataFormatDimMap, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DataFormatDimMap` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::DataFormatDimMap(::tensorflow::ops::DataFormatDimMap(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4822,11 +5821,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ecdfe33c7a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DataFormatVecPermute_2400f9af31d0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DataFormatVecPermute, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DataFormatVecPermute` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::DataFormatVecPermute(::tensorflow::ops::DataFormatVecPermute(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DataFormatVecPermute_7c7cf89d8257(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DataFormatVecPermute::Attrs> a2, tenon::Boxed<::tensorflow::ops::DataFormatVecPermute, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DataFormatVecPermute` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::DataFormatVecPermute(::tensorflow::ops::DataFormatVecPermute(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4901,11 +5902,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d651a551a5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeAndCropJpeg_59db8562f399(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, crop_window))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeAndCropJpeg(::tensorflow::ops::DecodeAndCropJpeg(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeAndCropJpeg_86efb00ca05b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::DecodeAndCropJpeg::Attrs> a3, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, crop_window))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeAndCropJpeg(::tensorflow::ops::DecodeAndCropJpeg(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5000,11 +6005,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_114e7fb314
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeCSV_0ceb8400e00a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::DecodeCSV, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, records))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, record_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeCSV(::tensorflow::ops::DecodeCSV(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeCSV_ce3f566a5772(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::DecodeCSV::Attrs> a3, tenon::Boxed<::tensorflow::ops::DecodeCSV, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, records))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, record_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeCSV(::tensorflow::ops::DecodeCSV(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5076,6 +6085,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_474a582eee
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeJSONExample_03cf6caa3c80(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeJSONExample, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeJSONExample` needs adapters::detail::fits(scope, json_examples))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeJSONExample(::tensorflow::ops::DecodeJSONExample(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5140,11 +6150,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_37e6df423d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeJpeg_048fb530e97b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeJpeg, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeJpeg` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeJpeg(::tensorflow::ops::DecodeJpeg(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeJpeg_d93d78bdce55(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DecodeJpeg::Attrs> a2, tenon::Boxed<::tensorflow::ops::DecodeJpeg, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeJpeg` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeJpeg(::tensorflow::ops::DecodeJpeg(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5239,11 +6251,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7704264320
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodePaddedRaw_64079c651c21(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::DecodePaddedRaw, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, input_bytes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, fixed_length))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodePaddedRaw(::tensorflow::ops::DecodePaddedRaw(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodePaddedRaw_b9f5a4d55ec6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::DecodePaddedRaw::Attrs> a4, tenon::Boxed<::tensorflow::ops::DecodePaddedRaw, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, input_bytes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, fixed_length))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodePaddedRaw(::tensorflow::ops::DecodePaddedRaw(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5313,11 +6329,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8f514b59a5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodePng_456dd30bb2e1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodePng, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodePng` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodePng(::tensorflow::ops::DecodePng(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodePng_15de2425b563(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DecodePng::Attrs> a2, tenon::Boxed<::tensorflow::ops::DecodePng, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodePng` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodePng(::tensorflow::ops::DecodePng(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5392,11 +6410,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4abdc7aecb
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeRaw_dc8d7c7c9b24(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::DecodeRaw, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeRaw` needs adapters::detail::fits(scope, bytes))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeRaw(::tensorflow::ops::DecodeRaw(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeRaw_fde27dc6156e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::DecodeRaw::Attrs> a3, tenon::Boxed<::tensorflow::ops::DecodeRaw, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeRaw` needs adapters::detail::fits(scope, bytes))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeRaw(::tensorflow::ops::DecodeRaw(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5466,6 +6486,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_840210962a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeepCopy_9658f27d384f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DeepCopy, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DeepCopy` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::DeepCopy(::tensorflow::ops::DeepCopy(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5530,11 +6551,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d934fa6a7f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DenseBincount_e9c10cc0ae1a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::DenseBincount, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, weights))tenon");
     *out = tenon::own(new ::tensorflow::ops::DenseBincount(::tensorflow::ops::DenseBincount(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DenseBincount_d7acc160e84c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::DenseBincount::Attrs> a4, tenon::Boxed<::tensorflow::ops::DenseBincount, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, weights))tenon");
     *out = tenon::own(new ::tensorflow::ops::DenseBincount(::tensorflow::ops::DenseBincount(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5604,11 +6631,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_472e61f49e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthwiseConv2dNative_a47e070a6cb3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::DepthwiseConv2dNative, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthwiseConv2dNative(::tensorflow::ops::DepthwiseConv2dNative(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthwiseConv2dNative_69417b755148(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::DepthwiseConv2dNative::Attrs> a5, tenon::Boxed<::tensorflow::ops::DepthwiseConv2dNative, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthwiseConv2dNative(::tensorflow::ops::DepthwiseConv2dNative(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5688,11 +6719,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9de60d37ae
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropFilter_78b1d3d6e02a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter(::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropFilter_fbde5eb402d6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::Attrs> a6, tenon::Boxed<::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter(::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5772,11 +6809,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_280fa10276
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dequantize_67fd861a4b18(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Dequantize, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, min_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, max_range))tenon");
     *out = tenon::own(new ::tensorflow::ops::Dequantize(::tensorflow::ops::Dequantize(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dequantize_a7bed631ff0d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::Dequantize::Attrs> a4, tenon::Boxed<::tensorflow::ops::Dequantize, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, min_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, max_range))tenon");
     *out = tenon::own(new ::tensorflow::ops::Dequantize(::tensorflow::ops::Dequantize(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5861,6 +6904,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8512819c73
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeserializeSparse_71e0c203e7ad(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::DeserializeSparse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DeserializeSparse` needs adapters::detail::fits(scope, serialized_sparse))tenon");
     *out = tenon::own(new ::tensorflow::ops::DeserializeSparse(::tensorflow::ops::DeserializeSparse(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5936,6 +6980,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fe07235cc2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Digamma_f1a5a08e7b54(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Digamma, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Digamma` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Digamma(::tensorflow::ops::Digamma(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6000,6 +7045,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f08d254931
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dilation2D_49e786202aca(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Dilation2D, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Dilation2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Dilation2D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Dilation2D(::tensorflow::ops::Dilation2D(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6064,6 +7111,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5149bfda21
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dilation2DBackpropFilter_116ef169ddac(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::Dilation2DBackpropFilter, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropFilter` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Dilation2DBackpropFilter(::tensorflow::ops::Dilation2DBackpropFilter(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6128,6 +7178,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0e81fd64dd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dilation2DBackpropInput_5db5c40354a6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::Dilation2DBackpropInput, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropInput` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Dilation2DBackpropInput(::tensorflow::ops::Dilation2DBackpropInput(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6192,6 +7245,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ff9f0fcba6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DisableCopyOnRead_622a7586ffe8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DisableCopyOnRead, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DisableCopyOnRead` needs adapters::detail::fits(scope, resource))tenon");
     *out = tenon::own(new ::tensorflow::ops::DisableCopyOnRead(::tensorflow::ops::DisableCopyOnRead(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6233,6 +7287,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c5b0850378
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DivNoNan_3ae48ae7cf30(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::DivNoNan, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DivNoNan` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DivNoNan` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::DivNoNan(::tensorflow::ops::DivNoNan(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6297,6 +7353,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ce4fe449cb
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DynamicStitch_a9e4f3244795(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::DynamicStitch, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DynamicStitch` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DynamicStitch` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::DynamicStitch(::tensorflow::ops::DynamicStitch(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6361,11 +7419,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_df1c443cfa
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EditDistance_289abfbfe873(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::EditDistance, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::EditDistance(::tensorflow::ops::EditDistance(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EditDistance_4923d51dff57(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::EditDistance::Attrs> a7, tenon::Boxed<::tensorflow::ops::EditDistance, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::EditDistance(::tensorflow::ops::EditDistance(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6435,6 +7505,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8feb6a442a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Einsum_5718f0ad7c88(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Text<std::string_view> a2, tenon::Boxed<::tensorflow::ops::Einsum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Einsum` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::Einsum(::tensorflow::ops::Einsum(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6499,11 +7570,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_37ff317389
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeBase64_63006eb48eaf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::EncodeBase64, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeBase64` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeBase64(::tensorflow::ops::EncodeBase64(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeBase64_e750851f6919(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::EncodeBase64::Attrs> a2, tenon::Boxed<::tensorflow::ops::EncodeBase64, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeBase64` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeBase64(::tensorflow::ops::EncodeBase64(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6573,11 +7646,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_70f94391de
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeJpeg_b0de0630694a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::EncodeJpeg, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeJpeg` needs adapters::detail::fits(scope, image))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeJpeg(::tensorflow::ops::EncodeJpeg(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeJpeg_b3b7254eeecc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::EncodeJpeg::Attrs> a2, tenon::Boxed<::tensorflow::ops::EncodeJpeg, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeJpeg` needs adapters::detail::fits(scope, image))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeJpeg(::tensorflow::ops::EncodeJpeg(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6687,6 +7762,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e01cd3b713
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeJpegVariableQuality_83bdfdf0d35e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::EncodeJpegVariableQuality, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeJpegVariableQuality` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EncodeJpegVariableQuality` needs adapters::detail::fits(scope, quality))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeJpegVariableQuality(::tensorflow::ops::EncodeJpegVariableQuality(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6751,6 +7828,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_47b4d43b1e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeWav_98e2447bba4c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::EncodeWav, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeWav` needs adapters::detail::fits(scope, audio))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EncodeWav` needs adapters::detail::fits(scope, sample_rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeWav(::tensorflow::ops::EncodeWav(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6815,6 +7894,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bb27eb0509
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Erf_410bf6eabe3a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Erf, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Erf` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Erf(::tensorflow::ops::Erf(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6879,11 +7959,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_301c36c1ee
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EuclideanNorm_ff9ef8b5d004(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::EuclideanNorm, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::EuclideanNorm(::tensorflow::ops::EuclideanNorm(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EuclideanNorm_84100a6bed02(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::EuclideanNorm::Attrs> a3, tenon::Boxed<::tensorflow::ops::EuclideanNorm, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::EuclideanNorm(::tensorflow::ops::EuclideanNorm(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6953,6 +8037,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0458379bec
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Exp_31e65a78fbe3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Exp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Exp` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Exp(::tensorflow::ops::Exp(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7017,11 +8102,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3870b46966
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtractGlimpse_af9030feca61(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ExtractGlimpse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, offsets))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExtractGlimpse(::tensorflow::ops::ExtractGlimpse(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtractGlimpse_369f32101b7b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ExtractGlimpse::Attrs> a4, tenon::Boxed<::tensorflow::ops::ExtractGlimpse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, offsets))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExtractGlimpse(::tensorflow::ops::ExtractGlimpse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7106,11 +8197,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b389c054b3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtractJpegShape_8ba1c9194bfc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ExtractJpegShape, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExtractJpegShape` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExtractJpegShape(::tensorflow::ops::ExtractJpegShape(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtractJpegShape_fed4a3399f56(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::ExtractJpegShape::Attrs> a2, tenon::Boxed<::tensorflow::ops::ExtractJpegShape, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExtractJpegShape` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExtractJpegShape(::tensorflow::ops::ExtractJpegShape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7180,6 +8273,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f9b945395a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtractVolumePatches_642a9aef8b47(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::ExtractVolumePatches, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExtractVolumePatches` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExtractVolumePatches(::tensorflow::ops::ExtractVolumePatches(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7308,11 +8402,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1f32058453
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxArgsGradient_b93110695cb1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, gradients))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxArgsGradient(::tensorflow::ops::FakeQuantWithMinMaxArgsGradient(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxArgsGradient_b246bcd1d8f4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs> a3, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, gradients))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxArgsGradient(::tensorflow::ops::FakeQuantWithMinMaxArgsGradient(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7397,11 +8495,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b710d9914a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVars_431041169608(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxVars, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxVars(::tensorflow::ops::FakeQuantWithMinMaxVars(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVars_9ca2993a86b4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs> a4, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxVars, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxVars(::tensorflow::ops::FakeQuantWithMinMaxVars(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7476,6 +8580,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_efb6be583a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Fingerprint_48d0dd2714be(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Fingerprint, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Fingerprint` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Fingerprint` needs adapters::detail::fits(scope, method))tenon");
     *out = tenon::own(new ::tensorflow::ops::Fingerprint(::tensorflow::ops::Fingerprint(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7540,11 +8646,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fe9a798d5e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FractionalMaxPool_667f496726b0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a2, tenon::Boxed<::tensorflow::ops::FractionalMaxPool, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FractionalMaxPool` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::FractionalMaxPool(::tensorflow::ops::FractionalMaxPool(a0.lift(), a1.lift(), tenon::constant(a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FractionalMaxPool_8c5f383ffc57(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a2, tenon::Ref<const ::tensorflow::ops::FractionalMaxPool::Attrs> a3, tenon::Boxed<::tensorflow::ops::FractionalMaxPool, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FractionalMaxPool` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::FractionalMaxPool(::tensorflow::ops::FractionalMaxPool(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7645,11 +8753,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c875677fb0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormGradV2_fb5ab59c71ed(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::FusedBatchNormGradV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, y_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_2))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormGradV2(::tensorflow::ops::FusedBatchNormGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormGradV2_9f5d8530c24b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::FusedBatchNormGradV2::Attrs> a6, tenon::Boxed<::tensorflow::ops::FusedBatchNormGradV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, y_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_2))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormGradV2(::tensorflow::ops::FusedBatchNormGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7766,11 +8884,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5b1f197c36
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormGradV3_e62725ecd650(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::FusedBatchNormGradV3, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, y_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_3))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormGradV3(::tensorflow::ops::FusedBatchNormGradV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormGradV3_9f79216e9bfa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::FusedBatchNormGradV3::Attrs> a7, tenon::Boxed<::tensorflow::ops::FusedBatchNormGradV3, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, y_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_3))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormGradV3(::tensorflow::ops::FusedBatchNormGradV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7887,6 +9017,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a141dda3fe
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedPadConv2D_9a3e56b642ab(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Text<std::string_view> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::FusedPadConv2D, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedPadConv2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedPadConv2D` needs adapters::detail::fits(scope, paddings))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedPadConv2D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedPadConv2D(::tensorflow::ops::FusedPadConv2D(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7951,11 +9084,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9a97ed0245
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GatherV2_dd5d8e7c2d83(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::GatherV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, params))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::GatherV2(::tensorflow::ops::GatherV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GatherV2_88a2db0f68f6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::GatherV2::Attrs> a4, tenon::Boxed<::tensorflow::ops::GatherV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, params))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::GatherV2(::tensorflow::ops::GatherV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8025,6 +9164,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3f666407d8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetSessionTensor_f5bcfacc0141(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::GetSessionTensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GetSessionTensor` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::GetSessionTensor(::tensorflow::ops::GetSessionTensor(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8089,6 +9229,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f9a21aef19
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Greater_73334604868e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Greater, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Greater` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Greater` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Greater(::tensorflow::ops::Greater(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8153,6 +9295,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_36cb470c9b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HSVToRGB_5946cb3b805d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::HSVToRGB, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`HSVToRGB` needs adapters::detail::fits(scope, images))tenon");
     *out = tenon::own(new ::tensorflow::ops::HSVToRGB(::tensorflow::ops::HSVToRGB(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8217,11 +9360,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a537ea8456
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HistogramFixedWidth_c4f5b66f95f3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::HistogramFixedWidth, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, value_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, nbins))tenon");
     *out = tenon::own(new ::tensorflow::ops::HistogramFixedWidth(::tensorflow::ops::HistogramFixedWidth(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HistogramFixedWidth_a5bc50e357f8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::HistogramFixedWidth::Attrs> a4, tenon::Boxed<::tensorflow::ops::HistogramFixedWidth, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, value_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, nbins))tenon");
     *out = tenon::own(new ::tensorflow::ops::HistogramFixedWidth(::tensorflow::ops::HistogramFixedWidth(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8291,6 +9440,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_87cafe1e51
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HistogramSummary_22cab6c5e8b3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::HistogramSummary, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`HistogramSummary` needs adapters::detail::fits(scope, tag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`HistogramSummary` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::HistogramSummary(::tensorflow::ops::HistogramSummary(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8355,6 +9506,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7503faff9e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Igamma_f59529af2cd3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Igamma, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Igamma` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Igamma` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Igamma(::tensorflow::ops::Igamma(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8419,11 +9572,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_63b5f7c8ac
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Imag_73efe6405066(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Imag, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Imag` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Imag(::tensorflow::ops::Imag(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Imag_6f82e58c5b75(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Imag::Attrs> a2, tenon::Boxed<::tensorflow::ops::Imag, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Imag` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Imag(::tensorflow::ops::Imag(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8493,11 +9648,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0a944af9f7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ImageSummary_e5b148458284(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ImageSummary, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::ImageSummary(::tensorflow::ops::ImageSummary(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ImageSummary_00175b2355c9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ImageSummary::Attrs> a3, tenon::Boxed<::tensorflow::ops::ImageSummary, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::ImageSummary(::tensorflow::ops::ImageSummary(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8636,6 +9795,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4b5d6a3d27
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InTopKV2_86d58042ee2f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::InTopKV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`InTopKV2` needs adapters::detail::fits(scope, predictions))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`InTopKV2` needs adapters::detail::fits(scope, targets))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`InTopKV2` needs adapters::detail::fits(scope, k))tenon");
     *out = tenon::own(new ::tensorflow::ops::InTopKV2(::tensorflow::ops::InTopKV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8700,6 +9862,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_41d67efb5b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsFinite_741b2467e016(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::IsFinite, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IsFinite` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::IsFinite(::tensorflow::ops::IsFinite(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8764,6 +9927,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8d05e78f83
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsNan_0595fec064a4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::IsNan, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IsNan` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::IsNan(::tensorflow::ops::IsNan(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8894,6 +10058,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_178a29fd7e
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IteratorGetNext_f66344e8b600(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a3, tenon::Boxed<::tensorflow::ops::IteratorGetNext, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IteratorGetNext` needs adapters::detail::fits(scope, iterator))tenon");
     *out = tenon::own(new ::tensorflow::ops::IteratorGetNext(::tensorflow::ops::IteratorGetNext(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8946,6 +10111,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_00f434342e
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IteratorGetNextSync_2fc858f87b4c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a3, tenon::Boxed<::tensorflow::ops::IteratorGetNextSync, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IteratorGetNextSync` needs adapters::detail::fits(scope, iterator))tenon");
     *out = tenon::own(new ::tensorflow::ops::IteratorGetNextSync(::tensorflow::ops::IteratorGetNextSync(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8997,6 +10163,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_dccbe219de
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_L2Loss_a48ace405c35(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::L2Loss, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`L2Loss` needs adapters::detail::fits(scope, t))tenon");
     *out = tenon::own(new ::tensorflow::ops::L2Loss(::tensorflow::ops::L2Loss(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9061,11 +10228,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4bd9d7f0e0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LRN_b20958e05d46(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::LRN, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LRN` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::LRN(::tensorflow::ops::LRN(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LRN_cdc31d94b59c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::LRN::Attrs> a2, tenon::Boxed<::tensorflow::ops::LRN, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LRN` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::LRN(::tensorflow::ops::LRN(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9150,6 +10319,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_659a8e962e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Less_d8bbe7267ab0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Less, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Less` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Less` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Less(::tensorflow::ops::Less(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9214,6 +10385,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f2bff9b54e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Log_16398a88eb41(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Log, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Log` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Log(::tensorflow::ops::Log(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9278,6 +10450,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7c90dc95a8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogMatrixDeterminant_f495392149ea(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::LogMatrixDeterminant, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogMatrixDeterminant` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogMatrixDeterminant(::tensorflow::ops::LogMatrixDeterminant(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9340,6 +10513,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e7a8597ca9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogSoftmax_feeb2e2a527e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::LogSoftmax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogSoftmax` needs adapters::detail::fits(scope, logits))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogSoftmax(::tensorflow::ops::LogSoftmax(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9404,11 +10578,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b9e6d4b363
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogUniformCandidateSampler_420d4ccb0cbb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::LogUniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogUniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogUniformCandidateSampler(::tensorflow::ops::LogUniformCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogUniformCandidateSampler_ad5d7b03fc9a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Ref<const ::tensorflow::ops::LogUniformCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::LogUniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogUniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogUniformCandidateSampler(::tensorflow::ops::LogUniformCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9494,6 +10670,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4e955a7d27
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogicalAnd_e0eb7d5efffb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::LogicalAnd, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogicalAnd` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`LogicalAnd` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogicalAnd(::tensorflow::ops::LogicalAnd(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9558,6 +10736,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e1cf986ee0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogicalNot_62cbe0e58e53(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::LogicalNot, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogicalNot` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogicalNot(::tensorflow::ops::LogicalNot(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9622,6 +10801,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_48973c78ec
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTableInsert_2b68a30a10ac(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::LookupTableInsert, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LookupTableInsert` needs adapters::detail::fits(scope, table_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`LookupTableInsert` needs adapters::detail::fits(scope, keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`LookupTableInsert` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::LookupTableInsert(::tensorflow::ops::LookupTableInsert(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9663,6 +10845,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_09f257c42a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTableSize_c7f551e2cffc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::LookupTableSize, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LookupTableSize` needs adapters::detail::fits(scope, table_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::LookupTableSize(::tensorflow::ops::LookupTableSize(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9727,11 +10910,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_109101dc93
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Lu_e827464d511a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Lu, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Lu` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Lu(::tensorflow::ops::Lu(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Lu_0cbcefe09c2c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Lu::Attrs> a2, tenon::Boxed<::tensorflow::ops::Lu, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Lu` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Lu(::tensorflow::ops::Lu(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9799,11 +10984,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_31701fcad6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapUnstage_6ecfe594057d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Boxed<::tensorflow::ops::MapUnstage, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::MapUnstage(::tensorflow::ops::MapUnstage(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapUnstage_f8edcfe96ed2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::ops::MapUnstage::Attrs> a4, tenon::Boxed<::tensorflow::ops::MapUnstage, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::MapUnstage(::tensorflow::ops::MapUnstage(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9875,11 +11064,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_aabc8bdfaf
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatMul_a486c48ebb51(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::MatMul, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatMul` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatMul` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatMul(::tensorflow::ops::MatMul(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatMul_64af65f0c8ed(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::MatMul::Attrs> a3, tenon::Boxed<::tensorflow::ops::MatMul, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatMul` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatMul` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatMul(::tensorflow::ops::MatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9964,6 +11157,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_46e0e7d091
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatchingFiles_933fbc858154(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MatchingFiles, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatchingFiles` needs adapters::detail::fits(scope, pattern))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatchingFiles(::tensorflow::ops::MatchingFiles(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10028,6 +11222,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5dace0cb1f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixDiag_f4d6161f8041(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MatrixDiag, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixDiag` needs adapters::detail::fits(scope, diagonal))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixDiag(::tensorflow::ops::MatrixDiag(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10092,6 +11287,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d2867532ab
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixDiagV2_702cf8779585(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::MatrixDiagV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, num_rows))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, num_cols))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, padding_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixDiagV2(::tensorflow::ops::MatrixDiagV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10156,6 +11356,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_24fdd8dbf6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSetDiagV2_d0861402db24(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::MatrixSetDiagV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV2` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV2` needs adapters::detail::fits(scope, k))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSetDiagV2(::tensorflow::ops::MatrixSetDiagV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10220,11 +11423,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_81eaa78f75
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSetDiagV3_4957b6f786a1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::MatrixSetDiagV3, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, k))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSetDiagV3(::tensorflow::ops::MatrixSetDiagV3(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSetDiagV3_388d85a8c9f8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::MatrixSetDiagV3::Attrs> a4, tenon::Boxed<::tensorflow::ops::MatrixSetDiagV3, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, k))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSetDiagV3(::tensorflow::ops::MatrixSetDiagV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10294,11 +11503,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_db6629f1e2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSolveLs_6866ac498661(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::MatrixSolveLs, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, matrix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, rhs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, l2_regularizer))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSolveLs(::tensorflow::ops::MatrixSolveLs(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSolveLs_6a2b121dab4b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::MatrixSolveLs::Attrs> a4, tenon::Boxed<::tensorflow::ops::MatrixSolveLs, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, matrix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, rhs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, l2_regularizer))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSolveLs(::tensorflow::ops::MatrixSolveLs(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10368,6 +11583,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7f8a87c646
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSquareRoot_27d64dc431da(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MatrixSquareRoot, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSquareRoot` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSquareRoot(::tensorflow::ops::MatrixSquareRoot(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10432,11 +11648,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_af2c11b408
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Max_7ce086d274e2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Max, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Max` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Max` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Max(::tensorflow::ops::Max(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Max_9603843d1465(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Max::Attrs> a3, tenon::Boxed<::tensorflow::ops::Max, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Max` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Max` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Max(::tensorflow::ops::Max(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10506,11 +11726,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_38eaddddb1
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPool3D_ad182d6841bc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::MaxPool3D, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPool3D` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPool3D(::tensorflow::ops::MaxPool3D(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPool3D_dc50808820bb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::MaxPool3D::Attrs> a5, tenon::Boxed<::tensorflow::ops::MaxPool3D, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPool3D` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPool3D(::tensorflow::ops::MaxPool3D(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10580,11 +11802,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3946c9adb9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradGradV2_bbfd355e9b35(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::MaxPoolGradGradV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, ksize))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradGradV2(::tensorflow::ops::MaxPoolGradGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradGradV2_11ed0d9073e4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Text<std::string_view> a6, tenon::Ref<const ::tensorflow::ops::MaxPoolGradGradV2::Attrs> a7, tenon::Boxed<::tensorflow::ops::MaxPoolGradGradV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, ksize))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradGradV2(::tensorflow::ops::MaxPoolGradGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10654,11 +11886,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ff7edeed89
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradGradWithArgmax_93d3dfe7c236(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::MaxPoolGradGradWithArgmax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, argmax))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradGradWithArgmax(::tensorflow::ops::MaxPoolGradGradWithArgmax(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradGradWithArgmax_4bd71fcf3fb7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Ref<const ::tensorflow::ops::MaxPoolGradGradWithArgmax::Attrs> a7, tenon::Boxed<::tensorflow::ops::MaxPoolGradGradWithArgmax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, argmax))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradGradWithArgmax(::tensorflow::ops::MaxPoolGradGradWithArgmax(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10728,11 +11966,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8ff049551a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradV2_3f2a213db542(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::MaxPoolGradV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, ksize))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradV2(::tensorflow::ops::MaxPoolGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradV2_a689ecce3fe5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Text<std::string_view> a6, tenon::Ref<const ::tensorflow::ops::MaxPoolGradV2::Attrs> a7, tenon::Boxed<::tensorflow::ops::MaxPoolGradV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, ksize))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradV2(::tensorflow::ops::MaxPoolGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10802,11 +12050,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2c1c865209
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolWithArgmax_54cb7e46d0d3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::MaxPoolWithArgmax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolWithArgmax` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolWithArgmax(::tensorflow::ops::MaxPoolWithArgmax(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolWithArgmax_ab66e1055611(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::MaxPoolWithArgmax::Attrs> a5, tenon::Boxed<::tensorflow::ops::MaxPoolWithArgmax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolWithArgmax` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolWithArgmax(::tensorflow::ops::MaxPoolWithArgmax(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10879,6 +12129,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ea805d8e04
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Maximum_1f58ec61ff8b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Maximum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Maximum` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Maximum` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Maximum(::tensorflow::ops::Maximum(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10943,11 +12195,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d93dcf4017
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mean_57e558d88350(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Mean, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Mean` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Mean` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Mean(::tensorflow::ops::Mean(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mean_5669041a538c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Mean::Attrs> a3, tenon::Boxed<::tensorflow::ops::Mean, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Mean` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Mean` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Mean(::tensorflow::ops::Mean(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11017,6 +12273,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_48e0c6491b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Minimum_d8cfdecd01a4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Minimum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Minimum` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Minimum` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Minimum(::tensorflow::ops::Minimum(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11081,6 +12339,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_268294850b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MirrorPad_c3744a8d19ff(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MirrorPad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MirrorPad` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MirrorPad` needs adapters::detail::fits(scope, paddings))tenon");
     *out = tenon::own(new ::tensorflow::ops::MirrorPad(::tensorflow::ops::MirrorPad(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11145,6 +12405,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7ccff94912
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Multiply_4b80baf07025(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Multiply, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Multiply` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Multiply` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Multiply(::tensorflow::ops::Multiply(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11209,11 +12471,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d09733a91e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutableDenseHashTable_29784afd011e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::MutableDenseHashTable, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, empty_key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, deleted_key))tenon");
     *out = tenon::own(new ::tensorflow::ops::MutableDenseHashTable(::tensorflow::ops::MutableDenseHashTable(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutableDenseHashTable_68a275e4653a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::MutableDenseHashTable::Attrs> a4, tenon::Boxed<::tensorflow::ops::MutableDenseHashTable, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, empty_key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, deleted_key))tenon");
     *out = tenon::own(new ::tensorflow::ops::MutableDenseHashTable(::tensorflow::ops::MutableDenseHashTable(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11392,6 +12658,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bf95b05ad8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutexLock_be4cb62c9ee8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MutexLock, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MutexLock` needs adapters::detail::fits(scope, mutex))tenon");
     *out = tenon::own(new ::tensorflow::ops::MutexLock(::tensorflow::ops::MutexLock(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11456,6 +12723,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2bda4bdfa0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NextAfter_8a7b87ec6fef(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::NextAfter, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NextAfter` needs adapters::detail::fits(scope, x1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NextAfter` needs adapters::detail::fits(scope, x2))tenon");
     *out = tenon::own(new ::tensorflow::ops::NextAfter(::tensorflow::ops::NextAfter(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11520,6 +12789,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5e78483f36
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NextIteration_0c2567bc0605(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::NextIteration, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NextIteration` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::NextIteration(::tensorflow::ops::NextIteration(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11584,6 +12854,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3c214a3489
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NonMaxSuppressionWithOverlaps_b264db61beb7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::NonMaxSuppressionWithOverlaps, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, overlaps))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, max_output_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, overlap_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, score_threshold))tenon");
     *out = tenon::own(new ::tensorflow::ops::NonMaxSuppressionWithOverlaps(::tensorflow::ops::NonMaxSuppressionWithOverlaps(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11648,11 +12923,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_644a8783f6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NthElement_eee99deb90c9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::NthElement, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NthElement` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NthElement` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::NthElement(::tensorflow::ops::NthElement(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NthElement_c41094c86f26(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::NthElement::Attrs> a3, tenon::Boxed<::tensorflow::ops::NthElement, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NthElement` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NthElement` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::NthElement(::tensorflow::ops::NthElement(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11966,11 +13245,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e8a6978203
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OrderedMapUnstage_56b7d89375e9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstage(::tensorflow::ops::OrderedMapUnstage(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OrderedMapUnstage_f0fd9bdb58c5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::ops::OrderedMapUnstage::Attrs> a4, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstage(::tensorflow::ops::OrderedMapUnstage(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12042,6 +13325,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_780b7e5463
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PadV2_a319fa6b9e5b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::PadV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PadV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`PadV2` needs adapters::detail::fits(scope, paddings))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`PadV2` needs adapters::detail::fits(scope, constant_values))tenon");
     *out = tenon::own(new ::tensorflow::ops::PadV2(::tensorflow::ops::PadV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12197,6 +13483,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3198ff2274
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParallelDynamicStitch_07c92634be70(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ParallelDynamicStitch, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParallelDynamicStitch` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParallelDynamicStitch` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParallelDynamicStitch(::tensorflow::ops::ParallelDynamicStitch(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12262,12 +13550,18 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f61bc8ab97
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSequenceExample_c72c21c6b1d2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a4, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a5, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a6, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a7, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a8, tenon::Boxed<::tensorflow::ops::ParseSequenceExample, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample(::tensorflow::ops::ParseSequenceExample(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift(&scratch)), tenon::constant(a5.lift(&scratch)), tenon::constant(a6.lift(&scratch)), tenon::constant(a7.lift(&scratch)), tenon::constant(a8.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSequenceExample_736bf48c7bda(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a4, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a5, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a6, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a7, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a8, tenon::Ref<const ::tensorflow::ops::ParseSequenceExample::Attrs> a9, tenon::Boxed<::tensorflow::ops::ParseSequenceExample, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample(::tensorflow::ops::ParseSequenceExample(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift(&scratch)), tenon::constant(a5.lift(&scratch)), tenon::constant(a6.lift(&scratch)), tenon::constant(a7.lift(&scratch)), tenon::constant(a8.lift(&scratch)), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12443,11 +13737,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_43b154f99a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSequenceExampleV2_a4b06adbe20a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, debug_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_ragged_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_ragged_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExampleV2(::tensorflow::ops::ParseSequenceExampleV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSequenceExampleV2_b517a6701388(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::ParseSequenceExampleV2::Attrs> a11, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, debug_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_ragged_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_ragged_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExampleV2(::tensorflow::ops::ParseSequenceExampleV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12689,6 +14003,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6f0f10f3c2
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSingleExample_71199e3d3774(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a4, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a5, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a6, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a7, tenon::Boxed<::tensorflow::ops::ParseSingleExample, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSingleExample` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSingleExample` needs adapters::detail::fits(scope, dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSingleExample(::tensorflow::ops::ParseSingleExample(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift(&scratch)), tenon::constant(a5.lift(&scratch)), tenon::constant(a6.lift()), tenon::constant(a7.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12765,11 +14081,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f083abc82f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSingleSequenceExample_2f96201aa7c6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a5, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a6, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ParseSingleSequenceExample, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSingleSequenceExample(::tensorflow::ops::ParseSingleSequenceExample(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSingleSequenceExample_ad18ece5f7ae(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a5, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a6, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ParseSingleSequenceExample::Attrs> a9, tenon::Boxed<::tensorflow::ops::ParseSingleSequenceExample, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSingleSequenceExample(::tensorflow::ops::ParseSingleSequenceExample(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12915,6 +14247,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_658ee6a06a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseTensor_084620819c68(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::ParseTensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseTensor` needs adapters::detail::fits(scope, serialized))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseTensor(::tensorflow::ops::ParseTensor(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12979,11 +14312,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7a50871e48
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartitionedCall_15fe011bca9c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Boxed<::tensorflow::ops::PartitionedCall, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PartitionedCall` needs adapters::detail::fits(scope, args))tenon");
     *out = tenon::own(new ::tensorflow::ops::PartitionedCall(::tensorflow::ops::PartitionedCall(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartitionedCall_712e4bff8b73(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Ref<const ::tensorflow::ops::PartitionedCall::Attrs> a4, tenon::Boxed<::tensorflow::ops::PartitionedCall, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PartitionedCall` needs adapters::detail::fits(scope, args))tenon");
     *out = tenon::own(new ::tensorflow::ops::PartitionedCall(::tensorflow::ops::PartitionedCall(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13124,6 +14459,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7c405f4405
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PlaceholderWithDefault_ba9653620014(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::PlaceholderWithDefault, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PlaceholderWithDefault` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::PlaceholderWithDefault(::tensorflow::ops::PlaceholderWithDefault(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13188,6 +14524,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_28ad3404f0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Pow_492ffc25d9ba(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Pow, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Pow` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Pow` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Pow(::tensorflow::ops::Pow(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13252,11 +14590,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e8e1402739
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Prod_b256c4379d88(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Prod, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Prod` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Prod` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Prod(::tensorflow::ops::Prod(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Prod_e408b0684232(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Prod::Attrs> a3, tenon::Boxed<::tensorflow::ops::Prod, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Prod` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Prod` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Prod(::tensorflow::ops::Prod(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13326,11 +14668,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_dc608baad4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Qr_454cc336799b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Qr, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Qr` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Qr(::tensorflow::ops::Qr(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Qr_c5c0b016ecf8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Qr::Attrs> a2, tenon::Boxed<::tensorflow::ops::Qr, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Qr` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Qr(::tensorflow::ops::Qr(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13398,11 +14742,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0dd4114274
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedAdd_1b92e21b53f8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::QuantizedAdd, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_y))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedAdd(::tensorflow::ops::QuantizedAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedAdd_6809a3ed2e91(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::QuantizedAdd::Attrs> a7, tenon::Boxed<::tensorflow::ops::QuantizedAdd, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_y))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedAdd(::tensorflow::ops::QuantizedAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13483,6 +14839,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e0afb80b33
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedBatchNormWithGlobalNormalization_0634052768c4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a11, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a12, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a13, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a14, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a15, tenon::Plain<::tensorflow::DataType> a16, tenon::Plain<float> a17, tenon::Plain<bool> a18, tenon::Boxed<::tensorflow::ops::QuantizedBatchNormWithGlobalNormalization, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, t))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, t_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, t_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, m_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, m_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, v_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, v_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a11.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, beta_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a12.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, beta_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a13.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, gamma))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a14.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, gamma_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a15.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, gamma_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedBatchNormWithGlobalNormalization(::tensorflow::ops::QuantizedBatchNormWithGlobalNormalization(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift(), a14.lift(), a15.lift(), a16.lift(), a17.lift(), a18.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13558,6 +14929,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_490f91b258
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedBiasAdd_a565f3f1c1fb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Plain<::tensorflow::DataType> a7, tenon::Boxed<::tensorflow::ops::QuantizedBiasAdd, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, bias))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, min_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, max_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, min_bias))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, max_bias))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedBiasAdd(::tensorflow::ops::QuantizedBiasAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13633,6 +15010,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_53136ecd32
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedConcat_dca5df3406bc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::QuantizedConcat, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, concat_dim))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, input_mins))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, input_maxes))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedConcat(::tensorflow::ops::QuantizedConcat(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13708,11 +15089,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9ce2176b43
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedInstanceNorm_e4c5c7cd4f07(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::QuantizedInstanceNorm, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedInstanceNorm(::tensorflow::ops::QuantizedInstanceNorm(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedInstanceNorm_9a18ff8d5f55(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::QuantizedInstanceNorm::Attrs> a4, tenon::Boxed<::tensorflow::ops::QuantizedInstanceNorm, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedInstanceNorm(::tensorflow::ops::QuantizedInstanceNorm(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13813,11 +15200,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ec05638c71
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedMatMul_582e89b17189(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::QuantizedMatMul, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_b))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedMatMul(::tensorflow::ops::QuantizedMatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedMatMul_aee99d73a83a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::QuantizedMatMul::Attrs> a7, tenon::Boxed<::tensorflow::ops::QuantizedMatMul, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_b))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedMatMul(::tensorflow::ops::QuantizedMatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13913,6 +15312,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2cb3e4431f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedMaxPool_f713de83df84(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::QuantizedMaxPool, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedMaxPool` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedMaxPool` needs adapters::detail::fits(scope, min_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedMaxPool` needs adapters::detail::fits(scope, max_input))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedMaxPool(::tensorflow::ops::QuantizedMaxPool(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13988,11 +15390,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6ada22da8e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedRelu_b952de1a914c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::QuantizedRelu, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, min_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, max_features))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedRelu(::tensorflow::ops::QuantizedRelu(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedRelu_b1fefa47b60c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::QuantizedRelu::Attrs> a4, tenon::Boxed<::tensorflow::ops::QuantizedRelu, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, min_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, max_features))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedRelu(::tensorflow::ops::QuantizedRelu(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14073,11 +15481,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cc6897ab56
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedRelu6_402866a63bc3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::QuantizedRelu6, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, min_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, max_features))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedRelu6(::tensorflow::ops::QuantizedRelu6(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedRelu6_c3f9a2a1987e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::QuantizedRelu6::Attrs> a4, tenon::Boxed<::tensorflow::ops::QuantizedRelu6, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, min_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, max_features))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedRelu6(::tensorflow::ops::QuantizedRelu6(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14158,11 +15572,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b410bde6a9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedResizeBilinear_d65ebbeaa8d7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::QuantizedResizeBilinear, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedResizeBilinear(::tensorflow::ops::QuantizedResizeBilinear(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedResizeBilinear_afcf7df1b61d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::QuantizedResizeBilinear::Attrs> a5, tenon::Boxed<::tensorflow::ops::QuantizedResizeBilinear, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedResizeBilinear(::tensorflow::ops::QuantizedResizeBilinear(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14248,11 +15670,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d417df1d08
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueClose_0efa6155e845(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::QueueClose, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueClose` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueClose(::tensorflow::ops::QueueClose(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueClose_6c7c54160696(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::QueueClose::Attrs> a2, tenon::Boxed<::tensorflow::ops::QueueClose, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueClose` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueClose(::tensorflow::ops::QueueClose(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14299,11 +15723,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_24f53dd426
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueDequeueMany_1cc605e5ba5f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Boxed<::tensorflow::ops::QueueDequeueMany, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueDequeueMany(::tensorflow::ops::QueueDequeueMany(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueDequeueMany_735bf7b13c30(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::ops::QueueDequeueMany::Attrs> a4, tenon::Boxed<::tensorflow::ops::QueueDequeueMany, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueDequeueMany(::tensorflow::ops::QueueDequeueMany(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14360,11 +15788,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e39d6084fa
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueDequeueUpTo_45d05ab48b81(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Boxed<::tensorflow::ops::QueueDequeueUpTo, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueDequeueUpTo(::tensorflow::ops::QueueDequeueUpTo(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueDequeueUpTo_d40a90650321(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::ops::QueueDequeueUpTo::Attrs> a4, tenon::Boxed<::tensorflow::ops::QueueDequeueUpTo, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueDequeueUpTo(::tensorflow::ops::QueueDequeueUpTo(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14421,6 +15853,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1a2377b8b6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueIsClosedV2_f7dfa6a71f9e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::QueueIsClosedV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueIsClosedV2` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueIsClosedV2(::tensorflow::ops::QueueIsClosedV2(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14485,6 +15918,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9808035fd8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueSize_8b958702bb50(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::QueueSize, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueSize` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueSize(::tensorflow::ops::QueueSize(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14549,6 +15983,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a2d6e48aab
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RGBToHSV_9856315ad3c5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::RGBToHSV, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RGBToHSV` needs adapters::detail::fits(scope, images))tenon");
     *out = tenon::own(new ::tensorflow::ops::RGBToHSV(::tensorflow::ops::RGBToHSV(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14613,11 +16048,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_98425bcc17
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomPoissonV2_1c0848e95f04(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::RandomPoissonV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomPoissonV2(::tensorflow::ops::RandomPoissonV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomPoissonV2_bd8939ac33ea(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::RandomPoissonV2::Attrs> a3, tenon::Boxed<::tensorflow::ops::RandomPoissonV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomPoissonV2(::tensorflow::ops::RandomPoissonV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14697,11 +16136,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2e7e2e9791
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomShuffle_5021fec26590(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::RandomShuffle, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomShuffle` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomShuffle(::tensorflow::ops::RandomShuffle(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomShuffle_2cc6690391c7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::RandomShuffle::Attrs> a2, tenon::Boxed<::tensorflow::ops::RandomShuffle, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomShuffle` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomShuffle(::tensorflow::ops::RandomShuffle(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14882,11 +16323,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cdcd063441
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomUniform_b4da3c07b824(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::RandomUniform, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomUniform` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomUniform(::tensorflow::ops::RandomUniform(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomUniform_bb2293d0e91b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::RandomUniform::Attrs> a3, tenon::Boxed<::tensorflow::ops::RandomUniform, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomUniform` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomUniform(::tensorflow::ops::RandomUniform(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14961,11 +16404,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_95cf2c46ad
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomUniformInt_fe39a36ef28d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::RandomUniformInt, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, minval))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, maxval))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomUniformInt(::tensorflow::ops::RandomUniformInt(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomUniformInt_fec452900195(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::RandomUniformInt::Attrs> a4, tenon::Boxed<::tensorflow::ops::RandomUniformInt, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, minval))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, maxval))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomUniformInt(::tensorflow::ops::RandomUniformInt(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15040,6 +16489,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_112a97e6a9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReaderReset_6e9a65c1285c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ReaderReset, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReaderReset` needs adapters::detail::fits(scope, reader_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReaderReset(::tensorflow::ops::ReaderReset(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15081,6 +16531,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e09314a9b2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReaderSerializeState_f3489754d7db(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ReaderSerializeState, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReaderSerializeState` needs adapters::detail::fits(scope, reader_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReaderSerializeState(::tensorflow::ops::ReaderSerializeState(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15145,6 +16596,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f86a2eaeb6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RealDiv_79be692f9c1c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::RealDiv, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RealDiv` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RealDiv` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::RealDiv(::tensorflow::ops::RealDiv(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15308,6 +16761,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8951d000ce
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RefSwitch_a63e2e86ac9f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::RefSwitch, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RefSwitch` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RefSwitch` needs adapters::detail::fits(scope, pred))tenon");
     *out = tenon::own(new ::tensorflow::ops::RefSwitch(::tensorflow::ops::RefSwitch(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15370,6 +16825,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b43acd63a7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoteCall_2d2587196687(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::NameAttrList> a4, tenon::Boxed<::tensorflow::ops::RemoteCall, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RemoteCall` needs adapters::detail::fits(scope, target))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RemoteCall` needs adapters::detail::fits(scope, args))tenon");
     *out = tenon::own(new ::tensorflow::ops::RemoteCall(::tensorflow::ops::RemoteCall(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15421,6 +16878,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cffabf114e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RequantizationRange_7a8720cd13e3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::RequantizationRange, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RequantizationRange` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RequantizationRange` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RequantizationRange` needs adapters::detail::fits(scope, input_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::RequantizationRange(::tensorflow::ops::RequantizationRange(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15483,6 +16943,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_22f16e1505
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reshape_f21bbc3adb4f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Reshape, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Reshape` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Reshape` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::Reshape(::tensorflow::ops::Reshape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15547,11 +17009,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b25cb8e6b3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeArea_f70242a7ac1e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ResizeArea, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeArea(::tensorflow::ops::ResizeArea(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeArea_d939a319f68f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ResizeArea::Attrs> a3, tenon::Boxed<::tensorflow::ops::ResizeArea, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeArea(::tensorflow::ops::ResizeArea(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15621,11 +17087,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e204e7fa95
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeBicubic_26884526bdd6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ResizeBicubic, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeBicubic(::tensorflow::ops::ResizeBicubic(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeBicubic_0876af2e56b0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ResizeBicubic::Attrs> a3, tenon::Boxed<::tensorflow::ops::ResizeBicubic, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeBicubic(::tensorflow::ops::ResizeBicubic(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15700,11 +17170,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1520ad389d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeNearestNeighbor_dd3cec38a4f6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ResizeNearestNeighbor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeNearestNeighbor(::tensorflow::ops::ResizeNearestNeighbor(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeNearestNeighbor_760afc57e3d2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ResizeNearestNeighbor::Attrs> a3, tenon::Boxed<::tensorflow::ops::ResizeNearestNeighbor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeNearestNeighbor(::tensorflow::ops::ResizeNearestNeighbor(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15779,11 +17253,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5ee5a6b8ec
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdagradDA_8161aac912b4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ResourceApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdagradDA(::tensorflow::ops::ResourceApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdagradDA_aa3e638e542a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ResourceApplyAdagradDA::Attrs> a9, tenon::Boxed<::tensorflow::ops::ResourceApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdagradDA(::tensorflow::ops::ResourceApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15830,11 +17320,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5b4fba5fef
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdam_602c9acc5d86(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::ResourceApplyAdam, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdam(::tensorflow::ops::ResourceApplyAdam(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdam_957711ad6068(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::ResourceApplyAdam::Attrs> a11, tenon::Boxed<::tensorflow::ops::ResourceApplyAdam, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdam(::tensorflow::ops::ResourceApplyAdam(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15886,11 +17396,33 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7922d25e47
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdamWithAmsgrad_c92277b3bf65(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a11, tenon::Boxed<::tensorflow::ops::ResourceApplyAdamWithAmsgrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, vhat))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a11.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdamWithAmsgrad(::tensorflow::ops::ResourceApplyAdamWithAmsgrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdamWithAmsgrad_dea0cf238d8a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a11, tenon::Ref<const ::tensorflow::ops::ResourceApplyAdamWithAmsgrad::Attrs> a12, tenon::Boxed<::tensorflow::ops::ResourceApplyAdamWithAmsgrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, vhat))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a11.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdamWithAmsgrad(::tensorflow::ops::ResourceApplyAdamWithAmsgrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15937,11 +17469,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6df9071cc2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyCenteredRMSProp_1181122e4e94(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ResourceApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyCenteredRMSProp(::tensorflow::ops::ResourceApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyCenteredRMSProp_65338aaa05cb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ResourceApplyCenteredRMSProp::Attrs> a10, tenon::Boxed<::tensorflow::ops::ResourceApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyCenteredRMSProp(::tensorflow::ops::ResourceApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15988,11 +17538,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6abdb9cd94
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyFtrl_d5b122dd7ae9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ResourceApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyFtrl(::tensorflow::ops::ResourceApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyFtrl_adc4d7278665(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ResourceApplyFtrl::Attrs> a9, tenon::Boxed<::tensorflow::ops::ResourceApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyFtrl(::tensorflow::ops::ResourceApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16044,11 +17610,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ccf0a55238
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyFtrlV2_81dafe513674(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ResourceApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyFtrlV2(::tensorflow::ops::ResourceApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyFtrlV2_72cef111b522(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ResourceApplyFtrlV2::Attrs> a10, tenon::Boxed<::tensorflow::ops::ResourceApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyFtrlV2(::tensorflow::ops::ResourceApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16100,11 +17684,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_89c0bce21f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyGradientDescent_e9975e99c0e8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceApplyGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyGradientDescent(::tensorflow::ops::ResourceApplyGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyGradientDescent_d211cec8293e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ResourceApplyGradientDescent::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceApplyGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyGradientDescent(::tensorflow::ops::ResourceApplyGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16151,11 +17741,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c5c2ec59e9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyKerasMomentum_691cf6304d51(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::ResourceApplyKerasMomentum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyKerasMomentum(::tensorflow::ops::ResourceApplyKerasMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyKerasMomentum_2b09c6aec7dd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::ResourceApplyKerasMomentum::Attrs> a6, tenon::Boxed<::tensorflow::ops::ResourceApplyKerasMomentum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyKerasMomentum(::tensorflow::ops::ResourceApplyKerasMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16207,11 +17807,25 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4de3be4235
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyPowerSign_e4a37831ef36(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::ResourceApplyPowerSign, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, logbase))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, sign_decay))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyPowerSign(::tensorflow::ops::ResourceApplyPowerSign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyPowerSign_123aa82a81fa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Ref<const ::tensorflow::ops::ResourceApplyPowerSign::Attrs> a8, tenon::Boxed<::tensorflow::ops::ResourceApplyPowerSign, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, logbase))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, sign_decay))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyPowerSign(::tensorflow::ops::ResourceApplyPowerSign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16258,11 +17872,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6608956291
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyProximalAdagrad_70cc06869366(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::ResourceApplyProximalAdagrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyProximalAdagrad(::tensorflow::ops::ResourceApplyProximalAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyProximalAdagrad_64cc4b104e04(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::ResourceApplyProximalAdagrad::Attrs> a7, tenon::Boxed<::tensorflow::ops::ResourceApplyProximalAdagrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyProximalAdagrad(::tensorflow::ops::ResourceApplyProximalAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16309,6 +17935,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0739c56846
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceCountUpTo_c5bab865b878(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::ResourceCountUpTo, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceCountUpTo` needs adapters::detail::fits(scope, resource))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceCountUpTo(::tensorflow::ops::ResourceCountUpTo(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16373,11 +18000,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_658061b9da
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceGather_2e6dd887b183(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::ResourceGather, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceGather(::tensorflow::ops::ResourceGather(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceGather_a544fa7d5454(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::ResourceGather::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceGather, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceGather(::tensorflow::ops::ResourceGather(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16452,6 +18083,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ad55a44256
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceGatherNd_eaca1f2e3ec0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::ResourceGatherNd, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceGatherNd` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceGatherNd` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceGatherNd(::tensorflow::ops::ResourceGatherNd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16516,6 +18149,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_08fa360b09
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterMax_5231c2523017(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterMax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMax` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMax` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMax` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterMax(::tensorflow::ops::ResourceScatterMax(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16557,6 +18193,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_05fc8f305a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterMin_b94068770ab9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterMin, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMin` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMin` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMin` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterMin(::tensorflow::ops::ResourceScatterMin(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16598,6 +18237,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1553095d77
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterMul_b6ba07938d4d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterMul, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMul` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMul` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMul` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterMul(::tensorflow::ops::ResourceScatterMul(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16639,11 +18281,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_893fa81105
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdMax_a3b1b76649bb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterNdMax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdMax(::tensorflow::ops::ResourceScatterNdMax(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdMax_1bb963da2841(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ResourceScatterNdMax::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceScatterNdMax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdMax(::tensorflow::ops::ResourceScatterNdMax(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16695,11 +18343,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d53c3afcdf
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdSub_6793a3d7b81a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterNdSub, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdSub(::tensorflow::ops::ResourceScatterNdSub(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdSub_b5c94e9a5c3d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ResourceScatterNdSub::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceScatterNdSub, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdSub(::tensorflow::ops::ResourceScatterNdSub(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16751,11 +18405,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_863ea4ad2d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdUpdate_b1c1dd4e7bf8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterNdUpdate, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdUpdate(::tensorflow::ops::ResourceScatterNdUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdUpdate_b6a45c31f796(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ResourceScatterNdUpdate::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceScatterNdUpdate, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdUpdate(::tensorflow::ops::ResourceScatterNdUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16807,11 +18467,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7e5b0c1d5b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyCenteredRMSProp_1853aa48854c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyCenteredRMSProp(::tensorflow::ops::ResourceSparseApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyCenteredRMSProp_2c602478b40f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyCenteredRMSProp::Attrs> a11, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyCenteredRMSProp(::tensorflow::ops::ResourceSparseApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16858,11 +18538,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fb97f18ece
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyRMSProp_d53d58fc2bc4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyRMSProp(::tensorflow::ops::ResourceSparseApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyRMSProp_6d2b41707ebc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyRMSProp::Attrs> a10, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyRMSProp(::tensorflow::ops::ResourceSparseApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16909,11 +18607,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6214cb634c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceStridedSliceAssign_cddf87d03363(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::ResourceStridedSliceAssign, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceStridedSliceAssign(::tensorflow::ops::ResourceStridedSliceAssign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceStridedSliceAssign_e3061bf39225(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> a6, tenon::Boxed<::tensorflow::ops::ResourceStridedSliceAssign, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceStridedSliceAssign(::tensorflow::ops::ResourceStridedSliceAssign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16980,11 +18688,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e344162cac
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RestoreSlice_ebeab435bc94(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::RestoreSlice, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, file_pattern))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, tensor_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, shape_and_slice))tenon");
     *out = tenon::own(new ::tensorflow::ops::RestoreSlice(::tensorflow::ops::RestoreSlice(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RestoreSlice_7b591d22ad8c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Ref<const ::tensorflow::ops::RestoreSlice::Attrs> a5, tenon::Boxed<::tensorflow::ops::RestoreSlice, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, file_pattern))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, tensor_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, shape_and_slice))tenon");
     *out = tenon::own(new ::tensorflow::ops::RestoreSlice(::tensorflow::ops::RestoreSlice(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17054,6 +18768,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_660a2edb97
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reverse_5f9c4374a0a6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Reverse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Reverse` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Reverse` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Reverse(::tensorflow::ops::Reverse(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17118,11 +18834,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0bf9895e94
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReverseSequence_9dca5f3586a3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::ReverseSequence, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, seq_lengths))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReverseSequence(::tensorflow::ops::ReverseSequence(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReverseSequence_3e57081f8f7e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Ref<const ::tensorflow::ops::ReverseSequence::Attrs> a4, tenon::Boxed<::tensorflow::ops::ReverseSequence, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, seq_lengths))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReverseSequence(::tensorflow::ops::ReverseSequence(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17192,6 +18912,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e4ac81c4d5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Round_c55d4bfe37d1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Round, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Round` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Round(::tensorflow::ops::Round(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17256,6 +18977,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4b3372c02f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Save_40d26086eebe(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Save, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Save` needs adapters::detail::fits(scope, filename))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Save` needs adapters::detail::fits(scope, tensor_names))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Save` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::Save(::tensorflow::ops::Save(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17297,6 +19021,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_75d1b24930
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SaveSlices_0a6894a57069(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SaveSlices, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, filename))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, tensor_names))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, shapes_and_slices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::SaveSlices(::tensorflow::ops::SaveSlices(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17338,11 +19066,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7eed34bfa4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterDiv_8e80a2d24e65(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterDiv, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterDiv(::tensorflow::ops::ScatterDiv(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterDiv_1085b0f7cdb9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterDiv::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterDiv, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterDiv(::tensorflow::ops::ScatterDiv(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17412,11 +19146,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3c942def0c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterMul_c427127a4cd0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterMul, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterMul(::tensorflow::ops::ScatterMul(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterMul_cefc7850d5f2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterMul::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterMul, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterMul(::tensorflow::ops::ScatterMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17486,11 +19226,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3f676d44ca
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNd_5bb86a0fb2cc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterNd, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNd(::tensorflow::ops::ScatterNd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNd_ac72d182618f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterNd::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterNd, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNd(::tensorflow::ops::ScatterNd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17560,11 +19306,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b5e87f0e32
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterSub_67e4f25cfe05(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterSub, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterSub(::tensorflow::ops::ScatterSub(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterSub_e7f26c02a9eb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterSub::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterSub, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterSub(::tensorflow::ops::ScatterSub(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17634,6 +19386,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0f04c86546
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentMax_92a04d4ac5ca(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SegmentMax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentMax` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentMax` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentMax(::tensorflow::ops::SegmentMax(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17698,6 +19452,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_59e955d945
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentMean_1a8e19330b7a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SegmentMean, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentMean` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentMean` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentMean(::tensorflow::ops::SegmentMean(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17762,6 +19518,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d25355624f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentMin_4b6344ce70d4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SegmentMin, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentMin` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentMin` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentMin(::tensorflow::ops::SegmentMin(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17826,6 +19584,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4083ffa919
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentProdV2_48d417e20c00(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SegmentProdV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentProdV2` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentProdV2` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SegmentProdV2` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentProdV2(::tensorflow::ops::SegmentProdV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17890,6 +19651,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_595d610ef9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentSumV2_394f78094aaf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SegmentSumV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentSumV2` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentSumV2` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SegmentSumV2` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentSumV2(::tensorflow::ops::SegmentSumV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17954,11 +19718,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_419f572828
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SelfAdjointEig_01ccc41b56de(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::SelfAdjointEig, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SelfAdjointEig` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SelfAdjointEig(::tensorflow::ops::SelfAdjointEig(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SelfAdjointEig_0b0336b370d5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::SelfAdjointEig::Attrs> a2, tenon::Boxed<::tensorflow::ops::SelfAdjointEig, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SelfAdjointEig` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SelfAdjointEig(::tensorflow::ops::SelfAdjointEig(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18026,6 +19792,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5420d830ca
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Selu_82f91f1371e0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Selu, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Selu` needs adapters::detail::fits(scope, features))tenon");
     *out = tenon::own(new ::tensorflow::ops::Selu(::tensorflow::ops::Selu(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18090,11 +19857,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7b5a853739
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeManySparse_3d3d17db7c11(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SerializeManySparse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeManySparse(::tensorflow::ops::SerializeManySparse(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeManySparse_70f511adeac1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::SerializeManySparse::Attrs> a4, tenon::Boxed<::tensorflow::ops::SerializeManySparse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeManySparse(::tensorflow::ops::SerializeManySparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18164,11 +19937,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_31ce190799
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeSparse_c055fe69c9fa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SerializeSparse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeSparse(::tensorflow::ops::SerializeSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeSparse_3b0e8510438f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::SerializeSparse::Attrs> a4, tenon::Boxed<::tensorflow::ops::SerializeSparse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeSparse(::tensorflow::ops::SerializeSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18238,6 +20017,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c9ea7f15db
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeTensor_6915bb0d6bd6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::SerializeTensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeTensor` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeTensor(::tensorflow::ops::SerializeTensor(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18302,11 +20082,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_22d11310fc
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDiff1D_fe8fafc85387(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SetDiff1D, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::SetDiff1D(::tensorflow::ops::SetDiff1D(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDiff1D_138f12fb30e9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::SetDiff1D::Attrs> a3, tenon::Boxed<::tensorflow::ops::SetDiff1D, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::SetDiff1D(::tensorflow::ops::SetDiff1D(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18374,11 +20158,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8298efddbc
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shape_89fddf03fd4e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Shape, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Shape` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Shape(::tensorflow::ops::Shape(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shape_fd006b9cd576(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Shape::Attrs> a2, tenon::Boxed<::tensorflow::ops::Shape, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Shape` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Shape(::tensorflow::ops::Shape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18448,6 +20234,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7e50aada62
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShardedFilename_54dfb582d9d8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ShardedFilename, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ShardedFilename` needs adapters::detail::fits(scope, basename))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ShardedFilename` needs adapters::detail::fits(scope, shard))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ShardedFilename` needs adapters::detail::fits(scope, num_shards))tenon");
     *out = tenon::own(new ::tensorflow::ops::ShardedFilename(::tensorflow::ops::ShardedFilename(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18512,11 +20301,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f333c669d9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Size_6d77e648df62(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Size, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Size` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Size(::tensorflow::ops::Size(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Size_7635379f21e9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Size::Attrs> a2, tenon::Boxed<::tensorflow::ops::Size, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Size` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Size(::tensorflow::ops::Size(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18586,6 +20377,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_773ac6d726
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Slice_4ece4971bc55(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Slice, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Slice` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Slice` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Slice` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::Slice(::tensorflow::ops::Slice(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18650,6 +20444,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0e1736d3c3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToBatch_d927baf03810(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::SpaceToBatch, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SpaceToBatch` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SpaceToBatch` needs adapters::detail::fits(scope, paddings))tenon");
     *out = tenon::own(new ::tensorflow::ops::SpaceToBatch(::tensorflow::ops::SpaceToBatch(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18714,11 +20510,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4443725d0f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToDepth_413b86ff5f08(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::SpaceToDepth, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SpaceToDepth` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SpaceToDepth(::tensorflow::ops::SpaceToDepth(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToDepth_4a5f0d0faef9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Ref<const ::tensorflow::ops::SpaceToDepth::Attrs> a3, tenon::Boxed<::tensorflow::ops::SpaceToDepth, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SpaceToDepth` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SpaceToDepth(::tensorflow::ops::SpaceToDepth(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18788,6 +20586,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ea2f181141
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseAdd_30a5ca8eb822(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::SparseAdd, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, a_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, a_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, a_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, b_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, b_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, b_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, thresh))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseAdd(::tensorflow::ops::SparseAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18863,6 +20668,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d7fd95dfd5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseAddGrad_5ca92b8d5832(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseAddGrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, backprop_val_grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, a_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, b_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, sum_indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseAddGrad(::tensorflow::ops::SparseAddGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18925,11 +20734,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_af3360d61d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyAdagrad_7759737fc870(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::SparseApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyAdagrad(::tensorflow::ops::SparseApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyAdagrad_73ac6bd9a98b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::SparseApplyAdagrad::Attrs> a6, tenon::Boxed<::tensorflow::ops::SparseApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyAdagrad(::tensorflow::ops::SparseApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19004,11 +20823,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d53aeaee32
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyAdagradDA_6bc908dcf64a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::SparseApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyAdagradDA(::tensorflow::ops::SparseApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyAdagradDA_a6a90a5db97b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::SparseApplyAdagradDA::Attrs> a10, tenon::Boxed<::tensorflow::ops::SparseApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyAdagradDA(::tensorflow::ops::SparseApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19078,11 +20915,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6dcabd8c24
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyFtrl_380ddd554c44(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::SparseApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyFtrl(::tensorflow::ops::SparseApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyFtrl_88a66b06917f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::SparseApplyFtrl::Attrs> a10, tenon::Boxed<::tensorflow::ops::SparseApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyFtrl(::tensorflow::ops::SparseApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19157,11 +21012,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_866a216d39
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyFtrlV2_6972ff00c6be(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::SparseApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyFtrlV2(::tensorflow::ops::SparseApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyFtrlV2_d87d3d9b192a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::SparseApplyFtrlV2::Attrs> a11, tenon::Boxed<::tensorflow::ops::SparseApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyFtrlV2(::tensorflow::ops::SparseApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19236,11 +21111,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_27a155bffd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyMomentum_3c277041be5e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::SparseApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyMomentum(::tensorflow::ops::SparseApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyMomentum_803392314aa1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::SparseApplyMomentum::Attrs> a7, tenon::Boxed<::tensorflow::ops::SparseApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyMomentum(::tensorflow::ops::SparseApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19399,6 +21286,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_38eafa5ed8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseCross_611e1ef2e07e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Plain<bool> a5, tenon::Plain<long> a6, tenon::Plain<long> a7, tenon::Plain<::tensorflow::DataType> a8, tenon::Plain<::tensorflow::DataType> a9, tenon::Boxed<::tensorflow::ops::SparseCross, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseCross` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseCross` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseCross` needs adapters::detail::fits(scope, shapes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseCross` needs adapters::detail::fits(scope, dense_inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseCross(::tensorflow::ops::SparseCross(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19474,6 +21365,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_babae72897
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseCrossHashed_8efa168e513a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::SparseCrossHashed, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, shapes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, dense_inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, num_buckets))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, strong_hash))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, salt))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseCrossHashed(::tensorflow::ops::SparseCrossHashed(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19549,6 +21447,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_58c37fdc8a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseDenseCwiseAdd_1ec537f8ff24(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseDenseCwiseAdd, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, sp_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, sp_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, sp_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, dense))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseDenseCwiseAdd(::tensorflow::ops::SparseDenseCwiseAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19613,6 +21515,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4e7a01d280
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseDenseCwiseDiv_de15322a5b95(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseDenseCwiseDiv, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, sp_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, sp_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, sp_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, dense))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseDenseCwiseDiv(::tensorflow::ops::SparseDenseCwiseDiv(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19677,6 +21583,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9f958212e9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseFillEmptyRowsGrad_eecc7974ccd7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SparseFillEmptyRowsGrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseFillEmptyRowsGrad` needs adapters::detail::fits(scope, reverse_index_map))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseFillEmptyRowsGrad` needs adapters::detail::fits(scope, grad_values))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseFillEmptyRowsGrad(::tensorflow::ops::SparseFillEmptyRowsGrad(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19739,11 +21647,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_296e72c02e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceMaxSparse_4c2500e9f0a7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseReduceMaxSparse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceMaxSparse(::tensorflow::ops::SparseReduceMaxSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceMaxSparse_20cba5e4b96c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseReduceMaxSparse::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseReduceMaxSparse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceMaxSparse(::tensorflow::ops::SparseReduceMaxSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19824,11 +21740,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ac64097813
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceSum_caf73fe9f55d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseReduceSum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceSum(::tensorflow::ops::SparseReduceSum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceSum_3546450411f6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseReduceSum::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseReduceSum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceSum(::tensorflow::ops::SparseReduceSum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19898,11 +21822,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a1edb7616a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceSumSparse_f0ccc3fb2189(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseReduceSumSparse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceSumSparse(::tensorflow::ops::SparseReduceSumSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceSumSparse_7560708edb25(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseReduceSumSparse::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseReduceSumSparse, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceSumSparse(::tensorflow::ops::SparseReduceSumSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19983,6 +21915,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_69d657aefb
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReorder_c5db292d0913(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SparseReorder, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReorder` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReorder` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReorder` needs adapters::detail::fits(scope, input_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReorder(::tensorflow::ops::SparseReorder(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20045,11 +21980,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0e9d15c109
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentMeanWithNumSegments_6c0c2b75953f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentMeanWithNumSegments, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentMeanWithNumSegments(::tensorflow::ops::SparseSegmentMeanWithNumSegments(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentMeanWithNumSegments_29bbea41f437(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseSegmentMeanWithNumSegments::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseSegmentMeanWithNumSegments, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentMeanWithNumSegments(::tensorflow::ops::SparseSegmentMeanWithNumSegments(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20119,6 +22062,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ae2706dc9c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSqrtNGradV2_c7e009848be9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentSqrtNGradV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, dense_output_dim0))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSqrtNGradV2(::tensorflow::ops::SparseSegmentSqrtNGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20181,11 +22128,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e176b803dd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSum_66b7a4368832(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SparseSegmentSum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSum(::tensorflow::ops::SparseSegmentSum(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSum_8d7908741337(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::SparseSegmentSum::Attrs> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentSum, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSum(::tensorflow::ops::SparseSegmentSum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20255,6 +22208,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_317dc39590
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSumGradV2_bcb1316de008(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentSumGradV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, dense_output_dim0))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSumGradV2(::tensorflow::ops::SparseSegmentSumGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20317,6 +22274,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_719609436d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSoftmaxCrossEntropyWithLogits_96696c2f30db(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSoftmaxCrossEntropyWithLogits` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSoftmaxCrossEntropyWithLogits` needs adapters::detail::fits(scope, labels))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits(::tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20379,6 +22338,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d8f8ba43db
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSplit_63e663e432c9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::SparseSplit, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, split_dim))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSplit(::tensorflow::ops::SparseSplit(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20445,11 +22408,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0295526377
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseTensorDenseMatMul_3750695cd024(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseTensorDenseMatMul, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseTensorDenseMatMul(::tensorflow::ops::SparseTensorDenseMatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseTensorDenseMatMul_f6e732822460(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseTensorDenseMatMul::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseTensorDenseMatMul, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseTensorDenseMatMul(::tensorflow::ops::SparseTensorDenseMatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20524,11 +22495,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7080beab49
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseToDense_69e1a84e7259(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseToDense, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, output_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, default_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseToDense(::tensorflow::ops::SparseToDense(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseToDense_f5d352bde1e9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseToDense::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseToDense, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, output_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, default_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseToDense(::tensorflow::ops::SparseToDense(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20598,6 +22577,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_59f20cf4d4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Split_a6fe8ee1deb8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::Split, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Split` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Split` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::Split(::tensorflow::ops::Split(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20649,6 +22630,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_345194ecd9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Square_e0a113328fd9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Square, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Square` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Square(::tensorflow::ops::Square(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20713,11 +22695,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_49290094a5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Squeeze_66cc12ef9a4c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Squeeze, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Squeeze` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Squeeze(::tensorflow::ops::Squeeze(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Squeeze_51c9a76694b8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Squeeze::Attrs> a2, tenon::Boxed<::tensorflow::ops::Squeeze, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Squeeze` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Squeeze(::tensorflow::ops::Squeeze(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20787,11 +22771,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4fdf1a60b6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StagePeek_c16758b1821c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Boxed<::tensorflow::ops::StagePeek, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StagePeek` needs adapters::detail::fits(scope, index))tenon");
     *out = tenon::own(new ::tensorflow::ops::StagePeek(::tensorflow::ops::StagePeek(a0.lift(), a1.lift(), tenon::constant(a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StagePeek_175777356987(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::ops::StagePeek::Attrs> a3, tenon::Boxed<::tensorflow::ops::StagePeek, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StagePeek` needs adapters::detail::fits(scope, index))tenon");
     *out = tenon::own(new ::tensorflow::ops::StagePeek(::tensorflow::ops::StagePeek(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20863,11 +22849,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0a518d839e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessIf_d44e78bd4bbb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::NameAttrList> a4, tenon::Ref<const ::tensorflow::NameAttrList> a5, tenon::Boxed<::tensorflow::ops::StatelessIf, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, cond))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessIf(::tensorflow::ops::StatelessIf(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessIf_68b426a564f7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::NameAttrList> a4, tenon::Ref<const ::tensorflow::NameAttrList> a5, tenon::Ref<const ::tensorflow::ops::StatelessIf::Attrs> a6, tenon::Boxed<::tensorflow::ops::StatelessIf, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, cond))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessIf(::tensorflow::ops::StatelessIf(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20926,11 +22916,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c03ac615b9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessSampleDistortedBoundingBox_cda554387500(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::StatelessSampleDistortedBoundingBox, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, image_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, bounding_boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, min_object_covered))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, seed))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessSampleDistortedBoundingBox(::tensorflow::ops::StatelessSampleDistortedBoundingBox(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessSampleDistortedBoundingBox_7d85530f97a0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs> a5, tenon::Boxed<::tensorflow::ops::StatelessSampleDistortedBoundingBox, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, image_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, bounding_boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, min_object_covered))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, seed))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessSampleDistortedBoundingBox(::tensorflow::ops::StatelessSampleDistortedBoundingBox(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21026,11 +23024,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b5cb6ed901
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StridedSlice_ef99c7956036(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::StridedSlice, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::StridedSlice(::tensorflow::ops::StridedSlice(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StridedSlice_b58cb1b1ce98(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> a5, tenon::Boxed<::tensorflow::ops::StridedSlice, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::StridedSlice(::tensorflow::ops::StridedSlice(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21120,11 +23126,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_80ccb2dfb9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StridedSliceGrad_c837637fc851(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::StridedSliceGrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, dy))tenon");
     *out = tenon::own(new ::tensorflow::ops::StridedSliceGrad(::tensorflow::ops::StridedSliceGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StridedSliceGrad_4ad6eec943b3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> a6, tenon::Boxed<::tensorflow::ops::StridedSliceGrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, dy))tenon");
     *out = tenon::own(new ::tensorflow::ops::StridedSliceGrad(::tensorflow::ops::StridedSliceGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21214,11 +23230,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3cd92b7e53
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringJoin_5202e8120109(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StringJoin, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringJoin` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringJoin(::tensorflow::ops::StringJoin(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringJoin_d99bdd037a3c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::StringJoin::Attrs> a2, tenon::Boxed<::tensorflow::ops::StringJoin, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringJoin` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringJoin(::tensorflow::ops::StringJoin(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21288,11 +23306,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d8a06ebc22
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringLower_514b0b064770(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StringLower, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringLower` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringLower(::tensorflow::ops::StringLower(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringLower_77ff3ca93753(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::StringLower::Attrs> a2, tenon::Boxed<::tensorflow::ops::StringLower, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringLower` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringLower(::tensorflow::ops::StringLower(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21362,6 +23382,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_adadb6831b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringNGrams_7f81ee955df3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Text<std::string_view> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Text<std::string_view> a6, tenon::Plain<long> a7, tenon::Plain<bool> a8, tenon::Boxed<::tensorflow::ops::StringNGrams, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringNGrams` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StringNGrams` needs adapters::detail::fits(scope, data_splits))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringNGrams(::tensorflow::ops::StringNGrams(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21424,11 +23446,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e8c3206bae
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringSplit_624566dc6da2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::StringSplit, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringSplit` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StringSplit` needs adapters::detail::fits(scope, delimiter))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringSplit(::tensorflow::ops::StringSplit(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringSplit_b4ace139ed9c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::StringSplit::Attrs> a3, tenon::Boxed<::tensorflow::ops::StringSplit, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringSplit` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StringSplit` needs adapters::detail::fits(scope, delimiter))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringSplit(::tensorflow::ops::StringSplit(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21509,11 +23535,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2febf5786d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringSplitV2_1319a2f314bd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::StringSplitV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, sep))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringSplitV2(::tensorflow::ops::StringSplitV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringSplitV2_71d592615ecf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::StringSplitV2::Attrs> a3, tenon::Boxed<::tensorflow::ops::StringSplitV2, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, sep))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringSplitV2(::tensorflow::ops::StringSplitV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21594,11 +23624,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_40010e1188
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToNumber_dafe118ceafa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StringToNumber, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringToNumber` needs adapters::detail::fits(scope, string_tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringToNumber(::tensorflow::ops::StringToNumber(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToNumber_fb2d8ef99995(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::StringToNumber::Attrs> a2, tenon::Boxed<::tensorflow::ops::StringToNumber, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringToNumber` needs adapters::detail::fits(scope, string_tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringToNumber(::tensorflow::ops::StringToNumber(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21668,11 +23700,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_76c552f8f8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringUpper_24dbafbc9f27(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StringUpper, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringUpper` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringUpper(::tensorflow::ops::StringUpper(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringUpper_5318d93c2cde(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::StringUpper::Attrs> a2, tenon::Boxed<::tensorflow::ops::StringUpper, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringUpper` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringUpper(::tensorflow::ops::StringUpper(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21742,6 +23776,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b76f59265f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Subtract_a7c7dc2098ed(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Subtract, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Subtract` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Subtract` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Subtract(::tensorflow::ops::Subtract(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21806,6 +23842,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_41589592c8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Switch_b7cba201dbf5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Switch, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Switch` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Switch` needs adapters::detail::fits(scope, pred))tenon");
     *out = tenon::own(new ::tensorflow::ops::Switch(::tensorflow::ops::Switch(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21868,6 +23906,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0ef558de00
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SymbolicGradient_8c4af8861b50(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Boxed<::tensorflow::ops::SymbolicGradient, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SymbolicGradient` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SymbolicGradient(::tensorflow::ops::SymbolicGradient(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21919,11 +23958,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1c30bfdf9f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayConcat_75272ee463ce(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::TensorArrayConcat, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayConcat(::tensorflow::ops::TensorArrayConcat(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayConcat_341699d6e135(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::TensorArrayConcat::Attrs> a4, tenon::Boxed<::tensorflow::ops::TensorArrayConcat, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayConcat(::tensorflow::ops::TensorArrayConcat(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21991,11 +24034,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_523afc5021
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayGather_c696231ea44c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::TensorArrayGather, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayGather(::tensorflow::ops::TensorArrayGather(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayGather_47135bf76008(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Ref<const ::tensorflow::ops::TensorArrayGather::Attrs> a5, tenon::Boxed<::tensorflow::ops::TensorArrayGather, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayGather(::tensorflow::ops::TensorArrayGather(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22065,6 +24114,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f3ecbe89e5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayGrad_b37d48e95c05(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::TensorArrayGrad, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGrad` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGrad` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayGrad(::tensorflow::ops::TensorArrayGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22127,6 +24178,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_942fe0763d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayGradWithShape_c0d84834a281(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::TensorArrayGradWithShape, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGradWithShape` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGradWithShape` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGradWithShape` needs adapters::detail::fits(scope, shape_to_prepend))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayGradWithShape(::tensorflow::ops::TensorArrayGradWithShape(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22189,6 +24243,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7180843dc9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayRead_a318a4cedf9f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::TensorArrayRead, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayRead` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayRead` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArrayRead` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayRead(::tensorflow::ops::TensorArrayRead(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22253,6 +24310,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b58659d031
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayWrite_e2788878050d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::TensorArrayWrite, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayWrite(::tensorflow::ops::TensorArrayWrite(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22317,11 +24378,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_acded3c465
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListConcat_6db749868674(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::TensorListConcat, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListConcat` needs adapters::detail::fits(scope, input_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListConcat(::tensorflow::ops::TensorListConcat(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListConcat_a75fb282574a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::TensorListConcat::Attrs> a3, tenon::Boxed<::tensorflow::ops::TensorListConcat, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListConcat` needs adapters::detail::fits(scope, input_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListConcat(::tensorflow::ops::TensorListConcat(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22389,6 +24452,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ad25122e46
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListElementShape_7ceaeee11b06(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::TensorListElementShape, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListElementShape` needs adapters::detail::fits(scope, input_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListElementShape(::tensorflow::ops::TensorListElementShape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22453,6 +24517,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e3cc7c3a14
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListFromTensor_b6c604825407(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TensorListFromTensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListFromTensor` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListFromTensor` needs adapters::detail::fits(scope, element_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListFromTensor(::tensorflow::ops::TensorListFromTensor(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22517,6 +24583,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_995c60bcca
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListGather_8b24b504e5d3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::TensorListGather, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListGather` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListGather` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListGather` needs adapters::detail::fits(scope, element_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListGather(::tensorflow::ops::TensorListGather(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22581,6 +24650,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_779196d94f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListPushBackBatch_60c2a44d4cf9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TensorListPushBackBatch, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListPushBackBatch` needs adapters::detail::fits(scope, input_handles))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListPushBackBatch` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListPushBackBatch(::tensorflow::ops::TensorListPushBackBatch(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22645,6 +24716,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f4fe74cb6a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListReserve_32d4449efd36(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::TensorListReserve, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListReserve` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListReserve` needs adapters::detail::fits(scope, num_elements))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListReserve(::tensorflow::ops::TensorListReserve(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22709,6 +24782,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_14ae35a35f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListScatter_a17ab51e835e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorListScatter, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListScatter` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListScatter` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListScatter` needs adapters::detail::fits(scope, element_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListScatter(::tensorflow::ops::TensorListScatter(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22773,6 +24849,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fc40032383
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListScatterIntoExistingList_9c2e4c4a0b3e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorListScatterIntoExistingList, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListScatterIntoExistingList` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListScatterIntoExistingList` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListScatterIntoExistingList` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListScatterIntoExistingList(::tensorflow::ops::TensorListScatterIntoExistingList(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22837,11 +24916,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_95f11c018c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListSetItem_8cdf56bca91b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorListSetItem, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, item_))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListSetItem(::tensorflow::ops::TensorListSetItem(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListSetItem_7a5f540ac097(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::TensorListSetItem::Attrs> a4, tenon::Boxed<::tensorflow::ops::TensorListSetItem, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, item_))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListSetItem(::tensorflow::ops::TensorListSetItem(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22911,6 +24996,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_90f7d3cd65
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorMapHasKey_63965eb79d6f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TensorMapHasKey, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorMapHasKey` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorMapHasKey` needs adapters::detail::fits(scope, key))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorMapHasKey(::tensorflow::ops::TensorMapHasKey(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22975,6 +25062,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7c49ee8698
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorMapLookup_e641b5c93e89(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::TensorMapLookup, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorMapLookup` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorMapLookup` needs adapters::detail::fits(scope, key))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorMapLookup(::tensorflow::ops::TensorMapLookup(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23039,11 +25128,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a0e482025b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterMin_ab80dddd4c0e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorScatterMin, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterMin(::tensorflow::ops::TensorScatterMin(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterMin_4d01c09263a4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::TensorScatterMin::Attrs> a4, tenon::Boxed<::tensorflow::ops::TensorScatterMin, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterMin(::tensorflow::ops::TensorScatterMin(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23113,11 +25208,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5354f11313
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorStridedSliceUpdate_bdd698ca0470(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::TensorStridedSliceUpdate, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorStridedSliceUpdate(::tensorflow::ops::TensorStridedSliceUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorStridedSliceUpdate_ffdc85a8381d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> a6, tenon::Boxed<::tensorflow::ops::TensorStridedSliceUpdate, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorStridedSliceUpdate(::tensorflow::ops::TensorStridedSliceUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23207,11 +25312,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7a23b72eb3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSummary_b050d03fc440(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::TensorSummary, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorSummary` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorSummary(::tensorflow::ops::TensorSummary(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSummary_7020877a80ba(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::TensorSummary::Attrs> a2, tenon::Boxed<::tensorflow::ops::TensorSummary, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorSummary` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorSummary(::tensorflow::ops::TensorSummary(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23377,6 +25484,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_936c4a4fe7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tile_0bafa14aa28b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Tile, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Tile` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Tile` needs adapters::detail::fits(scope, multiples))tenon");
     *out = tenon::own(new ::tensorflow::ops::Tile(::tensorflow::ops::Tile(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23505,6 +25614,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ea45720ef0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ToBool_5bae6dedbeeb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ToBool, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ToBool` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::ToBool(::tensorflow::ops::ToBool(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23569,6 +25679,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3f18ff7ccc
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnicodeScript_e405cdf3d796(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::UnicodeScript, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnicodeScript` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnicodeScript(::tensorflow::ops::UnicodeScript(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23633,11 +25744,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3e3b947005
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnicodeTranscode_866377f54872(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::UnicodeTranscode, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnicodeTranscode` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnicodeTranscode(::tensorflow::ops::UnicodeTranscode(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnicodeTranscode_0ce5e4ae3b76(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Ref<const ::tensorflow::ops::UnicodeTranscode::Attrs> a4, tenon::Boxed<::tensorflow::ops::UnicodeTranscode, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnicodeTranscode` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnicodeTranscode(::tensorflow::ops::UnicodeTranscode(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23717,11 +25830,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c9d80c97bd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unique_2eac47c51ace(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Unique, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Unique` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Unique(::tensorflow::ops::Unique(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unique_e896f877b25e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Unique::Attrs> a2, tenon::Boxed<::tensorflow::ops::Unique, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Unique` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Unique(::tensorflow::ops::Unique(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23789,11 +25904,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_39b9230a6e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniqueWithCounts_d0cff151753d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::UniqueWithCounts, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UniqueWithCounts` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniqueWithCounts(::tensorflow::ops::UniqueWithCounts(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniqueWithCounts_eb0c66253ab8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::UniqueWithCounts::Attrs> a2, tenon::Boxed<::tensorflow::ops::UniqueWithCounts, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UniqueWithCounts` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniqueWithCounts(::tensorflow::ops::UniqueWithCounts(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23874,6 +25991,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d7c64935db
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsortedSegmentMax_b2b1e04a69c8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::UnsortedSegmentMax, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentMax` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentMax` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentMax` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnsortedSegmentMax(::tensorflow::ops::UnsortedSegmentMax(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23938,6 +26058,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_84d47e5186
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsortedSegmentProd_758cfb32efaa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::UnsortedSegmentProd, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentProd` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentProd` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentProd` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnsortedSegmentProd(::tensorflow::ops::UnsortedSegmentProd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24169,6 +26292,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_30ad673da8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarIsInitializedOp_f59176eb78c8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::VarIsInitializedOp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`VarIsInitializedOp` needs adapters::detail::fits(scope, resource))tenon");
     *out = tenon::own(new ::tensorflow::ops::VarIsInitializedOp(::tensorflow::ops::VarIsInitializedOp(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24233,11 +26357,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8f48df47ef
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VariableShape_8c12d039a642(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::VariableShape, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`VariableShape` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::VariableShape(::tensorflow::ops::VariableShape(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VariableShape_ed896ba587fb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::VariableShape::Attrs> a2, tenon::Boxed<::tensorflow::ops::VariableShape, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`VariableShape` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::VariableShape(::tensorflow::ops::VariableShape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24307,11 +26433,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_329071d472
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_While_fa1f39175c71(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::NameAttrList> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Boxed<::tensorflow::ops::While, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`While` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::While(::tensorflow::ops::While(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_While_02e6df9c77b8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::NameAttrList> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Ref<const ::tensorflow::ops::While::Attrs> a4, tenon::Boxed<::tensorflow::ops::While, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`While` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::While(::tensorflow::ops::While(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24454,6 +26582,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a062190f69
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Xlogy_39a6a76cfb9b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Xlogy, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Xlogy` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Xlogy` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Xlogy(::tensorflow::ops::Xlogy(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24518,6 +26648,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a29d2af8b5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_If_e68b0cb3474e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::NameAttrList> a4, tenon::Ref<const ::tensorflow::NameAttrList> a5, tenon::Boxed<::tensorflow::ops::_If, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`_If` needs adapters::detail::fits(scope, cond))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`_If` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::_If(::tensorflow::ops::_If(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24569,6 +26701,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d0d2ad3df3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadVariablesOp_4d1f34d8d0bb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Boxed<::tensorflow::ops::_ReadVariablesOp, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`_ReadVariablesOp` needs adapters::detail::fits(scope, resources))tenon");
     *out = tenon::own(new ::tensorflow::ops::_ReadVariablesOp(::tensorflow::ops::_ReadVariablesOp(a0.lift(), a1.lift(), tenon::constant(a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24672,6 +26805,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b3b45a8379
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_While_992442ad79c7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::NameAttrList> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Boxed<::tensorflow::ops::_While, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`_While` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::_While(::tensorflow::ops::_While(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34324,6 +36458,9 @@ TENON_SHIM void tenon_tenon_tensorflow_parallel_iterations_0fd356e4df37(tenon::R
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddSymbolicGradients_302e7e15d345(tenon::Ref<const ::tensorflow::Scope> a0, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a1, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a2, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a3, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>::Out* a4_out, tenon::Allocate allocate) noexcept try {
     tenon::Same<std::vector<::tensorflow::Output>> a4{};
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, outputs))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a2.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a3.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, grad_inputs))tenon");
     if (!(adapters::detail::is_built(a1.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(outputs))tenon");
     if (!(adapters::detail::is_built(a2.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(inputs))tenon");
     return [&](auto&& status) -> tenon::Failure* {
@@ -34335,6 +36472,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddSymbolicGradients_302e7e15d
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddSymbolicGradients_90ce09660f47(tenon::Ref<const ::tensorflow::Scope> a0, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a1, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a2, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>::Out* a3_out, tenon::Allocate allocate) noexcept try {
     tenon::Same<std::vector<::tensorflow::Output>> a3{};
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, outputs))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a2.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, inputs))tenon");
     if (!(adapters::detail::is_built(a1.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(outputs))tenon");
     if (!(adapters::detail::is_built(a2.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(inputs))tenon");
     return [&](auto&& status) -> tenon::Failure* {
@@ -34360,17 +36499,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ConstFromProto_14c3e0b0f818(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AsNodeOut_f4420a8d59f8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Ref<const ::tensorflow::Input> a1, tenon::Boxed<::tensorflow::NodeBuilder::NodeOut, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`AsNodeOut` needs adapters::detail::fits(scope, inp))tenon");
     *out = tenon::own(new ::tensorflow::NodeBuilder::NodeOut((::tensorflow::ops::AsNodeOut)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AsNodeOutList_f5e55bf08617(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Ref<const ::tensorflow::InputList> a1, tenon::List<std::vector<::tensorflow::NodeBuilder::NodeOut>, tenon::Boxed<::tensorflow::NodeBuilder::NodeOut, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(adapters::detail::fits(a0.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`AsNodeOutList` needs adapters::detail::fits(scope, inp))tenon");
     tenon::List<std::vector<::tensorflow::NodeBuilder::NodeOut>, tenon::Boxed<::tensorflow::NodeBuilder::NodeOut, tenon::ByCopy>>::lower(out, (::tensorflow::ops::AsNodeOutList)(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildWhileLoop_a6a87948dbc4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a1, tenon::Function<std::function<::absl::Status(const ::tensorflow::Scope&, const std::vector<::tensorflow::Output>&, ::tensorflow::Output*)>, tenon::Boxed<::absl::Status, tenon::ByCopy>, tenon::Ref<const ::tensorflow::Scope>, tenon::List<std::vector<::tensorflow::Output>, tenon::Ref<const ::tensorflow::Output>>, tenon::Optional<::tensorflow::Output*, tenon::Pointer<::tensorflow::Output>, false>> a2, tenon::Function<std::function<::absl::Status(const ::tensorflow::Scope&, const std::vector<::tensorflow::Output>&, std::vector<::tensorflow::Output>*)>, tenon::Boxed<::absl::Status, tenon::ByCopy>, tenon::Ref<const ::tensorflow::Scope>, tenon::List<std::vector<::tensorflow::Output>, tenon::Ref<const ::tensorflow::Output>>, tenon::InOut<std::vector<::tensorflow::Output>, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>>> a3, tenon::Text<std::string> a4, tenon::InOut<std::vector<::tensorflow::Output>, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>> a5, tenon::Allocate allocate) noexcept try {
     auto a5_local = a5.local(allocate);
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(!(&a5_local.get()) || ([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }((*(&a5_local.get())))))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, outputs))tenon");
+    if (!(!a1.lift().empty() && adapters::detail::is_built(a1.lift()))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs !inputs.empty() && adapters::detail::is_built(inputs))tenon");
+    if (!((&a5_local.get())->empty())) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs outputs->empty())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -34379,6 +36524,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildWhileLoop_a6a87948dbc4(te
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildWhileLoop_cf3f8bbfa1da(tenon::Ref<const ::tensorflow::Scope> a0, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a1, tenon::Function<std::function<::absl::Status(const ::tensorflow::Scope&, const std::vector<::tensorflow::Output>&, ::tensorflow::Output*)>, tenon::Boxed<::absl::Status, tenon::ByCopy>, tenon::Ref<const ::tensorflow::Scope>, tenon::List<std::vector<::tensorflow::Output>, tenon::Ref<const ::tensorflow::Output>>, tenon::Optional<::tensorflow::Output*, tenon::Pointer<::tensorflow::Output>, false>> a2, tenon::Function<std::function<::absl::Status(const ::tensorflow::Scope&, const std::vector<::tensorflow::Output>&, std::vector<::tensorflow::Output>*)>, tenon::Boxed<::absl::Status, tenon::ByCopy>, tenon::Ref<const ::tensorflow::Scope>, tenon::List<std::vector<::tensorflow::Output>, tenon::Ref<const ::tensorflow::Output>>, tenon::InOut<std::vector<::tensorflow::Output>, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>>> a3, tenon::Text<std::string> a4, tenon::InOut<std::vector<::tensorflow::Output>, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>> a5, tenon::Plain<bool> a6, tenon::Plain<::tensorflow::Output*> a7, tenon::Allocate allocate) noexcept try {
     auto a5_local = a5.local(allocate);
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(!(&a5_local.get()) || ([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }((*(&a5_local.get())))))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, outputs))tenon");
+    if (!(!a7.lift() || (adapters::detail::fits(a0.lift(), (*a7.lift()))))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, cond_output))tenon");
+    if (!(!a1.lift().empty() && adapters::detail::is_built(a1.lift()))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs !inputs.empty() && adapters::detail::is_built(inputs))tenon");
+    if (!((&a5_local.get())->empty())) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs outputs->empty())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;

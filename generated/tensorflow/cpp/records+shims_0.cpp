@@ -8,10 +8,12 @@
 #include <google/protobuf/text_format.h>
 #include <google/protobuf/io/zero_copy_stream_impl.h>
 #include <adapters/tensor.h>
+#include <adapters/checks.h>
 #include <tensorflow/core/platform/env.h>
 #include <xla/tsl/lib/io/record_reader.h>
 #include <xla/tsl/lib/io/record_writer.h>
 #include <tensorflow/core/example/example.pb.h>
+#include <adapters/records.h>
 
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
@@ -2313,6 +2315,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecordReader_5ae2df0425ee(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecordReader_4ae50617e86f(tenon::Pointer<::tsl::RandomAccessFile> a0, tenon::Ref<const ::tsl::io::RecordReaderOptions> a1, tenon::Boxed<::tsl::io::RecordReader>::Out* out) noexcept try {
+    if (!(adapters::detail::can_compress(a1.lift()) && adapters::detail::is_within(a1.lift().buffer_size, 0, 1 << 30))) throw std::invalid_argument(R"tenon(`RecordReader` needs adapters::detail::can_compress(options) && adapters::detail::is_within(options.buffer_size, 0, 1 << 30))tenon");
     *out = tenon::own(new ::tsl::io::RecordReader(::tsl::io::RecordReader(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2407,6 +2410,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecordWriter_0fe147c76c28(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecordWriter_eafbe00dd2dd(tenon::Pointer<::tsl::WritableFile> a0, tenon::Ref<const ::tsl::io::RecordWriterOptions> a1, tenon::Boxed<::tsl::io::RecordWriter>::Out* out) noexcept try {
+    if (!(adapters::detail::can_compress(a1.lift()))) throw std::invalid_argument(R"tenon(`RecordWriter` needs adapters::detail::can_compress(options))tenon");
     *out = tenon::own(new ::tsl::io::RecordWriter(::tsl::io::RecordWriter(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2519,6 +2523,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SequentialRecordReader_23444d1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SequentialRecordReader_ebdab5502505(tenon::Pointer<::tsl::RandomAccessFile> a0, tenon::Ref<const ::tsl::io::RecordReaderOptions> a1, tenon::Boxed<::tsl::io::SequentialRecordReader>::Out* out) noexcept try {
+    if (!(adapters::detail::can_compress(a1.lift()) && adapters::detail::is_within(a1.lift().buffer_size, 0, 1 << 30))) throw std::invalid_argument(R"tenon(`SequentialRecordReader` needs adapters::detail::can_compress(options) && adapters::detail::is_within(options.buffer_size, 0, 1 << 30))tenon");
     *out = tenon::own(new ::tsl::io::SequentialRecordReader(::tsl::io::SequentialRecordReader(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }

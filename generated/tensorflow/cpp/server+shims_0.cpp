@@ -8,9 +8,11 @@
 #include <google/protobuf/text_format.h>
 #include <google/protobuf/io/zero_copy_stream_impl.h>
 #include <adapters/tensor.h>
+#include <adapters/checks.h>
 #include <tensorflow/core/platform/env.h>
 #include <tensorflow/core/public/session.h>
 #include <tensorflow/core/distributed_runtime/server_lib.h>
+#include <adapters/server.h>
 
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
@@ -1357,7 +1359,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewServer_7cf04f3eb630(tenon::
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         tenon::Unique<::tensorflow::ServerInterface>::lower(a1_out, std::move(a1), nullptr);
         return nullptr;
-    }((::tensorflow::NewServer)(a0.lift(), std::addressof(a1)));
+    }((adapters::detail::make_lasting((::tensorflow::NewServer)(a0.lift(), std::addressof(a1)), std::addressof(a1))));
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_swap_363db8d2ab23(tenon::Ref<::tensorflow::ClusterDeviceFilters> a0, tenon::Ref<::tensorflow::ClusterDeviceFilters> a1) noexcept try {

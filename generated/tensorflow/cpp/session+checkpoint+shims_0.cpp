@@ -8,9 +8,11 @@
 #include <google/protobuf/text_format.h>
 #include <google/protobuf/io/zero_copy_stream_impl.h>
 #include <adapters/tensor.h>
+#include <adapters/checks.h>
 #include <tensorflow/core/platform/env.h>
 #include <tensorflow/core/public/session.h>
 #include <tensorflow/core/util/tensor_bundle/tensor_bundle.h>
+#include <adapters/checkpoint.h>
 
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();

@@ -8,6 +8,7 @@
 #include <google/protobuf/text_format.h>
 #include <google/protobuf/io/zero_copy_stream_impl.h>
 #include <adapters/tensor.h>
+#include <adapters/checks.h>
 
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
@@ -419,7 +420,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildPartialTensorShape_3d6a8d
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Concatenate_f46219c367dc(tenon::Ref<const ::tensorflow::PartialTensorShape> self, tenon::Plain<long> a0, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::PartialTensorShape((self.lift().Concatenate)(a0.lift())));
+    *out = tenon::own(new ::tensorflow::PartialTensorShape((adapters::detail::concatenated(self.lift(), a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -431,7 +432,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ConcatenateWithStatus_b7de3402
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Concatenate_1fd0fa78e6f4(tenon::Ref<const ::tensorflow::PartialTensorShape> self, tenon::Ref<const ::tensorflow::PartialTensorShape> a0, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::PartialTensorShape((self.lift().Concatenate)(a0.lift())));
+    *out = tenon::own(new ::tensorflow::PartialTensorShape((adapters::detail::concatenated(self.lift(), a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -465,17 +466,17 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AsTensorShape_030d26db4824(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartialTensorShape_98aa9320a686(tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::PartialTensorShape(::tensorflow::PartialTensorShape(a0.lift())));
+    *out = tenon::own(new ::tensorflow::PartialTensorShape((adapters::detail::shape_of<tensorflow::PartialTensorShape>(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartialTensorShape_f45c95b86fb9(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::PartialTensorShape(::tensorflow::PartialTensorShape(a0.lift())));
+    *out = tenon::own(new ::tensorflow::PartialTensorShape((adapters::detail::shape_of<tensorflow::PartialTensorShape>(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartialTensorShape_65fd72f07e4c(tenon::Ref<const ::tensorflow::TensorShapeProto> a0, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::PartialTensorShape(::tensorflow::PartialTensorShape(a0.lift())));
+    *out = tenon::own(new ::tensorflow::PartialTensorShape((adapters::detail::shape_of<tensorflow::PartialTensorShape>(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1374,31 +1375,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_872451b5cc48(tenon::Inl
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_9121c91a9188(tenon::Plain<::tensorflow::DataType> a0, tenon::Ref<const ::tensorflow::TensorShape> a1, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift(), a1.lift()));
+    if (!(adapters::detail::is_dtype(a0.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
+    ::new (static_cast<void*>(out)) ::tensorflow::Tensor((adapters::detail::zeroed(::tensorflow::Tensor(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_07f93a209b1e(tenon::Plain<::tsl::Allocator*> a0, tenon::Plain<::tensorflow::DataType> a1, tenon::Ref<const ::tensorflow::TensorShape> a2, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::is_dtype(a1.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_3ed104b17081(tenon::Plain<::tsl::Allocator*> a0, tenon::Plain<::tensorflow::DataType> a1, tenon::Ref<const ::tensorflow::TensorShape> a2, tenon::Ref<const ::tsl::AllocationAttributes> a3, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::is_dtype(a1.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_05b8a5592cc8(tenon::Plain<::tensorflow::DataType> a0, tenon::Ref<const ::tensorflow::TensorShape> a1, tenon::Plain<::tensorflow::TensorBuffer*> a2, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::is_dtype(a0.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_dc6e29b1e05f(tenon::Plain<::tensorflow::DataType> a0, tenon::Boxed<::tensorflow::TensorShape, tenon::ByEither> a1, tenon::Boxed<::tsl::core::RefCountPtr<::tensorflow::TensorBuffer>> a2, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::is_dtype(a0.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_c156fa6b0c4b(tenon::Plain<::tensorflow::DataType> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(adapters::detail::is_dtype(a0.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1407,7 +1414,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildTensor_e498c4fafd77(tenon
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
-    }((::tensorflow::Tensor::BuildTensor)(a0.lift(), a1.lift(), a2.lift()));
+    }((adapters::detail::zero((::tensorflow::Tensor::BuildTensor)(a0.lift(), a1.lift(), a2.lift()), a2.lift())));
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_1cb6ac064261(tenon::Plain<float> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
@@ -1608,13 +1615,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_692da9aed9ae(tenon::R
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Slice_c5f183939ba4(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(self.lift().dims() > 0 && 0 <= a0.lift() && a0.lift() <= a1.lift() && a1.lift() <= self.lift().dim_size(0))) throw std::invalid_argument(R"tenon(`Slice` needs self.dims() > 0 && 0 <= dim0_start && dim0_start <= dim0_limit && dim0_limit <= self.dim_size(0))tenon");
-    ::new (static_cast<void*>(out)) ::tensorflow::Tensor((self.lift().Slice)(a0.lift(), a1.lift()));
+    ::new (static_cast<void*>(out)) ::tensorflow::Tensor((adapters::detail::aligned((self.lift().Slice)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SubSlice_712f489028a4(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     if (!(self.lift().dims() > 0 && 0 <= a0.lift() && a0.lift() < self.lift().dim_size(0))) throw std::invalid_argument(R"tenon(`SubSlice` needs self.dims() > 0 && 0 <= index && index < self.dim_size(0))tenon");
-    ::new (static_cast<void*>(out)) ::tensorflow::Tensor((self.lift().SubSlice)(a0.lift()));
+    ::new (static_cast<void*>(out)) ::tensorflow::Tensor((adapters::detail::aligned((self.lift().SubSlice)(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1664,6 +1671,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeviceSafeDebugString_84d62fe8
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tensor_data_1125b5e4441f(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
+    if (!(tensorflow::DataTypeCanUseMemcpy(self.lift().dtype()))) throw std::invalid_argument(R"tenon(`tensor_data` needs tensorflow::DataTypeCanUseMemcpy(self.dtype()))tenon");
     tenon::Text<std::string_view>::lower(out, (self.lift().tensor_data)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1674,6 +1682,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_data_2b1a9131d733(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tensor_data_cord_864c251e3545(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Boxed<::absl::Cord, tenon::ByCopy>::Out* out) noexcept try {
+    if (!(tensorflow::DataTypeCanUseMemcpy(self.lift().dtype()))) throw std::invalid_argument(R"tenon(`tensor_data_cord` needs tensorflow::DataTypeCanUseMemcpy(self.dtype()))tenon");
     *out = tenon::own(new ::absl::Cord((self.lift().tensor_data_cord)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2576,12 +2585,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsSameSize_eb5ae9a7d940(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorShape_9210e849209d(tenon::FlatView<::absl::Span<const long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::tensorflow::TensorShape, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::TensorShape(::tensorflow::TensorShape(a0.lift())));
+    *out = tenon::own(new ::tensorflow::TensorShape((adapters::detail::shape_of<tensorflow::TensorShape>(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorShape_c263e5464ed1(tenon::FlatView<std::initializer_list<long>, const long, tenon::Plain<long>> a0, tenon::Boxed<::tensorflow::TensorShape, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::TensorShape(::tensorflow::TensorShape(a0.lift())));
+    *out = tenon::own(new ::tensorflow::TensorShape((adapters::detail::shape_of<tensorflow::TensorShape>(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2591,7 +2600,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorShape_f417344c8dc9(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorShape_58bfb091a05d(tenon::Ref<const ::tensorflow::TensorShapeProto> a0, tenon::Boxed<::tensorflow::TensorShape, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::tensorflow::TensorShape(::tensorflow::TensorShape(a0.lift())));
+    *out = tenon::own(new ::tensorflow::TensorShape((adapters::detail::shape_of<tensorflow::TensorShape>(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2695,7 +2704,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsValid_5cb624b6fd25(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDim_925eeaa15a19(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<long> a0) noexcept try {
-    (self.lift().AddDim)(a0.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.AddDimWithStatus(a0.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2707,7 +2716,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDimWithStatus_754e735a53a1(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AppendShape_4abada920aaa(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> a0) noexcept try {
-    (self.lift().AppendShape)(a0.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.AppendShapeWithStatus(a0.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2719,7 +2728,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AppendShapeWithStatus_1a47eff3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDim_a3e5279b2170(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    (self.lift().InsertDim)(a0.lift(), a1.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.InsertDimWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2732,7 +2741,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDimWithStatus_d8c896f003
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dim_2362c076fc96(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`set_dim` needs 0 <= d && d < self.dims())tenon");
-    (self.lift().set_dim)(a0.lift(), a1.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.SetDimWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2740,11 +2749,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDimWithStatus_e70913332ca0(
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
-    }((self.lift().SetDimWithStatus)(a0.lift(), a1.lift()));
+    }((adapters::detail::change(self.lift(), [&](auto& shape) { return shape.SetDimWithStatus(a0.lift(), a1.lift()); })));
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDim_d5c8df328dfe(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0) noexcept try {
-    (self.lift().RemoveDim)(a0.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.RemoveDimWithStatus(a0.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2756,7 +2765,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDimWithStatus_514370c70f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLastDims_22ffb80365af(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0) noexcept try {
-    (self.lift().RemoveLastDims)(a0.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.RemoveLastDimsWithStatus(a0.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2768,7 +2777,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLastDimsWithStatus_6d68d
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDimRange_3d0675088fbb(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    (self.lift().RemoveDimRange)(a0.lift(), a1.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.RemoveDimRangeWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2887,7 +2896,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsValid_04031240a452(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDim_27893c87097c(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<long> a0) noexcept try {
-    (self.lift().AddDim)(a0.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.AddDimWithStatus(a0.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2899,7 +2908,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddDimWithStatus_28ecb562c4d2(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AppendShape_5f50e2dc7c4f(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> a0) noexcept try {
-    (self.lift().AppendShape)(a0.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.AppendShapeWithStatus(a0.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2911,7 +2920,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AppendShapeWithStatus_58b9d584
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDim_882765025d0d(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    (self.lift().InsertDim)(a0.lift(), a1.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.InsertDimWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2924,7 +2933,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDimWithStatus_beac1a7dc9
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dim_4ca6560c129a(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
     if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`set_dim` needs 0 <= d && d < self.dims())tenon");
-    (self.lift().set_dim)(a0.lift(), a1.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.SetDimWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2932,11 +2941,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDimWithStatus_870eaf2dd4c3(
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
-    }((self.lift().SetDimWithStatus)(a0.lift(), a1.lift()));
+    }((adapters::detail::change(self.lift(), [&](auto& shape) { return shape.SetDimWithStatus(a0.lift(), a1.lift()); })));
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDim_995d57f43a86(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0) noexcept try {
-    (self.lift().RemoveDim)(a0.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.RemoveDimWithStatus(a0.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2948,7 +2957,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDimWithStatus_3228500156
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLastDims_d179f62fabc0(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0) noexcept try {
-    (self.lift().RemoveLastDims)(a0.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.RemoveLastDimsWithStatus(a0.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2960,7 +2969,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLastDimsWithStatus_49365
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveDimRange_51c504b35de2(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    (self.lift().RemoveDimRange)(a0.lift(), a1.lift());
+    (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.RemoveDimRangeWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -13345,11 +13354,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_real_containing_oneof_6c023f36
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_index_in_oneof_c61a130eed72(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<int>::Out* out) noexcept try {
+    if (!(self.lift().containing_oneof() != nullptr)) throw std::invalid_argument(R"tenon(`index_in_oneof` needs self.containing_oneof() != nullptr)tenon");
     *out = (self.lift().index_in_oneof)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extension_scope_8e254235d1bd(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Optional<const ::google::protobuf::Descriptor*, tenon::Pointer<const ::google::protobuf::Descriptor>, false>::Out* out) noexcept try {
+    if (!(self.lift().is_extension())) throw std::invalid_argument(R"tenon(`extension_scope` needs self.is_extension())tenon");
     tenon::Optional<const ::google::protobuf::Descriptor*, tenon::Pointer<const ::google::protobuf::Descriptor>, false>::lower(out, (self.lift().extension_scope)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15002,6 +15013,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_option_dependency_count_9f1a42
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_option_dependency_name_af4edb837014(tenon::Ref<const ::google::protobuf::FileDescriptor> self, tenon::Plain<int> a0, tenon::TextView<std::string_view>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().option_dependency_count())) throw std::invalid_argument(R"tenon(`option_dependency_name` needs 0 <= index && index < self.option_dependency_count())tenon");
     tenon::TextView<std::string_view>::lower(out, (self.lift().option_dependency_name)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18534,6 +18546,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d2e436143eca(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CheckInitialized_eddbef9e29e8(tenon::Ref<const ::google::protobuf::Message> self) noexcept try {
+    if (!(self.lift().IsInitialized())) throw std::invalid_argument(R"tenon(`CheckInitialized` needs self.IsInitialized())tenon");
     (self.lift().CheckInitialized)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20895,6 +20908,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsDefaultInstance_8656dc4f3e64
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HasField_3650fbafdf33(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<bool>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`HasField` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`HasField` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated())) throw std::invalid_argument(R"tenon(`HasField` needs !field->is_repeated())tenon");
     *out = (self.lift().HasField)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20902,6 +20916,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HasField_3650fbafdf33(tenon::R
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FieldSize_51cfb15e0e00(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`FieldSize` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`FieldSize` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(a1.lift()->is_repeated())) throw std::invalid_argument(R"tenon(`FieldSize` needs field->is_repeated())tenon");
     *out = (self.lift().FieldSize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20978,6 +20993,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ListFields_f0ffa62c1c0c(tenon:
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt32_1d6da61ac73e(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetInt32` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetInt32` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT32)) throw std::invalid_argument(R"tenon(`GetInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT32)tenon");
     *out = (self.lift().GetInt32)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20985,6 +21001,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt32_1d6da61ac73e(tenon::R
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt64_c3478601e2b7(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<long>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetInt64` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetInt64` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT64)) throw std::invalid_argument(R"tenon(`GetInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT64)tenon");
     *out = (self.lift().GetInt64)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20992,6 +21009,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt64_c3478601e2b7(tenon::R
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt32_8f0bd3be7eae(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetUInt32` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetUInt32` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT32)) throw std::invalid_argument(R"tenon(`GetUInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT32)tenon");
     *out = (self.lift().GetUInt32)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20999,6 +21017,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt32_8f0bd3be7eae(tenon::
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt64_c7e6ed26088b(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned long>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetUInt64` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetUInt64` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT64)) throw std::invalid_argument(R"tenon(`GetUInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT64)tenon");
     *out = (self.lift().GetUInt64)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21006,6 +21025,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt64_c7e6ed26088b(tenon::
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetFloat_e61a9789faa6(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<float>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetFloat` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetFloat` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_FLOAT)) throw std::invalid_argument(R"tenon(`GetFloat` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_FLOAT)tenon");
     *out = (self.lift().GetFloat)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21013,6 +21033,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetFloat_e61a9789faa6(tenon::R
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetDouble_7e0f3868f87d(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<double>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetDouble` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetDouble` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_DOUBLE)) throw std::invalid_argument(R"tenon(`GetDouble` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_DOUBLE)tenon");
     *out = (self.lift().GetDouble)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21020,6 +21041,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetDouble_7e0f3868f87d(tenon::
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetBool_cff7a108ffe2(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<bool>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetBool` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetBool` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_BOOL)) throw std::invalid_argument(R"tenon(`GetBool` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_BOOL)tenon");
     *out = (self.lift().GetBool)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21027,6 +21049,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetBool_cff7a108ffe2(tenon::Re
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetString_ab4351d2ac9a(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetString` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetString` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_STRING)) throw std::invalid_argument(R"tenon(`GetString` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().GetString)(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21040,6 +21063,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetEnum_6c289d5accfb(tenon::Re
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetEnumValue_63d90464129e(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int>::Out* out) noexcept try {
     if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetEnumValue` needs message.GetReflection() == &self)tenon");
     if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetEnumValue` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_ENUM)) throw std::invalid_argument(R"tenon(`GetEnumValue` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_ENUM)tenon");
     *out = (self.lift().GetEnumValue)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21079,54 +21103,63 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetStringView_8dd57ed0d47c(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt32_05161f3a1581(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetInt32` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT32)) throw std::invalid_argument(R"tenon(`SetInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT32)tenon");
     (self.lift().SetInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt64_f61bb2544e93(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<long> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetInt64` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT64)) throw std::invalid_argument(R"tenon(`SetInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT64)tenon");
     (self.lift().SetInt64)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt32_79fa599e7b0f(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetUInt32` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT32)) throw std::invalid_argument(R"tenon(`SetUInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT32)tenon");
     (self.lift().SetUInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt64_132b802ae905(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned long> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetUInt64` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT64)) throw std::invalid_argument(R"tenon(`SetUInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT64)tenon");
     (self.lift().SetUInt64)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetFloat_e21a07716938(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<float> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetFloat` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_FLOAT)) throw std::invalid_argument(R"tenon(`SetFloat` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_FLOAT)tenon");
     (self.lift().SetFloat)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDouble_e72b23cd8575(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<double> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetDouble` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_DOUBLE)) throw std::invalid_argument(R"tenon(`SetDouble` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_DOUBLE)tenon");
     (self.lift().SetDouble)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetBool_d4225caaf79f(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<bool> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetBool` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_BOOL)) throw std::invalid_argument(R"tenon(`SetBool` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_BOOL)tenon");
     (self.lift().SetBool)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetString_b2665cdd6761(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Text<std::string> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetString` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_STRING)) throw std::invalid_argument(R"tenon(`SetString` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING)tenon");
     (self.lift().SetString)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetString_0a185719949c(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Ref<const ::absl::Cord> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetString` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_STRING)) throw std::invalid_argument(R"tenon(`SetString` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING)tenon");
     (self.lift().SetString)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21138,6 +21171,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetEnum_f551e22ce1b5(tenon::Re
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetEnumValue_afa74054ddfc(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int> a2) noexcept try {
     if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetEnumValue` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_ENUM)) throw std::invalid_argument(R"tenon(`SetEnumValue` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_ENUM)tenon");
     (self.lift().SetEnumValue)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31448,6 +31482,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_a541187a5e42(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_f3587df91f16(tenon::Ref<::google::protobuf::io::ArrayInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31522,6 +31557,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsFlat_972a29232be4(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_a2a370299315(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32007,6 +32043,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_9e751e2092c3(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_2f066697caea(tenon::Ref<::google::protobuf::io::ConcatenatingInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32030,6 +32067,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Read_bd23ee8038b1(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_77a8ef390103(tenon::Ref<::google::protobuf::io::CopyingInputStream> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
+    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32076,6 +32114,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_d2848b07541f(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_a28d084d56f2(tenon::Ref<::google::protobuf::io::CopyingInputStreamAdaptor> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32196,6 +32235,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_2788e9b8f66f(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_f8acab6abbe3(tenon::Ref<::google::protobuf::io::CordInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32469,6 +32509,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_4c4fffb37559(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_b8b462a101d6(tenon::Ref<::google::protobuf::io::FileInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32554,6 +32595,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_abba1c4e6f48(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_eb654cd52570(tenon::Ref<::google::protobuf::io::IstreamInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32595,6 +32637,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_39a608eed5e4(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_ba05a0d7fa4f(tenon::Ref<::google::protobuf::io::LimitingInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32798,6 +32841,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_daa804341dff(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_d1cb040be66a(tenon::Ref<::google::protobuf::io::ZeroCopyInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -16,14 +16,6 @@ fn slices(names: &[BString]) -> Vec<&[u8]> {
 }
 
 impl Scope {
-    /// The root of a new graph. The graph is never freed, because every `Output` points into it.
-    ///
-    /// A program that builds graphs without end needs [`new_freeable_root_scope`](Self::new_freeable_root_scope).
-    pub fn new_root_scope() -> Owned<Self> {
-        // SAFETY: the leaked scope keeps the graph alive.
-        Owned::leak(unsafe { Self::new_freeable_root_scope() }).to_owned()
-    }
-
     /// A session with the graph as it is now. It fails with the first error of any operation in the graph.
     pub fn session(&self) -> Result<Owned<Session>, Error> {
         self.session_with(&SessionOptions::new())

@@ -207,7 +207,7 @@ impl crate::BundleReader {
     }
     /// `absl::Status tensorflow::BundleReader::Lookup(absl::string_view key, Tensor *val)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     ///
-    /// It checks that `self.status().ok()`.
+    /// It checks that `self.status().ok()`. It runs `adapters::detail::lookup(self, key, val)`.
     #[doc(alias = "Lookup")]
     #[inline]
     pub fn lookup(
@@ -230,7 +230,7 @@ impl crate::BundleReader {
     }
     /// `absl::Status tensorflow::BundleReader::ReadCurrent(Tensor *val)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     ///
-    /// It checks that `self.status().ok() && self.Valid()`.
+    /// It checks that `self.status().ok() && self.Valid()`. It runs `adapters::detail::read_current(self, val)`.
     #[doc(alias = "ReadCurrent")]
     #[inline]
     pub fn read_current(&mut self, val: &mut crate::Tensor) -> Result<(), Error> {
@@ -292,7 +292,7 @@ impl crate::BundleReader {
     }
     /// `absl::Status tensorflow::BundleReader::LookupSlice(absl::string_view full_tensor_key, const TensorSlice &slice_spec, Tensor *val)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     ///
-    /// It checks that `self.status().ok()`.
+    /// It checks that `self.status().ok()`. It runs `adapters::detail::lookup(self, full_tensor_key, slice_spec, val)`.
     #[doc(alias = "LookupSlice")]
     #[inline]
     pub fn lookup_slice(

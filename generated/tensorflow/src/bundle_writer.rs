@@ -66,6 +66,8 @@ impl crate::BundleWriter {
         }
     }
     /// `absl::Status tensorflow::BundleWriter::Add(absl::string_view key, const Tensor &val)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
+    ///
+    /// It checks that `!key.empty()`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn add(
@@ -87,6 +89,8 @@ impl crate::BundleWriter {
         }
     }
     /// `absl::Status tensorflow::BundleWriter::AddSlice(absl::string_view full_tensor_key, const TensorShape &full_tensor_shape, const TensorSlice &slice_spec, const Tensor &slice_tensor)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
+    ///
+    /// It checks that `!full_tensor_key.empty()`. It checks that `adapters::detail::is_slice_of(full_tensor_shape, slice_spec, slice_tensor)`.
     #[doc(alias = "AddSlice")]
     #[inline]
     pub fn add_slice(

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `absl::Status tensorflow::AddSymbolicGradients(const Scope &scope, const std::vector<Output> &outputs, const std::vector<Output> &inputs, const std::vector<Output> &grad_inputs, std::vector<Output> *grad_outputs)`, in `tensorflow/cc/framework/gradients.h`.
 ///
-/// It checks that `adapters::detail::is_built(outputs)`. It checks that `adapters::detail::is_built(inputs)`.
+/// It checks that `adapters::detail::fits(scope, outputs)`. It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, grad_inputs)`. It checks that `adapters::detail::is_built(outputs)`. It checks that `adapters::detail::is_built(inputs)`.
 #[doc(alias = "AddSymbolicGradients")]
 #[inline]
 pub fn add_symbolic_gradients_grad_inputs(
@@ -75,7 +75,7 @@ pub fn add_symbolic_gradients_grad_inputs(
 }
 /// `absl::Status tensorflow::AddSymbolicGradients(const Scope &scope, const std::vector<Output> &outputs, const std::vector<Output> &inputs, std::vector<Output> *grad_outputs)`, in `tensorflow/cc/framework/gradients.h`.
 ///
-/// It checks that `adapters::detail::is_built(outputs)`. It checks that `adapters::detail::is_built(inputs)`.
+/// It checks that `adapters::detail::fits(scope, outputs)`. It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::is_built(outputs)`. It checks that `adapters::detail::is_built(inputs)`.
 #[doc(alias = "AddSymbolicGradients")]
 #[inline]
 pub fn add_symbolic_gradients(

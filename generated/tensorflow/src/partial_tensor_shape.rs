@@ -120,6 +120,8 @@ impl crate::PartialTensorShape {
         }
     }
     /// `PartialTensorShape tensorflow::PartialTensorShape::Concatenate(int64_t size) const`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::concatenated(self, size)`.
     #[doc(alias = "Concatenate")]
     #[inline]
     pub fn concatenate(&self, size: i64) -> abi::Owned<crate::PartialTensorShape> {
@@ -170,6 +172,8 @@ impl crate::PartialTensorShape {
         }
     }
     /// `PartialTensorShape tensorflow::PartialTensorShape::Concatenate(const PartialTensorShape &shape) const`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::concatenated(self, shape)`.
     #[doc(alias = "Concatenate")]
     #[inline]
     pub fn concatenate_shape(
@@ -315,6 +319,8 @@ impl crate::PartialTensorShape {
         }
     }
     /// `tensorflow::PartialTensorShape::PartialTensorShape(absl::Span<const int64_t> dim_sizes)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::shape_of<tensorflow::PartialTensorShape>(dim_sizes)`.
     #[doc(alias = "PartialTensorShape")]
     #[inline]
     pub fn new_dim_sizes(dim_sizes: &[i64]) -> abi::Owned<crate::PartialTensorShape> {
@@ -335,6 +341,8 @@ impl crate::PartialTensorShape {
         }
     }
     /// `tensorflow::PartialTensorShape::PartialTensorShape(std::initializer_list<int64_t> dim_sizes)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::shape_of<tensorflow::PartialTensorShape>(dim_sizes)`.
     #[doc(alias = "PartialTensorShape")]
     #[inline]
     pub fn new_i64_list(dim_sizes: &[i64]) -> abi::Owned<crate::PartialTensorShape> {
@@ -355,6 +363,8 @@ impl crate::PartialTensorShape {
         }
     }
     /// `tensorflow::PartialTensorShape::PartialTensorShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::shape_of<tensorflow::PartialTensorShape>(proto)`.
     #[doc(alias = "PartialTensorShape")]
     #[inline]
     pub fn new_proto(

@@ -24,11 +24,10 @@ impl crate::Scope {
     }
     /// `Scope tensorflow::Scope::NewRootScope()`, in `tensorflow/cc/framework/scope.h`.
     ///
-    /// # Safety
-    /// The graph is freed with its last scope. Nothing that was built in it may be used after that.
+    /// It runs `adapters::detail::listed({call})`.
     #[doc(alias = "NewRootScope")]
     #[inline]
-    pub unsafe fn new_freeable_root_scope() -> abi::Owned<crate::Scope> {
+    pub fn new_root_scope() -> abi::Owned<crate::Scope> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -71,7 +70,7 @@ impl crate::Scope {
     }
     /// `Scope tensorflow::Scope::WithControlDependencies(absl::Span<const Operation> control_deps) const`, in `tensorflow/cc/framework/scope.h`.
     ///
-    /// It checks that `adapters::detail::is_built(control_deps)`.
+    /// It checks that `adapters::detail::fits(self, control_deps)`. It checks that `adapters::detail::is_built(control_deps)`.
     #[doc(alias = "WithControlDependencies")]
     #[inline]
     pub fn with_control_dependencies(
@@ -109,7 +108,7 @@ impl crate::Scope {
     }
     /// `Scope tensorflow::Scope::WithControlDependencies(const Output &control_dep) const`, in `tensorflow/cc/framework/scope.h`.
     ///
-    /// It checks that `adapters::detail::is_built(control_dep)`.
+    /// It checks that `adapters::detail::fits(self, control_dep)`. It checks that `adapters::detail::is_built(control_dep)`.
     #[doc(alias = "WithControlDependencies")]
     #[inline]
     pub fn with_control_dependencies_control_dep(
@@ -223,7 +222,7 @@ impl crate::Scope {
     }
     /// `Scope tensorflow::Scope::ColocateWith(const Operation &op) const`, in `tensorflow/cc/framework/scope.h`.
     ///
-    /// It checks that `adapters::detail::is_built(op)`.
+    /// It checks that `adapters::detail::fits(self, op)`. It checks that `adapters::detail::is_built(op)`.
     #[doc(alias = "ColocateWith")]
     #[inline]
     pub fn colocate_with(&self, op: &crate::Operation) -> abi::Owned<crate::Scope> {
@@ -245,7 +244,7 @@ impl crate::Scope {
     }
     /// `Scope tensorflow::Scope::ColocateWith(const Output &out) const`, in `tensorflow/cc/framework/scope.h`.
     ///
-    /// It checks that `adapters::detail::is_built(out)`.
+    /// It checks that `adapters::detail::fits(self, out)`. It checks that `adapters::detail::is_built(out)`.
     #[doc(alias = "ColocateWith")]
     #[inline]
     pub fn colocate_with_out(&self, out: &crate::Output) -> abi::Owned<crate::Scope> {
@@ -284,9 +283,12 @@ impl crate::Scope {
         }
     }
     /// `Scope tensorflow::Scope::ExitOnError() const`, in `tensorflow/cc/framework/scope.h`.
+    ///
+    /// # Safety
+    /// There must be no error, for one ends the process.
     #[doc(alias = "ExitOnError")]
     #[inline]
-    pub fn exit_on_error(&self) -> abi::Owned<crate::Scope> {
+    pub unsafe fn exit_on_error(&self) -> abi::Owned<crate::Scope> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -597,11 +599,10 @@ impl crate::Scope {
     }
     /// `Scope tensorflow::Scope::DisabledShapeInferenceScope()`, in `tensorflow/cc/framework/scope.h`.
     ///
-    /// # Safety
-    /// The graph is freed with its last scope. Nothing that was built in it may be used after that.
+    /// It runs `adapters::detail::listed({call})`.
     #[doc(alias = "DisabledShapeInferenceScope")]
     #[inline]
-    pub unsafe fn disabled_shape_inference_scope() -> abi::Owned<crate::Scope> {
+    pub fn disabled_shape_inference_scope() -> abi::Owned<crate::Scope> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {

@@ -419,9 +419,12 @@ impl crate::Session {
         }
     }
     /// `absl::Status tensorflow::Session::PRun(const std::string &handle, const std::vector<std::pair<std::string, Tensor>> &inputs, const std::vector<std::string> &output_names, std::vector<Tensor> *outputs)`, in `tensorflow/core/public/session.h`.
+    ///
+    /// # Safety
+    /// The handle must be one that `p_run_setup` gave for this session.
     #[doc(alias = "PRun")]
     #[inline]
-    pub fn p_run(
+    pub unsafe fn p_run(
         &self,
         handle: impl AsRef<[u8]>,
         inputs: &[(&[u8], &crate::Tensor)],

@@ -25,6 +25,8 @@ impl crate::Tensor {
         }
     }
     /// `tensorflow::Tensor::Tensor(DataType type, const TensorShape &shape)`, in `tensorflow/core/framework/tensor.h`.
+    ///
+    /// It checks that `adapters::detail::is_dtype(type)`. It runs `adapters::detail::zeroed({call})`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_shape(
@@ -44,6 +46,8 @@ impl crate::Tensor {
         }
     }
     /// `tensorflow::Tensor::Tensor(Allocator *a, DataType type, const TensorShape &shape)`, in `tensorflow/core/framework/tensor.h`.
+    ///
+    /// It checks that `adapters::detail::is_dtype(type)`.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -72,6 +76,8 @@ impl crate::Tensor {
         }
     }
     /// `tensorflow::Tensor::Tensor(Allocator *a, DataType type, const TensorShape &shape, const AllocationAttributes &allocation_attr)`, in `tensorflow/core/framework/tensor.h`.
+    ///
+    /// It checks that `adapters::detail::is_dtype(type)`.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -112,6 +118,8 @@ impl crate::Tensor {
     }
     /// `tensorflow::Tensor::Tensor(DataType type, const TensorShape &shape, TensorBuffer *buf)`, in `tensorflow/core/framework/tensor.h`.
     ///
+    /// It checks that `adapters::detail::is_dtype(type)`.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Tensor")]
@@ -139,6 +147,8 @@ impl crate::Tensor {
         }
     }
     /// `tensorflow::Tensor::Tensor(DataType type, TensorShape shape, core::RefCountPtr<TensorBuffer> buf)`, in `tensorflow/core/framework/tensor.h`.
+    ///
+    /// It checks that `adapters::detail::is_dtype(type)`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_data_type(
@@ -175,6 +185,8 @@ impl crate::Tensor {
         }
     }
     /// `tensorflow::Tensor::Tensor(DataType type)`, in `tensorflow/core/framework/tensor.h`.
+    ///
+    /// It checks that `adapters::detail::is_dtype(type)`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_type(r#type: crate::DataType) -> crate::Tensor {
@@ -191,6 +203,8 @@ impl crate::Tensor {
         }
     }
     /// `absl::Status tensorflow::Tensor::BuildTensor(DataType type, const TensorShape &shape, Tensor *out_tensor)`, in `tensorflow/core/framework/tensor.h`.
+    ///
+    /// It runs `adapters::detail::zero({call}, out_tensor)`.
     #[doc(alias = "BuildTensor")]
     #[inline]
     pub fn build_tensor(
@@ -821,7 +835,7 @@ impl crate::Tensor {
     }
     /// `Tensor tensorflow::Tensor::Slice(int64_t dim0_start, int64_t dim0_limit) const`, in `tensorflow/core/framework/tensor.h`.
     ///
-    /// It checks that `self.dims() > 0 && 0 <= dim0_start && dim0_start <= dim0_limit && dim0_limit <= self.dim_size(0)`.
+    /// It checks that `self.dims() > 0 && 0 <= dim0_start && dim0_start <= dim0_limit && dim0_limit <= self.dim_size(0)`. It runs `adapters::detail::aligned({call})`.
     #[doc(alias = "Slice")]
     #[inline]
     pub fn slice(&self, dim0_start: i64, dim0_limit: i64) -> crate::Tensor {
@@ -841,7 +855,7 @@ impl crate::Tensor {
     }
     /// `Tensor tensorflow::Tensor::SubSlice(int64_t index) const`, in `tensorflow/core/framework/tensor.h`.
     ///
-    /// It checks that `self.dims() > 0 && 0 <= index && index < self.dim_size(0)`.
+    /// It checks that `self.dims() > 0 && 0 <= index && index < self.dim_size(0)`. It runs `adapters::detail::aligned({call})`.
     #[doc(alias = "SubSlice")]
     #[inline]
     pub fn sub_slice(&self, index: i64) -> crate::Tensor {
@@ -1081,6 +1095,8 @@ impl crate::Tensor {
         }
     }
     /// `absl::string_view tensorflow::Tensor::tensor_data() const`, in `tensorflow/core/framework/tensor.h`.
+    ///
+    /// It checks that `tensorflow::DataTypeCanUseMemcpy(self.dtype())`.
     #[inline]
     pub fn tensor_data(&self) -> abi::BString {
         static SHIM: abi::Shim<
@@ -1113,6 +1129,8 @@ impl crate::Tensor {
         }
     }
     /// `absl::Cord tensorflow::Tensor::tensor_data_cord() const`, in `tensorflow/core/framework/tensor.h`.
+    ///
+    /// It checks that `tensorflow::DataTypeCanUseMemcpy(self.dtype())`.
     #[inline]
     pub fn tensor_data_cord(&self) -> abi::Owned<crate::absl::Cord> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

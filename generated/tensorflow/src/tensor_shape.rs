@@ -132,6 +132,8 @@ impl crate::TensorShape {
         }
     }
     /// `tensorflow::TensorShape::TensorShape(absl::Span<const int64_t> dim_sizes)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::shape_of<tensorflow::TensorShape>(dim_sizes)`.
     #[doc(alias = "TensorShape")]
     #[inline]
     pub fn new_dim_sizes(dim_sizes: &[i64]) -> abi::Owned<crate::TensorShape> {
@@ -150,6 +152,8 @@ impl crate::TensorShape {
         }
     }
     /// `tensorflow::TensorShape::TensorShape(std::initializer_list<int64_t> dim_sizes)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::shape_of<tensorflow::TensorShape>(dim_sizes)`.
     #[doc(alias = "TensorShape")]
     #[inline]
     pub fn new_i64_list(dim_sizes: &[i64]) -> abi::Owned<crate::TensorShape> {
@@ -186,6 +190,8 @@ impl crate::TensorShape {
         }
     }
     /// `tensorflow::TensorShape::TensorShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::shape_of<tensorflow::TensorShape>(proto)`.
     #[doc(alias = "TensorShape")]
     #[inline]
     pub fn new_proto(proto: &crate::TensorShapeProto) -> abi::Owned<crate::TensorShape> {

@@ -114,6 +114,8 @@ impl crate::TensorShapeBase_TensorShape {
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::AddDim(int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::expect(adapters::detail::change(self, [&](auto& shape) { return shape.AddDimWithStatus(size); }))`.
     #[doc(alias = "AddDim")]
     #[inline]
     pub fn add_dim(&mut self, size: i64) {
@@ -143,6 +145,8 @@ impl crate::TensorShapeBase_TensorShape {
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::AppendShape(const TensorShapeBase<TensorShape> &shape)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::expect(adapters::detail::change(self, [&](auto& shape) { return shape.AppendShapeWithStatus(shape); }))`.
     #[doc(alias = "AppendShape")]
     #[inline]
     pub fn append_shape(&mut self, shape: &crate::TensorShapeBase_TensorShape) {
@@ -179,6 +183,8 @@ impl crate::TensorShapeBase_TensorShape {
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::InsertDim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::expect(adapters::detail::change(self, [&](auto& shape) { return shape.InsertDimWithStatus(d, size); }))`.
     #[doc(alias = "InsertDim")]
     #[inline]
     pub fn insert_dim(&mut self, d: i32, size: i64) {
@@ -209,7 +215,7 @@ impl crate::TensorShapeBase_TensorShape {
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::set_dim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
     ///
-    /// It checks that `0 <= d && d < self.dims()`.
+    /// It checks that `0 <= d && d < self.dims()`. It runs `adapters::detail::expect(adapters::detail::change(self, [&](auto& shape) { return shape.SetDimWithStatus(d, size); }))`.
     #[inline]
     pub fn set_dim(&mut self, d: i32, size: i64) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, i64) -> abi::Status> = abi::Shim::new();
@@ -221,6 +227,8 @@ impl crate::TensorShapeBase_TensorShape {
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::SetDimWithStatus(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::change(self, [&](auto& shape) { return shape.SetDimWithStatus(d, size); })`.
     #[doc(alias = "SetDimWithStatus")]
     #[inline]
     pub fn set_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
@@ -238,6 +246,8 @@ impl crate::TensorShapeBase_TensorShape {
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveDim(int d)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::expect(adapters::detail::change(self, [&](auto& shape) { return shape.RemoveDimWithStatus(d); }))`.
     #[doc(alias = "RemoveDim")]
     #[inline]
     pub fn remove_dim(&mut self, d: i32) {
@@ -267,6 +277,8 @@ impl crate::TensorShapeBase_TensorShape {
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveLastDims(int n)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::expect(adapters::detail::change(self, [&](auto& shape) { return shape.RemoveLastDimsWithStatus(n); }))`.
     #[doc(alias = "RemoveLastDims")]
     #[inline]
     pub fn remove_last_dims(&mut self, n: i32) {
@@ -300,6 +312,8 @@ impl crate::TensorShapeBase_TensorShape {
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveDimRange(int begin, int end)`, in `tensorflow/core/framework/tensor_shape.h`.
+    ///
+    /// It runs `adapters::detail::expect(adapters::detail::change(self, [&](auto& shape) { return shape.RemoveDimRangeWithStatus(begin, end); }))`.
     #[doc(alias = "RemoveDimRange")]
     #[inline]
     pub fn remove_dim_range(&mut self, begin: i32, end: i32) {

@@ -25,6 +25,8 @@ impl crate::TensorSlice {
         }
     }
     /// `tensorflow::TensorSlice::TensorSlice(int dim)`, in `tensorflow/core/framework/tensor_slice.h`.
+    ///
+    /// It checks that `0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions()`.
     #[doc(alias = "TensorSlice")]
     #[inline]
     pub fn new_dim(dim: i32) -> abi::Owned<crate::TensorSlice> {
@@ -139,9 +141,12 @@ impl crate::TensorSlice {
         }
     }
     /// `TensorSlice tensorflow::TensorSlice::ParseOrDie(const std::string &str)`, in `tensorflow/core/framework/tensor_slice.h`.
+    ///
+    /// # Safety
+    /// There must be no error, for one ends the process.
     #[doc(alias = "ParseOrDie")]
     #[inline]
-    pub fn parse_or_die(str: impl AsRef<[u8]>) -> abi::Owned<crate::TensorSlice> {
+    pub unsafe fn parse_or_die(str: impl AsRef<[u8]>) -> abi::Owned<crate::TensorSlice> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -279,6 +284,8 @@ impl crate::TensorSlice {
         }
     }
     /// `void tensorflow::TensorSlice::SetFullSlice(int dim)`, in `tensorflow/core/framework/tensor_slice.h`.
+    ///
+    /// It checks that `0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions()`.
     #[doc(alias = "SetFullSlice")]
     #[inline]
     pub fn set_full_slice(&mut self, dim: i32) {
@@ -295,6 +302,8 @@ impl crate::TensorSlice {
         }
     }
     /// `void tensorflow::TensorSlice::Extend(int dim)`, in `tensorflow/core/framework/tensor_slice.h`.
+    ///
+    /// It checks that `0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions()`. It checks that `self.dims() <= dim`.
     #[doc(alias = "Extend")]
     #[inline]
     pub fn extend(&mut self, dim: i32) {
@@ -370,6 +379,8 @@ impl crate::TensorSlice {
         }
     }
     /// `bool tensorflow::TensorSlice::Overlaps(const TensorSlice &other) const`, in `tensorflow/core/framework/tensor_slice.h`.
+    ///
+    /// It checks that `self.dims() == other.dims()`.
     #[doc(alias = "Overlaps")]
     #[inline]
     pub fn overlaps(&self, other: &crate::TensorSlice) -> bool {
@@ -471,6 +482,8 @@ impl crate::TensorSlice {
         }
     }
     /// `void tensorflow::TensorSlice::UpdateToCover(const TensorSlice &other)`, in `tensorflow/core/framework/tensor_slice.h`.
+    ///
+    /// It checks that `self.dims() == other.dims()`.
     #[doc(alias = "UpdateToCover")]
     #[inline]
     pub fn update_to_cover(&mut self, other: &crate::TensorSlice) {

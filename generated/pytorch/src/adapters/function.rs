@@ -7,6 +7,8 @@ pub struct Function {
 }
 impl crate::adapters::Function {
     /// `Tensors adapters::Function::forward(torch::autograd::AutogradContext &context, Tensors inputs) const`, in `adapters/autograd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -20,12 +22,15 @@ impl crate::adapters::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_5da666bb649f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(context),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(context),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -38,6 +43,8 @@ impl crate::adapters::Function {
         }
     }
     /// `Tensors adapters::Function::backward(torch::autograd::AutogradContext &context, Tensors gradients) const`, in `adapters/autograd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn backward(
         &self,
@@ -51,12 +58,15 @@ impl crate::adapters::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_c7cd293d16b1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(context),
-                            abi::Span::of(&gradients[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(context),
+                                abi::Span::of(&gradients[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {

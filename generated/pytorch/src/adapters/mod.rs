@@ -6,6 +6,9 @@ pub mod function;
 mod __function;
 #[cfg(feature = "autograd")]
 pub use self::__function::Function;
+#[path = "storage_h.rs"]
+mod __storage_h;
+pub(crate) use self::__storage_h::uninitialised;
 #[path = "values_h.rs"]
 mod __values_h;
 pub use self::__values_h::{tuple, list, dict, entries};

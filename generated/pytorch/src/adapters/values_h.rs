@@ -7,7 +7,11 @@ pub fn tuple(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> 
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tuple_c3bee130a931") {
-            Ok(shim) => shim(abi::Span::of(&items[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&items[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -21,7 +25,11 @@ pub fn list(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> {
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_list_4d35b7af3bdf") {
-            Ok(shim) => shim(abi::Span::of(&items[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&items[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -37,20 +45,23 @@ pub fn dict(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dict_4a14bf233a29") {
             Ok(shim) => {
-                shim(
-                        abi::Span::collect(
-                            &arena,
-                            entries
-                                .iter()
-                                .map(|item| abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item).0),
-                                    abi::Pair(
-                                        abi::address::<crate::c10::IValue>(&(*item).1),
-                                        abi::END,
-                                    ),
-                                )),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::collect(
+                                &arena,
+                                entries
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        abi::address::<crate::c10::IValue>(&(*item).0),
+                                        abi::Pair(
+                                            abi::address::<crate::c10::IValue>(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -71,7 +82,10 @@ pub fn entries(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entries_deaca9d8b36d") {
             Ok(shim) => {
-                match shim(abi::address(&dict), slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(&dict), slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             slot

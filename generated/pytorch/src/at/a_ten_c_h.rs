@@ -7,7 +7,11 @@ pub fn str2backend(name: impl AsRef<[u8]>) -> Result<crate::at::Float32Backend, 
     let mut slot = abi::Slot::<crate::at::Float32Backend>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str2backend_12068b5aa90d") {
-            Ok(shim) => shim(abi::bytes(&name), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::bytes(&name), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -19,7 +23,11 @@ pub fn str2op(name: impl AsRef<[u8]>) -> Result<crate::at::Float32Op, Error> {
     let mut slot = abi::Slot::<crate::at::Float32Op>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str2op_bdefe8f98265") {
-            Ok(shim) => shim(abi::bytes(&name), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::bytes(&name), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -33,7 +41,11 @@ pub fn str2precision(
     let mut slot = abi::Slot::<crate::at::Float32Precision>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str2precision_b6c1e304b9a0") {
-            Ok(shim) => shim(abi::bytes(&name), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::bytes(&name), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -52,7 +64,10 @@ pub fn precision2str(prec: crate::at::Float32Precision) -> Result<abi::BString, 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_precision2str_2a14c683bf4a") {
             Ok(shim) => {
-                match shim(prec, slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(prec, slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -72,7 +87,11 @@ pub fn str2cudnn_depthwise(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_str2cudnn_depthwise_d93807e2b24c")
         {
-            Ok(shim) => shim(abi::bytes(&name), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::bytes(&name), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -95,7 +114,10 @@ pub fn cudnn_depthwise2str(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_depthwise2str_f2464f6c0c25")
         {
             Ok(shim) => {
-                match shim(k, slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(k, slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -113,7 +135,7 @@ pub fn global_context() -> Result<&'static crate::at::Context, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_globalContext_315c8f37d137") {
             Ok(shim) => {
-                match shim(slot.address()).check() {
+                match abi::Reading::begin().until(shim(slot.address())).check() {
                     Ok(()) => Ok(abi::object::<crate::at::Context>(slot.take())),
                     Err(error) => Err(error),
                 }
@@ -123,12 +145,14 @@ pub fn global_context() -> Result<&'static crate::at::Context, Error> {
     }
 }
 /// `void at::init()`, in `ATen/Context.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn init() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_713e6471e35c") {
-            Ok(shim) => shim().check(),
+            Ok(shim) => abi::Writing::begin().until(shim()).check(),
             Err(error) => Err(error),
         }
     }
@@ -143,7 +167,7 @@ pub fn get_cpu_allocator() -> Result<Option<&'static crate::c10::Allocator>, Err
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getCPUAllocator_0c54a2784d7f")
         {
             Ok(shim) => {
-                match shim(slot.address()).check() {
+                match abi::Reading::begin().until(shim(slot.address())).check() {
                     Ok(()) => {
                         Ok(
                             slot
@@ -160,6 +184,8 @@ pub fn get_cpu_allocator() -> Result<Option<&'static crate::c10::Allocator>, Err
     }
 }
 /// `DeprecatedTypeProperties &at::getDeprecatedTypeProperties(Backend p, ScalarType s)`, in `ATen/Context.h`.
+///
+/// It checks that `unsigned(p) < unsigned(c10::Backend::NumOptions)`. It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "getDeprecatedTypeProperties")]
 #[inline]
 pub fn get_deprecated_type_properties(
@@ -181,12 +207,16 @@ pub fn get_deprecated_type_properties(
                 "tenon_tenon_pytorch_getDeprecatedTypeProperties_380455d4a335",
             )
         {
-            Ok(shim) => shim(p, s, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(p, s, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DeprecatedTypeProperties &at::CPU(ScalarType s)`, in `ATen/Context.h`.
+///
+/// It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "CPU")]
 #[inline]
 pub fn cpu(
@@ -198,12 +228,16 @@ pub fn cpu(
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CPU_ecc3b3c17da2") {
-            Ok(shim) => shim(s, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(s, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DeprecatedTypeProperties &at::CUDA(ScalarType s)`, in `ATen/Context.h`.
+///
+/// It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "CUDA")]
 #[inline]
 pub fn cuda(
@@ -215,12 +249,16 @@ pub fn cuda(
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CUDA_9184a4b0ef52") {
-            Ok(shim) => shim(s, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(s, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DeprecatedTypeProperties &at::HIP(ScalarType s)`, in `ATen/Context.h`.
+///
+/// It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "HIP")]
 #[inline]
 pub fn hip(
@@ -232,12 +270,16 @@ pub fn hip(
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HIP_a92a1fcdbe83") {
-            Ok(shim) => shim(s, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(s, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DeprecatedTypeProperties &at::MPS(ScalarType s)`, in `ATen/Context.h`.
+///
+/// It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "MPS")]
 #[inline]
 pub fn mps(
@@ -249,7 +291,9 @@ pub fn mps(
     let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MPS_fc31cfe6e592") {
-            Ok(shim) => shim(s, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(s, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -262,7 +306,7 @@ pub fn has_cuda() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_16881839b0eb") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -275,7 +319,7 @@ pub fn has_mtia() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_f2b3bb5acb94") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -288,7 +332,7 @@ pub fn has_hip() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_5f1ab9329939") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -301,7 +345,7 @@ pub fn has_ipu() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasIPU_02fc3938b26b") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -314,7 +358,7 @@ pub fn has_xla() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_678d05227c23") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -327,7 +371,7 @@ pub fn has_mps() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_2853d1c06cf7") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -340,7 +384,7 @@ pub fn has_maia() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAIA_2fc0b6ed1487") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -353,7 +397,7 @@ pub fn has_xpu() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_f1b96510dfbe") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -366,7 +410,7 @@ pub fn has_hpu() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_042801143572") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -379,7 +423,7 @@ pub fn get_num_gp_us() -> Result<usize, Error> {
     let mut slot = abi::Slot::<usize>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_63a6e9085b1f") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -392,7 +436,7 @@ pub fn has_open_mp() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasOpenMP_c37287e04145") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -405,7 +449,7 @@ pub fn has_mkl() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKL_920e899cf93c") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -418,7 +462,7 @@ pub fn has_kleidi_ai() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasKleidiAI_8f18c353ad2b") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -431,7 +475,7 @@ pub fn has_lapack() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasLAPACK_d8df624db0b2") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -445,7 +489,7 @@ pub fn has_eigen_sparse() -> Result<bool, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasEigenSparse_86da56a42d83")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -458,7 +502,7 @@ pub fn has_magma() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_e0dd50d36a6b") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -471,18 +515,20 @@ pub fn has_mkldnn() -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKLDNN_21d39c1acc57") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::manual_seed(uint64_t seed)`, in `ATen/Context.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_0a6e89705241") {
-            Ok(shim) => shim(seed).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(seed)).check(),
             Err(error) => Err(error),
         }
     }

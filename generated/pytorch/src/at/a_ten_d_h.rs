@@ -8,7 +8,10 @@ pub fn device_of(t: &crate::at::Tensor) -> Result<Option<crate::c10::Device>, Er
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_fdf275049378") {
             Ok(shim) => {
-                match shim(abi::address(t), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(t), slot.address()))
+                    .check()
+                {
                     Ok(()) => Ok(slot.take().take()),
                     Err(error) => Err(error),
                 }
@@ -28,13 +31,16 @@ pub fn device_of_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_472c9400e18b") {
             Ok(shim) => {
-                match shim(
-                        abi::Maybe::of(
-                            t
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(
+                                t
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -59,7 +65,10 @@ pub fn device_of_tensor_list(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_of_e7d284f03dd2") {
             Ok(shim) => {
-                match shim(abi::Span::of(&t[..]), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::Span::of(&t[..]), slot.address()))
+                    .check()
+                {
                     Ok(()) => Ok(slot.take().take()),
                     Err(error) => Err(error),
                 }
@@ -69,6 +78,8 @@ pub fn device_of_tensor_list(
     }
 }
 /// `bool at::should_include_kernel_dtype(const char *, at::ScalarType)`, in `ATen/Dispatch.h`.
+///
+/// It checks that `uint8_t(arg1) < uint8_t(c10::ScalarType::NumOptions)`.
 #[inline]
 pub fn should_include_kernel_dtype(
     arg0: impl AsRef<[u8]>,
@@ -87,7 +98,9 @@ pub fn should_include_kernel_dtype(
             )
         {
             Ok(shim) => {
-                shim(abi::address(arg0.as_c_str()), arg1, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(arg0.as_c_str()), arg1, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }

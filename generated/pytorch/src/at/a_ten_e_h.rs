@@ -10,11 +10,14 @@ pub fn infer_size(a: &[i64], b: &[i64]) -> Result<Vec<i64>, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_infer_size_430539821b5f") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&a[..]),
-                        abi::Span::of(&b[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&a[..]),
+                            abi::Span::of(&b[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -41,11 +44,14 @@ pub fn infer_size_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_infer_size_symint_d5c778cdfc17")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&a[..]),
-                        abi::Span::of(&b[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&a[..]),
+                            abi::Span::of(&b[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -72,7 +78,14 @@ pub fn infer_size_dimvector(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_infer_size_dimvector_97200edd6fa8")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&a[..]), abi::Span::of(&b[..]), slot.address())
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&a[..]),
+                            abi::Span::of(&b[..]),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -103,7 +116,14 @@ pub fn infer_size_symdimvector(
             )
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&a[..]), abi::Span::of(&b[..]), slot.address())
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&a[..]),
+                            abi::Span::of(&b[..]),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -119,9 +139,12 @@ pub fn infer_size_symdimvector(
     }
 }
 /// `std::tuple<std::vector<int64_t>, std::vector<int64_t>> at::inferExpandGeometry(IntArrayRef tensor_sizes, IntArrayRef tensor_strides, IntArrayRef sizes)`, in `ATen/ExpandUtils.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "inferExpandGeometry")]
 #[inline]
-pub fn infer_expand_geometry(
+pub unsafe fn infer_expand_geometry(
     tensor_sizes: &[i64],
     tensor_strides: &[i64],
     sizes: &[i64],
@@ -143,12 +166,15 @@ pub fn infer_expand_geometry(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_inferExpandGeometry_412d6df9f0cd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensor_sizes[..]),
-                        abi::Span::of(&tensor_strides[..]),
-                        abi::Span::of(&sizes[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensor_sizes[..]),
+                            abi::Span::of(&tensor_strides[..]),
+                            abi::Span::of(&sizes[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -166,9 +192,12 @@ pub fn infer_expand_geometry(
     }
 }
 /// `InferExpandGeometryResult<DimVector> at::inferExpandGeometry_dimvector(IntArrayRef tensor_sizes, IntArrayRef tensor_strides, IntArrayRef sizes)`, in `ATen/ExpandUtils.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "inferExpandGeometry_dimvector")]
 #[inline]
-pub fn infer_expand_geometry_dimvector(
+pub unsafe fn infer_expand_geometry_dimvector(
     tensor_sizes: &[i64],
     tensor_strides: &[i64],
     sizes: &[i64],
@@ -185,11 +214,14 @@ pub fn infer_expand_geometry_dimvector(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensor_sizes[..]),
-                        abi::Span::of(&tensor_strides[..]),
-                        abi::Span::of(&sizes[..]),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensor_sizes[..]),
+                            abi::Span::of(&tensor_strides[..]),
+                            abi::Span::of(&sizes[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -224,11 +256,14 @@ pub fn infer_dense_strides(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_infer_dense_strides_9faf968a9144")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensor_sizes[..]),
-                        abi::Span::of(&tensor_strides[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensor_sizes[..]),
+                            abi::Span::of(&tensor_strides[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -251,10 +286,13 @@ pub fn are_expandable(shape1: &[i64], shape2: &[i64]) -> Result<bool, Error> {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_are_expandable_7637fe62fe4c")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&shape1[..]),
-                        abi::Span::of(&shape2[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&shape1[..]),
+                            abi::Span::of(&shape2[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -274,7 +312,14 @@ pub fn expand_inplace(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_82eb64061b56")
         {
             Ok(shim) => {
-                match shim(abi::address(tensor), abi::address(to_expand), slot.address())
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(tensor),
+                            abi::address(to_expand),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -304,11 +349,14 @@ pub fn expand_inplace_api_name(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_3bfcfb4dc6e1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(tensor),
-                        abi::address(to_expand),
-                        abi::address(api_name.as_c_str()),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(tensor),
+                            abi::address(to_expand),
+                            abi::address(api_name.as_c_str()),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -346,11 +394,14 @@ pub fn expand_inplace_to_expand1(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_f0b1c0c59a01")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(tensor),
-                        abi::address(to_expand1),
-                        abi::address(to_expand2),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(tensor),
+                            abi::address(to_expand1),
+                            abi::address(to_expand2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -396,12 +447,15 @@ pub fn expand_inplace_tensor(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_inplace_5fada6e2d3ee")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(tensor),
-                        abi::address(to_expand1),
-                        abi::address(to_expand2),
-                        abi::address(api_name.as_c_str()),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(tensor),
+                            abi::address(to_expand1),
+                            abi::address(to_expand2),
+                            abi::address(api_name.as_c_str()),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -442,10 +496,13 @@ pub fn expand_outplace_to_expand1(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_c1225b4672b4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(to_expand1),
-                        abi::address(to_expand2),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(to_expand1),
+                            abi::address(to_expand2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -488,11 +545,14 @@ pub fn expand_outplace_tensor(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_5e8b38180369")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(to_expand1),
-                        abi::address(to_expand2),
-                        abi::address(api_name.as_c_str()),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(to_expand1),
+                            abi::address(to_expand2),
+                            abi::address(api_name.as_c_str()),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -538,11 +598,14 @@ pub fn expand_outplace_to_expand1_to_expand2(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_a21ae88b2d7a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(to_expand1),
-                        abi::address(to_expand2),
-                        abi::address(to_expand3),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(to_expand1),
+                            abi::address(to_expand2),
+                            abi::address(to_expand3),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -593,12 +656,15 @@ pub fn expand_outplace_to_expand1_to_expand2_to_expand3(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_d2e40ea7fdfa")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(to_expand1),
-                        abi::address(to_expand2),
-                        abi::address(to_expand3),
-                        abi::address(api_name.as_c_str()),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(to_expand1),
+                            abi::address(to_expand2),
+                            abi::address(to_expand3),
+                            abi::address(api_name.as_c_str()),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -630,10 +696,13 @@ pub fn expand_size(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_size_d1c806c50edf") {
             Ok(shim) => {
-                match shim(
-                        abi::address(to_expand),
-                        abi::Span::of(&sizes[..]),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(to_expand),
+                            abi::Span::of(&sizes[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -665,11 +734,14 @@ pub fn expand_size_api_name(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_size_afde32829643") {
             Ok(shim) => {
-                match shim(
-                        abi::address(to_expand),
-                        abi::Span::of(&sizes[..]),
-                        abi::address(api_name.as_c_str()),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(to_expand),
+                            abi::Span::of(&sizes[..]),
+                            abi::address(api_name.as_c_str()),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -698,7 +770,14 @@ pub fn expand_outplace(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_outplace_f6f67d1d889e")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&to_expand[..]), slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&to_expand[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -723,10 +802,13 @@ pub fn sum_to(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_4f372488406b") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        abi::Span::of(&shape[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            abi::Span::of(&shape[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -750,11 +832,14 @@ pub fn sum_to_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_ce8b7f436b87") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        abi::Span::of(&shape[..]),
-                        always_return_non_view,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            abi::Span::of(&shape[..]),
+                            always_return_non_view,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -777,10 +862,13 @@ pub fn sum_to_i64_list(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_2503a5eabcbb") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        abi::Span::of(&shape[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            abi::Span::of(&shape[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -804,11 +892,14 @@ pub fn sum_to_i64_list_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_7d9d15b95c6e") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        abi::Span::of(&shape[..]),
-                        always_return_non_view,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            abi::Span::of(&shape[..]),
+                            always_return_non_view,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -831,10 +922,13 @@ pub fn is_expandable_to(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_to_689e80dca812")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&shape[..]),
-                        abi::Span::of(&desired[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&shape[..]),
+                            abi::Span::of(&desired[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -855,10 +949,13 @@ pub fn is_expandable_to_i64_list(shape: &[i64], desired: &[i64]) -> Result<bool,
             .get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_to_fed05d5512a6")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&shape[..]),
-                        abi::Span::of(&desired[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&shape[..]),
+                            abi::Span::of(&desired[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

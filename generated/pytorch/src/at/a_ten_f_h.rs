@@ -8,7 +8,11 @@ pub fn var_dim(self_: &crate::at::Tensor, dim: i32) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_c8e16993baa3") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -27,7 +31,10 @@ pub fn var_mean_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_37824d088442") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -49,7 +56,11 @@ pub fn std_dim(self_: &crate::at::Tensor, dim: i32) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_ae542ee1c483") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -68,7 +79,10 @@ pub fn std_mean_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_7bd3edf88cac") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -89,7 +103,11 @@ pub fn numel(tensor: &crate::at::Tensor) -> Result<i64, Error> {
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_6203cb82776e") {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -101,7 +119,11 @@ pub fn size(tensor: &crate::at::Tensor, dim: i64) -> Result<i64, Error> {
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8a0104c4d7f5") {
-            Ok(shim) => shim(abi::address(tensor), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -113,7 +135,11 @@ pub fn stride(tensor: &crate::at::Tensor, dim: i64) -> Result<i64, Error> {
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_68b30a30813d") {
-            Ok(shim) => shim(abi::address(tensor), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -125,7 +151,11 @@ pub fn is_complex(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_complex_d205b4e2e521") {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -139,7 +169,11 @@ pub fn is_floating_point(tensor: &crate::at::Tensor) -> Result<bool, Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_is_floating_point_493563ff162a")
         {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -151,7 +185,11 @@ pub fn is_signed(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_signed_9b95361396f4") {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -163,12 +201,18 @@ pub fn is_inference(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_2654ee176e09") {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool at::_is_zerotensor(const Tensor &tensor)`, in `ATen/Functions.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -178,7 +222,11 @@ pub unsafe fn _is_zerotensor(tensor: &crate::at::Tensor) -> Result<bool, Error> 
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_a5acca7deaa5") {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -190,7 +238,11 @@ pub fn is_conj(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_5f867bb7d51b") {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -202,7 +254,11 @@ pub fn conj(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_d6ebaf4a1638") {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -214,7 +270,11 @@ pub fn is_neg(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_a7dc96ee7a64") {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }

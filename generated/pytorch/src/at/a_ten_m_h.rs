@@ -11,7 +11,11 @@ pub fn has_internal_overlap(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_has_internal_overlap_83e60318ccf1")
         {
-            Ok(shim) => shim(abi::address(t), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(t), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -33,7 +37,9 @@ pub unsafe fn has_internal_overlap_tensor_impl_ptr(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_has_internal_overlap_8ef3a9ed66b0")
         {
-            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(t, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -49,7 +55,7 @@ pub fn assert_no_internal_overlap(t: &crate::at::TensorBase) -> Result<(), Error
                 "tenon_tenon_pytorch_assert_no_internal_overlap_2cdf2add29cd",
             )
         {
-            Ok(shim) => shim(abi::address(t)).check(),
+            Ok(shim) => abi::Reading::begin().until(shim(abi::address(t))).check(),
             Err(error) => Err(error),
         }
     }
@@ -73,7 +79,7 @@ pub unsafe fn assert_no_internal_overlap_tensor_impl_ptr(
                 "tenon_tenon_pytorch_assert_no_internal_overlap_e3bf04ff6cbc",
             )
         {
-            Ok(shim) => shim(t).check(),
+            Ok(shim) => abi::Reading::begin().until(shim(t)).check(),
             Err(error) => Err(error),
         }
     }
@@ -91,7 +97,9 @@ pub fn get_overlap_status(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_get_overlap_status_b83b62c45050")
         {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -119,7 +127,9 @@ pub unsafe fn get_overlap_status_tensor_impl_ptr(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_get_overlap_status_bfcf302c3bbf")
         {
-            Ok(shim) => shim(a, b, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(a, b, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -138,7 +148,11 @@ pub fn assert_no_partial_overlap(
                 "tenon_tenon_pytorch_assert_no_partial_overlap_8850d11f1b65",
             )
         {
-            Ok(shim) => shim(abi::address(a), abi::address(b)).check(),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(a), abi::address(b)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
@@ -154,7 +168,11 @@ pub fn assert_no_overlap(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_assert_no_overlap_ab04d5903048")
         {
-            Ok(shim) => shim(abi::address(a), abi::address(b)).check(),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(a), abi::address(b)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
@@ -179,7 +197,7 @@ pub unsafe fn assert_no_overlap_tensor_impl_ptr(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_assert_no_overlap_ebe0006922e2")
         {
-            Ok(shim) => shim(a, b).check(),
+            Ok(shim) => abi::Reading::begin().until(shim(a, b)).check(),
             Err(error) => Err(error),
         }
     }

@@ -15,7 +15,10 @@ pub fn ro_cm_fa_backend_to_string(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ROCmFABackendToString_6076d6f12156")
         {
             Ok(shim) => {
-                match shim(backend, slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(backend, slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -38,7 +41,10 @@ pub fn op_shl_ro_cm_fa_backend(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3b73e0f70f5") {
             Ok(shim) => {
-                let value_ = shim(stream.address(), backend).check().map(|()| ());
+                let value_ = abi::Reading::begin()
+                    .until(shim(stream.address(), backend))
+                    .check()
+                    .map(|()| ());
                 stream.finish()?;
                 Ok(value_?)
             }

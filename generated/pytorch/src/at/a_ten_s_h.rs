@@ -12,7 +12,7 @@ pub fn new_shm_fd_storage(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_new_shm_fd_storage_a644c7745c19")
         {
             Ok(shim) => {
-                match shim(size, slot.address()).check() {
+                match abi::Reading::begin().until(shim(size, slot.address())).check() {
                     Ok(()) => {
                         Ok(
                             slot
@@ -30,7 +30,7 @@ pub fn new_shm_fd_storage(
 }
 /// `void at::storage_copy(c10::Storage &dst, const c10::Storage &src, bool non_blocking = false)`, in `ATen/StorageUtils.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `bool(dst)`. It checks that `bool(src)`. Other threads' calls wait for it.
 #[inline]
 pub fn storage_copy(
     dst: &mut crate::c10::Storage,
@@ -39,12 +39,18 @@ pub fn storage_copy(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_storage_copy_1e697a29ed8f") {
-            Ok(shim) => shim(abi::address_mut(dst), abi::address(src)).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(dst), abi::address(src)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::storage_copy(c10::Storage &dst, const c10::Storage &src, bool non_blocking = false)`, in `ATen/StorageUtils.h`.
+///
+/// It checks that `bool(dst)`. It checks that `bool(src)`. Other threads' calls wait for it.
 #[doc(alias = "storage_copy")]
 #[inline]
 pub fn storage_copy_with(
@@ -56,19 +62,23 @@ pub fn storage_copy_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_storage_copy_7f1ede2cf810") {
             Ok(shim) => {
-                shim(abi::address_mut(dst), abi::address(src), non_blocking).check()
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(dst), abi::address(src), non_blocking))
+                    .check()
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::share_memory_(TensorBase &t)`, in `ATen/StorageUtils.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn share_memory_(t: &mut crate::at::TensorBase) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_share_memory_5453871b4d2d") {
-            Ok(shim) => shim(abi::address_mut(t)).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(abi::address_mut(t))).check(),
             Err(error) => Err(error),
         }
     }
@@ -85,7 +95,11 @@ pub fn should_allow_numbers_as_tensors(name: impl AsRef<[u8]>) -> Result<bool, E
                 "tenon_tenon_pytorch_should_allow_numbers_as_tensors_da06a8905f4a",
             )
         {
-            Ok(shim) => shim(abi::bytes(&name), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::bytes(&name), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }

@@ -15,10 +15,13 @@ pub fn geometry_is_contiguous(sizes: &[i64], strides: &[i64]) -> Result<bool, Er
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&sizes[..]),
-                        abi::Span::of(&strides[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -38,7 +41,10 @@ pub fn op_shl_tensor_geometry_arg(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0dae7a850ac") {
             Ok(shim) => {
-                let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
+                let value_ = abi::Reading::begin()
+                    .until(shim(out.address(), abi::address(t)))
+                    .check()
+                    .map(|()| ());
                 out.finish()?;
                 Ok(value_?)
             }
@@ -64,12 +70,15 @@ pub fn check_dim_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDim_d553d3313456") {
             Ok(shim) => {
-                shim(
-                        abi::address(c.as_c_str()),
-                        abi::address(tensor),
-                        abi::address(name.as_c_str()),
-                        pos,
-                        dim,
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(tensor),
+                            abi::address(name.as_c_str()),
+                            pos,
+                            dim,
+                        ),
                     )
                     .check()
             }
@@ -89,7 +98,11 @@ pub fn check_dim(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDim_43f3341cb3d9") {
-            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t), dim).check(),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(c.as_c_str()), abi::address(t), dim))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
@@ -108,7 +121,15 @@ pub fn check_dim_range(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDimRange_ad1ebf9ba56f") {
             Ok(shim) => {
-                shim(abi::address(c.as_c_str()), abi::address(t), dim_start, dim_end)
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(t),
+                            dim_start,
+                            dim_end,
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -128,7 +149,14 @@ pub fn check_same_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameDim_2ef51b4f16c4") {
             Ok(shim) => {
-                shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2))
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(t1),
+                            abi::address(t2),
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -147,7 +175,11 @@ pub fn check_contiguous(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkContiguous_9e992e8d3ad6")
         {
-            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t)).check(),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(c.as_c_str()), abi::address(t)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
@@ -167,13 +199,16 @@ pub fn check_all_contiguous(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllContiguous_dc6b8e21f50e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(c.as_c_str()),
-                        abi::Span::collect(
-                            &arena,
-                            ts
-                                .iter()
-                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::Span::collect(
+                                &arena,
+                                ts
+                                    .iter()
+                                    .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                            ),
                         ),
                     )
                     .check()
@@ -195,10 +230,13 @@ pub fn check_size(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_e00f4f340c97") {
             Ok(shim) => {
-                shim(
-                        abi::address(c.as_c_str()),
-                        abi::address(t),
-                        abi::Span::of(&sizes[..]),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(t),
+                            abi::Span::of(&sizes[..]),
+                        ),
                     )
                     .check()
             }
@@ -221,10 +259,13 @@ pub fn check_size_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_symint_05566389e878")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(c.as_c_str()),
-                        abi::address(t),
-                        abi::Span::of(&sizes[..]),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(t),
+                            abi::Span::of(&sizes[..]),
+                        ),
                     )
                     .check()
             }
@@ -246,7 +287,9 @@ pub fn check_size_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_78077ff46165") {
             Ok(shim) => {
-                shim(abi::address(c.as_c_str()), abi::address(t), dim, size).check()
+                abi::Reading::begin()
+                    .until(shim(abi::address(c.as_c_str()), abi::address(t), dim, size))
+                    .check()
             }
             Err(error) => Err(error),
         }
@@ -269,11 +312,14 @@ pub fn check_size_symint_dim(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_checkSize_symint_4f68381c4dc6")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(c.as_c_str()),
-                        abi::address(t),
-                        dim,
-                        abi::address(&size),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(t),
+                            dim,
+                            abi::address(&size),
+                        ),
                     )
                     .check()
             }
@@ -293,7 +339,11 @@ pub fn check_numel(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkNumel_786e03bf6917") {
-            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t), numel).check(),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(c.as_c_str()), abi::address(t), numel))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
@@ -312,7 +362,14 @@ pub fn check_same_numel(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameNumel_13fecfbded82")
         {
             Ok(shim) => {
-                shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2))
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(t1),
+                            abi::address(t2),
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -334,13 +391,16 @@ pub fn check_all_same_numel(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameNumel_f1a9db28a7a9")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(c.as_c_str()),
-                        abi::Span::collect(
-                            &arena,
-                            tensors
-                                .iter()
-                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::Span::collect(
+                                &arena,
+                                tensors
+                                    .iter()
+                                    .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                            ),
                         ),
                     )
                     .check()
@@ -350,6 +410,8 @@ pub fn check_all_same_numel(
     }
 }
 /// `void at::checkScalarType(CheckedFrom c, const TensorArg &t, ScalarType s)`, in `ATen/TensorUtils.h`.
+///
+/// It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "checkScalarType")]
 #[inline]
 pub fn check_scalar_type(
@@ -364,12 +426,18 @@ pub fn check_scalar_type(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkScalarType_7efebcc6f0b3")
         {
-            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t), s).check(),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(c.as_c_str()), abi::address(t), s))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::checkScalarTypes(CheckedFrom c, const TensorArg &t, at::ArrayRef<ScalarType> l)`, in `ATen/TensorUtils.h`.
+///
+/// It checks that `uint8_t(l) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "checkScalarTypes")]
 #[inline]
 pub fn check_scalar_types(
@@ -384,7 +452,14 @@ pub fn check_scalar_types(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_checkScalarTypes_9a2193b4fef6")
         {
             Ok(shim) => {
-                shim(abi::address(c.as_c_str()), abi::address(t), abi::Span::of(&l[..]))
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(t),
+                            abi::Span::of(&l[..]),
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -404,7 +479,14 @@ pub fn check_same_gpu(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameGPU_a50326cc2ee1") {
             Ok(shim) => {
-                shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2))
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(t1),
+                            abi::address(t2),
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -425,13 +507,16 @@ pub fn check_all_same_gpu(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameGPU_2d0bdeaec99a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(c.as_c_str()),
-                        abi::Span::collect(
-                            &arena,
-                            tensors
-                                .iter()
-                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::Span::collect(
+                                &arena,
+                                tensors
+                                    .iter()
+                                    .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                            ),
                         ),
                     )
                     .check()
@@ -453,7 +538,14 @@ pub fn check_same_type(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameType_99bc37a40734") {
             Ok(shim) => {
-                shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2))
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(t1),
+                            abi::address(t2),
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -475,13 +567,16 @@ pub fn check_all_same_type(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameType_7f3fb9f42a9d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(c.as_c_str()),
-                        abi::Span::collect(
-                            &arena,
-                            tensors
-                                .iter()
-                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::Span::collect(
+                                &arena,
+                                tensors
+                                    .iter()
+                                    .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                            ),
                         ),
                     )
                     .check()
@@ -503,7 +598,14 @@ pub fn check_same_size(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkSameSize_c154765f3b65") {
             Ok(shim) => {
-                shim(abi::address(c.as_c_str()), abi::address(t1), abi::address(t2))
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::address(t1),
+                            abi::address(t2),
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -525,13 +627,16 @@ pub fn check_all_same_size(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllSameSize_f1a86a66c146")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(c.as_c_str()),
-                        abi::Span::collect(
-                            &arena,
-                            tensors
-                                .iter()
-                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::Span::collect(
+                                &arena,
+                                tensors
+                                    .iter()
+                                    .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                            ),
                         ),
                     )
                     .check()
@@ -551,7 +656,11 @@ pub fn check_defined(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDefined_49d585ecda70") {
-            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t)).check(),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(c.as_c_str()), abi::address(t)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
@@ -570,13 +679,16 @@ pub fn check_all_defined(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkAllDefined_11e09b5dec66")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(c.as_c_str()),
-                        abi::Span::collect(
-                            &arena,
-                            t
-                                .iter()
-                                .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::Span::collect(
+                                &arena,
+                                t
+                                    .iter()
+                                    .map(|item| abi::address::<crate::at::TensorArg>(&(*item))),
+                            ),
                         ),
                     )
                     .check()
@@ -586,6 +698,8 @@ pub fn check_all_defined(
     }
 }
 /// `void at::checkBackend(CheckedFrom c, at::ArrayRef<Tensor> t, at::Backend backend)`, in `ATen/TensorUtils.h`.
+///
+/// It checks that `unsigned(backend) < unsigned(c10::Backend::NumOptions)`.
 #[doc(alias = "checkBackend")]
 #[inline]
 pub fn check_backend(
@@ -600,13 +714,19 @@ pub fn check_backend(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkBackend_487443a271ea") {
             Ok(shim) => {
-                shim(abi::address(c.as_c_str()), abi::Span::of(&t[..]), backend).check()
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(c.as_c_str()), abi::Span::of(&t[..]), backend),
+                    )
+                    .check()
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::checkDeviceType(CheckedFrom c, at::ArrayRef<Tensor> tensors, at::DeviceType device_type)`, in `ATen/TensorUtils.h`.
+///
+/// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`.
 #[doc(alias = "checkDeviceType")]
 #[inline]
 pub fn check_device_type(
@@ -622,10 +742,13 @@ pub fn check_device_type(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkDeviceType_b5e815630fc4")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(c.as_c_str()),
-                        abi::Span::of(&tensors[..]),
-                        device_type,
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::Span::of(&tensors[..]),
+                            device_type,
+                        ),
                     )
                     .check()
             }
@@ -634,6 +757,8 @@ pub fn check_device_type(
     }
 }
 /// `void at::checkLayout(CheckedFrom c, const Tensor &t, Layout layout)`, in `ATen/TensorUtils.h`.
+///
+/// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "checkLayout")]
 #[inline]
 pub fn check_layout(
@@ -647,12 +772,18 @@ pub fn check_layout(
     let c = abi::CText::new(c.as_ref(), "c")?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkLayout_0c8323e998c0") {
-            Ok(shim) => shim(abi::address(c.as_c_str()), abi::address(t), layout).check(),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(c.as_c_str()), abi::address(t), layout))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::checkLayout(CheckedFrom c, at::ArrayRef<Tensor> tensors, at::Layout layout)`, in `ATen/TensorUtils.h`.
+///
+/// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "checkLayout")]
 #[inline]
 pub fn check_layout_tensors(
@@ -667,7 +798,14 @@ pub fn check_layout_tensors(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkLayout_0b2463443ade") {
             Ok(shim) => {
-                shim(abi::address(c.as_c_str()), abi::Span::of(&tensors[..]), layout)
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(c.as_c_str()),
+                            abi::Span::of(&tensors[..]),
+                            layout,
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -684,7 +822,11 @@ pub fn maybe_data_ptr(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_data_ptr_2d9bce0b62fc")
         {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -700,7 +842,11 @@ pub fn maybe_data_ptr_tensor_arg<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_data_ptr_4d61d3861e70")
         {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -717,7 +863,11 @@ pub fn check_dim_size(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_dim_size_bd8688a5b467")
         {
-            Ok(shim) => shim(abi::address(tensor), dim, dim_size, size).check(),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(tensor), dim, dim_size, size))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
@@ -734,7 +884,9 @@ pub fn op_add(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba98cbfb9013") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -753,7 +905,9 @@ pub fn op_add_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59be994ffc09") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -772,7 +926,9 @@ pub fn op_add_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2af353f0d42b") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -790,7 +946,9 @@ pub fn op_mul(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43597b20c3ef") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -809,7 +967,9 @@ pub fn op_mul_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f369c229245") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -828,7 +988,9 @@ pub fn op_mul_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b73c922a1bc") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -846,7 +1008,9 @@ pub fn op_sub(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5ff52497271") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -865,7 +1029,9 @@ pub fn op_sub_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9caac6514cb5") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -884,7 +1050,9 @@ pub fn op_sub_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61e2a1989cb5") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -902,7 +1070,9 @@ pub fn op_div(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2aebc6ada089") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -921,7 +1091,9 @@ pub fn op_div_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41af90e5f119") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -940,7 +1112,9 @@ pub fn op_div_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8cd432571a6d") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -958,7 +1132,9 @@ pub fn op_rem(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6bca08c460e3") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -977,7 +1153,9 @@ pub fn op_rem_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d510761e676d") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -996,7 +1174,9 @@ pub fn op_rem_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ae92c07d223") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1014,7 +1194,9 @@ pub fn op_bitand(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35c291ef442f") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1033,7 +1215,9 @@ pub fn op_bitand_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5c0810e17e0") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1052,7 +1236,9 @@ pub fn op_bitand_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c57f52738f40") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1070,7 +1256,9 @@ pub fn op_bitor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4f2710c6ce5") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1089,7 +1277,9 @@ pub fn op_bitor_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2f07f03cffc") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1108,7 +1298,9 @@ pub fn op_bitor_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65493fd79d19") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1126,7 +1318,9 @@ pub fn op_bitxor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdcee414c02b") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1145,7 +1339,9 @@ pub fn op_bitxor_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9ca3fcb72c3") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1164,7 +1360,9 @@ pub fn op_bitxor_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58cae93a7dc5") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1182,7 +1380,9 @@ pub fn op_lt(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31b0bfc2ec31") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1201,7 +1401,9 @@ pub fn op_lt_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c5b66ee0e5e") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1220,7 +1422,9 @@ pub fn op_lt_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef5f6a41ef69") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1238,7 +1442,9 @@ pub fn op_le(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bbe4e508db6c") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1257,7 +1463,9 @@ pub fn op_le_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d1712a9c2e2") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1276,7 +1484,9 @@ pub fn op_le_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16f81d518be7") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1294,7 +1504,9 @@ pub fn op_gt(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2444b58c216b") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1313,7 +1525,9 @@ pub fn op_gt_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_178eb65e1b94") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1332,7 +1546,9 @@ pub fn op_gt_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2309c10cfcf2") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1350,7 +1566,9 @@ pub fn op_ge(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3992675430e") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1369,7 +1587,9 @@ pub fn op_ge_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4f50d1c9595") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1388,7 +1608,9 @@ pub fn op_ge_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e68ae1a3d322") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1406,7 +1628,9 @@ pub fn op_eq(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4eaf1e137119") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1425,7 +1649,9 @@ pub fn op_eq_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_403da0fc1a19") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1444,7 +1670,9 @@ pub fn op_eq_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8ceb1ca137f") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1462,7 +1690,9 @@ pub fn op_ne(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3064629e1bd6") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1481,7 +1711,9 @@ pub fn op_ne_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9051fbf44002") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1500,7 +1732,9 @@ pub fn op_ne_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3778777455") {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }

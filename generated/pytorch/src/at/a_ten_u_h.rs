@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `int at::_crash_if_asan(int)`, in `ATen/Utils.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -10,12 +12,16 @@ pub unsafe fn _crash_if_asan(arg0: i32) -> Result<i32, Error> {
     let mut slot = abi::Slot::<i32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_crash_if_asan_d9ab5e1f7c16") {
-            Ok(shim) => shim(arg0, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(arg0, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `std::vector<TensorImpl *> at::checked_dense_tensor_list_unwrap(ArrayRef<Tensor> tensors, const char *name, int pos, c10::DeviceType device_type, ScalarType scalar_type)`, in `ATen/Utils.h`.
+///
+/// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`.
 ///
 /// # Safety
 /// If the number after a string is its length, it must not exceed the string's.
@@ -48,14 +54,17 @@ pub unsafe fn checked_dense_tensor_list_unwrap(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::address(name.as_c_str()),
-                        pos,
-                        device_type,
-                        scalar_type,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::address(name.as_c_str()),
+                            pos,
+                            device_type,
+                            scalar_type,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {

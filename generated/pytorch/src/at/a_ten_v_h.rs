@@ -8,7 +8,10 @@ pub fn show_config() -> Result<abi::BString, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_show_config_4b60c9655f9a") {
             Ok(shim) => {
-                match shim(slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -26,7 +29,10 @@ pub fn get_mkl_version() -> Result<abi::BString, Error> {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_mkl_version_e61d4c464fd3")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -45,7 +51,10 @@ pub fn get_mkldnn_version() -> Result<abi::BString, Error> {
             .get(&crate::SHIMS, "tenon_tenon_pytorch_get_mkldnn_version_52b89d3c3576")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -64,7 +73,10 @@ pub fn get_openmp_version() -> Result<abi::BString, Error> {
             .get(&crate::SHIMS, "tenon_tenon_pytorch_get_openmp_version_60ebe0e8d8c3")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -81,7 +93,10 @@ pub fn get_cxx_flags() -> Result<abi::BString, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_cxx_flags_f21258cf1a08") {
             Ok(shim) => {
-                match shim(slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -102,7 +117,10 @@ pub fn get_cxx_compiler() -> Result<(abi::BString, abi::BString), Error> {
             .get(&crate::SHIMS, "tenon_tenon_pytorch_get_cxx_compiler_cf45ac41444f")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -129,7 +147,10 @@ pub fn get_cpu_capability() -> Result<abi::BString, Error> {
             .get(&crate::SHIMS, "tenon_tenon_pytorch_get_cpu_capability_ee9f345f5145")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }

@@ -7,6 +7,8 @@ pub struct AcceleratorHooksInterface {
 }
 impl crate::at::AcceleratorHooksInterface {
     /// `bool at::AcceleratorHooksInterface::isBuilt() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isBuilt")]
     #[inline]
     pub fn is_built(&self) -> Result<bool, Error> {
@@ -14,12 +16,18 @@ impl crate::at::AcceleratorHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBuilt_05845e3adf31") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::AcceleratorHooksInterface::isAvailable() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isAvailable")]
     #[inline]
     pub fn is_available(&self) -> Result<bool, Error> {
@@ -28,12 +36,18 @@ impl crate::at::AcceleratorHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_cef4cd45a0fa")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::AcceleratorHooksInterface::hasPrimaryContext(DeviceIndex device_index) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, device_index: i8) -> Result<bool, Error> {
@@ -44,7 +58,8 @@ impl crate::at::AcceleratorHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_4528835ae500")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), device_index, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -52,17 +67,21 @@ impl crate::at::AcceleratorHooksInterface {
         }
     }
     /// `void at::AcceleratorHooksInterface::init() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_3dd52112afd8") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::deviceCount() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deviceCount")]
     #[inline]
     pub fn device_count(&self) -> Result<i8, Error> {
@@ -71,12 +90,18 @@ impl crate::at::AcceleratorHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_ae0b34251715")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::AcceleratorHooksInterface::setCurrentDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCurrentDevice")]
     #[inline]
     pub fn set_current_device(&self, arg0: i8) -> Result<(), Error> {
@@ -85,12 +110,16 @@ impl crate::at::AcceleratorHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentDevice_145e1f5e231d")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::getCurrentDevice() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getCurrentDevice")]
     #[inline]
     pub fn get_current_device(&self) -> Result<i8, Error> {
@@ -100,12 +129,18 @@ impl crate::at::AcceleratorHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentDevice_1f9ab7985a40")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::exchangeDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exchangeDevice")]
     #[inline]
     pub fn exchange_device(&self, arg0: i8) -> Result<i8, Error> {
@@ -116,13 +151,17 @@ impl crate::at::AcceleratorHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_5dea8ac7c1a7")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::maybeExchangeDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "maybeExchangeDevice")]
     #[inline]
     pub fn maybe_exchange_device(&self, arg0: i8) -> Result<i8, Error> {
@@ -136,13 +175,17 @@ impl crate::at::AcceleratorHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::AcceleratorHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -160,13 +203,17 @@ impl crate::at::AcceleratorHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_f2c3b5dbfc15")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Allocator *at::AcceleratorHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPinnedMemoryAllocator")]
     #[inline]
     pub fn get_pinned_memory_allocator(
@@ -182,7 +229,10 @@ impl crate::at::AcceleratorHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -199,6 +249,8 @@ impl crate::at::AcceleratorHooksInterface {
         }
     }
     /// `Device at::AcceleratorHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -217,7 +269,9 @@ impl crate::at::AcceleratorHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_5d439c277dcf")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -225,7 +279,7 @@ impl crate::at::AcceleratorHooksInterface {
     }
     /// `const Generator &at::AcceleratorHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
@@ -239,7 +293,10 @@ impl crate::at::AcceleratorHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -249,6 +306,8 @@ impl crate::at::AcceleratorHooksInterface {
         }
     }
     /// `const Generator &at::AcceleratorHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator_with<'a>(
@@ -265,7 +324,9 @@ impl crate::at::AcceleratorHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), device_index, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
+                        .check()
                     {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
@@ -277,7 +338,7 @@ impl crate::at::AcceleratorHooksInterface {
     }
     /// `Generator at::AcceleratorHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
@@ -287,12 +348,18 @@ impl crate::at::AcceleratorHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_b9c5415becd4")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Generator at::AcceleratorHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator_with(
@@ -306,7 +373,8 @@ impl crate::at::AcceleratorHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_7655bc23f415")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), device_index, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),

@@ -7,6 +7,8 @@ pub struct AutoDispatchBelowADInplaceOrView {
 }
 impl crate::at::AutoDispatchBelowADInplaceOrView {
     /// `at::AutoDispatchBelowADInplaceOrView::AutoDispatchBelowADInplaceOrView()`, in `ATen/core/LegacyTypeDispatch.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AutoDispatchBelowADInplaceOrView")]
     #[inline]
     pub fn new() -> Result<
@@ -23,7 +25,7 @@ impl crate::at::AutoDispatchBelowADInplaceOrView {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -54,19 +56,6 @@ unsafe impl abi::Native for crate::at::AutoDispatchBelowADInplaceOrView {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::at::AutoDispatchBelowADInplaceOrView {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_cf587b4669c9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::at::AutoDispatchBelowADInplaceOrView {

@@ -7,6 +7,8 @@ pub struct AutoDispatchBelowAutograd {
 }
 impl crate::at::AutoDispatchBelowAutograd {
     /// `at::AutoDispatchBelowAutograd::AutoDispatchBelowAutograd()`, in `ATen/core/LegacyTypeDispatch.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AutoDispatchBelowAutograd")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::AutoDispatchBelowAutograd>, Error> {
@@ -20,7 +22,7 @@ impl crate::at::AutoDispatchBelowAutograd {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::AutoDispatchBelowAutograd>(),
@@ -49,19 +51,6 @@ unsafe impl abi::Native for crate::at::AutoDispatchBelowAutograd {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::at::AutoDispatchBelowAutograd {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_8925c8cd26b9") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::at::AutoDispatchBelowAutograd {

@@ -7,6 +7,8 @@ pub struct AutoDispatchSkipFunctionalize {
 }
 impl crate::at::AutoDispatchSkipFunctionalize {
     /// `at::AutoDispatchSkipFunctionalize::AutoDispatchSkipFunctionalize()`, in `ATen/core/LegacyTypeDispatch.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AutoDispatchSkipFunctionalize")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::AutoDispatchSkipFunctionalize>, Error> {
@@ -20,7 +22,7 @@ impl crate::at::AutoDispatchSkipFunctionalize {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -51,19 +53,6 @@ unsafe impl abi::Native for crate::at::AutoDispatchSkipFunctionalize {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::at::AutoDispatchSkipFunctionalize {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_959058ec4f21") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::at::AutoDispatchSkipFunctionalize {

@@ -7,6 +7,8 @@ pub struct Context {
 }
 impl crate::at::Context {
     /// `at::Context::Context()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Context")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::Context>, Error> {
@@ -15,7 +17,7 @@ impl crate::at::Context {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Context_cc126fd9f4a9") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(slot.take().owned::<crate::at::Context>())
                         }
@@ -27,6 +29,8 @@ impl crate::at::Context {
         }
     }
     /// `const Generator &at::Context::defaultGenerator(Device device)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "defaultGenerator")]
     #[inline]
     pub fn default_generator(
@@ -41,10 +45,13 @@ impl crate::at::Context {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_defaultGenerator_6bd20feebd3e")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -54,7 +61,7 @@ impl crate::at::Context {
     }
     /// `const AcceleratorHooksInterface &at::Context::getAcceleratorHooksInterface(std::optional<c10::DeviceType> opt_device_type = std::nullopt)`, in `ATen/Context.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getAcceleratorHooksInterface")]
     #[inline]
     pub fn get_accelerator_hooks_interface(
@@ -71,12 +78,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_getAcceleratorHooksInterface_4b9a9ec7ac3e",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const AcceleratorHooksInterface &at::Context::getAcceleratorHooksInterface(std::optional<c10::DeviceType> opt_device_type = std::nullopt)`, in `ATen/Context.h`.
+    ///
+    /// It checks that `uint8_t(opt_device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     #[doc(alias = "getAcceleratorHooksInterface")]
     #[inline]
     pub fn get_accelerator_hooks_interface_with(
@@ -101,10 +114,15 @@ impl crate::at::Context {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(opt_device_type.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    opt_device_type.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -113,6 +131,8 @@ impl crate::at::Context {
         }
     }
     /// `Device at::Context::getDeviceFromPtr(void *data, c10::DeviceType device_type)`, in `ATen/Context.h`.
+    ///
+    /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -138,7 +158,10 @@ impl crate::at::Context {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_f530ddadb73e")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), data, device_type, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), data, device_type, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -147,7 +170,7 @@ impl crate::at::Context {
     }
     /// `bool at::Context::isPinnedPtr(const void *data, std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -165,13 +188,17 @@ impl crate::at::Context {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_b5db3a44438b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), data, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), data, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::isPinnedPtr(const void *data, std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
+    ///
+    /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -195,11 +222,14 @@ impl crate::at::Context {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_da5c606dfb50")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            data,
-                            abi::Maybe::of(device_type.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                data,
+                                abi::Maybe::of(device_type.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -209,7 +239,7 @@ impl crate::at::Context {
     }
     /// `Allocator *at::Context::getPinnedMemoryAllocator(std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getPinnedMemoryAllocator")]
     #[inline]
     pub fn get_pinned_memory_allocator(
@@ -224,12 +254,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_getPinnedMemoryAllocator_d4f0816fe5af",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Allocator *at::Context::getPinnedMemoryAllocator(std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
+    ///
+    /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     #[doc(alias = "getPinnedMemoryAllocator")]
     #[inline]
     pub fn get_pinned_memory_allocator_with(
@@ -252,10 +288,13 @@ impl crate::at::Context {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(device_type.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(device_type.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -265,7 +304,7 @@ impl crate::at::Context {
     }
     /// `void at::Context::lazyInitDevice(c10::DeviceType device_type)`, in `ATen/Context.h`.
     ///
-    /// It checks that `device_type == 0 || (0 <= device_type && device_type < 21)`.
+    /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. It checks that `device_type == 0 || (0 <= device_type && device_type < 21)`. Other threads' calls wait for it.
     #[doc(alias = "lazyInitDevice")]
     #[inline]
     pub fn lazy_init_device(
@@ -279,12 +318,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitDevice_06734994cd3e")
             {
-                Ok(shim) => shim(abi::address(self), device_type).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_type))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasOpenMP()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasOpenMP")]
     #[inline]
     pub fn has_open_mp() -> Result<bool, Error> {
@@ -292,12 +337,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasOpenMP_9ace00e35fa6") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasMKL()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasMKL")]
     #[inline]
     pub fn has_mkl() -> Result<bool, Error> {
@@ -305,12 +354,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKL_22b3e35145a4") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasKleidiAI()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasKleidiAI")]
     #[inline]
     pub fn has_kleidi_ai() -> Result<bool, Error> {
@@ -319,12 +372,16 @@ impl crate::at::Context {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasKleidiAI_4282c46c86f7")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasLAPACK()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasLAPACK")]
     #[inline]
     pub fn has_lapack() -> Result<bool, Error> {
@@ -332,12 +389,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasLAPACK_3a1835795263") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasMKLDNN()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasMKLDNN")]
     #[inline]
     pub fn has_mkldnn() -> Result<bool, Error> {
@@ -345,12 +406,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMKLDNN_dde7f0d4c333") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::ckSDPASupported()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ckSDPASupported")]
     #[inline]
     pub fn ck_sdpa_supported() -> Result<bool, Error> {
@@ -360,12 +425,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ckSDPASupported_70d736174e62")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::ckGemmSupported()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ckGemmSupported")]
     #[inline]
     pub fn ck_gemm_supported() -> Result<bool, Error> {
@@ -375,12 +444,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ckGemmSupported_d0f658b8dc21")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasEigenSparse()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasEigenSparse")]
     #[inline]
     pub fn has_eigen_sparse() -> Result<bool, Error> {
@@ -390,12 +463,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasEigenSparse_b916b2c587d3")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasMAGMA()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasMAGMA")]
     #[inline]
     pub fn has_magma() -> Result<bool, Error> {
@@ -403,12 +480,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_51ffccb52079") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasCUDA()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCUDA")]
     #[inline]
     pub fn has_cuda() -> Result<bool, Error> {
@@ -416,12 +497,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_2ad9e8ee400b") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasMTIA()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasMTIA")]
     #[inline]
     pub fn has_mtia() -> Result<bool, Error> {
@@ -429,12 +514,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_942676259c71") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasCUDART()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCUDART")]
     #[inline]
     pub fn has_cudart() -> Result<bool, Error> {
@@ -442,12 +531,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDART_457bd1287b98") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `long at::Context::versionCUDART()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "versionCUDART")]
     #[inline]
     pub fn version_cudart() -> Result<i64, Error> {
@@ -457,12 +550,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCUDART_c533a868e2f4")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasCuDNN()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCuDNN")]
     #[inline]
     pub fn has_cu_dnn() -> Result<bool, Error> {
@@ -470,12 +567,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuDNN_d18c1f5f4d01") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `long at::Context::versionCuDNN()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "versionCuDNN")]
     #[inline]
     pub fn version_cu_dnn() -> Result<i64, Error> {
@@ -485,12 +586,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCuDNN_cb3828ecb920")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `long at::Context::versionRuntimeCuDNN()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "versionRuntimeCuDNN")]
     #[inline]
     pub fn version_runtime_cu_dnn() -> Result<i64, Error> {
@@ -503,12 +608,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_versionRuntimeCuDNN_c72d6569823c",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `long at::Context::versionCuDNNFrontend()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "versionCuDNNFrontend")]
     #[inline]
     pub fn version_cu_dnn_frontend() -> Result<i64, Error> {
@@ -521,12 +630,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_versionCuDNNFrontend_a49c91543ff5",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasCuSOLVER()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCuSOLVER")]
     #[inline]
     pub fn has_cu_solver() -> Result<bool, Error> {
@@ -535,12 +648,16 @@ impl crate::at::Context {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuSOLVER_1339534a5727")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasCuBLASLt()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCuBLASLt")]
     #[inline]
     pub fn has_cu_blas_lt() -> Result<bool, Error> {
@@ -549,12 +666,16 @@ impl crate::at::Context {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuBLASLt_1b12a7543bcf")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasROCM()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasROCM")]
     #[inline]
     pub fn has_rocm() -> Result<bool, Error> {
@@ -562,12 +683,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasROCM_f5ec083d2071") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasCKSDPA()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCKSDPA")]
     #[inline]
     pub fn has_cksdpa() -> Result<bool, Error> {
@@ -575,12 +700,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKSDPA_2418abe0b731") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasCKGEMM()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCKGEMM")]
     #[inline]
     pub fn has_ckgemm() -> Result<bool, Error> {
@@ -588,12 +717,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKGEMM_da1ffa842939") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasHIP()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasHIP")]
     #[inline]
     pub fn has_hip() -> Result<bool, Error> {
@@ -601,12 +734,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_cc53c4dee1fb") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasMPS()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasMPS")]
     #[inline]
     pub fn has_mps() -> Result<bool, Error> {
@@ -614,12 +751,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_c51026f51182") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasIPU()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasIPU")]
     #[inline]
     pub fn has_ipu() -> Result<bool, Error> {
@@ -627,12 +768,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasIPU_c2ab56b64576") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasXLA()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasXLA")]
     #[inline]
     pub fn has_xla() -> Result<bool, Error> {
@@ -640,12 +785,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_7fb2b3ffb65a") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasXPU()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasXPU")]
     #[inline]
     pub fn has_xpu() -> Result<bool, Error> {
@@ -653,12 +802,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_d2471f6e3bff") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasLazy()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasLazy")]
     #[inline]
     pub fn has_lazy() -> Result<bool, Error> {
@@ -666,12 +819,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasLazy_e3390769c4d3") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasMAIA()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasMAIA")]
     #[inline]
     pub fn has_maia() -> Result<bool, Error> {
@@ -679,12 +836,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAIA_9d2cf2145eb6") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::hasHPU()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasHPU")]
     #[inline]
     pub fn has_hpu() -> Result<bool, Error> {
@@ -692,12 +853,16 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_3fce90eecf4b") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::cuda::NVRTC &at::Context::getNVRTC()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNVRTC")]
     #[inline]
     pub fn get_nvrtc() -> Result<&'static crate::at::cuda::NVRTC, Error> {
@@ -706,7 +871,7 @@ impl crate::at::Context {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNVRTC_89a7d5ccc828") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(abi::object::<crate::at::cuda::NVRTC>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -716,6 +881,8 @@ impl crate::at::Context {
         }
     }
     /// `const at::xpu::LevelZero &at::Context::getLevelZero()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getLevelZero")]
     #[inline]
     pub fn get_level_zero() -> Result<&'static crate::at::xpu::LevelZero, Error> {
@@ -726,7 +893,7 @@ impl crate::at::Context {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getLevelZero_5fffb1a99276")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(abi::object::<crate::at::xpu::LevelZero>(slot.take()))
                         }
@@ -738,6 +905,8 @@ impl crate::at::Context {
         }
     }
     /// `bool at::Context::setFlushDenormal(bool on)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setFlushDenormal")]
     #[inline]
     pub fn set_flush_denormal(on: bool) -> Result<bool, Error> {
@@ -747,12 +916,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setFlushDenormal_2a9b3f65daf3")
             {
-                Ok(shim) => shim(on, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(on, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::userEnabledCuDNN() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "userEnabledCuDNN")]
     #[inline]
     pub fn user_enabled_cu_dnn(&self) -> Result<bool, Error> {
@@ -762,12 +935,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledCuDNN_265db7cd00fa")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setUserEnabledCuDNN(bool e)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setUserEnabledCuDNN")]
     #[inline]
     pub fn set_user_enabled_cu_dnn(&self, e: bool) -> Result<(), Error> {
@@ -779,12 +958,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setUserEnabledCuDNN_1ab2db1375d1",
                 )
             {
-                Ok(shim) => shim(abi::address(self), e).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), e)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::userEnabledMkldnn() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "userEnabledMkldnn")]
     #[inline]
     pub fn user_enabled_mkldnn(&self) -> Result<bool, Error> {
@@ -794,12 +977,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledMkldnn_543d8ed4cf57")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setUserEnabledMkldnn(bool e)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setUserEnabledMkldnn")]
     #[inline]
     pub fn set_user_enabled_mkldnn(&self, e: bool) -> Result<(), Error> {
@@ -811,12 +1000,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setUserEnabledMkldnn_1673b604e7bf",
                 )
             {
-                Ok(shim) => shim(abi::address(self), e).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), e)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::benchmarkCuDNN() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "benchmarkCuDNN")]
     #[inline]
     pub fn benchmark_cu_dnn(&self) -> Result<bool, Error> {
@@ -826,12 +1019,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_benchmarkCuDNN_ec782ae88413")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setBenchmarkCuDNN(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setBenchmarkCuDNN")]
     #[inline]
     pub fn set_benchmark_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
@@ -840,12 +1039,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setBenchmarkCuDNN_f6c7dce1dc06")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int at::Context::benchmarkLimitCuDNN() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "benchmarkLimitCuDNN")]
     #[inline]
     pub fn benchmark_limit_cu_dnn(&self) -> Result<i32, Error> {
@@ -858,12 +1061,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_benchmarkLimitCuDNN_ce00628f0e28",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setBenchmarkLimitCuDNN(int)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setBenchmarkLimitCuDNN")]
     #[inline]
     pub fn set_benchmark_limit_cu_dnn(&self, arg0: i32) -> Result<(), Error> {
@@ -875,12 +1084,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setBenchmarkLimitCuDNN_a7d86997b4f8",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::immediateMiopen() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "immediateMiopen")]
     #[inline]
     pub fn immediate_miopen(&self) -> Result<bool, Error> {
@@ -890,12 +1103,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_immediateMiopen_2b1b144ae69e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setImmediateMiopen(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setImmediateMiopen")]
     #[inline]
     pub fn set_immediate_miopen(&self, arg0: bool) -> Result<(), Error> {
@@ -907,12 +1126,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setImmediateMiopen_417ec0c3f6f7",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::deterministicCuDNN() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deterministicCuDNN")]
     #[inline]
     pub fn deterministic_cu_dnn(&self) -> Result<bool, Error> {
@@ -925,12 +1148,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_deterministicCuDNN_fe8a0ad9f062",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setDeterministicCuDNN(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setDeterministicCuDNN")]
     #[inline]
     pub fn set_deterministic_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
@@ -942,12 +1171,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setDeterministicCuDNN_4619ec69dd4e",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::deterministicMkldnn() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deterministicMkldnn")]
     #[inline]
     pub fn deterministic_mkldnn(&self) -> Result<bool, Error> {
@@ -960,12 +1193,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_deterministicMkldnn_cab4933ec6c4",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setDeterministicMkldnn(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setDeterministicMkldnn")]
     #[inline]
     pub fn set_deterministic_mkldnn(&self, arg0: bool) -> Result<(), Error> {
@@ -977,12 +1216,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setDeterministicMkldnn_b8203189b38a",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::userEnabledNNPACK() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "userEnabledNNPACK")]
     #[inline]
     pub fn user_enabled_nnpack(&self) -> Result<bool, Error> {
@@ -992,12 +1235,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledNNPACK_4c3247ddff9c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setUserEnabledNNPACK(bool e)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setUserEnabledNNPACK")]
     #[inline]
     pub fn set_user_enabled_nnpack(&self, e: bool) -> Result<(), Error> {
@@ -1009,12 +1258,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setUserEnabledNNPACK_b10036581507",
                 )
             {
-                Ok(shim) => shim(abi::address(self), e).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), e)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `CuDNNDepthwiseKernel at::Context::cudnnDepthwiseKernel() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cudnnDepthwiseKernel")]
     #[inline]
     pub fn cudnn_depthwise_kernel(
@@ -1029,12 +1282,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_cudnnDepthwiseKernel_88e7aab1590e",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setCuDNNDepthwiseKernel(CuDNNDepthwiseKernel k)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCuDNNDepthwiseKernel")]
     #[inline]
     pub fn set_cu_dnn_depthwise_kernel(
@@ -1051,12 +1310,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setCuDNNDepthwiseKernel_71b56f7afa65",
                 )
             {
-                Ok(shim) => shim(abi::address(self), k).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), k)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setSDPPriorityOrder(const std::vector<int64_t> &order)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSDPPriorityOrder")]
     #[inline]
     pub fn set_sdp_priority_order(&self, order: &[i64]) -> Result<(), Error> {
@@ -1068,12 +1331,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setSDPPriorityOrder_0db3933a2408",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::Span::of(&order[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Span::of(&order[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::array<at::SDPBackend, at::num_sdp_backends> at::Context::sDPPriorityOrder()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sDPPriorityOrder")]
     #[inline]
     pub fn s_dp_priority_order(&self) -> Result<[crate::at::SDPBackend; 5], Error> {
@@ -1083,12 +1352,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sDPPriorityOrder_202a7307f218")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setSDPUseFlash(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSDPUseFlash")]
     #[inline]
     pub fn set_sdp_use_flash(&self, arg0: bool) -> Result<(), Error> {
@@ -1097,12 +1372,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFlash_700db61b55db")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::userEnabledFlashSDP() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "userEnabledFlashSDP")]
     #[inline]
     pub fn user_enabled_flash_sdp(&self) -> Result<bool, Error> {
@@ -1115,12 +1394,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_userEnabledFlashSDP_c618eb308d54",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setSDPUseFA3(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSDPUseFA3")]
     #[inline]
     pub fn set_sdp_use_fa3(&self, arg0: bool) -> Result<(), Error> {
@@ -1129,12 +1414,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFA3_88c7eed589e4")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::userEnabledFA3SDP() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "userEnabledFA3SDP")]
     #[inline]
     pub fn user_enabled_fa3sdp(&self) -> Result<bool, Error> {
@@ -1144,12 +1433,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledFA3SDP_4e22750ab762")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setSDPUseFA4(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSDPUseFA4")]
     #[inline]
     pub fn set_sdp_use_fa4(&self, arg0: bool) -> Result<(), Error> {
@@ -1158,12 +1453,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseFA4_5bf26aa33f1f")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::userEnabledFA4SDP() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "userEnabledFA4SDP")]
     #[inline]
     pub fn user_enabled_fa4sdp(&self) -> Result<bool, Error> {
@@ -1173,12 +1472,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_userEnabledFA4SDP_db56c9e0b283")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setSDPUseMemEfficient(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSDPUseMemEfficient")]
     #[inline]
     pub fn set_sdp_use_mem_efficient(&self, arg0: bool) -> Result<(), Error> {
@@ -1190,12 +1495,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setSDPUseMemEfficient_65b5b2f2fd70",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::userEnabledMemEfficientSDP() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "userEnabledMemEfficientSDP")]
     #[inline]
     pub fn user_enabled_mem_efficient_sdp(&self) -> Result<bool, Error> {
@@ -1208,12 +1517,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_userEnabledMemEfficientSDP_f4f2b8f36783",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setSDPUseMath(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSDPUseMath")]
     #[inline]
     pub fn set_sdp_use_math(&self, arg0: bool) -> Result<(), Error> {
@@ -1222,12 +1537,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseMath_3c9f026da684")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::userEnabledMathSDP() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "userEnabledMathSDP")]
     #[inline]
     pub fn user_enabled_math_sdp(&self) -> Result<bool, Error> {
@@ -1240,12 +1559,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_userEnabledMathSDP_caf357af9d6f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setSDPUseCuDNN(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSDPUseCuDNN")]
     #[inline]
     pub fn set_sdp_use_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
@@ -1254,12 +1579,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setSDPUseCuDNN_7a91418adf4c")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::userEnabledCuDNNSDP() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "userEnabledCuDNNSDP")]
     #[inline]
     pub fn user_enabled_cu_dnnsdp(&self) -> Result<bool, Error> {
@@ -1272,12 +1601,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_userEnabledCuDNNSDP_9075e5ae714b",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setAllowFP16BF16ReductionMathSDP(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setAllowFP16BF16ReductionMathSDP")]
     #[inline]
     pub fn set_allow_fp16bf16_reduction_math_sdp(
@@ -1292,12 +1627,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setAllowFP16BF16ReductionMathSDP_031a2ac949d2",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::allowFP16BF16ReductionMathSDP() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allowFP16BF16ReductionMathSDP")]
     #[inline]
     pub fn allow_fp16bf16_reduction_math_sdp(&self) -> Result<bool, Error> {
@@ -1310,12 +1649,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_allowFP16BF16ReductionMathSDP_e84592180108",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setSDPUseOverrideable(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSDPUseOverrideable")]
     #[inline]
     pub fn set_sdp_use_overrideable(&self, arg0: bool) -> Result<(), Error> {
@@ -1327,12 +1672,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setSDPUseOverrideable_535475f32022",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::userEnabledOverrideableSDP() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "userEnabledOverrideableSDP")]
     #[inline]
     pub fn user_enabled_overrideable_sdp(&self) -> Result<bool, Error> {
@@ -1345,12 +1694,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_userEnabledOverrideableSDP_0451f8a97aed",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::LinalgBackend at::Context::linalgPreferredBackend() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "linalgPreferredBackend")]
     #[inline]
     pub fn linalg_preferred_backend(&self) -> Result<crate::at::LinalgBackend, Error> {
@@ -1363,12 +1718,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_linalgPreferredBackend_66774f025ad0",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setLinalgPreferredBackend(at::LinalgBackend)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setLinalgPreferredBackend")]
     #[inline]
     pub fn set_linalg_preferred_backend(
@@ -1385,12 +1746,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setLinalgPreferredBackend_33804f927824",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::BlasBackend at::Context::blasDefaultBackend()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "blasDefaultBackend")]
     #[inline]
     pub fn blas_default_backend(&self) -> Result<crate::at::BlasBackend, Error> {
@@ -1403,12 +1768,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_blasDefaultBackend_66714ee0dd06",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::BlasBackend at::Context::blasPreferredBackend()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "blasPreferredBackend")]
     #[inline]
     pub fn blas_preferred_backend(&self) -> Result<crate::at::BlasBackend, Error> {
@@ -1421,12 +1792,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_blasPreferredBackend_c2ea8889a34f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setBlasPreferredBackend(at::BlasBackend)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setBlasPreferredBackend")]
     #[inline]
     pub fn set_blas_preferred_backend(
@@ -1443,12 +1820,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setBlasPreferredBackend_d8fea66df5a6",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ROCmFABackend at::Context::getROCmFAPreferredBackend()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getROCmFAPreferredBackend")]
     #[inline]
     pub fn get_ro_cm_fa_preferred_backend(
@@ -1463,12 +1844,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_getROCmFAPreferredBackend_253e8f8ba8ae",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setROCmFAPreferredBackend(at::ROCmFABackend)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setROCmFAPreferredBackend")]
     #[inline]
     pub fn set_ro_cm_fa_preferred_backend(
@@ -1485,12 +1872,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setROCmFAPreferredBackend_6211187c8b67",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::deterministicAlgorithms() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deterministicAlgorithms")]
     #[inline]
     pub fn deterministic_algorithms(&self) -> Result<bool, Error> {
@@ -1503,12 +1894,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_deterministicAlgorithms_5b11f28363bc",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::deterministicAlgorithmsWarnOnly() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deterministicAlgorithmsWarnOnly")]
     #[inline]
     pub fn deterministic_algorithms_warn_only(&self) -> Result<bool, Error> {
@@ -1521,12 +1918,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_deterministicAlgorithmsWarnOnly_4b03b2ab6bec",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setDeterministicAlgorithms(bool, bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setDeterministicAlgorithms")]
     #[inline]
     pub fn set_deterministic_algorithms(
@@ -1542,12 +1945,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setDeterministicAlgorithms_f934a95af051",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0, arg1).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, arg1))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::deterministicFillUninitializedMemory() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deterministicFillUninitializedMemory")]
     #[inline]
     pub fn deterministic_fill_uninitialized_memory(&self) -> Result<bool, Error> {
@@ -1560,12 +1969,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_deterministicFillUninitializedMemory_73495c2cb006",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setDeterministicFillUninitializedMemory(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setDeterministicFillUninitializedMemory")]
     #[inline]
     pub fn set_deterministic_fill_uninitialized_memory(
@@ -1580,12 +1995,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setDeterministicFillUninitializedMemory_d88f1a22b206",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::alertNotDeterministic(const std::string_view &caller)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alertNotDeterministic")]
     #[inline]
     pub fn alert_not_deterministic(caller: impl AsRef<[u8]>) -> Result<(), Error> {
@@ -1597,12 +2016,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_alertNotDeterministic_09dfff65ac62",
                 )
             {
-                Ok(shim) => shim(abi::bytes(&caller)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::bytes(&caller))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setFloat32MatmulPrecision(const std::string &s)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setFloat32MatmulPrecision")]
     #[inline]
     pub fn set_float32_matmul_precision(
@@ -1617,12 +2040,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setFloat32MatmulPrecision_94526fa920ca",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&s)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&s)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setFloat32Precision(Float32Backend backend, Float32Op op, Float32Precision p)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setFloat32Precision")]
     #[inline]
     pub fn set_float32_precision(
@@ -1646,14 +2075,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setFloat32Precision_fdd1ef540228",
                 )
             {
-                Ok(shim) => shim(abi::address(self), backend, op, p).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), backend, op, p))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::allowTF32CuDNN(std::optional<Float32Op> op = std::nullopt) const`, in `ATen/Context.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "allowTF32CuDNN")]
     #[inline]
     pub fn allow_tf32_cu_dnn(&self) -> Result<bool, Error> {
@@ -1663,12 +2096,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuDNN_edbed0a25830")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::allowTF32CuDNN(std::optional<Float32Op> op = std::nullopt) const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allowTF32CuDNN")]
     #[inline]
     pub fn allow_tf32_cu_dnn_with(
@@ -1688,10 +2127,13 @@ impl crate::at::Context {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuDNN_4bf978b638e2")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(op.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(op.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1700,6 +2142,8 @@ impl crate::at::Context {
         }
     }
     /// `void at::Context::setAllowTF32CuDNN(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setAllowTF32CuDNN")]
     #[inline]
     pub fn set_allow_tf32_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
@@ -1708,12 +2152,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setAllowTF32CuDNN_8c89d051c542")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::allowTF32OneDNN() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allowTF32OneDNN")]
     #[inline]
     pub fn allow_tf32_one_dnn(&self) -> Result<bool, Error> {
@@ -1723,12 +2171,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32OneDNN_7ef6c0a07fc1")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setAllowTF32OneDNN(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setAllowTF32OneDNN")]
     #[inline]
     pub fn set_allow_tf32_one_dnn(&self, arg0: bool) -> Result<(), Error> {
@@ -1740,12 +2194,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setAllowTF32OneDNN_2338466914b3",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::allowTF32CuBLAS() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allowTF32CuBLAS")]
     #[inline]
     pub fn allow_tf32_cu_blas(&self) -> Result<bool, Error> {
@@ -1755,12 +2213,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allowTF32CuBLAS_58a8718045b6")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setAllowTF32CuBLAS(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setAllowTF32CuBLAS")]
     #[inline]
     pub fn set_allow_tf32_cu_blas(&self, arg0: bool) -> Result<(), Error> {
@@ -1772,12 +2236,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setAllowTF32CuBLAS_49474f513bd2",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Float32MatmulPrecision at::Context::float32MatmulPrecision() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "float32MatmulPrecision")]
     #[inline]
     pub fn float32_matmul_precision(
@@ -1792,12 +2260,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_float32MatmulPrecision_f6fe1149c849",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Float32Precision at::Context::float32Precision(Float32Backend backend, Float32Op op) const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "float32Precision")]
     #[inline]
     pub fn float32_precision(
@@ -1819,13 +2293,17 @@ impl crate::at::Context {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_float32Precision_49d2f8371e26")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), backend, op, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), backend, op, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Float32Precision at::Context::rawFloat32Precision(Float32Backend backend, Float32Op op) const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "rawFloat32Precision")]
     #[inline]
     pub fn raw_float32_precision(
@@ -1850,13 +2328,17 @@ impl crate::at::Context {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), backend, op, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), backend, op, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `CuBLASReductionOption at::Context::allowFP16ReductionCuBLAS() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allowFP16ReductionCuBLAS")]
     #[inline]
     pub fn allow_fp16_reduction_cu_blas(
@@ -1871,14 +2353,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_allowFP16ReductionCuBLAS_4f1fc690c1da",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setAllowFP16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "setAllowFP16ReductionCuBLAS")]
     #[inline]
     pub fn set_allow_fp16_reduction_cu_blas(
@@ -1893,12 +2379,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_ca1a9d53a3ce",
                 )
             {
-                Ok(shim) => shim(abi::address(self), allow_reduced_precision).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), allow_reduced_precision))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setAllowFP16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setAllowFP16ReductionCuBLAS")]
     #[inline]
     pub fn set_allow_fp16_reduction_cu_blas_with(
@@ -1915,7 +2407,14 @@ impl crate::at::Context {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), allow_reduced_precision, allow_splitk)
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                allow_reduced_precision,
+                                allow_splitk,
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1923,6 +2422,8 @@ impl crate::at::Context {
         }
     }
     /// `CuBLASReductionOption at::Context::allowBF16ReductionCuBLAS() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allowBF16ReductionCuBLAS")]
     #[inline]
     pub fn allow_bf16_reduction_cu_blas(
@@ -1937,14 +2438,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_allowBF16ReductionCuBLAS_2551b7196aca",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setAllowBF16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "setAllowBF16ReductionCuBLAS")]
     #[inline]
     pub fn set_allow_bf16_reduction_cu_blas(
@@ -1959,12 +2464,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_ae4073ccd835",
                 )
             {
-                Ok(shim) => shim(abi::address(self), allow_reduced_precision).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), allow_reduced_precision))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setAllowBF16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setAllowBF16ReductionCuBLAS")]
     #[inline]
     pub fn set_allow_bf16_reduction_cu_blas_with(
@@ -1981,7 +2492,14 @@ impl crate::at::Context {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), allow_reduced_precision, allow_splitk)
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                allow_reduced_precision,
+                                allow_splitk,
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1989,6 +2507,8 @@ impl crate::at::Context {
         }
     }
     /// `bool at::Context::allowFP16AccumulationCuBLAS() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allowFP16AccumulationCuBLAS")]
     #[inline]
     pub fn allow_fp16_accumulation_cu_blas(&self) -> Result<bool, Error> {
@@ -2001,12 +2521,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_allowFP16AccumulationCuBLAS_fa0d8c70dab1",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setAllowFP16AccumulationCuBLAS(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setAllowFP16AccumulationCuBLAS")]
     #[inline]
     pub fn set_allow_fp16_accumulation_cu_blas(&self, arg0: bool) -> Result<(), Error> {
@@ -2018,12 +2544,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setAllowFP16AccumulationCuBLAS_ae6002102a94",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::preferCublasltGroupedGemm() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "preferCublasltGroupedGemm")]
     #[inline]
     pub fn prefer_cublaslt_grouped_gemm(&self) -> Result<bool, Error> {
@@ -2036,12 +2566,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_preferCublasltGroupedGemm_b16a6eba3180",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setPreferCublasltGroupedGemm(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setPreferCublasltGroupedGemm")]
     #[inline]
     pub fn set_prefer_cublaslt_grouped_gemm(&self, arg0: bool) -> Result<(), Error> {
@@ -2053,12 +2589,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setPreferCublasltGroupedGemm_ffaf75f64ba8",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<int32_t> at::Context::_SMCarveout_EXPERIMENTAL() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_SMCarveout_EXPERIMENTAL")]
     #[inline]
     pub fn _sm_carveout_experimental(&self) -> Result<Option<i32>, Error> {
@@ -2072,7 +2612,10 @@ impl crate::at::Context {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -2082,6 +2625,8 @@ impl crate::at::Context {
         }
     }
     /// `void at::Context::_setSMCarveout_EXPERIMENTAL(std::optional<int32_t>)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_setSMCarveout_EXPERIMENTAL")]
     #[inline]
     pub fn _set_sm_carveout_experimental(&self, arg0: Option<i32>) -> Result<(), Error> {
@@ -2096,9 +2641,12 @@ impl crate::at::Context {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(arg0.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(arg0.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -2107,6 +2655,8 @@ impl crate::at::Context {
         }
     }
     /// `at::QEngine at::Context::qEngine() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "qEngine")]
     #[inline]
     pub fn q_engine(&self) -> Result<crate::c10::QEngine, Error> {
@@ -2114,12 +2664,18 @@ impl crate::at::Context {
         let mut slot = abi::Slot::<crate::c10::QEngine>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qEngine_c3b51b73e945") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setQEngine(at::QEngine e)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setQEngine")]
     #[inline]
     pub fn set_q_engine(&self, e: crate::c10::QEngine) -> Result<(), Error> {
@@ -2129,12 +2685,16 @@ impl crate::at::Context {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setQEngine_d8010fb04829")
             {
-                Ok(shim) => shim(abi::address(self), e).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), e)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::vector<at::QEngine> &at::Context::supportedQEngines()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportedQEngines")]
     #[inline]
     pub fn supported_q_engines() -> Result<Vec<crate::c10::QEngine>, Error> {
@@ -2147,7 +2707,10 @@ impl crate::at::Context {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_supportedQEngines_4585f56d90ca")
             {
                 Ok(shim) => {
-                    match shim(slot.address(), abi::ALLOCATOR).check() {
+                    match abi::Writing::begin()
+                        .until(shim(slot.address(), abi::ALLOCATOR))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::QEngine>()),
                         Err(error) => Err(error),
                     }
@@ -2157,6 +2720,8 @@ impl crate::at::Context {
         }
     }
     /// `bool at::Context::isXNNPACKAvailable()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isXNNPACKAvailable")]
     #[inline]
     pub fn is_xnnpack_available() -> Result<bool, Error> {
@@ -2169,12 +2734,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_isXNNPACKAvailable_7c07653e5635",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setCheckSparseTensorInvariants(std::optional<bool> e)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCheckSparseTensorInvariants")]
     #[inline]
     pub fn set_check_sparse_tensor_invariants(
@@ -2192,9 +2761,12 @@ impl crate::at::Context {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(e.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(e.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -2204,7 +2776,7 @@ impl crate::at::Context {
     }
     /// `std::optional<bool> at::Context::checkSparseTensorInvariants(bool warn_when_uninitialized = false) const`, in `ATen/Context.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "checkSparseTensorInvariants")]
     #[inline]
     pub fn check_sparse_tensor_invariants(&self) -> Result<Option<bool>, Error> {
@@ -2218,7 +2790,10 @@ impl crate::at::Context {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -2228,6 +2803,8 @@ impl crate::at::Context {
         }
     }
     /// `std::optional<bool> at::Context::checkSparseTensorInvariants(bool warn_when_uninitialized = false) const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "checkSparseTensorInvariants")]
     #[inline]
     pub fn check_sparse_tensor_invariants_with(
@@ -2244,10 +2821,13 @@ impl crate::at::Context {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            warn_when_uninitialized,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                warn_when_uninitialized,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2260,6 +2840,8 @@ impl crate::at::Context {
         }
     }
     /// `void at::Context::setReleaseWeightsWhenPrepacking(bool e)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setReleaseWeightsWhenPrepacking")]
     #[inline]
     pub fn set_release_weights_when_prepacking(&self, e: bool) -> Result<(), Error> {
@@ -2271,12 +2853,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setReleaseWeightsWhenPrepacking_91aa32c885fc",
                 )
             {
-                Ok(shim) => shim(abi::address(self), e).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), e)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::releaseWeightsWhenPrepacking() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "releaseWeightsWhenPrepacking")]
     #[inline]
     pub fn release_weights_when_prepacking(&self) -> Result<bool, Error> {
@@ -2289,12 +2875,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_releaseWeightsWhenPrepacking_447437564c7c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setDisplayVmapFallbackWarnings(bool enabled)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setDisplayVmapFallbackWarnings")]
     #[inline]
     pub fn set_display_vmap_fallback_warnings(
@@ -2309,12 +2901,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setDisplayVmapFallbackWarnings_b62d8710ba72",
                 )
             {
-                Ok(shim) => shim(abi::address(self), enabled).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), enabled))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::areVmapFallbackWarningsEnabled() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "areVmapFallbackWarningsEnabled")]
     #[inline]
     pub fn are_vmap_fallback_warnings_enabled(&self) -> Result<bool, Error> {
@@ -2327,12 +2925,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_areVmapFallbackWarningsEnabled_127f60c2cee6",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setWarnOnAccumulateGradStreamMismatch(bool enabled)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setWarnOnAccumulateGradStreamMismatch")]
     #[inline]
     pub fn set_warn_on_accumulate_grad_stream_mismatch(
@@ -2347,12 +2951,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setWarnOnAccumulateGradStreamMismatch_63eb3f3f3705",
                 )
             {
-                Ok(shim) => shim(abi::address(self), enabled).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), enabled))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::warnOnAccumulateGradStreamMismatch() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "warnOnAccumulateGradStreamMismatch")]
     #[inline]
     pub fn warn_on_accumulate_grad_stream_mismatch(&self) -> Result<bool, Error> {
@@ -2365,12 +2975,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_warnOnAccumulateGradStreamMismatch_fe713df11245",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setOverrideStaleCaptureStream(bool enabled)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setOverrideStaleCaptureStream")]
     #[inline]
     pub fn set_override_stale_capture_stream(&self, enabled: bool) -> Result<(), Error> {
@@ -2382,12 +2998,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setOverrideStaleCaptureStream_55f551ab2f6f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), enabled).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), enabled))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::overrideStaleCaptureStream() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "overrideStaleCaptureStream")]
     #[inline]
     pub fn override_stale_capture_stream(&self) -> Result<bool, Error> {
@@ -2400,12 +3022,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_overrideStaleCaptureStream_e2a6070d2b35",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::isDefaultMobileCPUAllocatorSet()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isDefaultMobileCPUAllocatorSet")]
     #[inline]
     pub fn is_default_mobile_cpu_allocator_set(&self) -> Result<bool, Error> {
@@ -2418,12 +3046,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_isDefaultMobileCPUAllocatorSet_260667d0da11",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setDefaultMobileCPUAllocator()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setDefaultMobileCPUAllocator")]
     #[inline]
     pub fn set_default_mobile_cpu_allocator(&self) -> Result<(), Error> {
@@ -2435,12 +3069,14 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setDefaultMobileCPUAllocator_dfe91cbb7c92",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::unsetDefaultMobileCPUAllocator()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "unsetDefaultMobileCPUAllocator")]
     #[inline]
     pub fn unset_default_mobile_cpu_allocator(&self) -> Result<(), Error> {
@@ -2452,12 +3088,14 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_unsetDefaultMobileCPUAllocator_77581ad8de38",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::allowFP16ReductionCPU() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allowFP16ReductionCPU")]
     #[inline]
     pub fn allow_fp16_reduction_cpu(&self) -> Result<bool, Error> {
@@ -2470,12 +3108,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_allowFP16ReductionCPU_d8d2466b9b84",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setAllowFP16ReductionCPU(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setAllowFP16ReductionCPU")]
     #[inline]
     pub fn set_allow_fp16_reduction_cpu(&self, arg0: bool) -> Result<(), Error> {
@@ -2487,12 +3131,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setAllowFP16ReductionCPU_477fa7fe3d69",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::allowNativeAot() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allowNativeAot")]
     #[inline]
     pub fn allow_native_aot(&self) -> Result<bool, Error> {
@@ -2502,12 +3150,18 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allowNativeAot_0ec862b27bd0")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setAllowNativeAot(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setAllowNativeAot")]
     #[inline]
     pub fn set_allow_native_aot(&self, arg0: bool) -> Result<(), Error> {
@@ -2516,12 +3170,16 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setAllowNativeAot_60dd3f79ea8e")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Context::maskUnconditionalNativeAot() const`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "maskUnconditionalNativeAot")]
     #[inline]
     pub fn mask_unconditional_native_aot(&self) -> Result<bool, Error> {
@@ -2534,12 +3192,18 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_maskUnconditionalNativeAot_d221d41c8728",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::setMaskUnconditionalNativeAot(bool)`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setMaskUnconditionalNativeAot")]
     #[inline]
     pub fn set_mask_unconditional_native_aot(&self, arg0: bool) -> Result<(), Error> {
@@ -2551,12 +3215,16 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_setMaskUnconditionalNativeAot_c93e6ba10523",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::lazyInitCUDA()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lazyInitCUDA")]
     #[inline]
     pub fn lazy_init_cuda(&self) -> Result<(), Error> {
@@ -2565,12 +3233,14 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitCUDA_a6fa24109b8b")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::lazyInitHIP()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lazyInitHIP")]
     #[inline]
     pub fn lazy_init_hip(&self) -> Result<(), Error> {
@@ -2578,12 +3248,14 @@ impl crate::at::Context {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitHIP_2c5a604808cd")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::lazyInitXPU()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lazyInitXPU")]
     #[inline]
     pub fn lazy_init_xpu(&self) -> Result<(), Error> {
@@ -2591,12 +3263,14 @@ impl crate::at::Context {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitXPU_8582465aeeef")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::lazyInitMTIA()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lazyInitMTIA")]
     #[inline]
     pub fn lazy_init_mtia(&self) -> Result<(), Error> {
@@ -2605,12 +3279,14 @@ impl crate::at::Context {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_lazyInitMTIA_cd45a8d97599")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Context::lazyInitPrivateUse1()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lazyInitPrivateUse1")]
     #[inline]
     pub fn lazy_init_private_use1(&self) -> Result<(), Error> {
@@ -2622,7 +3298,7 @@ impl crate::at::Context {
                     "tenon_tenon_pytorch_lazyInitPrivateUse1_12068c813e72",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }

@@ -7,7 +7,11 @@ pub fn is_custom_op(op_name: &crate::c10::OperatorName) -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_custom_op_d115694b49d5") {
-            Ok(shim) => shim(abi::address(op_name), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(op_name), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }

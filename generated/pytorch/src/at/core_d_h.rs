@@ -17,7 +17,7 @@ pub fn global_deprecated_type_properties_registry() -> Result<
             )
         {
             Ok(shim) => {
-                match shim(slot.address()).check() {
+                match abi::Reading::begin().until(shim(slot.address())).check() {
                     Ok(()) => {
                         Ok(
                             abi::object::<

@@ -12,7 +12,10 @@ pub fn op_shl_deprecated_type_properties(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c94ef1fcca7") {
             Ok(shim) => {
-                let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
+                let value_ = abi::Reading::begin()
+                    .until(shim(out.address(), abi::address(t)))
+                    .check()
+                    .map(|()| ());
                 out.finish()?;
                 Ok(value_?)
             }
@@ -33,7 +36,8 @@ pub fn print_stream(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_344cd03af00a") {
             Ok(shim) => {
-                let value_ = shim(stream.address(), abi::address(tensor), linesize)
+                let value_ = abi::Reading::begin()
+                    .until(shim(stream.address(), abi::address(tensor), linesize))
                     .check()
                     .map(|()| ());
                 stream.finish()?;
@@ -55,7 +59,10 @@ pub fn op_shl_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_556bec3d5efd") {
             Ok(shim) => {
-                let value_ = shim(out.address(), abi::address(t)).check().map(|()| ());
+                let value_ = abi::Reading::begin()
+                    .until(shim(out.address(), abi::address(t)))
+                    .check()
+                    .map(|()| ());
                 out.finish()?;
                 Ok(value_?)
             }
@@ -65,30 +72,36 @@ pub fn op_shl_tensor(
 }
 /// `void at::print(const Tensor &t, int64_t linesize = 80)`, in `ATen/core/Formatting.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `linesize > 0`.
 #[inline]
 pub fn print(t: &crate::at::Tensor) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_b8538e0a4540") {
-            Ok(shim) => shim(abi::address(t)).check(),
+            Ok(shim) => abi::Reading::begin().until(shim(abi::address(t))).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::print(const Tensor &t, int64_t linesize = 80)`, in `ATen/core/Formatting.h`.
+///
+/// It checks that `linesize > 0`.
 #[doc(alias = "print")]
 #[inline]
 pub fn print_with(t: &crate::at::Tensor, linesize: i64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_5163f8eb08f8") {
-            Ok(shim) => shim(abi::address(t), linesize).check(),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(abi::address(t), linesize)).check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::set_printoption_sci_mode(bool enabled)`, in `ATen/core/Formatting.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn set_printoption_sci_mode(enabled: bool) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool) -> abi::Status> = abi::Shim::new();
@@ -99,7 +112,7 @@ pub fn set_printoption_sci_mode(enabled: bool) -> Result<(), Error> {
                 "tenon_tenon_pytorch_set_printoption_sci_mode_d5258f5c30ef",
             )
         {
-            Ok(shim) => shim(enabled).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(enabled)).check(),
             Err(error) => Err(error),
         }
     }

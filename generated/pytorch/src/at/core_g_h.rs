@@ -15,12 +15,14 @@ pub fn graph_impl_registry() -> Result<
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphImplRegistry_827c269f7a2c")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `bool at::has_graph_impl(const c10::DeviceType device_type)`, in `ATen/core/GraphImplInterface.h`.
+///
+/// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`.
 #[inline]
 pub fn has_graph_impl(device_type: crate::c10::DeviceType) -> Result<bool, Error> {
     static SHIM: abi::Shim<
@@ -30,14 +32,18 @@ pub fn has_graph_impl(device_type: crate::c10::DeviceType) -> Result<bool, Error
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_graph_impl_518c2428a116")
         {
-            Ok(shim) => shim(device_type, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(device_type, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `std::unique_ptr<GraphImplInterface> at::create_graph_impl(const c10::DeviceType device_type, const GraphImplArgs &args = {})`, in `ATen/core/GraphImplInterface.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`.
 #[inline]
 pub fn create_graph_impl(
     device_type: crate::c10::DeviceType,
@@ -51,7 +57,10 @@ pub fn create_graph_impl(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_create_graph_impl_a4d016d79395")
         {
             Ok(shim) => {
-                match shim(device_type, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(device_type, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot
@@ -68,6 +77,8 @@ pub fn create_graph_impl(
     }
 }
 /// `std::unique_ptr<GraphImplInterface> at::create_graph_impl(const c10::DeviceType device_type, const GraphImplArgs &args = {})`, in `ATen/core/GraphImplInterface.h`.
+///
+/// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`.
 #[doc(alias = "create_graph_impl")]
 #[inline]
 pub fn create_graph_impl_with(
@@ -83,7 +94,10 @@ pub fn create_graph_impl_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_create_graph_impl_2b88249af277")
         {
             Ok(shim) => {
-                match shim(device_type, abi::address(args), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(device_type, abi::address(args), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot
@@ -114,7 +128,11 @@ pub fn get_generator_for_privateuse1(
                 "tenon_tenon_pytorch_GetGeneratorForPrivateuse1_0a931da3966c",
             )
         {
-            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(device_index, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }

@@ -8,7 +8,11 @@ pub fn get_tensor_base(t: &crate::at::Tensor) -> Result<crate::at::TensorBase, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_tensor_base_bd5e65405df6")
         {
-            Ok(shim) => shim(abi::address(t), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(t), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -20,7 +24,11 @@ pub fn get_device(self_: &crate::at::TensorBase) -> Result<i8, Error> {
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_437ecd9a1db9") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -40,7 +48,11 @@ pub fn legacy_extract_dispatch_key(
                 "tenon_tenon_pytorch_legacyExtractDispatchKey_0ab18c45fb76",
             )
         {
-            Ok(shim) => shim(abi::address(t), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(t), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -63,13 +75,16 @@ pub unsafe fn borrow_from_optional_tensor(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Maybe::of(
-                            opt
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::TensorBase>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(
+                                opt
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::TensorBase>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -104,13 +119,16 @@ pub unsafe fn borrow_from_optional_tensor_tensor(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Maybe::of(
-                            opt
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(
+                                opt
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {

@@ -19,7 +19,11 @@ pub unsafe fn unsafe_tensor_from_th(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeTensorFromTH_335f15da1891")
         {
-            Ok(shim) => shim(th_pointer, retain, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(th_pointer, retain, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -43,7 +47,11 @@ pub unsafe fn unsafe_storage_from_th(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeStorageFromTH_1ea194645f5b")
         {
-            Ok(shim) => shim(th_pointer, retain, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(th_pointer, retain, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }

@@ -8,7 +8,7 @@ pub struct CPUGeneratorImpl {
 impl crate::at::CPUGeneratorImpl {
     /// `at::CPUGeneratorImpl::CPUGeneratorImpl(uint64_t seed_in = default_rng_seed_val)`, in `ATen/CPUGeneratorImpl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "CPUGeneratorImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::at::CPUGeneratorImpl>, Error> {
@@ -19,7 +19,7 @@ impl crate::at::CPUGeneratorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CPUGeneratorImpl_e311fb1bc8fc")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::at::CPUGeneratorImpl>()),
                         Err(error) => Err(error),
                     }
@@ -29,6 +29,8 @@ impl crate::at::CPUGeneratorImpl {
         }
     }
     /// `at::CPUGeneratorImpl::CPUGeneratorImpl(uint64_t seed_in = default_rng_seed_val)`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CPUGeneratorImpl")]
     #[inline]
     pub fn new_with(
@@ -41,7 +43,10 @@ impl crate::at::CPUGeneratorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CPUGeneratorImpl_a82bf4176863")
             {
                 Ok(shim) => {
-                    match shim(seed_in, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(seed_in, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::at::CPUGeneratorImpl>()),
                         Err(error) => Err(error),
                     }
@@ -51,6 +56,8 @@ impl crate::at::CPUGeneratorImpl {
         }
     }
     /// `std::shared_ptr<CPUGeneratorImpl> at::CPUGeneratorImpl::clone() const`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -61,7 +68,10 @@ impl crate::at::CPUGeneratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_4c312dc162db") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -78,6 +88,8 @@ impl crate::at::CPUGeneratorImpl {
         }
     }
     /// `void at::CPUGeneratorImpl::set_current_seed(uint64_t seed)`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_current_seed(&self, seed: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
@@ -85,24 +97,32 @@ impl crate::at::CPUGeneratorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_seed_4dea342fe57c")
             {
-                Ok(shim) => shim(abi::address(self), seed).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), seed)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::CPUGeneratorImpl::set_offset(uint64_t offset)`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_offset(&self, offset: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_f1272dc94060")
             {
-                Ok(shim) => shim(abi::address(self), offset).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), offset)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::get_offset() const`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_offset(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -110,12 +130,18 @@ impl crate::at::CPUGeneratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_dd6967d228ba")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::current_seed() const`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_seed(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -124,24 +150,36 @@ impl crate::at::CPUGeneratorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_20feffd1b880")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::seed()`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn seed(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_fbf2e38bb751") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::CPUGeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_state(
         &self,
@@ -150,12 +188,18 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_f0d27d5f44d0") {
-                Ok(shim) => shim(abi::address(self), abi::address(new_state)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(new_state)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> at::CPUGeneratorImpl::get_state() const`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_state(
         &self,
@@ -165,7 +209,10 @@ impl crate::at::CPUGeneratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_2c42e2a62262") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -182,6 +229,8 @@ impl crate::at::CPUGeneratorImpl {
         }
     }
     /// `c10::DeviceType at::CPUGeneratorImpl::device_type()`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device_type() -> Result<crate::c10::DeviceType, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -189,36 +238,52 @@ impl crate::at::CPUGeneratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_50705116533a")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint32_t at::CPUGeneratorImpl::random()`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn random(&self) -> Result<u32, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_4fa5c3055bce") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::random64()`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn random64(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random64_ddcd8724545e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<float> at::CPUGeneratorImpl::next_float_normal_sample()`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn next_float_normal_sample(&self) -> Result<Option<f32>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -231,7 +296,10 @@ impl crate::at::CPUGeneratorImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -241,6 +309,8 @@ impl crate::at::CPUGeneratorImpl {
         }
     }
     /// `std::optional<double> at::CPUGeneratorImpl::next_double_normal_sample()`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn next_double_normal_sample(&self) -> Result<Option<f64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -253,7 +323,10 @@ impl crate::at::CPUGeneratorImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -263,6 +336,8 @@ impl crate::at::CPUGeneratorImpl {
         }
     }
     /// `void at::CPUGeneratorImpl::set_next_float_normal_sample(std::optional<float> randn)`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_next_float_normal_sample(&self, randn: Option<f32>) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -276,9 +351,12 @@ impl crate::at::CPUGeneratorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(randn.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(randn.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -287,6 +365,8 @@ impl crate::at::CPUGeneratorImpl {
         }
     }
     /// `void at::CPUGeneratorImpl::set_next_double_normal_sample(std::optional<double> randn)`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_next_double_normal_sample(
         &self,
@@ -303,9 +383,12 @@ impl crate::at::CPUGeneratorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(randn.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(randn.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -314,30 +397,44 @@ impl crate::at::CPUGeneratorImpl {
         }
     }
     /// `at::mt19937 at::CPUGeneratorImpl::engine()`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn engine(&self) -> Result<crate::at::mt19937_engine, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::mt19937_engine>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_engine_ca6549d7bf4f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::CPUGeneratorImpl::set_engine(at::mt19937 engine)`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_engine(&self, engine: crate::at::mt19937_engine) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_engine_89c322e9d67d")
             {
-                Ok(shim) => shim(abi::address(self), abi::address(&engine)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(&engine)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::CPUGeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `ATen/CPUGeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `new_state` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -350,7 +447,11 @@ impl crate::at::CPUGeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_f0d27d5f44d0") {
-                Ok(shim) => shim(abi::address(self), abi::address(new_state)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(new_state)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::CUDAHooksArgs {
     /// `at::CUDAHooksArgs::CUDAHooksArgs()`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CUDAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::CUDAHooksArgs, Error> {
@@ -21,7 +23,9 @@ impl crate::at::CUDAHooksArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CUDAHooksArgs_749d1918ab28")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

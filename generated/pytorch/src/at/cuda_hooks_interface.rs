@@ -7,19 +7,21 @@ pub struct CUDAHooksInterface {
 }
 impl crate::at::CUDAHooksInterface {
     /// `void at::CUDAHooksInterface::init() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_f3c5759252c7") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Generator &at::CUDAHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/CUDAHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
@@ -33,7 +35,10 @@ impl crate::at::CUDAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -43,6 +48,8 @@ impl crate::at::CUDAHooksInterface {
         }
     }
     /// `const Generator &at::CUDAHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator_with<'a>(
@@ -59,7 +66,9 @@ impl crate::at::CUDAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), device_index, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
+                        .check()
                     {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
@@ -71,7 +80,7 @@ impl crate::at::CUDAHooksInterface {
     }
     /// `Generator at::CUDAHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/CUDAHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
@@ -81,12 +90,18 @@ impl crate::at::CUDAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_2f3975c48c72")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Generator at::CUDAHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator_with(
@@ -100,7 +115,8 @@ impl crate::at::CUDAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_a84bf2916772")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), device_index, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -108,6 +124,8 @@ impl crate::at::CUDAHooksInterface {
         }
     }
     /// `Device at::CUDAHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -126,13 +144,17 @@ impl crate::at::CUDAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_54e151c45746")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -150,13 +172,17 @@ impl crate::at::CUDAHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_97e4363629ca")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::hasCUDA() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCUDA")]
     #[inline]
     pub fn has_cuda(&self) -> Result<bool, Error> {
@@ -164,12 +190,18 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDA_83145abf5ac7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::hasCUDART() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCUDART")]
     #[inline]
     pub fn has_cudart(&self) -> Result<bool, Error> {
@@ -177,12 +209,18 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCUDART_296a0798e811") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::hasMAGMA() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasMAGMA")]
     #[inline]
     pub fn has_magma(&self) -> Result<bool, Error> {
@@ -190,12 +228,18 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMAGMA_076c38a9525e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::hasCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCuDNN")]
     #[inline]
     pub fn has_cu_dnn(&self) -> Result<bool, Error> {
@@ -203,12 +247,18 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuDNN_25636f355fd6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::hasCuSOLVER() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCuSOLVER")]
     #[inline]
     pub fn has_cu_solver(&self) -> Result<bool, Error> {
@@ -217,12 +267,18 @@ impl crate::at::CUDAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuSOLVER_f0add8740a36")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::hasCuBLASLt() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCuBLASLt")]
     #[inline]
     pub fn has_cu_blas_lt(&self) -> Result<bool, Error> {
@@ -231,12 +287,18 @@ impl crate::at::CUDAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuBLASLt_4f9689fdfe31")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::hasROCM() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasROCM")]
     #[inline]
     pub fn has_rocm(&self) -> Result<bool, Error> {
@@ -244,12 +306,18 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasROCM_fd5c2b9ce1a4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::hasCKSDPA() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCKSDPA")]
     #[inline]
     pub fn has_cksdpa(&self) -> Result<bool, Error> {
@@ -257,12 +325,18 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKSDPA_1aa83a9a7850") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::hasCKGEMM() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCKGEMM")]
     #[inline]
     pub fn has_ckgemm(&self) -> Result<bool, Error> {
@@ -270,12 +344,18 @@ impl crate::at::CUDAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCKGEMM_546fa35efa0c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::cuda::NVRTC &at::CUDAHooksInterface::nvrtc() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn nvrtc(&self) -> Result<&crate::at::cuda::NVRTC, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -283,7 +363,10 @@ impl crate::at::CUDAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nvrtc_978210b77ad9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::cuda::NVRTC>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -293,6 +376,8 @@ impl crate::at::CUDAHooksInterface {
         }
     }
     /// `bool at::CUDAHooksInterface::hasPrimaryContext(DeviceIndex device_index) const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, device_index: i8) -> Result<bool, Error> {
@@ -303,7 +388,8 @@ impl crate::at::CUDAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_72ec6d2183f9")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), device_index, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -311,6 +397,8 @@ impl crate::at::CUDAHooksInterface {
         }
     }
     /// `DeviceIndex at::CUDAHooksInterface::current_device() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<i8, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -319,12 +407,18 @@ impl crate::at::CUDAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_9b5e5159baa8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Allocator *at::CUDAHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPinnedMemoryAllocator")]
     #[inline]
     pub fn get_pinned_memory_allocator(
@@ -340,7 +434,10 @@ impl crate::at::CUDAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -357,6 +454,8 @@ impl crate::at::CUDAHooksInterface {
         }
     }
     /// `Allocator *at::CUDAHooksInterface::getCUDADeviceAllocator() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getCUDADeviceAllocator")]
     #[inline]
     pub fn get_cuda_device_allocator(
@@ -372,7 +471,10 @@ impl crate::at::CUDAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -389,6 +491,8 @@ impl crate::at::CUDAHooksInterface {
         }
     }
     /// `bool at::CUDAHooksInterface::compiledWithCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "compiledWithCuDNN")]
     #[inline]
     pub fn compiled_with_cu_dnn(&self) -> Result<bool, Error> {
@@ -398,12 +502,18 @@ impl crate::at::CUDAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_compiledWithCuDNN_b47eb9b0d8ed")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::compiledWithMIOpen() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "compiledWithMIOpen")]
     #[inline]
     pub fn compiled_with_mi_open(&self) -> Result<bool, Error> {
@@ -416,12 +526,18 @@ impl crate::at::CUDAHooksInterface {
                     "tenon_tenon_pytorch_compiledWithMIOpen_bdaeea016414",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::supportsDilatedConvolutionWithCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsDilatedConvolutionWithCuDNN")]
     #[inline]
     pub fn supports_dilated_convolution_with_cu_dnn(&self) -> Result<bool, Error> {
@@ -434,12 +550,18 @@ impl crate::at::CUDAHooksInterface {
                     "tenon_tenon_pytorch_supportsDilatedConvolutionWithCuDNN_ab5c9c0fa209",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::supportsDepthwiseConvolutionWithCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsDepthwiseConvolutionWithCuDNN")]
     #[inline]
     pub fn supports_depthwise_convolution_with_cu_dnn(&self) -> Result<bool, Error> {
@@ -452,12 +574,18 @@ impl crate::at::CUDAHooksInterface {
                     "tenon_tenon_pytorch_supportsDepthwiseConvolutionWithCuDNN_c22c81065358",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::supportsBFloat16ConvolutionWithCuDNNv8() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsBFloat16ConvolutionWithCuDNNv8")]
     #[inline]
     pub fn supports_b_float16_convolution_with_cu_dn_nv8(&self) -> Result<bool, Error> {
@@ -470,12 +598,18 @@ impl crate::at::CUDAHooksInterface {
                     "tenon_tenon_pytorch_supportsBFloat16ConvolutionWithCuDNNv8_7309c0cca2db",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::CUDAHooksInterface::supportsBFloat16RNNWithCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsBFloat16RNNWithCuDNN")]
     #[inline]
     pub fn supports_b_float16_rnn_with_cu_dnn(&self) -> Result<bool, Error> {
@@ -488,12 +622,18 @@ impl crate::at::CUDAHooksInterface {
                     "tenon_tenon_pytorch_supportsBFloat16RNNWithCuDNN_e8ef8d9afa8f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `long at::CUDAHooksInterface::versionCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "versionCuDNN")]
     #[inline]
     pub fn version_cu_dnn(&self) -> Result<i64, Error> {
@@ -503,12 +643,18 @@ impl crate::at::CUDAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCuDNN_cb5f1a599ef8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `long at::CUDAHooksInterface::versionRuntimeCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "versionRuntimeCuDNN")]
     #[inline]
     pub fn version_runtime_cu_dnn(&self) -> Result<i64, Error> {
@@ -521,12 +667,18 @@ impl crate::at::CUDAHooksInterface {
                     "tenon_tenon_pytorch_versionRuntimeCuDNN_2718112a7420",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `long at::CUDAHooksInterface::versionCuDNNFrontend() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "versionCuDNNFrontend")]
     #[inline]
     pub fn version_cu_dnn_frontend(&self) -> Result<i64, Error> {
@@ -539,12 +691,18 @@ impl crate::at::CUDAHooksInterface {
                     "tenon_tenon_pytorch_versionCuDNNFrontend_7ff0804e9c0f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `long at::CUDAHooksInterface::versionMIOpen() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "versionMIOpen")]
     #[inline]
     pub fn version_mi_open(&self) -> Result<i64, Error> {
@@ -554,12 +712,18 @@ impl crate::at::CUDAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_versionMIOpen_ed770717c58c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `long at::CUDAHooksInterface::versionHipBLASLt() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "versionHipBLASLt")]
     #[inline]
     pub fn version_hip_blas_lt(&self) -> Result<i64, Error> {
@@ -569,12 +733,18 @@ impl crate::at::CUDAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_versionHipBLASLt_1a1e1f2561d3")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `long at::CUDAHooksInterface::versionCUDART() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "versionCUDART")]
     #[inline]
     pub fn version_cudart(&self) -> Result<i64, Error> {
@@ -584,12 +754,18 @@ impl crate::at::CUDAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_versionCUDART_5f68b9718b85")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string at::CUDAHooksInterface::showConfig() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "showConfig")]
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
@@ -601,7 +777,8 @@ impl crate::at::CUDAHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_c438f0be04e5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -613,6 +790,8 @@ impl crate::at::CUDAHooksInterface {
         }
     }
     /// `double at::CUDAHooksInterface::batchnormMinEpsilonCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batchnormMinEpsilonCuDNN")]
     #[inline]
     pub fn batchnorm_min_epsilon_cu_dnn(&self) -> Result<f64, Error> {
@@ -625,12 +804,18 @@ impl crate::at::CUDAHooksInterface {
                     "tenon_tenon_pytorch_batchnormMinEpsilonCuDNN_56dcc64c16c7",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::CUDAHooksInterface::cuFFTGetPlanCacheMaxSize(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cuFFTGetPlanCacheMaxSize")]
     #[inline]
     pub fn cu_fft_get_plan_cache_max_size(&self, arg0: i8) -> Result<i64, Error> {
@@ -644,13 +829,17 @@ impl crate::at::CUDAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::CUDAHooksInterface::cuFFTSetPlanCacheMaxSize(DeviceIndex, int64_t) const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cuFFTSetPlanCacheMaxSize")]
     #[inline]
     pub fn cu_fft_set_plan_cache_max_size(
@@ -666,12 +855,18 @@ impl crate::at::CUDAHooksInterface {
                     "tenon_tenon_pytorch_cuFFTSetPlanCacheMaxSize_db77ca4900db",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0, arg1).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, arg1))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::CUDAHooksInterface::cuFFTGetPlanCacheSize(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cuFFTGetPlanCacheSize")]
     #[inline]
     pub fn cu_fft_get_plan_cache_size(&self, arg0: i8) -> Result<i64, Error> {
@@ -685,13 +880,17 @@ impl crate::at::CUDAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::CUDAHooksInterface::cuFFTClearPlanCache(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cuFFTClearPlanCache")]
     #[inline]
     pub fn cu_fft_clear_plan_cache(&self, arg0: i8) -> Result<(), Error> {
@@ -703,12 +902,16 @@ impl crate::at::CUDAHooksInterface {
                     "tenon_tenon_pytorch_cuFFTClearPlanCache_198b3e8e19b6",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int at::CUDAHooksInterface::getNumGPUs() const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNumGPUs")]
     #[inline]
     pub fn get_num_gp_us(&self) -> Result<i32, Error> {
@@ -717,12 +920,18 @@ impl crate::at::CUDAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_b4c74dfbce25")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::CUDAHooksInterface::deviceSynchronize(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deviceSynchronize")]
     #[inline]
     pub fn device_synchronize(&self, arg0: i8) -> Result<(), Error> {
@@ -731,12 +940,16 @@ impl crate::at::CUDAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceSynchronize_135e2b544fa3")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::CUDAHooksInterface::CUDAHooksInterface()`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CUDAHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::CUDAHooksInterface>, Error> {
@@ -750,7 +963,7 @@ impl crate::at::CUDAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::CUDAHooksInterface>(),
@@ -764,6 +977,8 @@ impl crate::at::CUDAHooksInterface {
         }
     }
     /// `at::CUDAHooksInterface::operator=(const at::CUDAHooksInterface&other)`, in `ATen/detail/CUDAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -773,7 +988,11 @@ impl crate::at::CUDAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39b66db87bbc") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -789,7 +1008,11 @@ impl ToOwned for crate::at::CUDAHooksInterface {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d882de7d6a34"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::at::CUDAHooksInterface>()),
             )

@@ -12,9 +12,14 @@ const _: () = {
 };
 impl crate::at::DeprecatedTypeProperties {
     /// `at::DeprecatedTypeProperties::DeprecatedTypeProperties(Backend backend, ScalarType scalar_type)`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// It checks that `unsigned(backend) < unsigned(c10::Backend::NumOptions)`. It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "DeprecatedTypeProperties")]
     #[inline]
-    pub fn new(
+    pub unsafe fn new(
         backend: crate::c10::Backend,
         scalar_type: crate::c10::ScalarType,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
@@ -33,117 +38,198 @@ impl crate::at::DeprecatedTypeProperties {
                     "tenon_tenon_pytorch_DeprecatedTypeProperties_941e01ea0d1f",
                 )
             {
-                Ok(shim) => shim(backend, scalar_type, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(backend, scalar_type, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Backend at::DeprecatedTypeProperties::backend() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn backend(&self) -> Result<crate::c10::Backend, Error> {
+    pub unsafe fn backend(&self) -> Result<crate::c10::Backend, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Backend>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_2e01d16b3669") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Layout at::DeprecatedTypeProperties::layout() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn layout(&self) -> Result<crate::c10::Layout, Error> {
+    pub unsafe fn layout(&self) -> Result<crate::c10::Layout, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_c586f74fbc50") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_sparse() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn is_sparse(&self) -> Result<bool, Error> {
+    pub unsafe fn is_sparse(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_fb30380d0d5a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_sparse_csr() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn is_sparse_csr(&self) -> Result<bool, Error> {
+    pub unsafe fn is_sparse_csr(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_0da994274344")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DeviceType at::DeprecatedTypeProperties::device_type() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
+    pub unsafe fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DeviceType>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_e234d596bf1e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_cuda() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn is_cuda(&self) -> Result<bool, Error> {
+    pub unsafe fn is_cuda(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_ccde79a7d993") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ScalarType at::DeprecatedTypeProperties::scalarType() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "scalarType")]
     #[inline]
-    pub fn scalar_type(&self) -> Result<crate::c10::ScalarType, Error> {
+    pub unsafe fn scalar_type(&self) -> Result<crate::c10::ScalarType, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalarType_3d3bf871cdea")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `caffe2::TypeMeta at::DeprecatedTypeProperties::typeMeta() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "typeMeta")]
     #[inline]
-    pub fn type_meta(&self) -> Result<crate::caffe2::TypeMeta, Error> {
+    pub unsafe fn type_meta(&self) -> Result<crate::caffe2::TypeMeta, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_typeMeta_67edc206e851") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::DeprecatedTypeProperties::operator==(const DeprecatedTypeProperties &other) const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(
+    pub unsafe fn op_eq(
         &self,
         other: &crate::at::DeprecatedTypeProperties,
     ) -> Result<bool, Error> {
@@ -152,7 +238,10 @@ impl crate::at::DeprecatedTypeProperties {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee1f5fdc5d64") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -160,9 +249,14 @@ impl crate::at::DeprecatedTypeProperties {
         }
     }
     /// `bool at::DeprecatedTypeProperties::operator!=(const DeprecatedTypeProperties &other) const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator!=")]
     #[inline]
-    pub fn op_ne(
+    pub unsafe fn op_ne(
         &self,
         other: &crate::at::DeprecatedTypeProperties,
     ) -> Result<bool, Error> {
@@ -171,7 +265,10 @@ impl crate::at::DeprecatedTypeProperties {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_881b1b729764") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -179,9 +276,14 @@ impl crate::at::DeprecatedTypeProperties {
         }
     }
     /// `std::string at::DeprecatedTypeProperties::toString() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "toString")]
     #[inline]
-    pub fn to_string_cpp(&self) -> Result<abi::BString, Error> {
+    pub unsafe fn to_string_cpp(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -189,7 +291,8 @@ impl crate::at::DeprecatedTypeProperties {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_2b1213d1c3f9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -201,9 +304,14 @@ impl crate::at::DeprecatedTypeProperties {
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::toBackend(Backend b) const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// It checks that `unsigned(b) < unsigned(c10::Backend::NumOptions)`. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "toBackend")]
     #[inline]
-    pub fn to_backend<'a>(
+    pub unsafe fn to_backend<'a>(
         &'a self,
         b: crate::c10::Backend,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
@@ -213,15 +321,24 @@ impl crate::at::DeprecatedTypeProperties {
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBackend_255189d72a13") {
-                Ok(shim) => shim(abi::address(self), b, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), b, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::toScalarType(ScalarType s) const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "toScalarType")]
     #[inline]
-    pub fn to_scalar_type<'a>(
+    pub unsafe fn to_scalar_type<'a>(
         &'a self,
         s: crate::c10::ScalarType,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
@@ -233,80 +350,134 @@ impl crate::at::DeprecatedTypeProperties {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_4d21598779ed")
             {
-                Ok(shim) => shim(abi::address(self), s, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), s, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::cpu() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn cpu(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
+    pub unsafe fn cpu(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpu_28bc1cc91f49") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::cuda() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn cuda(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
+    pub unsafe fn cuda(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_cf4b0f64afff") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::hip() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn hip(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
+    pub unsafe fn hip(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hip_03db9a1b38fc") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::privateUser1() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "privateUser1")]
     #[inline]
-    pub fn private_user1(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
+    pub unsafe fn private_user1(
+        &self,
+    ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_privateUser1_cd83406aa8d2")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(int16_t device_index = -1) const`, in `ATen/core/DeprecatedTypeProperties.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn options(&self) -> Result<crate::c10::TensorOptions, Error> {
+    pub unsafe fn options(&self) -> Result<crate::c10::TensorOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_077285ed9a43") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(int16_t device_index = -1) const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "options")]
     #[inline]
-    pub fn options_with(
+    pub unsafe fn options_with(
         &self,
         device_index: i16,
     ) -> Result<crate::c10::TensorOptions, Error> {
@@ -315,7 +486,8 @@ impl crate::at::DeprecatedTypeProperties {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0692824ea3de") {
                 Ok(shim) => {
-                    shim(abi::address(self), device_index, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -323,9 +495,14 @@ impl crate::at::DeprecatedTypeProperties {
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(std::optional<Device> device_opt) const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "options")]
     #[inline]
-    pub fn options_device_opt(
+    pub unsafe fn options_device_opt(
         &self,
         device_opt: Option<crate::c10::Device>,
     ) -> Result<crate::c10::TensorOptions, Error> {
@@ -336,12 +513,15 @@ impl crate::at::DeprecatedTypeProperties {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c9809f5e2e33") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device_opt.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device_opt.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -350,9 +530,14 @@ impl crate::at::DeprecatedTypeProperties {
         }
     }
     /// `at::DeprecatedTypeProperties::operator c10::TensorOptions() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator c10::TensorOptions")]
     #[inline]
-    pub fn to_tensor_options(&self) -> Result<crate::c10::TensorOptions, Error> {
+    pub unsafe fn to_tensor_options(&self) -> Result<crate::c10::TensorOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
@@ -362,24 +547,39 @@ impl crate::at::DeprecatedTypeProperties {
                     "tenon_tenon_pytorch_operatorc10TensorOptions_9907a9af5dfc",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::DeprecatedTypeProperties::id() const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn id(&self) -> Result<i64, Error> {
+    pub unsafe fn id(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_256d090e6583") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::unsafeTensorFromTH(void *th_pointer, bool retain) const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -403,7 +603,10 @@ impl crate::at::DeprecatedTypeProperties {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), th_pointer, retain, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), th_pointer, retain, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -411,6 +614,8 @@ impl crate::at::DeprecatedTypeProperties {
         }
     }
     /// `Storage at::DeprecatedTypeProperties::unsafeStorageFromTH(void *th_pointer, bool retain) const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -434,7 +639,10 @@ impl crate::at::DeprecatedTypeProperties {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), th_pointer, retain, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), th_pointer, retain, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -443,15 +651,24 @@ impl crate::at::DeprecatedTypeProperties {
     }
     /// `Tensor at::DeprecatedTypeProperties::copy(const Tensor &src, bool non_blocking = false, std::optional<Device> to_device = {}) const`, in `ATen/core/DeprecatedTypeProperties.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn copy(&self, src: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
+    pub unsafe fn copy(
+        &self,
+        src: &crate::at::Tensor,
+    ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bf4bbd0ec748") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(src), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(src), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -459,9 +676,14 @@ impl crate::at::DeprecatedTypeProperties {
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::copy(const Tensor &src, bool non_blocking = false, std::optional<Device> to_device = {}) const`, in `ATen/core/DeprecatedTypeProperties.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "copy")]
     #[inline]
-    pub fn copy_with(
+    pub unsafe fn copy_with(
         &self,
         src: &crate::at::Tensor,
         non_blocking: bool,
@@ -474,14 +696,17 @@ impl crate::at::DeprecatedTypeProperties {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d68dd7aba511") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            non_blocking,
-                            abi::Maybe::of(
-                                to_device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                non_blocking,
+                                abi::Maybe::of(
+                                    to_device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }

@@ -17,7 +17,10 @@ const _: () = {
 impl crate::at::DeprecatedTypePropertiesDeleter {
     /// `void at::DeprecatedTypePropertiesDeleter::operator()(DeprecatedTypeProperties *ptr)`, in `ATen/core/DeprecatedTypePropertiesRegistry.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "operator()")]
     #[inline]
@@ -33,15 +36,24 @@ impl crate::at::DeprecatedTypePropertiesDeleter {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5914a80b5998") {
-                Ok(shim) => shim(abi::address_mut(self), ptr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), ptr))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::DeprecatedTypePropertiesDeleter::DeprecatedTypePropertiesDeleter()`, in `ATen/core/DeprecatedTypePropertiesRegistry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "DeprecatedTypePropertiesDeleter")]
     #[inline]
-    pub fn new() -> Result<crate::at::DeprecatedTypePropertiesDeleter, Error> {
+    pub unsafe fn new() -> Result<crate::at::DeprecatedTypePropertiesDeleter, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::DeprecatedTypePropertiesDeleter>::zeroed();
         unsafe {
@@ -51,7 +63,9 @@ impl crate::at::DeprecatedTypePropertiesDeleter {
                     "tenon_tenon_pytorch_DeprecatedTypePropertiesDeleter_004553f3a8f4",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -94,12 +108,6 @@ unsafe impl abi::Element for crate::at::DeprecatedTypePropertiesDeleter {
                 Err(error) => Err(error),
             }
         }
-    }
-}
-impl Default for crate::at::DeprecatedTypePropertiesDeleter {
-    #[inline]
-    fn default() -> Self {
-        abi::raise(crate::at::DeprecatedTypePropertiesDeleter::new())
     }
 }
 impl ::core::fmt::Debug for crate::at::DeprecatedTypePropertiesDeleter {

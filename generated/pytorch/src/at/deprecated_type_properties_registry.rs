@@ -7,9 +7,14 @@ pub struct DeprecatedTypePropertiesRegistry {
 }
 impl crate::at::DeprecatedTypePropertiesRegistry {
     /// `at::DeprecatedTypePropertiesRegistry::DeprecatedTypePropertiesRegistry()`, in `ATen/core/DeprecatedTypePropertiesRegistry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "DeprecatedTypePropertiesRegistry")]
     #[inline]
-    pub fn new() -> Result<
+    pub unsafe fn new() -> Result<
         abi::Owned<crate::at::DeprecatedTypePropertiesRegistry>,
         Error,
     > {
@@ -23,7 +28,7 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,9 +44,14 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypePropertiesRegistry::getDeprecatedTypeProperties(Backend p, ScalarType s) const`, in `ATen/core/DeprecatedTypePropertiesRegistry.h`.
+    ///
+    /// It checks that `unsigned(p) < unsigned(c10::Backend::NumOptions)`. It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "getDeprecatedTypeProperties")]
     #[inline]
-    pub fn get_deprecated_type_properties(
+    pub unsafe fn get_deprecated_type_properties(
         &self,
         p: crate::c10::Backend,
         s: crate::c10::ScalarType,
@@ -63,7 +73,9 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), p, s, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), p, s, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }

@@ -15,7 +15,7 @@ pub fn hip_hooks_registry() -> Result<
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_HIPHooksRegistry_23b3fb342c65")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -35,7 +35,7 @@ pub fn hpu_hooks_registry() -> Result<
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_HPUHooksRegistry_f137b3f83fd4")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }

@@ -15,7 +15,7 @@ pub fn ipu_hooks_registry() -> Result<
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_IPUHooksRegistry_22881827e035")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }

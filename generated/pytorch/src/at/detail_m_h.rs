@@ -15,7 +15,7 @@ pub fn maia_hooks_registry() -> Result<
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_MAIAHooksRegistry_10cc584e4f9e")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -35,7 +35,7 @@ pub fn mps_hooks_registry() -> Result<
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_MPSHooksRegistry_a3720209c275")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -55,7 +55,7 @@ pub fn mtia_hooks_registry() -> Result<
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_MTIAHooksRegistry_969eb711f870")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }

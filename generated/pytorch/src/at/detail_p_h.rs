@@ -21,7 +21,7 @@ pub unsafe fn register_private_use1_hooks_interface(
                 "tenon_tenon_pytorch_RegisterPrivateUse1HooksInterface_fbebd7253a10",
             )
         {
-            Ok(shim) => shim(hook_).check(),
+            Ok(shim) => abi::Reading::begin().until(shim(hook_)).check(),
             Err(error) => Err(error),
         }
     }
@@ -39,7 +39,7 @@ pub fn is_private_use1_hooks_registered() -> Result<bool, Error> {
                 "tenon_tenon_pytorch_isPrivateUse1HooksRegistered_c04300cf4f52",
             )
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }

@@ -15,7 +15,7 @@ pub fn xla_hooks_registry() -> Result<
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_XLAHooksRegistry_2c88b27e1ed1")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -35,7 +35,7 @@ pub fn xpu_hooks_registry() -> Result<
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_XPUHooksRegistry_bdc3ba279602")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }

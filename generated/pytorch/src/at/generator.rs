@@ -11,6 +11,8 @@ const _: () = {
 };
 impl crate::at::Generator {
     /// `at::Generator::Generator()`, in `ATen/core/Generator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Generator")]
     #[inline]
     pub fn new() -> Result<crate::at::Generator, Error> {
@@ -18,12 +20,16 @@ impl crate::at::Generator {
         let mut slot = abi::Slot::<crate::at::Generator>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Generator_4f7bb1304749") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Generator::Generator(c10::intrusive_ptr<c10::GeneratorImpl> gen_impl)`, in `ATen/core/Generator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Generator")]
     #[inline]
     pub fn new_gen_impl(
@@ -34,9 +40,12 @@ impl crate::at::Generator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Generator_c83551914ddf") {
                 Ok(shim) => {
-                    shim(
-                            abi::share::<crate::c10::GeneratorImpl>(&gen_impl),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::GeneratorImpl>(&gen_impl),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -45,6 +54,8 @@ impl crate::at::Generator {
         }
     }
     /// `bool at::Generator::operator==(const Generator &rhs) const`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. It checks that `rhs.defined()`. Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, rhs: &crate::at::Generator) -> Result<bool, Error> {
@@ -53,7 +64,10 @@ impl crate::at::Generator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6682edc9f19d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -61,18 +75,26 @@ impl crate::at::Generator {
         }
     }
     /// `bool at::Generator::defined() const`, in `ATen/core/Generator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn defined(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_a04d86a3d41e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::GeneratorImpl *at::Generator::unsafeGetGeneratorImpl() const`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -90,12 +112,18 @@ impl crate::at::Generator {
                     "tenon_tenon_pytorch_unsafeGetGeneratorImpl_d0e0c96249b7",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::GeneratorImpl *at::Generator::unsafeReleaseGeneratorImpl()`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -113,12 +141,18 @@ impl crate::at::Generator {
                     "tenon_tenon_pytorch_unsafeReleaseGeneratorImpl_3c86b79909b8",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::intrusive_ptr<c10::GeneratorImpl> &at::Generator::getIntrusivePtr() const`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[doc(alias = "getIntrusivePtr")]
     #[inline]
     pub fn get_intrusive_ptr(
@@ -131,7 +165,10 @@ impl crate::at::Generator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getIntrusivePtr_e4ebb134cbe7")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -148,6 +185,8 @@ impl crate::at::Generator {
         }
     }
     /// `void at::Generator::set_current_seed(uint64_t seed)`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn set_current_seed(&mut self, seed: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
@@ -155,24 +194,36 @@ impl crate::at::Generator {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_seed_fe7e79859307")
             {
-                Ok(shim) => shim(abi::address_mut(self), seed).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), seed))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Generator::set_offset(uint64_t offset)`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn set_offset(&mut self, offset: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_b7e1ddf389cb")
             {
-                Ok(shim) => shim(abi::address_mut(self), offset).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), offset))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t at::Generator::get_offset() const`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn get_offset(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -180,12 +231,18 @@ impl crate::at::Generator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_c4362d6393e5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t at::Generator::current_seed() const`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn current_seed(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -194,47 +251,71 @@ impl crate::at::Generator {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_1cd343942351")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t at::Generator::seed()`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn seed(&mut self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_716d3795bd5a") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Generator::set_state(const at::Tensor &new_state)`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn set_state(&mut self, new_state: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_c2b218bd8751") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(new_state)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(new_state)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Generator::get_state() const`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn get_state(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_150841a467b7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Generator::graphsafe_set_state(const Generator &new_state)`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. It checks that `new_state.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn graphsafe_set_state(
         &mut self,
@@ -248,12 +329,18 @@ impl crate::at::Generator {
                     "tenon_tenon_pytorch_graphsafe_set_state_96788a46e982",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(new_state)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(new_state)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Generator at::Generator::graphsafe_get_state() const`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn graphsafe_get_state(&self) -> Result<crate::at::Generator, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -265,12 +352,18 @@ impl crate::at::Generator {
                     "tenon_tenon_pytorch_graphsafe_get_state_a23d90ec6c7c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::tuple<at::Tensor, at::Tensor, at::Tensor> at::Generator::philox_state(uint64_t increment)`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn philox_state(
         &mut self,
@@ -288,7 +381,9 @@ impl crate::at::Generator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_state_c72ce609b3db")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), increment, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), increment, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok({
@@ -304,41 +399,63 @@ impl crate::at::Generator {
         }
     }
     /// `DispatchKeySet at::Generator::key_set() const`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn key_set(&self) -> Result<crate::c10::DispatchKeySet, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_835649fa2386") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device at::Generator::device() const`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_7d633f99b756") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `PyObject *at::Generator::pyobj() const noexcept`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn pyobj(&self) -> abi::Ptr<crate::_object> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Ptr<crate::_object>> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_ff0cec0b58f9"),
             );
-            shim(abi::address(self))
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
+            slot.take()
         }
     }
     /// `Generator at::Generator::clone() const`, in `ATen/core/Generator.h`.
+    ///
+    /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<crate::at::Generator, Error> {
@@ -346,7 +463,11 @@ impl crate::at::Generator {
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_56c283127ffe") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

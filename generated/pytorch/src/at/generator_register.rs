@@ -13,6 +13,8 @@ const _: () = {
 impl crate::at::_GeneratorRegister {
     /// `at::_GeneratorRegister::_GeneratorRegister(const GeneratorFuncType &func)`, in `ATen/core/GeneratorForPrivateuseone.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "_GeneratorRegister")]
@@ -33,7 +35,11 @@ impl crate::at::_GeneratorRegister {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GeneratorRegister_29e9a43bda54")
             {
-                Ok(shim) => shim(func.offer(), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(func.offer(), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::at::GraphImplArgs {
     /// `at::GraphImplArgs::GraphImplArgs()`, in `ATen/core/GraphImplInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GraphImplArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::GraphImplArgs, Error> {
@@ -23,7 +25,9 @@ impl crate::at::GraphImplArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphImplArgs_f99334554a60")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -36,10 +40,12 @@ impl crate::at::GraphImplArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keep_graph_50ece3a52a21"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::GraphImplArgs::keep_graph`, in `ATen/core/GraphImplInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "keep_graph")]
     #[inline]
     pub fn set_keep_graph(&mut self, value: bool) {
@@ -48,7 +54,7 @@ impl crate::at::GraphImplArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keep_graph_7a969420b3a9"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

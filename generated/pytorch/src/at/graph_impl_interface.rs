@@ -8,7 +8,7 @@ pub struct GraphImplInterface {
 impl crate::at::GraphImplInterface {
     /// `void at::GraphImplInterface::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/core/GraphImplInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn capture_begin(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -16,12 +16,16 @@ impl crate::at::GraphImplInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_3f9f76398dbe")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::GraphImplInterface::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/core/GraphImplInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "capture_begin")]
     #[inline]
     pub fn capture_begin_with(
@@ -41,10 +45,13 @@ impl crate::at::GraphImplInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_01bed44bed9f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
-                            capture_mode,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                                capture_mode,
+                            ),
                         )
                         .check()
                 }
@@ -53,52 +60,70 @@ impl crate::at::GraphImplInterface {
         }
     }
     /// `void at::GraphImplInterface::capture_end()`, in `ATen/core/GraphImplInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capture_end(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_end_976c916fcdc7")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::GraphImplInterface::instantiate()`, in `ATen/core/GraphImplInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn instantiate(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instantiate_445c43c01f98")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::GraphImplInterface::replay()`, in `ATen/core/GraphImplInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn replay(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_replay_e79f5d0370f8") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::GraphImplInterface::reset()`, in `ATen/core/GraphImplInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_38d32041e68c") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `MempoolId_t at::GraphImplInterface::pool() const`, in `ATen/core/GraphImplInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pool(&self) -> Result<(u64, u64), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -106,7 +131,10 @@ impl crate::at::GraphImplInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pool_3e18861721ff") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -121,6 +149,8 @@ impl crate::at::GraphImplInterface {
         }
     }
     /// `void at::GraphImplInterface::enable_debug_mode()`, in `ATen/core/GraphImplInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn enable_debug_mode(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -128,19 +158,27 @@ impl crate::at::GraphImplInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_enable_debug_mode_40ee52358a08")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::GraphImplInterface::debug_dump(const std::string &path)`, in `ATen/core/GraphImplInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn debug_dump(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_dump_f5ef7cb517f1")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&path)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&path)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::HIPHooksArgs {
     /// `at::HIPHooksArgs::HIPHooksArgs()`, in `ATen/detail/HIPHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HIPHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::HIPHooksArgs, Error> {
@@ -21,7 +23,9 @@ impl crate::at::HIPHooksArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HIPHooksArgs_542f52df768b")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

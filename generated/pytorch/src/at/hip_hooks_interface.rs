@@ -7,19 +7,21 @@ pub struct HIPHooksInterface {
 }
 impl crate::at::HIPHooksInterface {
     /// `void at::HIPHooksInterface::init() const`, in `ATen/detail/HIPHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_4329787dba1f") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Generator &at::HIPHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/HIPHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
@@ -33,7 +35,10 @@ impl crate::at::HIPHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -43,6 +48,8 @@ impl crate::at::HIPHooksInterface {
         }
     }
     /// `const Generator &at::HIPHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/HIPHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator_with<'a>(
@@ -59,7 +66,9 @@ impl crate::at::HIPHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), device_index, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
+                        .check()
                     {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
@@ -70,6 +79,8 @@ impl crate::at::HIPHooksInterface {
         }
     }
     /// `bool at::HIPHooksInterface::hasHIP() const`, in `ATen/detail/HIPHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasHIP")]
     #[inline]
     pub fn has_hip(&self) -> Result<bool, Error> {
@@ -77,12 +88,18 @@ impl crate::at::HIPHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHIP_ebb5674c3620") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DeviceIndex at::HIPHooksInterface::current_device() const`, in `ATen/detail/HIPHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<i8, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -91,12 +108,18 @@ impl crate::at::HIPHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_540eafa848d7")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::HIPHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/HIPHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -114,13 +137,17 @@ impl crate::at::HIPHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_53b260565bd1")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Allocator *at::HIPHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/HIPHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPinnedMemoryAllocator")]
     #[inline]
     pub fn get_pinned_memory_allocator(
@@ -136,7 +163,10 @@ impl crate::at::HIPHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -153,6 +183,8 @@ impl crate::at::HIPHooksInterface {
         }
     }
     /// `int at::HIPHooksInterface::getNumGPUs() const`, in `ATen/detail/HIPHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNumGPUs")]
     #[inline]
     pub fn get_num_gp_us(&self) -> Result<i32, Error> {
@@ -161,12 +193,18 @@ impl crate::at::HIPHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_87414ba5e21c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::HIPHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/HIPHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
@@ -177,13 +215,17 @@ impl crate::at::HIPHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_b56c99f637fd")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::HIPHooksInterface::HIPHooksInterface()`, in `ATen/detail/HIPHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HIPHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::HIPHooksInterface>, Error> {
@@ -194,7 +236,7 @@ impl crate::at::HIPHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HIPHooksInterface_5d9c7d2c3ba2")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::HIPHooksInterface>(),
@@ -208,13 +250,19 @@ impl crate::at::HIPHooksInterface {
         }
     }
     /// `at::HIPHooksInterface::operator=(const at::HIPHooksInterface&other)`, in `ATen/detail/HIPHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::HIPHooksInterface) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f421bbcf28f6") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -230,7 +278,11 @@ impl ToOwned for crate::at::HIPHooksInterface {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_79ee71860c51"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::at::HIPHooksInterface>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::HPUHooksArgs {
     /// `at::HPUHooksArgs::HPUHooksArgs()`, in `ATen/detail/HPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HPUHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::HPUHooksArgs, Error> {
@@ -21,7 +23,9 @@ impl crate::at::HPUHooksArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HPUHooksArgs_efe90c5d857c")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

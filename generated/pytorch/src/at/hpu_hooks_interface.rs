@@ -7,17 +7,21 @@ pub struct HPUHooksInterface {
 }
 impl crate::at::HPUHooksInterface {
     /// `void at::HPUHooksInterface::init() const`, in `ATen/detail/HPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_9094a7d3f358") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::HPUHooksInterface::hasHPU() const`, in `ATen/detail/HPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasHPU")]
     #[inline]
     pub fn has_hpu(&self) -> Result<bool, Error> {
@@ -25,12 +29,18 @@ impl crate::at::HPUHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHPU_49f8d0c8959e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device at::HPUHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/HPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -49,13 +59,17 @@ impl crate::at::HPUHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_b5d201b5c86a")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::HPUHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/HPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -73,13 +87,17 @@ impl crate::at::HPUHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_6fce7afda6bc")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Allocator *at::HPUHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/HPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPinnedMemoryAllocator")]
     #[inline]
     pub fn get_pinned_memory_allocator(
@@ -95,7 +113,10 @@ impl crate::at::HPUHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -112,6 +133,8 @@ impl crate::at::HPUHooksInterface {
         }
     }
     /// `bool at::HPUHooksInterface::hasPrimaryContext(DeviceIndex device_index) const`, in `ATen/detail/HPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, device_index: i8) -> Result<bool, Error> {
@@ -122,7 +145,8 @@ impl crate::at::HPUHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_7e25d0624f4d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), device_index, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -130,6 +154,8 @@ impl crate::at::HPUHooksInterface {
         }
     }
     /// `at::HPUHooksInterface::HPUHooksInterface()`, in `ATen/detail/HPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HPUHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::HPUHooksInterface>, Error> {
@@ -140,7 +166,7 @@ impl crate::at::HPUHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HPUHooksInterface_d4ee2fa13ba0")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::HPUHooksInterface>(),
@@ -154,13 +180,19 @@ impl crate::at::HPUHooksInterface {
         }
     }
     /// `at::HPUHooksInterface::operator=(const at::HPUHooksInterface&other)`, in `ATen/detail/HPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::HPUHooksInterface) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70cdacb9a786") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -176,7 +208,11 @@ impl ToOwned for crate::at::HPUHooksInterface {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_940be692d0e1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::at::HPUHooksInterface>()),
             )

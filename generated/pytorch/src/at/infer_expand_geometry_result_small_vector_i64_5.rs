@@ -8,6 +8,8 @@ pub struct InferExpandGeometryResult_SmallVector_i64_5 {
 }
 impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     /// `at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::InferExpandGeometryResult(size_t ndim)`, in `ATen/ExpandUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InferExpandGeometryResult")]
     #[inline]
     pub fn new(
@@ -26,7 +28,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                 )
             {
                 Ok(shim) => {
-                    match shim(ndim, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(ndim, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -44,6 +47,8 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         }
     }
     /// `at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::InferExpandGeometryResult(IntArrayRef sizes_, size_t ndim)`, in `ATen/ExpandUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InferExpandGeometryResult")]
     #[inline]
     pub fn new_sizes(
@@ -65,7 +70,9 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&sizes_[..]), ndim, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&sizes_[..]), ndim, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -92,7 +99,7 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_14a196944037"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::DimVector>(slot.take())
         }
     }
@@ -106,11 +113,13 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_53a616d7b96d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::DimVector>(slot.take())
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::sizes`, in `ATen/ExpandUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sizes")]
     #[inline]
     pub fn set_sizes(&mut self, value: &'static crate::c10::DimVector) {
@@ -120,9 +129,12 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_5b19eae3398d"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::DimVector>(&value),
+                        ),
                     )
                     .check(),
             );
@@ -137,7 +149,7 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_f75802b58f7c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::DimVector>(slot.take())
         }
     }
@@ -151,11 +163,13 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_0c2027579349"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::DimVector>(slot.take())
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::strides`, in `ATen/ExpandUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "strides")]
     #[inline]
     pub fn set_strides(&mut self, value: &'static crate::c10::DimVector) {
@@ -165,15 +179,20 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_219c47d9e8ab"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::DimVector>(&value),
+                        ),
                     )
                     .check(),
             );
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::sizes`, in `ATen/ExpandUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -186,15 +205,20 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_5b19eae3398d"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::DimVector>(&value),
+                        ),
                     )
                     .check(),
             );
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::strides`, in `ATen/ExpandUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -210,9 +234,12 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_219c47d9e8ab"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::DimVector>(&value),
+                        ),
                     )
                     .check(),
             );

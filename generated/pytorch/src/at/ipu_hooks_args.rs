@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::IPUHooksArgs {
     /// `at::IPUHooksArgs::IPUHooksArgs()`, in `ATen/detail/IPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "IPUHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::IPUHooksArgs, Error> {
@@ -21,7 +23,9 @@ impl crate::at::IPUHooksArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IPUHooksArgs_d4595ea040de")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

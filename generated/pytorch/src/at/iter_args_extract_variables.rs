@@ -8,6 +8,8 @@ pub struct IterArgs_ExtractVariables {
 }
 impl crate::at::IterArgs_ExtractVariables {
     /// `bool at::IterArgs<torch::autograd::ExtractVariables>::short_circuit() const`, in `ATen/core/Variadic.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn short_circuit(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -16,7 +18,11 @@ impl crate::at::IterArgs_ExtractVariables {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_short_circuit_396339be93e8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

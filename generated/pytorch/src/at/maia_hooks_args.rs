@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::MAIAHooksArgs {
     /// `at::MAIAHooksArgs::MAIAHooksArgs()`, in `ATen/detail/MAIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MAIAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::MAIAHooksArgs, Error> {
@@ -21,7 +23,9 @@ impl crate::at::MAIAHooksArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MAIAHooksArgs_35c97d8a7880")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,17 +7,21 @@ pub struct MAIAHooksInterface {
 }
 impl crate::at::MAIAHooksInterface {
     /// `void at::MAIAHooksInterface::init() const`, in `ATen/detail/MAIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_49a329633924") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::MAIAHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/MAIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
@@ -28,13 +32,17 @@ impl crate::at::MAIAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_44a14bc66ffb")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string at::MAIAHooksInterface::showConfig() const`, in `ATen/detail/MAIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "showConfig")]
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
@@ -46,7 +54,8 @@ impl crate::at::MAIAHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_8bf592796502")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -58,6 +67,8 @@ impl crate::at::MAIAHooksInterface {
         }
     }
     /// `at::MAIAHooksInterface::MAIAHooksInterface()`, in `ATen/detail/MAIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MAIAHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::MAIAHooksInterface>, Error> {
@@ -71,7 +82,7 @@ impl crate::at::MAIAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::MAIAHooksInterface>(),
@@ -85,6 +96,8 @@ impl crate::at::MAIAHooksInterface {
         }
     }
     /// `at::MAIAHooksInterface::operator=(const at::MAIAHooksInterface&other)`, in `ATen/detail/MAIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -94,7 +107,11 @@ impl crate::at::MAIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_693644b49033") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -110,7 +127,11 @@ impl ToOwned for crate::at::MAIAHooksInterface {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7ec59288f543"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::at::MAIAHooksInterface>()),
             )

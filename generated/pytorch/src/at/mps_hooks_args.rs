@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::MPSHooksArgs {
     /// `at::MPSHooksArgs::MPSHooksArgs()`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MPSHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::MPSHooksArgs, Error> {
@@ -21,7 +23,9 @@ impl crate::at::MPSHooksArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MPSHooksArgs_c49a1d921c71")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

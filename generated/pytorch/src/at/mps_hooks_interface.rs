@@ -7,17 +7,21 @@ pub struct MPSHooksInterface {
 }
 impl crate::at::MPSHooksInterface {
     /// `void at::MPSHooksInterface::init() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_0c29ae5ce838") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::MPSHooksInterface::hasMPS() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasMPS")]
     #[inline]
     pub fn has_mps(&self) -> Result<bool, Error> {
@@ -25,14 +29,18 @@ impl crate::at::MPSHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMPS_184e721260db") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::MPSHooksInterface::isOnMacOSorNewer(unsigned int major = 13, unsigned int minor = 0) const`, in `ATen/detail/MPSHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "isOnMacOSorNewer")]
     #[inline]
     pub fn is_on_mac_o_sor_newer(&self) -> Result<bool, Error> {
@@ -42,12 +50,18 @@ impl crate::at::MPSHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isOnMacOSorNewer_cf6a333458db")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::MPSHooksInterface::isOnMacOSorNewer(unsigned int major = 13, unsigned int minor = 0) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isOnMacOSorNewer")]
     #[inline]
     pub fn is_on_mac_o_sor_newer_with(
@@ -64,7 +78,8 @@ impl crate::at::MPSHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isOnMacOSorNewer_9d504a718e70")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), major, minor, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), major, minor, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -73,7 +88,7 @@ impl crate::at::MPSHooksInterface {
     }
     /// `const Generator &at::MPSHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/MPSHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
@@ -87,7 +102,10 @@ impl crate::at::MPSHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -97,6 +115,8 @@ impl crate::at::MPSHooksInterface {
         }
     }
     /// `const Generator &at::MPSHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator_with<'a>(
@@ -113,7 +133,9 @@ impl crate::at::MPSHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), device_index, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
+                        .check()
                     {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
@@ -124,6 +146,8 @@ impl crate::at::MPSHooksInterface {
         }
     }
     /// `Generator at::MPSHooksInterface::getNewGenerator(DeviceIndex device_index) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(
@@ -137,7 +161,8 @@ impl crate::at::MPSHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_09c03812c48b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), device_index, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -145,6 +170,8 @@ impl crate::at::MPSHooksInterface {
         }
     }
     /// `Allocator *at::MPSHooksInterface::getMPSDeviceAllocator() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getMPSDeviceAllocator")]
     #[inline]
     pub fn get_mps_device_allocator(
@@ -160,7 +187,10 @@ impl crate::at::MPSHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -177,6 +207,8 @@ impl crate::at::MPSHooksInterface {
         }
     }
     /// `void at::MPSHooksInterface::deviceSynchronize() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deviceSynchronize")]
     #[inline]
     pub fn device_synchronize(&self) -> Result<(), Error> {
@@ -185,12 +217,14 @@ impl crate::at::MPSHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceSynchronize_47a0def2a481")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MPSHooksInterface::commitStream() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "commitStream")]
     #[inline]
     pub fn commit_stream(&self) -> Result<(), Error> {
@@ -199,12 +233,14 @@ impl crate::at::MPSHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_commitStream_27b3e03ca43c")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void *at::MPSHooksInterface::getCommandBuffer() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getCommandBuffer")]
     #[inline]
     pub fn get_command_buffer(&self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -214,12 +250,18 @@ impl crate::at::MPSHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getCommandBuffer_bd2a350d6744")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void *at::MPSHooksInterface::getDispatchQueue() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDispatchQueue")]
     #[inline]
     pub fn get_dispatch_queue(&self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -229,12 +271,18 @@ impl crate::at::MPSHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDispatchQueue_1863d76894a1")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MPSHooksInterface::emptyCache() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "emptyCache")]
     #[inline]
     pub fn empty_cache(&self) -> Result<(), Error> {
@@ -242,12 +290,14 @@ impl crate::at::MPSHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_e069f5948f02")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t at::MPSHooksInterface::getCurrentAllocatedMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getCurrentAllocatedMemory")]
     #[inline]
     pub fn get_current_allocated_memory(&self) -> Result<usize, Error> {
@@ -260,12 +310,18 @@ impl crate::at::MPSHooksInterface {
                     "tenon_tenon_pytorch_getCurrentAllocatedMemory_440395391ab6",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t at::MPSHooksInterface::getDriverAllocatedMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDriverAllocatedMemory")]
     #[inline]
     pub fn get_driver_allocated_memory(&self) -> Result<usize, Error> {
@@ -278,12 +334,18 @@ impl crate::at::MPSHooksInterface {
                     "tenon_tenon_pytorch_getDriverAllocatedMemory_50856c63d877",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t at::MPSHooksInterface::getRecommendedMaxMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getRecommendedMaxMemory")]
     #[inline]
     pub fn get_recommended_max_memory(&self) -> Result<usize, Error> {
@@ -296,12 +358,18 @@ impl crate::at::MPSHooksInterface {
                     "tenon_tenon_pytorch_getRecommendedMaxMemory_ad72eb7c9245",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t at::MPSHooksInterface::getMaxBufferLength() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getMaxBufferLength")]
     #[inline]
     pub fn get_max_buffer_length(&self) -> Result<usize, Error> {
@@ -314,12 +382,18 @@ impl crate::at::MPSHooksInterface {
                     "tenon_tenon_pytorch_getMaxBufferLength_8e090b901acb",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MPSHooksInterface::setMemoryFraction(double) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setMemoryFraction")]
     #[inline]
     pub fn set_memory_fraction(&self, arg0: f64) -> Result<(), Error> {
@@ -328,12 +402,16 @@ impl crate::at::MPSHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setMemoryFraction_f9c338df1e2e")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MPSHooksInterface::profilerStartTrace(const std::string &, bool) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "profilerStartTrace")]
     #[inline]
     pub fn profiler_start_trace(
@@ -351,12 +429,18 @@ impl crate::at::MPSHooksInterface {
                     "tenon_tenon_pytorch_profilerStartTrace_ffb0d57e9a92",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&arg0), arg1).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&arg0), arg1))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MPSHooksInterface::profilerStopTrace() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "profilerStopTrace")]
     #[inline]
     pub fn profiler_stop_trace(&self) -> Result<(), Error> {
@@ -365,12 +449,14 @@ impl crate::at::MPSHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_profilerStopTrace_b82e277c6159")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint32_t at::MPSHooksInterface::acquireEvent(bool) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "acquireEvent")]
     #[inline]
     pub fn acquire_event(&self, arg0: bool) -> Result<u32, Error> {
@@ -381,13 +467,17 @@ impl crate::at::MPSHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_acquireEvent_1d5cf46c4850")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device at::MPSHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -406,13 +496,17 @@ impl crate::at::MPSHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_099a8c13746f")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MPSHooksInterface::releaseEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "releaseEvent")]
     #[inline]
     pub fn release_event(&self, arg0: u32) -> Result<(), Error> {
@@ -421,12 +515,16 @@ impl crate::at::MPSHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_releaseEvent_8d6ec36d44b8")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MPSHooksInterface::recordEvent(uint32_t event_id, int64_t stream_id) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "recordEvent")]
     #[inline]
     pub fn record_event(&self, event_id: u32, stream_id: i64) -> Result<(), Error> {
@@ -434,12 +532,18 @@ impl crate::at::MPSHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recordEvent_8b9f6c407eb0")
             {
-                Ok(shim) => shim(abi::address(self), event_id, stream_id).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), event_id, stream_id))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MPSHooksInterface::waitForEvent(uint32_t event_id, int64_t stream_id) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "waitForEvent")]
     #[inline]
     pub fn wait_for_event(&self, event_id: u32, stream_id: i64) -> Result<(), Error> {
@@ -448,12 +552,18 @@ impl crate::at::MPSHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_waitForEvent_4ffdb909d0fc")
             {
-                Ok(shim) => shim(abi::address(self), event_id, stream_id).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), event_id, stream_id))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MPSHooksInterface::synchronizeEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "synchronizeEvent")]
     #[inline]
     pub fn synchronize_event(&self, arg0: u32) -> Result<(), Error> {
@@ -462,12 +572,16 @@ impl crate::at::MPSHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronizeEvent_e6d1cab3fa69")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::MPSHooksInterface::queryEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "queryEvent")]
     #[inline]
     pub fn query_event(&self, arg0: u32) -> Result<bool, Error> {
@@ -477,13 +591,17 @@ impl crate::at::MPSHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_queryEvent_9de8e63bff31")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double at::MPSHooksInterface::elapsedTimeOfEvents(uint32_t, uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elapsedTimeOfEvents")]
     #[inline]
     pub fn elapsed_time_of_events(&self, arg0: u32, arg1: u32) -> Result<f64, Error> {
@@ -499,13 +617,17 @@ impl crate::at::MPSHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, arg1, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, arg1, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::MPSHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
@@ -516,13 +638,17 @@ impl crate::at::MPSHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_8ec475059c9d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::MPSHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -540,13 +666,17 @@ impl crate::at::MPSHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_ffe73ee97711")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Allocator *at::MPSHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPinnedMemoryAllocator")]
     #[inline]
     pub fn get_pinned_memory_allocator(
@@ -562,7 +692,10 @@ impl crate::at::MPSHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -579,6 +712,8 @@ impl crate::at::MPSHooksInterface {
         }
     }
     /// `at::MPSHooksInterface::MPSHooksInterface()`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MPSHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::MPSHooksInterface>, Error> {
@@ -589,7 +724,7 @@ impl crate::at::MPSHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MPSHooksInterface_c557b310e8ff")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::MPSHooksInterface>(),
@@ -603,13 +738,19 @@ impl crate::at::MPSHooksInterface {
         }
     }
     /// `at::MPSHooksInterface::operator=(const at::MPSHooksInterface&other)`, in `ATen/detail/MPSHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::MPSHooksInterface) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14603cc18e56") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -625,7 +766,11 @@ impl ToOwned for crate::at::MPSHooksInterface {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0c78efb069fe"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::at::MPSHooksInterface>()),
             )

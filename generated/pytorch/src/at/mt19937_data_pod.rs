@@ -26,6 +26,8 @@ const _: () = {
 };
 impl crate::at::mt19937_data_pod {
     /// `at::mt19937_data_pod::mt19937_data_pod()`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mt19937_data_pod")]
     #[inline]
     pub fn new() -> Result<crate::at::mt19937_data_pod, Error> {
@@ -35,7 +37,9 @@ impl crate::at::mt19937_data_pod {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_data_pod_f7d9a86c1de7")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -48,10 +52,12 @@ impl crate::at::mt19937_data_pod {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_d4a96fdbb7ec"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long at::mt19937_data_pod::seed_`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "seed_")]
     #[inline]
     pub fn set_seed_(&mut self, value: u64) {
@@ -60,7 +66,7 @@ impl crate::at::mt19937_data_pod {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_db480e226a88"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `int at::mt19937_data_pod::left_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -71,10 +77,12 @@ impl crate::at::mt19937_data_pod {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_left_455666bb041e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int at::mt19937_data_pod::left_`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "left_")]
     #[inline]
     pub fn set_left_(&mut self, value: i32) {
@@ -83,7 +91,7 @@ impl crate::at::mt19937_data_pod {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_left_6b0e692772e9"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool at::mt19937_data_pod::seeded_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -94,10 +102,12 @@ impl crate::at::mt19937_data_pod {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seeded_a3e260affbc7"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::mt19937_data_pod::seeded_`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "seeded_")]
     #[inline]
     pub fn set_seeded_(&mut self, value: bool) {
@@ -106,7 +116,7 @@ impl crate::at::mt19937_data_pod {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seeded_bdc477575415"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned at::mt19937_data_pod::next_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -117,10 +127,12 @@ impl crate::at::mt19937_data_pod {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_dc7670d461cc"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned at::mt19937_data_pod::next_`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "next_")]
     #[inline]
     pub fn set_next_(&mut self, value: u32) {
@@ -129,7 +141,7 @@ impl crate::at::mt19937_data_pod {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_32576ad674c2"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::array<unsigned, 624> at::mt19937_data_pod::state_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -141,11 +153,13 @@ impl crate::at::mt19937_data_pod {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_state_c51a63ab2d81"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[u32; 624]>(slot.take())
         }
     }
     /// `std::array<unsigned, 624> at::mt19937_data_pod::state_`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "state_")]
     #[inline]
     pub fn set_state_(&mut self, value: [u32; 624]) {
@@ -154,7 +168,8 @@ impl crate::at::mt19937_data_pod {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_state_2afbd9e12d67"),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
 }

@@ -13,7 +13,7 @@ const _: () = {
 impl crate::at::mt19937_engine {
     /// `at::mt19937_engine::mt19937_engine(uint64_t seed = 5489)`, in `ATen/core/MT19937RNGEngine.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "mt19937_engine")]
     #[inline]
     pub fn new() -> Result<crate::at::mt19937_engine, Error> {
@@ -23,12 +23,16 @@ impl crate::at::mt19937_engine {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_engine_2dcddcc7a75f")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::mt19937_engine::mt19937_engine(uint64_t seed = 5489)`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mt19937_engine")]
     #[inline]
     pub fn new_with(seed: u64) -> Result<crate::at::mt19937_engine, Error> {
@@ -38,61 +42,89 @@ impl crate::at::mt19937_engine {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mt19937_engine_4f6a7a9ff089")
             {
-                Ok(shim) => shim(seed, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(seed, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `mt19937_data_pod at::mt19937_engine::data() const`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<crate::at::mt19937_data_pod, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::mt19937_data_pod>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_5a908c509a5c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::mt19937_engine::set_data(const mt19937_data_pod &data)`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_data(&mut self, data: &crate::at::mt19937_data_pod) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ff2049cef6f3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(data)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(data)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t at::mt19937_engine::seed() const`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn seed(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_b17c400598c7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::mt19937_engine::is_valid()`, in `ATen/core/MT19937RNGEngine.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_valid(&mut self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_valid_6532ffdd6850") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint32_t at::mt19937_engine::operator()()`, in `ATen/core/MT19937RNGEngine.h`.
     ///
-    /// It checks that `0 <= (((self.data_.left_ - 1) == 0) ? 0 : self.data_.next_) && (((self.data_.left_ - 1) == 0) ? 0 : self.data_.next_) < 624`.
+    /// It checks that `0 <= (((self.data_.left_ - 1) == 0) ? 0 : self.data_.next_) && (((self.data_.left_ - 1) == 0) ? 0 : self.data_.next_) < 624`. Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&mut self) -> Result<u32, Error> {
@@ -100,7 +132,11 @@ impl crate::at::mt19937_engine {
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91bdf0a4cc92") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

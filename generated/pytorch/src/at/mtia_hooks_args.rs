@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::MTIAHooksArgs {
     /// `at::MTIAHooksArgs::MTIAHooksArgs()`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MTIAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::MTIAHooksArgs, Error> {
@@ -21,7 +23,9 @@ impl crate::at::MTIAHooksArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MTIAHooksArgs_659ae3edef4c")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

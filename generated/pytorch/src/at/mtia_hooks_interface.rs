@@ -7,17 +7,21 @@ pub struct MTIAHooksInterface {
 }
 impl crate::at::MTIAHooksInterface {
     /// `void at::MTIAHooksInterface::init() const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_fabdad36e760") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::MTIAHooksInterface::hasMTIA() const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasMTIA")]
     #[inline]
     pub fn has_mtia(&self) -> Result<bool, Error> {
@@ -25,12 +29,18 @@ impl crate::at::MTIAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMTIA_b54e64001acd") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::deviceCount() const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deviceCount")]
     #[inline]
     pub fn device_count(&self) -> Result<i8, Error> {
@@ -39,12 +49,18 @@ impl crate::at::MTIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_a8c0c9ee2983")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MTIAHooksInterface::deviceSynchronize(c10::DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deviceSynchronize")]
     #[inline]
     pub fn device_synchronize(&self, arg0: i8) -> Result<(), Error> {
@@ -53,12 +69,16 @@ impl crate::at::MTIAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceSynchronize_49cf0ac90700")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string at::MTIAHooksInterface::showConfig() const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "showConfig")]
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
@@ -70,7 +90,8 @@ impl crate::at::MTIAHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_8855ac0c311b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -82,6 +103,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `bool at::MTIAHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
@@ -92,13 +115,17 @@ impl crate::at::MTIAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_7d4edb4ac7fc")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MTIAHooksInterface::setCurrentDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCurrentDevice")]
     #[inline]
     pub fn set_current_device(&self, arg0: i8) -> Result<(), Error> {
@@ -107,12 +134,16 @@ impl crate::at::MTIAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentDevice_667b59e167c0")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::getCurrentDevice() const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getCurrentDevice")]
     #[inline]
     pub fn get_current_device(&self) -> Result<i8, Error> {
@@ -122,12 +153,18 @@ impl crate::at::MTIAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentDevice_724c012030f9")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::exchangeDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exchangeDevice")]
     #[inline]
     pub fn exchange_device(&self, arg0: i8) -> Result<i8, Error> {
@@ -138,13 +175,17 @@ impl crate::at::MTIAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_fdb141f45607")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::maybeExchangeDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "maybeExchangeDevice")]
     #[inline]
     pub fn maybe_exchange_device(&self, arg0: i8) -> Result<i8, Error> {
@@ -158,13 +199,17 @@ impl crate::at::MTIAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Stream at::MTIAHooksInterface::getCurrentStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getCurrentStream")]
     #[inline]
     pub fn get_current_stream(&self, arg0: i8) -> Result<crate::c10::Stream, Error> {
@@ -175,13 +220,17 @@ impl crate::at::MTIAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentStream_d3e0d30ead01")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::MTIAHooksInterface::getCurrentRawStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getCurrentRawStream")]
     #[inline]
     pub fn get_current_raw_stream(&self, arg0: i8) -> Result<i64, Error> {
@@ -195,13 +244,17 @@ impl crate::at::MTIAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Stream at::MTIAHooksInterface::getDefaultStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDefaultStream")]
     #[inline]
     pub fn get_default_stream(&self, arg0: i8) -> Result<crate::c10::Stream, Error> {
@@ -212,13 +265,17 @@ impl crate::at::MTIAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultStream_19fc1f34f24d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MTIAHooksInterface::setCurrentStream(const c10::Stream &) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCurrentStream")]
     #[inline]
     pub fn set_current_stream(&self, arg0: &crate::c10::Stream) -> Result<(), Error> {
@@ -227,12 +284,18 @@ impl crate::at::MTIAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentStream_f231db2c726d")
             {
-                Ok(shim) => shim(abi::address(self), abi::address(arg0)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(arg0)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::MTIAHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -250,13 +313,17 @@ impl crate::at::MTIAHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_0d103cce8eea")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Allocator *at::MTIAHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPinnedMemoryAllocator")]
     #[inline]
     pub fn get_pinned_memory_allocator(
@@ -272,7 +339,10 @@ impl crate::at::MTIAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -289,6 +359,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `PyObject *at::MTIAHooksInterface::memoryStats(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "memoryStats")]
     #[inline]
     pub fn memory_stats<'a>(
@@ -301,7 +373,10 @@ impl crate::at::MTIAHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_memoryStats_0e0e961cea23")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg0, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -318,6 +393,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `PyObject *at::MTIAHooksInterface::getDeviceCapability(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDeviceCapability")]
     #[inline]
     pub fn get_device_capability<'a>(
@@ -334,7 +411,10 @@ impl crate::at::MTIAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg0, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -351,6 +431,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `PyObject *at::MTIAHooksInterface::getDeviceProperties(DeviceIndex device) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDeviceProperties")]
     #[inline]
     pub fn get_device_properties<'a>(
@@ -367,7 +449,10 @@ impl crate::at::MTIAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), device, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), device, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -384,6 +469,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `void at::MTIAHooksInterface::emptyCache() const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "emptyCache")]
     #[inline]
     pub fn empty_cache(&self) -> Result<(), Error> {
@@ -391,12 +478,14 @@ impl crate::at::MTIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_5696c81fab25")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MTIAHooksInterface::recordMemoryHistory(const std::optional<std::string> &, const std::string &, size_t) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "recordMemoryHistory")]
     #[inline]
     pub fn record_memory_history(
@@ -421,13 +510,16 @@ impl crate::at::MTIAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                arg0.as_ref().map(|item| abi::bytes((*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    arg0.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::bytes(&arg1),
+                                arg2,
                             ),
-                            abi::bytes(&arg1),
-                            arg2,
                         )
                         .check()
                 }
@@ -436,6 +528,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `PyObject *at::MTIAHooksInterface::memorySnapshot(const std::optional<std::string> &local_path) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "memorySnapshot")]
     #[inline]
     pub fn memory_snapshot<'a>(
@@ -451,12 +545,15 @@ impl crate::at::MTIAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_memorySnapshot_1761592769bf")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                local_path.as_ref().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    local_path.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -476,6 +573,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::getDeviceCount() const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDeviceCount")]
     #[inline]
     pub fn get_device_count(&self) -> Result<i8, Error> {
@@ -485,12 +584,18 @@ impl crate::at::MTIAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceCount_fe6f615ca563")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MTIAHooksInterface::resetPeakMemoryStats(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resetPeakMemoryStats")]
     #[inline]
     pub fn reset_peak_memory_stats(&self, arg0: i8) -> Result<(), Error> {
@@ -502,12 +607,16 @@ impl crate::at::MTIAHooksInterface {
                     "tenon_tenon_pytorch_resetPeakMemoryStats_a29f322f25bd",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MTIAHooksInterface::attachOutOfMemoryObserver(PyObject *observer) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -527,12 +636,18 @@ impl crate::at::MTIAHooksInterface {
                     "tenon_tenon_pytorch_attachOutOfMemoryObserver_5f08a334107d",
                 )
             {
-                Ok(shim) => shim(abi::address(self), observer).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), observer))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::MTIAHooksInterface::isAvailable() const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isAvailable")]
     #[inline]
     pub fn is_available(&self) -> Result<bool, Error> {
@@ -541,14 +656,18 @@ impl crate::at::MTIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_b1ea9ca3f088")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::MTIAHooksInterface::mtiagraphCreate(bool keep_graph = false) const`, in `ATen/detail/MTIAHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "mtiagraphCreate")]
     #[inline]
     pub fn mtiagraph_create(&self) -> Result<i64, Error> {
@@ -558,12 +677,18 @@ impl crate::at::MTIAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphCreate_eabc3d678f77")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::MTIAHooksInterface::mtiagraphCreate(bool keep_graph = false) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mtiagraphCreate")]
     #[inline]
     pub fn mtiagraph_create_with(&self, keep_graph: bool) -> Result<i64, Error> {
@@ -574,13 +699,17 @@ impl crate::at::MTIAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphCreate_49a59ff3e5c6")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), keep_graph, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), keep_graph, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphDestroy(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mtiagraphDestroy")]
     #[inline]
     pub fn mtiagraph_destroy(&self, handle: i64) -> Result<(), Error> {
@@ -589,12 +718,16 @@ impl crate::at::MTIAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphDestroy_781dbfc1685b")
             {
-                Ok(shim) => shim(abi::address(self), handle).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), handle)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphCaptureBegin(int64_t handle, MempoolId_t pool) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mtiagraphCaptureBegin")]
     #[inline]
     pub fn mtiagraph_capture_begin(
@@ -617,10 +750,13 @@ impl crate::at::MTIAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            handle,
-                            abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                handle,
+                                abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                            ),
                         )
                         .check()
                 }
@@ -629,6 +765,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphCaptureEnd(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mtiagraphCaptureEnd")]
     #[inline]
     pub fn mtiagraph_capture_end(&self, handle: i64) -> Result<(), Error> {
@@ -640,12 +778,16 @@ impl crate::at::MTIAHooksInterface {
                     "tenon_tenon_pytorch_mtiagraphCaptureEnd_2d1bd5703561",
                 )
             {
-                Ok(shim) => shim(abi::address(self), handle).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), handle)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphInstantiate(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mtiagraphInstantiate")]
     #[inline]
     pub fn mtiagraph_instantiate(&self, handle: i64) -> Result<(), Error> {
@@ -657,12 +799,16 @@ impl crate::at::MTIAHooksInterface {
                     "tenon_tenon_pytorch_mtiagraphInstantiate_6c07c1f889b1",
                 )
             {
-                Ok(shim) => shim(abi::address(self), handle).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), handle)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphReplay(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mtiagraphReplay")]
     #[inline]
     pub fn mtiagraph_replay(&self, handle: i64) -> Result<(), Error> {
@@ -671,12 +817,16 @@ impl crate::at::MTIAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphReplay_02220b484f98")
             {
-                Ok(shim) => shim(abi::address(self), handle).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), handle)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphReset(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mtiagraphReset")]
     #[inline]
     pub fn mtiagraph_reset(&self, handle: i64) -> Result<(), Error> {
@@ -685,12 +835,16 @@ impl crate::at::MTIAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphReset_f4e20d17376d")
             {
-                Ok(shim) => shim(abi::address(self), handle).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), handle)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `MempoolId_t at::MTIAHooksInterface::mtiagraphPool(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mtiagraphPool")]
     #[inline]
     pub fn mtiagraph_pool(&self, handle: i64) -> Result<(u64, u64), Error> {
@@ -701,7 +855,10 @@ impl crate::at::MTIAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mtiagraphPool_ad5c333cf7b5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), handle, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), handle, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -716,6 +873,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `MempoolId_t at::MTIAHooksInterface::graphPoolHandle() const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "graphPoolHandle")]
     #[inline]
     pub fn graph_pool_handle(&self) -> Result<(u64, u64), Error> {
@@ -726,7 +885,10 @@ impl crate::at::MTIAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_graphPoolHandle_f8ce4665e89c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -741,6 +903,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `const Generator &at::MTIAHooksInterface::getDefaultGenerator(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator<'a>(
@@ -757,7 +921,10 @@ impl crate::at::MTIAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg0, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -767,6 +934,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `Generator at::MTIAHooksInterface::getNewGenerator(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self, arg0: i8) -> Result<crate::at::Generator, Error> {
@@ -777,13 +946,17 @@ impl crate::at::MTIAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_e109c97c253d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::MTIAHooksInterface::isCurrentStreamCapturing() const`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isCurrentStreamCapturing")]
     #[inline]
     pub fn is_current_stream_capturing(&self) -> Result<bool, Error> {
@@ -796,12 +969,18 @@ impl crate::at::MTIAHooksInterface {
                     "tenon_tenon_pytorch_isCurrentStreamCapturing_d79995283393",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::MTIAHooksInterface::MTIAHooksInterface()`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MTIAHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::MTIAHooksInterface>, Error> {
@@ -815,7 +994,7 @@ impl crate::at::MTIAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::MTIAHooksInterface>(),
@@ -829,6 +1008,8 @@ impl crate::at::MTIAHooksInterface {
         }
     }
     /// `at::MTIAHooksInterface::operator=(const at::MTIAHooksInterface&other)`, in `ATen/detail/MTIAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -838,7 +1019,11 @@ impl crate::at::MTIAHooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_783444c37341") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -854,7 +1039,11 @@ impl ToOwned for crate::at::MTIAHooksInterface {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9a71dfe16117"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::at::MTIAHooksInterface>()),
             )

@@ -7,6 +7,8 @@ pub struct NoTF32Guard {
 }
 impl crate::at::NoTF32Guard {
     /// `at::NoTF32Guard::NoTF32Guard()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NoTF32Guard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::NoTF32Guard>, Error> {
@@ -16,7 +18,7 @@ impl crate::at::NoTF32Guard {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NoTF32Guard_6c010ab9b7c8")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::NoTF32Guard>(),
@@ -30,6 +32,8 @@ impl crate::at::NoTF32Guard {
         }
     }
     /// `bool at::NoTF32Guard::should_disable_fp32_reduced_precision()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn should_disable_fp32_reduced_precision() -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -41,12 +45,16 @@ impl crate::at::NoTF32Guard {
                     "tenon_tenon_pytorch_should_disable_fp32_reduced_precision_b85262f73874",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::NoTF32Guard::should_disable_tf32()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn should_disable_tf32() -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -58,7 +66,9 @@ impl crate::at::NoTF32Guard {
                     "tenon_tenon_pytorch_should_disable_tf32_762e68ba1a99",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -79,19 +89,6 @@ unsafe impl abi::Native for crate::at::NoTF32Guard {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::at::NoTF32Guard {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_75876fb3da1b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::at::NoTF32Guard {

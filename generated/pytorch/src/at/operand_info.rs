@@ -8,6 +8,8 @@ pub struct OperandInfo {
 impl crate::at::OperandInfo {
     /// `at::OperandInfo::OperandInfo()`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "OperandInfo")]
@@ -19,7 +21,7 @@ impl crate::at::OperandInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_9eccaef23501")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::OperandInfo>(),
@@ -34,6 +36,8 @@ impl crate::at::OperandInfo {
     }
     /// `at::OperandInfo::OperandInfo(c10::MaybeOwned<TensorBase> &&t)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "OperandInfo")]
@@ -47,9 +51,12 @@ impl crate::at::OperandInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_6e4216e6b844")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&t),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address::<crate::c10::MaybeOwned_TensorBase>(&t),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -67,6 +74,8 @@ impl crate::at::OperandInfo {
     }
     /// `at::OperandInfo::OperandInfo(const OperandInfo &)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "OperandInfo")]
@@ -80,7 +89,10 @@ impl crate::at::OperandInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_6e8784276744")
             {
                 Ok(shim) => {
-                    match shim(abi::address(arg0), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(arg0), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::OperandInfo>(),
@@ -95,6 +107,8 @@ impl crate::at::OperandInfo {
     }
     /// `OperandInfo &at::OperandInfo::operator=(const OperandInfo &)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "operator=")]
@@ -108,10 +122,13 @@ impl crate::at::OperandInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_598783ca80bc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -127,6 +144,8 @@ impl crate::at::OperandInfo {
     }
     /// `at::OperandInfo::OperandInfo(OperandInfo &&)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "OperandInfo")]
@@ -140,9 +159,12 @@ impl crate::at::OperandInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperandInfo_964dd5d30855")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -160,6 +182,8 @@ impl crate::at::OperandInfo {
     }
     /// `OperandInfo &at::OperandInfo::operator=(OperandInfo &&)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// C++ keeps a pointer into `argument 1`. Make no later call that could use it once it has gone.
@@ -175,10 +199,13 @@ impl crate::at::OperandInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ffb8a55dae5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -198,6 +225,8 @@ impl crate::at::OperandInfo {
     }
     /// `bool at::OperandInfo::is_device_defined() const`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -208,12 +237,18 @@ impl crate::at::OperandInfo {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_device_defined_e704588edbfa")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::OperandInfo::is_type_defined() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -225,12 +260,18 @@ impl crate::at::OperandInfo {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_type_defined_f2ffcdb18b30")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TensorOptions at::OperandInfo::options() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -240,12 +281,18 @@ impl crate::at::OperandInfo {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9a03c03254d5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::OperandInfo::validate()`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -254,12 +301,16 @@ impl crate::at::OperandInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_validate_118f1f354272") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Tensor &at::OperandInfo::tensor() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -270,7 +321,10 @@ impl crate::at::OperandInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e36fece20084") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -280,6 +334,8 @@ impl crate::at::OperandInfo {
         }
     }
     /// `const TensorBase &at::OperandInfo::tensor_base() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -291,7 +347,10 @@ impl crate::at::OperandInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_base_b32311b96b43")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -301,6 +360,8 @@ impl crate::at::OperandInfo {
         }
     }
     /// `void at::OperandInfo::tensor(c10::MaybeOwned<TensorBase> &&tensor)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -315,9 +376,12 @@ impl crate::at::OperandInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_100ff562cfc4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
+                            ),
                         )
                         .check()
                 }
@@ -326,6 +390,8 @@ impl crate::at::OperandInfo {
         }
     }
     /// `const Tensor &at::OperandInfo::original_tensor() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -338,7 +404,10 @@ impl crate::at::OperandInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_original_tensor_6cad11453391")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -348,6 +417,8 @@ impl crate::at::OperandInfo {
         }
     }
     /// `const TensorBase &at::OperandInfo::original_tensor_base() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -363,7 +434,10 @@ impl crate::at::OperandInfo {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -373,6 +447,8 @@ impl crate::at::OperandInfo {
         }
     }
     /// `void at::OperandInfo::exchange_tensor(c10::MaybeOwned<TensorBase> &&new_tensor)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -388,11 +464,14 @@ impl crate::at::OperandInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address::<
-                                crate::c10::MaybeOwned_TensorBase,
-                            >(&new_tensor),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<
+                                    crate::c10::MaybeOwned_TensorBase,
+                                >(&new_tensor),
+                            ),
                         )
                         .check()
                 }
@@ -401,6 +480,8 @@ impl crate::at::OperandInfo {
         }
     }
     /// `void at::OperandInfo::restore_original_tensor()`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -414,7 +495,9 @@ impl crate::at::OperandInfo {
                     "tenon_tenon_pytorch_restore_original_tensor_539b0e14788b",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -430,10 +513,12 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_cccd4dcf28f3"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `void* at::OperandInfo::data`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -446,7 +531,7 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_c7e4ed97d0d8"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `c10::SmallVector<long, 6> at::OperandInfo::stride_bytes`, in `ATen/TensorIterator.h`.
@@ -461,7 +546,7 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bytes_f42ab6b20d66"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SmallVector_i64_6>(slot.take())
         }
     }
@@ -478,11 +563,13 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bytes_854aa7b44f6a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SmallVector_i64_6>(slot.take())
         }
     }
     /// `c10::SmallVector<long, 6> at::OperandInfo::stride_bytes`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -500,7 +587,11 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bytes_7062210e779f"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `std::optional<c10::Device> at::OperandInfo::device`, in `ATen/TensorIterator.h`.
@@ -515,11 +606,13 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_d8e92cbe5af7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<c10::Device> at::OperandInfo::device`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -534,9 +627,14 @@ impl crate::at::OperandInfo {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_cb5028451de1"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -553,22 +651,28 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_dtype_ee2a248d16ea"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10::ScalarType at::OperandInfo::target_dtype`, in `ATen/TensorIterator.h`.
+    ///
+    /// It checks that `uint8_t(value) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "target_dtype")]
     #[inline]
     pub unsafe fn set_target_dtype(&mut self, value: crate::c10::ScalarType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::ScalarType)> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_dtype_98cff3dc3373"),
             );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
+            );
         }
     }
     /// `c10::ScalarType at::OperandInfo::current_dtype`, in `ATen/TensorIterator.h`.
@@ -582,22 +686,28 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_dtype_93bcfa883bfe"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10::ScalarType at::OperandInfo::current_dtype`, in `ATen/TensorIterator.h`.
+    ///
+    /// It checks that `uint8_t(value) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "current_dtype")]
     #[inline]
     pub unsafe fn set_current_dtype(&mut self, value: crate::c10::ScalarType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::ScalarType)> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_dtype_73c2d9eeb762"),
             );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
+            );
         }
     }
     /// `bool at::OperandInfo::is_output`, in `ATen/TensorIterator.h`.
@@ -611,10 +721,12 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_output_78daed636225"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::OperandInfo::is_output`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -626,7 +738,7 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_output_526333ed1486"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool at::OperandInfo::will_resize`, in `ATen/TensorIterator.h`.
@@ -640,10 +752,12 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_will_resize_82b22d1dc2dc"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::OperandInfo::will_resize`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -655,7 +769,7 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_will_resize_3538cc7c3fcf"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool at::OperandInfo::is_read_write`, in `ATen/TensorIterator.h`.
@@ -669,10 +783,12 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_read_write_31f2356402e2"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::OperandInfo::is_read_write`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -684,7 +800,7 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_read_write_3e3095078379"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool at::OperandInfo::is_const`, in `ATen/TensorIterator.h`.
@@ -698,10 +814,12 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_const_5de9bdcb94be"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::OperandInfo::is_const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -713,10 +831,12 @@ impl crate::at::OperandInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_const_e914e88a8bdb"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `OperandInfo &at::OperandInfo::operator=(const OperandInfo &)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -732,10 +852,13 @@ impl crate::at::OperandInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_598783ca80bc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -751,6 +874,8 @@ impl crate::at::OperandInfo {
     }
     /// `void at::OperandInfo::tensor(c10::MaybeOwned<TensorBase> &&tensor)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// C++ must keep no pointer into `tensor` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -765,9 +890,12 @@ impl crate::at::OperandInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_100ff562cfc4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
+                            ),
                         )
                         .check()
                 }
@@ -776,6 +904,8 @@ impl crate::at::OperandInfo {
         }
     }
     /// `void at::OperandInfo::exchange_tensor(c10::MaybeOwned<TensorBase> &&new_tensor)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -793,11 +923,14 @@ impl crate::at::OperandInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address::<
-                                crate::c10::MaybeOwned_TensorBase,
-                            >(&new_tensor),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<
+                                    crate::c10::MaybeOwned_TensorBase,
+                                >(&new_tensor),
+                            ),
                         )
                         .check()
                 }

@@ -6,13 +6,6 @@ impl PartialEq<crate::at::Generator> for crate::at::Generator {
         abi::raise(crate::at::Generator::op_eq(self, other))
     }
 }
-impl PartialEq<crate::at::DeprecatedTypeProperties>
-for crate::at::DeprecatedTypeProperties {
-    #[inline]
-    fn eq(&self, other: &crate::at::DeprecatedTypeProperties) -> bool {
-        abi::raise(crate::at::DeprecatedTypeProperties::op_eq(self, other))
-    }
-}
 impl ::core::ops::Not for &crate::at::Tensor {
     type Output = crate::at::Tensor;
     #[inline]

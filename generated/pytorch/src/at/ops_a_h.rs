@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `at::Tensor at::_adaptive_avg_pool2d(const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool2d.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -16,10 +18,13 @@ pub unsafe fn _adaptive_avg_pool2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool2d_d66890e9051a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -28,6 +33,8 @@ pub unsafe fn _adaptive_avg_pool2d(
     }
 }
 /// `at::Tensor at::_adaptive_avg_pool2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -46,10 +53,13 @@ pub unsafe fn _adaptive_avg_pool2d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -58,6 +68,8 @@ pub unsafe fn _adaptive_avg_pool2d_symint(
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -79,11 +91,14 @@ pub unsafe fn _adaptive_avg_pool2d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -102,6 +117,8 @@ pub unsafe fn _adaptive_avg_pool2d_out<'a>(
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -123,11 +140,14 @@ pub unsafe fn _adaptive_avg_pool2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -146,6 +166,8 @@ pub unsafe fn _adaptive_avg_pool2d_outf<'a>(
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -167,11 +189,14 @@ pub unsafe fn _adaptive_avg_pool2d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -190,6 +215,8 @@ pub unsafe fn _adaptive_avg_pool2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -211,11 +238,14 @@ pub unsafe fn _adaptive_avg_pool2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -235,6 +265,8 @@ pub unsafe fn _adaptive_avg_pool2d_symint_outf<'a>(
 }
 /// `at::Tensor at::_adaptive_avg_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/_adaptive_avg_pool2d_backward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -252,7 +284,14 @@ pub unsafe fn _adaptive_avg_pool2d_backward(
             )
         {
             Ok(shim) => {
-                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -260,6 +299,8 @@ pub unsafe fn _adaptive_avg_pool2d_backward(
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/_adaptive_avg_pool2d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -279,11 +320,14 @@ pub unsafe fn _adaptive_avg_pool2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -303,6 +347,8 @@ pub unsafe fn _adaptive_avg_pool2d_backward_out<'a>(
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool2d_backward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -321,11 +367,14 @@ pub unsafe fn _adaptive_avg_pool2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -345,6 +394,8 @@ pub unsafe fn _adaptive_avg_pool2d_backward_outf<'a>(
 }
 /// `at::Tensor at::_adaptive_avg_pool3d(const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -359,10 +410,13 @@ pub unsafe fn _adaptive_avg_pool3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool3d_413ed52cc448")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -371,6 +425,8 @@ pub unsafe fn _adaptive_avg_pool3d(
     }
 }
 /// `at::Tensor at::_adaptive_avg_pool3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -389,10 +445,13 @@ pub unsafe fn _adaptive_avg_pool3d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -401,6 +460,8 @@ pub unsafe fn _adaptive_avg_pool3d_symint(
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -422,11 +483,14 @@ pub unsafe fn _adaptive_avg_pool3d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -445,6 +509,8 @@ pub unsafe fn _adaptive_avg_pool3d_out<'a>(
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -466,11 +532,14 @@ pub unsafe fn _adaptive_avg_pool3d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -489,6 +558,8 @@ pub unsafe fn _adaptive_avg_pool3d_outf<'a>(
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -510,11 +581,14 @@ pub unsafe fn _adaptive_avg_pool3d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -533,6 +607,8 @@ pub unsafe fn _adaptive_avg_pool3d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -554,11 +630,14 @@ pub unsafe fn _adaptive_avg_pool3d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -578,6 +657,8 @@ pub unsafe fn _adaptive_avg_pool3d_symint_outf<'a>(
 }
 /// `at::Tensor at::_adaptive_avg_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/_adaptive_avg_pool3d_backward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -595,7 +676,14 @@ pub unsafe fn _adaptive_avg_pool3d_backward(
             )
         {
             Ok(shim) => {
-                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -603,6 +691,8 @@ pub unsafe fn _adaptive_avg_pool3d_backward(
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/_adaptive_avg_pool3d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -622,11 +712,14 @@ pub unsafe fn _adaptive_avg_pool3d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -646,6 +739,8 @@ pub unsafe fn _adaptive_avg_pool3d_backward_out<'a>(
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_adaptive_avg_pool3d_backward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -664,11 +759,14 @@ pub unsafe fn _adaptive_avg_pool3d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -688,6 +786,8 @@ pub unsafe fn _adaptive_avg_pool3d_backward_outf<'a>(
 }
 /// `at::Tensor at::_add_batch_dim(const at::Tensor &self, int64_t batch_dim, int64_t level)`, in `ATen/ops/_add_batch_dim.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -701,7 +801,8 @@ pub unsafe fn _add_batch_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_batch_dim_c6b565fed0d9") {
             Ok(shim) => {
-                shim(abi::address(self_), batch_dim, level, slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), batch_dim, level, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -710,7 +811,7 @@ pub unsafe fn _add_batch_dim(
 }
 /// `at::Tensor at::_add_relu(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -724,7 +825,10 @@ pub unsafe fn _add_relu(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_add90cb33d1c") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -732,6 +836,8 @@ pub unsafe fn _add_relu(
     }
 }
 /// `at::Tensor at::_add_relu(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -748,11 +854,14 @@ pub unsafe fn _add_relu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_76397f0df99f") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -762,7 +871,7 @@ pub unsafe fn _add_relu_with(
 }
 /// `at::Tensor &at::_add_relu_(at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -776,7 +885,14 @@ pub unsafe fn _add_relu_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_d7665b606680") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(other), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -795,6 +911,8 @@ pub unsafe fn _add_relu_<'a>(
 }
 /// `at::Tensor &at::_add_relu_(at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_add_relu_")]
@@ -810,11 +928,14 @@ pub unsafe fn _add_relu_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_6d5cc98c7faf") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(other),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -834,7 +955,7 @@ pub unsafe fn _add_relu_with_<'a>(
 }
 /// `at::Tensor &at::_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -849,11 +970,14 @@ pub unsafe fn _add_relu_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_f02482374abd") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -872,6 +996,8 @@ pub unsafe fn _add_relu_out<'a>(
     }
 }
 /// `at::Tensor &at::_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -891,12 +1017,15 @@ pub unsafe fn _add_relu_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_7c1d0765dee2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -916,6 +1045,8 @@ pub unsafe fn _add_relu_out_with<'a>(
 }
 /// `at::Tensor &at::_add_relu_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/_add_relu.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -933,12 +1064,15 @@ pub unsafe fn _add_relu_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_outf_44e844b02748") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -958,7 +1092,7 @@ pub unsafe fn _add_relu_outf<'a>(
 }
 /// `at::Tensor at::_add_relu(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -974,7 +1108,10 @@ pub unsafe fn _add_relu_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_7dbe7e6515a1") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -982,6 +1119,8 @@ pub unsafe fn _add_relu_scalar(
     }
 }
 /// `at::Tensor at::_add_relu(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -999,11 +1138,14 @@ pub unsafe fn _add_relu_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_5ba88be4bf79") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1013,7 +1155,7 @@ pub unsafe fn _add_relu_scalar_with(
 }
 /// `at::Tensor &at::_add_relu_(at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1029,7 +1171,14 @@ pub unsafe fn _add_relu_scalar_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_aeffb655d996") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(&other), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1048,6 +1197,8 @@ pub unsafe fn _add_relu_scalar_<'a>(
 }
 /// `at::Tensor &at::_add_relu_(at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_add_relu_")]
@@ -1064,11 +1215,14 @@ pub unsafe fn _add_relu_scalar_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_8ec5e19b91e5") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(&other),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(&other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1088,7 +1242,7 @@ pub unsafe fn _add_relu_scalar_with_<'a>(
 }
 /// `at::Tensor &at::_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1105,11 +1259,14 @@ pub unsafe fn _add_relu_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_74342aea81d1") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1128,6 +1285,8 @@ pub unsafe fn _add_relu_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1148,12 +1307,15 @@ pub unsafe fn _add_relu_out_scalar_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_1303ce2e559f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1172,6 +1334,8 @@ pub unsafe fn _add_relu_out_scalar_with<'a>(
     }
 }
 /// `at::Tensor &at::_add_relu_outf(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/_add_relu.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1192,12 +1356,15 @@ pub unsafe fn _add_relu_outf_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_outf_f8d9649fcc44") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1217,7 +1384,7 @@ pub unsafe fn _add_relu_outf_scalar<'a>(
 }
 /// `at::Tensor &at::_addmm_activation_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1237,12 +1404,15 @@ pub unsafe fn _addmm_activation_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_out_379bd1c058f5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1261,6 +1431,8 @@ pub unsafe fn _addmm_activation_out<'a>(
     }
 }
 /// `at::Tensor &at::_addmm_activation_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1286,15 +1458,18 @@ pub unsafe fn _addmm_activation_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_out_7d2e8c12ce9c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        use_gelu,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            use_gelu,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1313,6 +1488,8 @@ pub unsafe fn _addmm_activation_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_addmm_activation_outf(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta, const at::Scalar &alpha, bool use_gelu, at::Tensor &out)`, in `ATen/ops/_addmm_activation.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1337,15 +1514,18 @@ pub unsafe fn _addmm_activation_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_outf_fb111a9fdcfb")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        use_gelu,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            use_gelu,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1365,7 +1545,7 @@ pub unsafe fn _addmm_activation_outf<'a>(
 }
 /// `at::Tensor at::_addmm_activation(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1382,11 +1562,14 @@ pub unsafe fn _addmm_activation(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_53d12123b4f8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1395,6 +1578,8 @@ pub unsafe fn _addmm_activation(
     }
 }
 /// `at::Tensor at::_addmm_activation(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1419,14 +1604,17 @@ pub unsafe fn _addmm_activation_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_f1138a73d45b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        use_gelu,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            use_gelu,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1435,6 +1623,8 @@ pub unsafe fn _addmm_activation_with(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_aminmax(const at::Tensor &self)`, in `ATen/ops/_aminmax.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1449,7 +1639,10 @@ pub unsafe fn _aminmax(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_9a03fc4f915b") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -1465,7 +1658,7 @@ pub unsafe fn _aminmax(
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_aminmax(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/_aminmax.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1482,7 +1675,10 @@ pub unsafe fn _aminmax_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_44b34006c843") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -1497,6 +1693,8 @@ pub unsafe fn _aminmax_dim(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_aminmax(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/_aminmax.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1514,7 +1712,10 @@ pub unsafe fn _aminmax_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_14596c5bf2f3") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(self_), dim, keepdim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -1530,6 +1731,8 @@ pub unsafe fn _aminmax_dim_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_aminmax_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self)`, in `ATen/ops/_aminmax.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1543,11 +1746,14 @@ pub unsafe fn _aminmax_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_e075795fdf2a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1583,6 +1789,8 @@ pub unsafe fn _aminmax_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_aminmax_outf(const at::Tensor &self, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_aminmax.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1596,11 +1804,14 @@ pub unsafe fn _aminmax_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_22820bd5cf42") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1636,7 +1847,7 @@ pub unsafe fn _aminmax_outf<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_aminmax_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/_aminmax.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1655,12 +1866,15 @@ pub unsafe fn _aminmax_out_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_4ba41b071ec8") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1695,6 +1909,8 @@ pub unsafe fn _aminmax_out_dim<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_aminmax_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/_aminmax.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1714,13 +1930,16 @@ pub unsafe fn _aminmax_out_dim_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_06a5b7f557ed") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1756,6 +1975,8 @@ pub unsafe fn _aminmax_out_dim_with<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_aminmax_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_aminmax.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_aminmax_outf")]
@@ -1774,13 +1995,16 @@ pub unsafe fn _aminmax_outf_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_6293d56fd87a") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1816,6 +2040,8 @@ pub unsafe fn _aminmax_outf_dim<'a>(
 }
 /// `void at::_amp_foreach_non_finite_check_and_unscale_(at::TensorList self, at::Tensor &found_inf, const at::Tensor &inv_scale)`, in `ATen/ops/_amp_foreach_non_finite_check_and_unscale.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1833,10 +2059,13 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&self_[..]),
-                        abi::address_mut(found_inf),
-                        abi::address(inv_scale),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::address_mut(found_inf),
+                            abi::address(inv_scale),
+                        ),
                     )
                     .check()
             }
@@ -1845,6 +2074,8 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_(
     }
 }
 /// `void at::_amp_foreach_non_finite_check_and_unscale_out(at::TensorList out, at::TensorList self, at::Tensor &found_inf, const at::Tensor &inv_scale)`, in `ATen/ops/_amp_foreach_non_finite_check_and_unscale.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1866,11 +2097,14 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_out(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&out[..]),
-                        abi::Span::of(&self_[..]),
-                        abi::address_mut(found_inf),
-                        abi::address(inv_scale),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&self_[..]),
+                            abi::address_mut(found_inf),
+                            abi::address(inv_scale),
+                        ),
                     )
                     .check()
             }
@@ -1879,6 +2113,8 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_out(
     }
 }
 /// `void at::_amp_foreach_non_finite_check_and_unscale_outf(at::TensorList self, at::Tensor &found_inf, const at::Tensor &inv_scale, at::TensorList out)`, in `ATen/ops/_amp_foreach_non_finite_check_and_unscale.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1900,11 +2136,14 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_outf(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&self_[..]),
-                        abi::address_mut(found_inf),
-                        abi::address(inv_scale),
-                        abi::Span::of(&out[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::address_mut(found_inf),
+                            abi::address(inv_scale),
+                            abi::Span::of(&out[..]),
+                        ),
                     )
                     .check()
             }
@@ -1913,6 +2152,8 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_outf(
     }
 }
 /// `::std::tuple< ::std::vector<at::Tensor>, at::Tensor> at::_amp_foreach_non_finite_check_and_unscale(at::TensorList self, const at::Tensor &found_inf, const at::Tensor &inv_scale)`, in `ATen/ops/_amp_foreach_non_finite_check_and_unscale.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1936,12 +2177,15 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&self_[..]),
-                        abi::address(found_inf),
-                        abi::address(inv_scale),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&self_[..]),
+                            abi::address(found_inf),
+                            abi::address(inv_scale),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -1959,6 +2203,8 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale(
     }
 }
 /// `at::Tensor &at::_amp_update_scale_(at::Tensor &self, at::Tensor &growth_tracker, const at::Tensor &found_inf, double scale_growth_factor, double scale_backoff_factor, int64_t growth_interval)`, in `ATen/ops/_amp_update_scale.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1980,14 +2226,17 @@ pub unsafe fn _amp_update_scale_<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_c84e1e243252")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address_mut(growth_tracker),
-                        abi::address(found_inf),
-                        scale_growth_factor,
-                        scale_backoff_factor,
-                        growth_interval,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address_mut(growth_tracker),
+                            abi::address(found_inf),
+                            scale_growth_factor,
+                            scale_backoff_factor,
+                            growth_interval,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2012,6 +2261,8 @@ pub unsafe fn _amp_update_scale_<'a>(
 }
 /// `at::Tensor &at::_amp_update_scale_out(at::Tensor &out, const at::Tensor &self, at::Tensor &growth_tracker, const at::Tensor &found_inf, double scale_growth_factor, double scale_backoff_factor, int64_t growth_interval)`, in `ATen/ops/_amp_update_scale.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2033,15 +2284,18 @@ pub unsafe fn _amp_update_scale_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_out_4070f4cde90a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut(growth_tracker),
-                        abi::address(found_inf),
-                        scale_growth_factor,
-                        scale_backoff_factor,
-                        growth_interval,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut(growth_tracker),
+                            abi::address(found_inf),
+                            scale_growth_factor,
+                            scale_backoff_factor,
+                            growth_interval,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2066,6 +2320,8 @@ pub unsafe fn _amp_update_scale_out<'a>(
 }
 /// `at::Tensor &at::_amp_update_scale_outf(const at::Tensor &self, at::Tensor &growth_tracker, const at::Tensor &found_inf, double scale_growth_factor, double scale_backoff_factor, int64_t growth_interval, at::Tensor &out)`, in `ATen/ops/_amp_update_scale.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2087,15 +2343,18 @@ pub unsafe fn _amp_update_scale_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_outf_625f88421a48")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut(growth_tracker),
-                        abi::address(found_inf),
-                        scale_growth_factor,
-                        scale_backoff_factor,
-                        growth_interval,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut(growth_tracker),
+                            abi::address(found_inf),
+                            scale_growth_factor,
+                            scale_backoff_factor,
+                            growth_interval,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2120,6 +2379,8 @@ pub unsafe fn _amp_update_scale_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_amp_update_scale(const at::Tensor &self, const at::Tensor &growth_tracker, const at::Tensor &found_inf, double scale_growth_factor, double scale_backoff_factor, int64_t growth_interval)`, in `ATen/ops/_amp_update_scale.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2142,14 +2403,17 @@ pub unsafe fn _amp_update_scale(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_b8de3934ee61")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(growth_tracker),
-                        abi::address(found_inf),
-                        scale_growth_factor,
-                        scale_backoff_factor,
-                        growth_interval,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(growth_tracker),
+                            abi::address(found_inf),
+                            scale_growth_factor,
+                            scale_backoff_factor,
+                            growth_interval,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2168,6 +2432,8 @@ pub unsafe fn _amp_update_scale(
 }
 /// `void at::_assert_async(const at::Tensor &self)`, in `ATen/ops/_assert_async.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2175,12 +2441,14 @@ pub unsafe fn _assert_async(self_: &crate::at::Tensor) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assert_async_8abf3e8ac5e7") {
-            Ok(shim) => shim(abi::address(self_)).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(abi::address(self_))).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::_assert_async(const at::Tensor &self, ::std::string_view assert_msg)`, in `ATen/ops/_assert_async.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2193,12 +2461,18 @@ pub unsafe fn _assert_async_assert_msg(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assert_async_6a604211ef3e") {
-            Ok(shim) => shim(abi::address(self_), abi::bytes(&assert_msg)).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), abi::bytes(&assert_msg)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::_assert_scalar(const at::Scalar &self, ::std::string_view assert_msg)`, in `ATen/ops/_assert_scalar.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2211,14 +2485,18 @@ pub unsafe fn _assert_scalar(
     let self_: crate::c10::Scalar = self_.into();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assert_scalar_ed9d6926bcce") {
-            Ok(shim) => shim(abi::address(&self_), abi::bytes(&assert_msg)).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(&self_), abi::bytes(&assert_msg)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::_assert_tensor_metadata(const at::Tensor &a, at::OptionalIntArrayRef size = ::std::nullopt, at::OptionalIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2232,12 +2510,14 @@ pub unsafe fn _assert_tensor_metadata(a: &crate::at::Tensor) -> Result<(), Error
                 "tenon_tenon_pytorch_assert_tensor_metadata_f064d9328656",
             )
         {
-            Ok(shim) => shim(abi::address(a)).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(abi::address(a))).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::_assert_tensor_metadata(const at::Tensor &a, at::OptionalIntArrayRef size = ::std::nullopt, at::OptionalIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2269,19 +2549,22 @@ pub unsafe fn _assert_tensor_metadata_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(a),
-                        abi::Maybe::of(
-                            size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::Maybe::of(
+                                size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
                         ),
-                        abi::Maybe::of(
-                            stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
                     )
                     .check()
             }
@@ -2291,7 +2574,7 @@ pub unsafe fn _assert_tensor_metadata_with(
 }
 /// `void at::_assert_tensor_metadata_symint(const at::Tensor &a, at::OptionalSymIntArrayRef size = ::std::nullopt, at::OptionalSymIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2307,12 +2590,14 @@ pub unsafe fn _assert_tensor_metadata_symint(
                 "tenon_tenon_pytorch_assert_tensor_metadata_symint_a00038198904",
             )
         {
-            Ok(shim) => shim(abi::address(a)).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(abi::address(a))).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::_assert_tensor_metadata_symint(const at::Tensor &a, at::OptionalSymIntArrayRef size = ::std::nullopt, at::OptionalSymIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2344,19 +2629,22 @@ pub unsafe fn _assert_tensor_metadata_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(a),
-                        abi::Maybe::of(
-                            size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::Maybe::of(
+                                size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
                         ),
-                        abi::Maybe::of(
-                            stride.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
                     )
                     .check()
             }
@@ -2371,12 +2659,18 @@ pub fn abs(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_c882fb348cf7") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::abs_(at::Tensor &self)`, in `ATen/ops/abs.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn abs_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -2386,7 +2680,10 @@ pub fn abs_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_bacd9e9e4eb6") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -2402,6 +2699,8 @@ pub fn abs_<'a>(
     }
 }
 /// `at::Tensor &at::abs_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/abs.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn abs_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2412,7 +2711,10 @@ pub fn abs_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_out_84aec7ab96ad") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2430,6 +2732,8 @@ pub fn abs_out<'a>(
     }
 }
 /// `at::Tensor &at::abs_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/abs.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn abs_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2440,7 +2744,10 @@ pub fn abs_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_outf_e3352d9b13aa") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2464,12 +2771,18 @@ pub fn absolute(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_2a98bb37d394") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::absolute_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/absolute.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn absolute_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2480,7 +2793,10 @@ pub fn absolute_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_out_165b7f0ef0e1") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2498,6 +2814,8 @@ pub fn absolute_out<'a>(
     }
 }
 /// `at::Tensor &at::absolute_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/absolute.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn absolute_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2508,7 +2826,10 @@ pub fn absolute_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_outf_d04f04e2de22") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2532,12 +2853,18 @@ pub fn acos(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_9748b525ffd0") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::acos_(at::Tensor &self)`, in `ATen/ops/acos.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn acos_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -2547,7 +2874,10 @@ pub fn acos_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_04efa558c3fe") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -2563,6 +2893,8 @@ pub fn acos_<'a>(
     }
 }
 /// `at::Tensor &at::acos_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/acos.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn acos_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2573,7 +2905,10 @@ pub fn acos_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_out_735cdbcb6e41") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2591,6 +2926,8 @@ pub fn acos_out<'a>(
     }
 }
 /// `at::Tensor &at::acos_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/acos.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn acos_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2601,7 +2938,10 @@ pub fn acos_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_outf_236ec6c992f8") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2625,12 +2965,18 @@ pub fn acosh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_dc91eb1b06e4") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::acosh_(at::Tensor &self)`, in `ATen/ops/acosh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn acosh_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -2640,7 +2986,10 @@ pub fn acosh_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_d45bb4b16da1") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -2656,6 +3005,8 @@ pub fn acosh_<'a>(
     }
 }
 /// `at::Tensor &at::acosh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/acosh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn acosh_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2666,7 +3017,10 @@ pub fn acosh_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_out_bd3e59885364") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2684,6 +3038,8 @@ pub fn acosh_out<'a>(
     }
 }
 /// `at::Tensor &at::acosh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/acosh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn acosh_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2694,7 +3050,10 @@ pub fn acosh_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_outf_b7978da06415") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2724,10 +3083,13 @@ pub fn adaptive_avg_pool1d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool1d_ccf394524422")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2736,6 +3098,8 @@ pub fn adaptive_avg_pool1d(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_avg_pool1d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2754,11 +3118,14 @@ pub fn adaptive_avg_pool1d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2777,6 +3144,8 @@ pub fn adaptive_avg_pool1d_out<'a>(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool1d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/adaptive_avg_pool1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_avg_pool1d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2795,11 +3164,14 @@ pub fn adaptive_avg_pool1d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2818,6 +3190,8 @@ pub fn adaptive_avg_pool1d_outf<'a>(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_avg_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2836,11 +3210,14 @@ pub fn adaptive_avg_pool2d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2859,6 +3236,8 @@ pub fn adaptive_avg_pool2d_out<'a>(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool2d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/adaptive_avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_avg_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2877,11 +3256,14 @@ pub fn adaptive_avg_pool2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2900,6 +3282,8 @@ pub fn adaptive_avg_pool2d_outf<'a>(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_avg_pool2d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2918,11 +3302,14 @@ pub fn adaptive_avg_pool2d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2941,6 +3328,8 @@ pub fn adaptive_avg_pool2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/adaptive_avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_avg_pool2d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2959,11 +3348,14 @@ pub fn adaptive_avg_pool2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2994,10 +3386,13 @@ pub fn adaptive_avg_pool2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool2d_0198b6d4d670")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3021,10 +3416,13 @@ pub fn adaptive_avg_pool2d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3033,6 +3431,8 @@ pub fn adaptive_avg_pool2d_symint(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_avg_pool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3051,11 +3451,14 @@ pub fn adaptive_avg_pool3d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3074,6 +3477,8 @@ pub fn adaptive_avg_pool3d_out<'a>(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/adaptive_avg_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_avg_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3092,11 +3497,14 @@ pub fn adaptive_avg_pool3d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3115,6 +3523,8 @@ pub fn adaptive_avg_pool3d_outf<'a>(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_avg_pool3d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3133,11 +3543,14 @@ pub fn adaptive_avg_pool3d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3156,6 +3569,8 @@ pub fn adaptive_avg_pool3d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/adaptive_avg_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_avg_pool3d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3174,11 +3589,14 @@ pub fn adaptive_avg_pool3d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3209,10 +3627,13 @@ pub fn adaptive_avg_pool3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_avg_pool3d_5822c6bd81e2")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3236,10 +3657,13 @@ pub fn adaptive_avg_pool3d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3248,8 +3672,13 @@ pub fn adaptive_avg_pool3d_symint(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/adaptive_avg_pool3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn adaptive_avg_pool3d_backward_out<'a>(
+pub unsafe fn adaptive_avg_pool3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -3264,11 +3693,14 @@ pub fn adaptive_avg_pool3d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3287,8 +3719,13 @@ pub fn adaptive_avg_pool3d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &grad_input)`, in `ATen/ops/adaptive_avg_pool3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn adaptive_avg_pool3d_backward_outf<'a>(
+pub unsafe fn adaptive_avg_pool3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     grad_input: &'a mut crate::at::Tensor,
@@ -3303,11 +3740,14 @@ pub fn adaptive_avg_pool3d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3340,10 +3780,13 @@ pub fn adaptive_max_pool1d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool1d_b79367f469ae")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3361,6 +3804,8 @@ pub fn adaptive_max_pool1d(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::adaptive_max_pool2d_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_max_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_max_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3380,12 +3825,15 @@ pub fn adaptive_max_pool2d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3420,6 +3868,8 @@ pub fn adaptive_max_pool2d_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::adaptive_max_pool2d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out, at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_max_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3439,12 +3889,15 @@ pub fn adaptive_max_pool2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        abi::address_mut(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3493,10 +3946,13 @@ pub fn adaptive_max_pool2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool2d_c6952ed767c2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3514,8 +3970,13 @@ pub fn adaptive_max_pool2d(
     }
 }
 /// `at::Tensor &at::adaptive_max_pool2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn adaptive_max_pool2d_backward_out<'a>(
+pub unsafe fn adaptive_max_pool2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -3533,12 +3994,15 @@ pub fn adaptive_max_pool2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3557,8 +4021,13 @@ pub fn adaptive_max_pool2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::adaptive_max_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices, at::Tensor &grad_input)`, in `ATen/ops/adaptive_max_pool2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn adaptive_max_pool2d_backward_outf<'a>(
+pub unsafe fn adaptive_max_pool2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
@@ -3576,12 +4045,15 @@ pub fn adaptive_max_pool2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3600,8 +4072,11 @@ pub fn adaptive_max_pool2d_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::adaptive_max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn adaptive_max_pool2d_backward(
+pub unsafe fn adaptive_max_pool2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
@@ -3616,11 +4091,14 @@ pub fn adaptive_max_pool2d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(indices),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(indices),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3629,6 +4107,8 @@ pub fn adaptive_max_pool2d_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::adaptive_max_pool3d_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_max_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_max_pool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3648,12 +4128,15 @@ pub fn adaptive_max_pool3d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3688,6 +4171,8 @@ pub fn adaptive_max_pool3d_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::adaptive_max_pool3d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out, at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn adaptive_max_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3707,12 +4192,15 @@ pub fn adaptive_max_pool3d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        abi::address_mut(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3761,10 +4249,13 @@ pub fn adaptive_max_pool3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_adaptive_max_pool3d_aa7040485068")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3782,8 +4273,13 @@ pub fn adaptive_max_pool3d(
     }
 }
 /// `at::Tensor &at::adaptive_max_pool3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn adaptive_max_pool3d_backward_out<'a>(
+pub unsafe fn adaptive_max_pool3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -3801,12 +4297,15 @@ pub fn adaptive_max_pool3d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3825,8 +4324,13 @@ pub fn adaptive_max_pool3d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::adaptive_max_pool3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices, at::Tensor &grad_input)`, in `ATen/ops/adaptive_max_pool3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn adaptive_max_pool3d_backward_outf<'a>(
+pub unsafe fn adaptive_max_pool3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
@@ -3844,12 +4348,15 @@ pub fn adaptive_max_pool3d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3868,8 +4375,11 @@ pub fn adaptive_max_pool3d_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::adaptive_max_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn adaptive_max_pool3d_backward(
+pub unsafe fn adaptive_max_pool3d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     indices: &crate::at::Tensor,
@@ -3884,11 +4394,14 @@ pub fn adaptive_max_pool3d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(indices),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(indices),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3909,7 +4422,10 @@ pub fn add(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_5f40d3c14bb0") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3930,11 +4446,14 @@ pub fn add_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_51e729541349") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3944,7 +4463,7 @@ pub fn add_with(
 }
 /// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn add_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3956,11 +4475,14 @@ pub fn add_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_be1fbd222516") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3979,6 +4501,8 @@ pub fn add_out<'a>(
     }
 }
 /// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "add_out")]
 #[inline]
 pub fn add_out_with<'a>(
@@ -3995,12 +4519,15 @@ pub fn add_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_96cb77b568bf") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4019,6 +4546,8 @@ pub fn add_out_with<'a>(
     }
 }
 /// `at::Tensor &at::add_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/add.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn add_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4034,12 +4563,15 @@ pub fn add_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_outf_d70cfccab467") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4072,7 +4604,10 @@ pub fn add_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_d0965b5bf291") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -4094,11 +4629,14 @@ pub fn add_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_b0da82ce1bf8") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4108,7 +4646,7 @@ pub fn add_scalar_with(
 }
 /// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "add_out")]
 #[inline]
 pub fn add_out_scalar<'a>(
@@ -4122,11 +4660,14 @@ pub fn add_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_92881626c3cf") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4145,6 +4686,8 @@ pub fn add_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "add_out")]
 #[inline]
 pub fn add_out_scalar_with<'a>(
@@ -4162,12 +4705,15 @@ pub fn add_out_scalar_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_638805fa48c6") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4186,6 +4732,8 @@ pub fn add_out_scalar_with<'a>(
     }
 }
 /// `at::Tensor &at::add_outf(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/add.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "add_outf")]
 #[inline]
 pub fn add_outf_scalar<'a>(
@@ -4203,12 +4751,15 @@ pub fn add_outf_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_outf_df8d3e66c888") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4228,7 +4779,7 @@ pub fn add_outf_scalar<'a>(
 }
 /// `at::Tensor &at::addbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addbmm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn addbmm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4243,12 +4794,15 @@ pub fn addbmm_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_out_ee5600d8336d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4267,6 +4821,8 @@ pub fn addbmm_out<'a>(
     }
 }
 /// `at::Tensor &at::addbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addbmm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "addbmm_out")]
 #[inline]
 pub fn addbmm_out_with<'a>(
@@ -4286,14 +4842,17 @@ pub fn addbmm_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_out_9ca3261c772e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4312,6 +4871,8 @@ pub fn addbmm_out_with<'a>(
     }
 }
 /// `at::Tensor &at::addbmm_outf(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addbmm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn addbmm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4330,14 +4891,17 @@ pub fn addbmm_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_outf_0f5301ce5e02") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4369,11 +4933,14 @@ pub fn addbmm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_f6fe915d9e20") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4400,13 +4967,16 @@ pub fn addbmm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_ccd80aa75ee2") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4416,7 +4986,7 @@ pub fn addbmm_with(
 }
 /// `at::Tensor &at::addcdiv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcdiv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn addcdiv_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4431,12 +5001,15 @@ pub fn addcdiv_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_out_577d56b18543") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(tensor1),
-                        abi::address(tensor2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(tensor1),
+                            abi::address(tensor2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4455,6 +5028,8 @@ pub fn addcdiv_out<'a>(
     }
 }
 /// `at::Tensor &at::addcdiv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcdiv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "addcdiv_out")]
 #[inline]
 pub fn addcdiv_out_with<'a>(
@@ -4472,13 +5047,16 @@ pub fn addcdiv_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_out_e3d895e1d500") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(tensor1),
-                        abi::address(tensor2),
-                        abi::address(&value),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(tensor1),
+                            abi::address(tensor2),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4497,6 +5075,8 @@ pub fn addcdiv_out_with<'a>(
     }
 }
 /// `at::Tensor &at::addcdiv_outf(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/addcdiv.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn addcdiv_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4513,13 +5093,16 @@ pub fn addcdiv_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_outf_af5402c9d096") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(tensor1),
-                        abi::address(tensor2),
-                        abi::address(&value),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(tensor1),
+                            abi::address(tensor2),
+                            abi::address(&value),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4551,11 +5134,14 @@ pub fn addcdiv(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_2d4c433324a9") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(tensor1),
-                        abi::address(tensor2),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(tensor1),
+                            abi::address(tensor2),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4580,12 +5166,15 @@ pub fn addcdiv_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_f5aee9e0f913") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(tensor1),
-                        abi::address(tensor2),
-                        abi::address(&value),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(tensor1),
+                            abi::address(tensor2),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4595,7 +5184,7 @@ pub fn addcdiv_with(
 }
 /// `at::Tensor &at::addcmul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcmul.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn addcmul_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4610,12 +5199,15 @@ pub fn addcmul_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_out_0060369c5e7b") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(tensor1),
-                        abi::address(tensor2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(tensor1),
+                            abi::address(tensor2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4634,6 +5226,8 @@ pub fn addcmul_out<'a>(
     }
 }
 /// `at::Tensor &at::addcmul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcmul.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "addcmul_out")]
 #[inline]
 pub fn addcmul_out_with<'a>(
@@ -4651,13 +5245,16 @@ pub fn addcmul_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_out_d0a15a14585d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(tensor1),
-                        abi::address(tensor2),
-                        abi::address(&value),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(tensor1),
+                            abi::address(tensor2),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4676,6 +5273,8 @@ pub fn addcmul_out_with<'a>(
     }
 }
 /// `at::Tensor &at::addcmul_outf(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/addcmul.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn addcmul_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4692,13 +5291,16 @@ pub fn addcmul_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_outf_1ff39ade3413") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(tensor1),
-                        abi::address(tensor2),
-                        abi::address(&value),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(tensor1),
+                            abi::address(tensor2),
+                            abi::address(&value),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4730,11 +5332,14 @@ pub fn addcmul(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_f8bd92a5ffa1") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(tensor1),
-                        abi::address(tensor2),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(tensor1),
+                            abi::address(tensor2),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4759,12 +5364,15 @@ pub fn addcmul_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_ce200b887258") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(tensor1),
-                        abi::address(tensor2),
-                        abi::address(&value),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(tensor1),
+                            abi::address(tensor2),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4774,7 +5382,7 @@ pub fn addcmul_with(
 }
 /// `at::Tensor &at::addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn addmm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4789,12 +5397,15 @@ pub fn addmm_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_de6149f32653") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4813,6 +5424,8 @@ pub fn addmm_out<'a>(
     }
 }
 /// `at::Tensor &at::addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "addmm_out")]
 #[inline]
 pub fn addmm_out_with<'a>(
@@ -4832,14 +5445,17 @@ pub fn addmm_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_945a1cc941fa") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4858,6 +5474,8 @@ pub fn addmm_out_with<'a>(
     }
 }
 /// `at::Tensor &at::addmm_outf(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addmm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn addmm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4876,14 +5494,17 @@ pub fn addmm_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_outf_99a924ef8ec0") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4915,11 +5536,14 @@ pub fn addmm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_c9d3fc0ac40d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4946,13 +5570,16 @@ pub fn addmm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_f006345f8357") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4962,7 +5589,7 @@ pub fn addmm_with(
 }
 /// `at::Tensor at::addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "addmm")]
 #[inline]
 pub fn addmm_out_dtype(
@@ -4978,12 +5605,15 @@ pub fn addmm_out_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_2c62c816897b") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        out_dtype,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            out_dtype,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4992,6 +5622,8 @@ pub fn addmm_out_dtype(
     }
 }
 /// `at::Tensor at::addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "addmm")]
 #[inline]
 pub fn addmm_out_dtype_with(
@@ -5019,14 +5651,17 @@ pub fn addmm_out_dtype_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_b165ce984d8d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        out_dtype,
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            out_dtype,
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5036,7 +5671,7 @@ pub fn addmm_out_dtype_with(
 }
 /// `at::Tensor &at::addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "addmm_out")]
 #[inline]
 pub fn addmm_out_out_dtype<'a>(
@@ -5060,13 +5695,16 @@ pub fn addmm_out_out_dtype<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_f1abdda855d2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        out_dtype,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            out_dtype,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5085,6 +5723,8 @@ pub fn addmm_out_out_dtype<'a>(
     }
 }
 /// `at::Tensor &at::addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "addmm_out")]
 #[inline]
 pub fn addmm_out_out_dtype_with<'a>(
@@ -5114,15 +5754,18 @@ pub fn addmm_out_out_dtype_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_6f0a3bc948b0") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        out_dtype,
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            out_dtype,
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5141,6 +5784,8 @@ pub fn addmm_out_out_dtype_with<'a>(
     }
 }
 /// `at::Tensor &at::addmm_outf(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addmm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "addmm_outf")]
 #[inline]
 pub fn addmm_outf_out_dtype<'a>(
@@ -5170,15 +5815,18 @@ pub fn addmm_outf_out_dtype<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_outf_e46db155b06d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        out_dtype,
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            out_dtype,
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5210,11 +5858,14 @@ pub fn addmv(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_c10e0c443895") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat),
-                        abi::address(vec),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat),
+                            abi::address(vec),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5241,13 +5892,16 @@ pub fn addmv_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_b0a850611f2f") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat),
-                        abi::address(vec),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat),
+                            abi::address(vec),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5257,7 +5911,7 @@ pub fn addmv_with(
 }
 /// `at::Tensor &at::addmv_(at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn addmv_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -5269,11 +5923,14 @@ pub fn addmv_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_76328a8b8081") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(mat),
-                        abi::address(vec),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(mat),
+                            abi::address(vec),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5292,6 +5949,8 @@ pub fn addmv_<'a>(
     }
 }
 /// `at::Tensor &at::addmv_(at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "addmv_")]
 #[inline]
 pub fn addmv_with_<'a>(
@@ -5310,13 +5969,16 @@ pub fn addmv_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_5db1e6d25947") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(mat),
-                        abi::address(vec),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(mat),
+                            abi::address(vec),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5336,7 +5998,7 @@ pub fn addmv_with_<'a>(
 }
 /// `at::Tensor &at::addmv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn addmv_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5351,12 +6013,15 @@ pub fn addmv_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_out_e053015ced34") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat),
-                        abi::address(vec),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat),
+                            abi::address(vec),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5375,6 +6040,8 @@ pub fn addmv_out<'a>(
     }
 }
 /// `at::Tensor &at::addmv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "addmv_out")]
 #[inline]
 pub fn addmv_out_with<'a>(
@@ -5394,14 +6061,17 @@ pub fn addmv_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_out_876c830c20c9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat),
-                        abi::address(vec),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat),
+                            abi::address(vec),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5420,6 +6090,8 @@ pub fn addmv_out_with<'a>(
     }
 }
 /// `at::Tensor &at::addmv_outf(const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addmv.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn addmv_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5438,14 +6110,17 @@ pub fn addmv_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_outf_deb4cd3cf56a") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mat),
-                        abi::address(vec),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat),
+                            abi::address(vec),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5477,11 +6152,14 @@ pub fn addr(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_2ec1f42d3043") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(vec1),
-                        abi::address(vec2),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(vec1),
+                            abi::address(vec2),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5508,13 +6186,16 @@ pub fn addr_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_85271d8852f8") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(vec1),
-                        abi::address(vec2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(vec1),
+                            abi::address(vec2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5524,7 +6205,7 @@ pub fn addr_with(
 }
 /// `at::Tensor &at::addr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addr.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn addr_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5539,12 +6220,15 @@ pub fn addr_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_out_ce25f99a06ab") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(vec1),
-                        abi::address(vec2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(vec1),
+                            abi::address(vec2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5563,6 +6247,8 @@ pub fn addr_out<'a>(
     }
 }
 /// `at::Tensor &at::addr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addr.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "addr_out")]
 #[inline]
 pub fn addr_out_with<'a>(
@@ -5582,14 +6268,17 @@ pub fn addr_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_out_80d338dfd56e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(vec1),
-                        abi::address(vec2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(vec1),
+                            abi::address(vec2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5608,6 +6297,8 @@ pub fn addr_out_with<'a>(
     }
 }
 /// `at::Tensor &at::addr_outf(const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addr.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn addr_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5626,14 +6317,17 @@ pub fn addr_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_outf_1a0850c8a6a2") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(vec1),
-                        abi::address(vec2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(vec1),
+                            abi::address(vec2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5658,7 +6352,11 @@ pub fn adjoint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_adjoint_fae464deac16") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -5679,11 +6377,14 @@ pub fn affine_grid_generator(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_affine_grid_generator_3ecd9f8bb9fc")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(theta),
-                        abi::Span::of(&size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(theta),
+                            abi::Span::of(&size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5710,11 +6411,14 @@ pub fn affine_grid_generator_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(theta),
-                        abi::Span::of(&size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(theta),
+                            abi::Span::of(&size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5723,6 +6427,8 @@ pub fn affine_grid_generator_symint(
     }
 }
 /// `at::Tensor &at::affine_grid_generator_out(at::Tensor &out, const at::Tensor &theta, at::IntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn affine_grid_generator_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5742,12 +6448,15 @@ pub fn affine_grid_generator_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(theta),
-                        abi::Span::of(&size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(theta),
+                            abi::Span::of(&size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5766,6 +6475,8 @@ pub fn affine_grid_generator_out<'a>(
     }
 }
 /// `at::Tensor &at::affine_grid_generator_outf(const at::Tensor &theta, at::IntArrayRef size, bool align_corners, at::Tensor &out)`, in `ATen/ops/affine_grid_generator.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn affine_grid_generator_outf<'a>(
     theta: &crate::at::Tensor,
@@ -5785,12 +6496,15 @@ pub fn affine_grid_generator_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(theta),
-                        abi::Span::of(&size[..]),
-                        align_corners,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(theta),
+                            abi::Span::of(&size[..]),
+                            align_corners,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5809,6 +6523,8 @@ pub fn affine_grid_generator_outf<'a>(
     }
 }
 /// `at::Tensor &at::affine_grid_generator_symint_out(at::Tensor &out, const at::Tensor &theta, c10::SymIntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn affine_grid_generator_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5828,12 +6544,15 @@ pub fn affine_grid_generator_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(theta),
-                        abi::Span::of(&size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(theta),
+                            abi::Span::of(&size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5852,6 +6571,8 @@ pub fn affine_grid_generator_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::affine_grid_generator_symint_outf(const at::Tensor &theta, c10::SymIntArrayRef size, bool align_corners, at::Tensor &out)`, in `ATen/ops/affine_grid_generator.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn affine_grid_generator_symint_outf<'a>(
     theta: &crate::at::Tensor,
@@ -5871,12 +6592,15 @@ pub fn affine_grid_generator_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(theta),
-                        abi::Span::of(&size[..]),
-                        align_corners,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(theta),
+                            abi::Span::of(&size[..]),
+                            align_corners,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5895,8 +6619,11 @@ pub fn affine_grid_generator_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::affine_grid_generator_backward(const at::Tensor &grad, at::IntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn affine_grid_generator_backward(
+pub unsafe fn affine_grid_generator_backward(
     grad: &crate::at::Tensor,
     size: &[i64],
     align_corners: bool,
@@ -5913,11 +6640,14 @@ pub fn affine_grid_generator_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::Span::of(&size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::Span::of(&size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5926,8 +6656,11 @@ pub fn affine_grid_generator_backward(
     }
 }
 /// `at::Tensor at::affine_grid_generator_backward_symint(const at::Tensor &grad, c10::SymIntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn affine_grid_generator_backward_symint(
+pub unsafe fn affine_grid_generator_backward_symint(
     grad: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     align_corners: bool,
@@ -5944,11 +6677,14 @@ pub fn affine_grid_generator_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::Span::of(&size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::Span::of(&size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5963,7 +6699,11 @@ pub fn alias(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_7b5c0a8fa632") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -5975,12 +6715,18 @@ pub fn alias_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_copy_f06db6ee98c5") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::alias_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/alias_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn alias_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5992,7 +6738,10 @@ pub fn alias_copy_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_copy_out_a3b8366fbd75")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -6010,6 +6759,8 @@ pub fn alias_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::alias_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/alias_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn alias_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6021,7 +6772,10 @@ pub fn alias_copy_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_copy_outf_fe1119d93bc5")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -6048,7 +6802,11 @@ pub fn all_dim(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_27c4664754ff") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -6066,7 +6824,9 @@ pub fn all_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_b8e2f635035f") {
             Ok(shim) => {
-                shim(abi::address(self_), dim, keepdim, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, keepdim, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -6088,12 +6848,15 @@ pub fn all_i64_list(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_cfdb27b08cfa") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6116,13 +6879,16 @@ pub fn all_i64_list_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_cd98993fa918") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            slot.address(),
                         ),
-                        keepdim,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6132,7 +6898,7 @@ pub fn all_i64_list_with(
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/all.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "all_out")]
 #[inline]
 pub fn all_out_dim<'a>(
@@ -6145,11 +6911,14 @@ pub fn all_out_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_11b65e792d77") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6168,6 +6937,8 @@ pub fn all_out_dim<'a>(
     }
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/all.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "all_out")]
 #[inline]
 pub fn all_out_dim_with<'a>(
@@ -6183,12 +6954,15 @@ pub fn all_out_dim_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_61721dbd4422") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6207,6 +6981,8 @@ pub fn all_out_dim_with<'a>(
     }
 }
 /// `at::Tensor &at::all_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/all.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "all_outf")]
 #[inline]
 pub fn all_outf_dim<'a>(
@@ -6222,12 +6998,15 @@ pub fn all_outf_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_09638bc65068") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6247,7 +7026,7 @@ pub fn all_outf_dim<'a>(
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/all.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "all_out")]
 #[inline]
 pub fn all_out_i64_list<'a>(
@@ -6262,13 +7041,16 @@ pub fn all_out_i64_list<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_b51434058b26") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6287,6 +7069,8 @@ pub fn all_out_i64_list<'a>(
     }
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/all.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "all_out")]
 #[inline]
 pub fn all_out_i64_list_with<'a>(
@@ -6302,14 +7086,17 @@ pub fn all_out_i64_list_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_f3f234c2f631") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            slot.address(),
                         ),
-                        keepdim,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6328,6 +7115,8 @@ pub fn all_out_i64_list_with<'a>(
     }
 }
 /// `at::Tensor &at::all_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/all.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "all_outf")]
 #[inline]
 pub fn all_outf_i64_list<'a>(
@@ -6343,14 +7132,17 @@ pub fn all_outf_i64_list<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_ae0c960682f6") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6375,12 +7167,18 @@ pub fn all(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_efa31e1595a2") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/all.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn all_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6391,7 +7189,10 @@ pub fn all_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_out_67c8357252a2") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -6409,6 +7210,8 @@ pub fn all_out<'a>(
     }
 }
 /// `at::Tensor &at::all_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/all.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn all_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6419,7 +7222,10 @@ pub fn all_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_outf_016df6aede91") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -6449,7 +7255,10 @@ pub fn allclose(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_067f7acf4c92") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6473,13 +7282,16 @@ pub fn allclose_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_4b1892904490") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        rtol,
-                        atol,
-                        equal_nan,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            rtol,
+                            atol,
+                            equal_nan,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6499,13 +7311,17 @@ pub fn alpha_dropout(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_683180aeaf10") {
             Ok(shim) => {
-                shim(abi::address(input), p, train, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(input), p, train, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::alpha_dropout_(at::Tensor &self, double p, bool train)`, in `ATen/ops/alpha_dropout.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn alpha_dropout_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -6517,7 +7333,10 @@ pub fn alpha_dropout_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_4254945f01ec") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), p, train, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), p, train, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -6541,7 +7360,11 @@ pub fn amax(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_ad49450ef0b1") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -6561,11 +7384,14 @@ pub fn amax_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_d4316c717294") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6575,7 +7401,7 @@ pub fn amax_with(
 }
 /// `at::Tensor &at::amax_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amax.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn amax_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6586,7 +7412,10 @@ pub fn amax_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_out_50b94b2d2347") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -6604,6 +7433,8 @@ pub fn amax_out<'a>(
     }
 }
 /// `at::Tensor &at::amax_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amax.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "amax_out")]
 #[inline]
 pub fn amax_out_with<'a>(
@@ -6619,12 +7450,15 @@ pub fn amax_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_out_2b9a5047f428") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6643,6 +7477,8 @@ pub fn amax_out_with<'a>(
     }
 }
 /// `at::Tensor &at::amax_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/amax.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn amax_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6657,12 +7493,15 @@ pub fn amax_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_outf_cf1d2e4f3ad6") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6689,7 +7528,11 @@ pub fn amin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_0928d076a225") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -6709,11 +7552,14 @@ pub fn amin_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_92da81a82c5d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6723,7 +7569,7 @@ pub fn amin_with(
 }
 /// `at::Tensor &at::amin_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amin.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn amin_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6734,7 +7580,10 @@ pub fn amin_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_out_5e2019fe73f9") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -6752,6 +7601,8 @@ pub fn amin_out<'a>(
     }
 }
 /// `at::Tensor &at::amin_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amin.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "amin_out")]
 #[inline]
 pub fn amin_out_with<'a>(
@@ -6767,12 +7618,15 @@ pub fn amin_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_out_c7ee71adcf76") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6791,6 +7645,8 @@ pub fn amin_out_with<'a>(
     }
 }
 /// `at::Tensor &at::amin_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/amin.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn amin_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6805,12 +7661,15 @@ pub fn amin_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_outf_90b11324865f") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6842,7 +7701,10 @@ pub fn aminmax(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_6b0d3956bec5") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -6873,11 +7735,14 @@ pub fn aminmax_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_a171c55f23bb") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6896,7 +7761,7 @@ pub fn aminmax_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::aminmax_out(at::Tensor &min, at::Tensor &max, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/aminmax.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn aminmax_out<'a>(
     min: &'a mut crate::at::Tensor,
@@ -6908,11 +7773,14 @@ pub fn aminmax_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_ac003bdf4040") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(min),
-                        abi::address_mut(max),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(min),
+                            abi::address_mut(max),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6944,6 +7812,8 @@ pub fn aminmax_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::aminmax_out(at::Tensor &min, at::Tensor &max, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/aminmax.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "aminmax_out")]
 #[inline]
 pub fn aminmax_out_with<'a>(
@@ -6960,13 +7830,16 @@ pub fn aminmax_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_out_f4101811d669") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(min),
-                        abi::address_mut(max),
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(min),
+                            abi::address_mut(max),
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6998,6 +7871,8 @@ pub fn aminmax_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::aminmax_outf(const at::Tensor &self, ::std::optional<int64_t> dim, bool keepdim, at::Tensor &min, at::Tensor &max)`, in `ATen/ops/aminmax.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn aminmax_outf<'a>(
     self_: &crate::at::Tensor,
@@ -7013,13 +7888,16 @@ pub fn aminmax_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_outf_4241dcd9da8d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::address_mut(min),
-                        abi::address_mut(max),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::address_mut(min),
+                            abi::address_mut(max),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7052,6 +7930,8 @@ pub fn aminmax_outf<'a>(
 }
 /// `at::Tensor at::__and__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/and.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -7065,7 +7945,10 @@ pub unsafe fn __and__(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_40016786b793") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -7073,6 +7956,8 @@ pub unsafe fn __and__(
     }
 }
 /// `at::Tensor at::__and__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/and.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7087,7 +7972,10 @@ pub unsafe fn __and_tensor__(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_083c35494bac") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -7101,12 +7989,18 @@ pub fn angle(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_angle_de029074c68a") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::angle_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/angle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn angle_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -7117,7 +8011,10 @@ pub fn angle_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_angle_out_b92fc76938ae") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -7135,6 +8032,8 @@ pub fn angle_out<'a>(
     }
 }
 /// `at::Tensor &at::angle_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/angle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn angle_outf<'a>(
     self_: &crate::at::Tensor,
@@ -7145,7 +8044,10 @@ pub fn angle_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_angle_outf_5345ae255d37") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -7172,7 +8074,11 @@ pub fn any_dim(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_b10a7abe9197") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -7190,7 +8096,9 @@ pub fn any_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_ece52235d91e") {
             Ok(shim) => {
-                shim(abi::address(self_), dim, keepdim, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, keepdim, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -7212,12 +8120,15 @@ pub fn any_i64_list(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_484e45326c2c") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7240,13 +8151,16 @@ pub fn any_i64_list_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_91c56c418dbc") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            slot.address(),
                         ),
-                        keepdim,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7256,7 +8170,7 @@ pub fn any_i64_list_with(
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/any.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "any_out")]
 #[inline]
 pub fn any_out_dim<'a>(
@@ -7269,11 +8183,14 @@ pub fn any_out_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_8d418a4af932") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7292,6 +8209,8 @@ pub fn any_out_dim<'a>(
     }
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/any.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "any_out")]
 #[inline]
 pub fn any_out_dim_with<'a>(
@@ -7307,12 +8226,15 @@ pub fn any_out_dim_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_c467c0419d87") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7331,6 +8253,8 @@ pub fn any_out_dim_with<'a>(
     }
 }
 /// `at::Tensor &at::any_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/any.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "any_outf")]
 #[inline]
 pub fn any_outf_dim<'a>(
@@ -7346,12 +8270,15 @@ pub fn any_outf_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_a1638d047dbc") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7371,7 +8298,7 @@ pub fn any_outf_dim<'a>(
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/any.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "any_out")]
 #[inline]
 pub fn any_out_i64_list<'a>(
@@ -7386,13 +8313,16 @@ pub fn any_out_i64_list<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_0b6905642d1b") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7411,6 +8341,8 @@ pub fn any_out_i64_list<'a>(
     }
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/any.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "any_out")]
 #[inline]
 pub fn any_out_i64_list_with<'a>(
@@ -7426,14 +8358,17 @@ pub fn any_out_i64_list_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_a1264ffe73ba") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            slot.address(),
                         ),
-                        keepdim,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7452,6 +8387,8 @@ pub fn any_out_i64_list_with<'a>(
     }
 }
 /// `at::Tensor &at::any_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/any.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "any_outf")]
 #[inline]
 pub fn any_outf_i64_list<'a>(
@@ -7467,14 +8404,17 @@ pub fn any_outf_i64_list<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_38cb0b0ed49a") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7499,12 +8439,18 @@ pub fn any(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_a6401564225b") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/any.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn any_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -7515,7 +8461,10 @@ pub fn any_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_out_9a4a9e075d88") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -7533,6 +8482,8 @@ pub fn any_out<'a>(
     }
 }
 /// `at::Tensor &at::any_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/any.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn any_outf<'a>(
     self_: &crate::at::Tensor,
@@ -7543,7 +8494,10 @@ pub fn any_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_outf_b3c8f88d0f44") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -7570,12 +8524,18 @@ pub fn arange(end: impl Into<crate::c10::Scalar>) -> Result<crate::at::Tensor, E
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e20b6f6ec8a2") {
-            Ok(shim) => shim(abi::address(&end), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(&end), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &end, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "arange")]
 #[inline]
 pub fn arange_with(
@@ -7589,10 +8549,13 @@ pub fn arange_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_47698813f7d8") {
             Ok(shim) => {
-                shim(
-                        abi::address(&end),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&end),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7601,6 +8564,8 @@ pub fn arange_with(
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &end, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/arange.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "arange")]
 #[inline]
 pub fn arange_dtype(
@@ -7625,15 +8590,18 @@ pub fn arange_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_c057b0d52e66") {
             Ok(shim) => {
-                shim(
-                        abi::address(&end),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&end),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7657,7 +8625,10 @@ pub fn arange_start(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e286c4616a57") {
             Ok(shim) => {
-                shim(abi::address(&start), abi::address(&end), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&start), abi::address(&end), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -7665,6 +8636,8 @@ pub fn arange_start(
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "arange")]
 #[inline]
 pub fn arange_start_with(
@@ -7680,11 +8653,14 @@ pub fn arange_start_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_71567296c98f") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7693,6 +8669,8 @@ pub fn arange_start_with(
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/arange.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "arange")]
 #[inline]
 pub fn arange_start_dtype(
@@ -7720,16 +8698,19 @@ pub fn arange_start_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e52b707fda36") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7755,11 +8736,14 @@ pub fn arange_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_0a26ef18e715") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7768,6 +8752,8 @@ pub fn arange_scalar(
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "arange")]
 #[inline]
 pub fn arange_scalar_with(
@@ -7787,12 +8773,15 @@ pub fn arange_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_2b637891284b") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7801,6 +8790,8 @@ pub fn arange_scalar_with(
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/arange.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "arange")]
 #[inline]
 pub fn arange_start_step(
@@ -7831,17 +8822,20 @@ pub fn arange_start_step(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_7b07cb5cc642") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7850,6 +8844,8 @@ pub fn arange_start_step(
     }
 }
 /// `at::Tensor &at::arange_out(at::Tensor &out, const at::Scalar &end)`, in `ATen/ops/arange.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arange_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -7861,7 +8857,10 @@ pub fn arange_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_out_b38f10a38976") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(&end), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(&end), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -7879,6 +8878,8 @@ pub fn arange_out<'a>(
     }
 }
 /// `at::Tensor &at::arange_outf(const at::Scalar &end, at::Tensor &out)`, in `ATen/ops/arange.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arange_outf<'a>(
     end: impl Into<crate::c10::Scalar>,
@@ -7890,7 +8891,10 @@ pub fn arange_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_outf_96ec2e04a8ab") {
             Ok(shim) => {
-                match shim(abi::address(&end), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(&end), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -7908,6 +8912,8 @@ pub fn arange_outf<'a>(
     }
 }
 /// `at::Tensor &at::arange_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, const at::Scalar &step)`, in `ATen/ops/arange.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "arange_out")]
 #[inline]
 pub fn arange_out_start<'a>(
@@ -7926,12 +8932,15 @@ pub fn arange_out_start<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_out_e4d074c2c63a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7950,6 +8959,8 @@ pub fn arange_out_start<'a>(
     }
 }
 /// `at::Tensor &at::arange_outf(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::Tensor &out)`, in `ATen/ops/arange.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "arange_outf")]
 #[inline]
 pub fn arange_outf_start<'a>(
@@ -7968,12 +8979,15 @@ pub fn arange_outf_start<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_outf_bd86725f1146") {
             Ok(shim) => {
-                match shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7998,12 +9012,18 @@ pub fn arccos(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_612ae48bbbb4") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::arccos_(at::Tensor &self)`, in `ATen/ops/arccos.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arccos_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -8013,7 +9033,10 @@ pub fn arccos_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_d416c2e688c4") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8029,6 +9052,8 @@ pub fn arccos_<'a>(
     }
 }
 /// `at::Tensor &at::arccos_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arccos.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arccos_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8039,7 +9064,10 @@ pub fn arccos_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_out_7e8cc3a01c36") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8057,6 +9085,8 @@ pub fn arccos_out<'a>(
     }
 }
 /// `at::Tensor &at::arccos_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arccos.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arccos_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8067,7 +9097,10 @@ pub fn arccos_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_outf_bf91d2606656") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8091,12 +9124,18 @@ pub fn arccosh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_ea9893c776f3") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::arccosh_(at::Tensor &self)`, in `ATen/ops/arccosh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arccosh_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -8106,7 +9145,10 @@ pub fn arccosh_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_e11e065634be") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8122,6 +9164,8 @@ pub fn arccosh_<'a>(
     }
 }
 /// `at::Tensor &at::arccosh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arccosh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arccosh_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8132,7 +9176,10 @@ pub fn arccosh_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_out_1c22439e37dd") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8150,6 +9197,8 @@ pub fn arccosh_out<'a>(
     }
 }
 /// `at::Tensor &at::arccosh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arccosh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arccosh_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8160,7 +9209,10 @@ pub fn arccosh_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_outf_568dc0040688") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8184,12 +9236,18 @@ pub fn arcsin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_d5f805ffadcb") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::arcsin_(at::Tensor &self)`, in `ATen/ops/arcsin.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arcsin_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -8199,7 +9257,10 @@ pub fn arcsin_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_4c57aa7744d0") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8215,6 +9276,8 @@ pub fn arcsin_<'a>(
     }
 }
 /// `at::Tensor &at::arcsin_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arcsin.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arcsin_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8225,7 +9288,10 @@ pub fn arcsin_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_out_f8ecf9b75ffd") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8243,6 +9309,8 @@ pub fn arcsin_out<'a>(
     }
 }
 /// `at::Tensor &at::arcsin_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arcsin.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arcsin_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8253,7 +9321,10 @@ pub fn arcsin_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_outf_5af63c62fd0e") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8277,12 +9348,18 @@ pub fn arcsinh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_1bba236f96a4") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::arcsinh_(at::Tensor &self)`, in `ATen/ops/arcsinh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arcsinh_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -8292,7 +9369,10 @@ pub fn arcsinh_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_d03dbe124b72") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8308,6 +9388,8 @@ pub fn arcsinh_<'a>(
     }
 }
 /// `at::Tensor &at::arcsinh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arcsinh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arcsinh_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8318,7 +9400,10 @@ pub fn arcsinh_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_out_1e8e254737b2") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8336,6 +9421,8 @@ pub fn arcsinh_out<'a>(
     }
 }
 /// `at::Tensor &at::arcsinh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arcsinh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arcsinh_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8346,7 +9433,10 @@ pub fn arcsinh_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_outf_2eca43a44fa4") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8370,12 +9460,18 @@ pub fn arctan(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_6579a3cb2378") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::arctan_(at::Tensor &self)`, in `ATen/ops/arctan.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arctan_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -8385,7 +9481,10 @@ pub fn arctan_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_e57576eb2ac5") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8401,6 +9500,8 @@ pub fn arctan_<'a>(
     }
 }
 /// `at::Tensor &at::arctan_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arctan.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arctan_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8411,7 +9512,10 @@ pub fn arctan_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_out_b29fd55bc61a") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8429,6 +9533,8 @@ pub fn arctan_out<'a>(
     }
 }
 /// `at::Tensor &at::arctan_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arctan.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arctan_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8439,7 +9545,10 @@ pub fn arctan_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_outf_e90c9f306934") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8467,7 +9576,10 @@ pub fn arctan2(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_2c2a332d8d46") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8475,6 +9587,8 @@ pub fn arctan2(
     }
 }
 /// `at::Tensor &at::arctan2_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/arctan2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arctan2_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8486,11 +9600,14 @@ pub fn arctan2_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_out_caff00be4ecd") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8509,6 +9626,8 @@ pub fn arctan2_out<'a>(
     }
 }
 /// `at::Tensor &at::arctan2_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/arctan2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arctan2_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8520,11 +9639,14 @@ pub fn arctan2_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_outf_9a46498917cd") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8549,12 +9671,18 @@ pub fn arctanh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_dbc4a4fd3a26") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::arctanh_(at::Tensor &self)`, in `ATen/ops/arctanh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arctanh_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -8564,7 +9692,10 @@ pub fn arctanh_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_da4ca070c8f2") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8580,6 +9711,8 @@ pub fn arctanh_<'a>(
     }
 }
 /// `at::Tensor &at::arctanh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/arctanh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arctanh_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8590,7 +9723,10 @@ pub fn arctanh_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_out_0028cc347b78") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8608,6 +9744,8 @@ pub fn arctanh_out<'a>(
     }
 }
 /// `at::Tensor &at::arctanh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arctanh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn arctanh_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8618,7 +9756,10 @@ pub fn arctanh_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_outf_dfd5b4a25317") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8644,7 +9785,11 @@ pub fn argmax(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_36858c156308") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -8664,11 +9809,14 @@ pub fn argmax_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_61f3d8000ef3") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8678,7 +9826,7 @@ pub fn argmax_with(
 }
 /// `at::Tensor &at::argmax_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmax.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn argmax_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8689,7 +9837,10 @@ pub fn argmax_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_out_1e6f9b24f76c") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8707,6 +9858,8 @@ pub fn argmax_out<'a>(
     }
 }
 /// `at::Tensor &at::argmax_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmax.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "argmax_out")]
 #[inline]
 pub fn argmax_out_with<'a>(
@@ -8722,12 +9875,15 @@ pub fn argmax_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_out_44c287857eef") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8746,6 +9902,8 @@ pub fn argmax_out_with<'a>(
     }
 }
 /// `at::Tensor &at::argmax_outf(const at::Tensor &self, ::std::optional<int64_t> dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/argmax.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn argmax_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8760,12 +9918,15 @@ pub fn argmax_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_outf_37a9b77479e2") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8792,7 +9953,11 @@ pub fn argmin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_59f779741654") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -8812,11 +9977,14 @@ pub fn argmin_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_33265e08551a") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8826,7 +9994,7 @@ pub fn argmin_with(
 }
 /// `at::Tensor &at::argmin_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmin.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn argmin_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8837,7 +10005,10 @@ pub fn argmin_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_out_3471939d2063") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8855,6 +10026,8 @@ pub fn argmin_out<'a>(
     }
 }
 /// `at::Tensor &at::argmin_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmin.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "argmin_out")]
 #[inline]
 pub fn argmin_out_with<'a>(
@@ -8870,12 +10043,15 @@ pub fn argmin_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_out_c6d7bcd627c4") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8894,6 +10070,8 @@ pub fn argmin_out_with<'a>(
     }
 }
 /// `at::Tensor &at::argmin_outf(const at::Tensor &self, ::std::optional<int64_t> dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/argmin.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn argmin_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8908,12 +10086,15 @@ pub fn argmin_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_outf_04cb29970a82") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8940,7 +10121,11 @@ pub fn argsort(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_45aa64c97879") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -8958,7 +10143,8 @@ pub fn argsort_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_1b3b6cadf864") {
             Ok(shim) => {
-                shim(abi::address(self_), dim, descending, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, descending, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8978,7 +10164,11 @@ pub fn argsort_stable(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_8a5253253a7f") {
-            Ok(shim) => shim(abi::address(self_), stable, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), stable, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -8999,7 +10189,16 @@ pub fn argsort_stable_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_f13983aff380") {
             Ok(shim) => {
-                shim(abi::address(self_), stable, dim, descending, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            stable,
+                            dim,
+                            descending,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9008,7 +10207,7 @@ pub fn argsort_stable_with(
 }
 /// `at::Tensor &at::argsort_out(at::Tensor &out, const at::Tensor &self, bool stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn argsort_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9020,11 +10219,14 @@ pub fn argsort_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_out_db7c3290d69a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        stable,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            stable,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9043,6 +10245,8 @@ pub fn argsort_out<'a>(
     }
 }
 /// `at::Tensor &at::argsort_out(at::Tensor &out, const at::Tensor &self, bool stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "argsort_out")]
 #[inline]
 pub fn argsort_out_with<'a>(
@@ -9059,13 +10263,16 @@ pub fn argsort_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_out_2c3efe4f2768") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        stable,
-                        dim,
-                        descending,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            stable,
+                            dim,
+                            descending,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9084,6 +10291,8 @@ pub fn argsort_out_with<'a>(
     }
 }
 /// `at::Tensor &at::argsort_outf(const at::Tensor &self, bool stable, int64_t dim, bool descending, at::Tensor &out)`, in `ATen/ops/argsort.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn argsort_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9099,13 +10308,16 @@ pub fn argsort_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_outf_646cd0f98209") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        stable,
-                        dim,
-                        descending,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            stable,
+                            dim,
+                            descending,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9130,7 +10342,11 @@ pub fn argwhere(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argwhere_a6f834c4b9b8") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -9151,11 +10367,14 @@ pub fn as_strided(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_13aaa78502ff") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9185,12 +10404,15 @@ pub fn as_strided_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_3d7dfe2d56cf") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9216,11 +10438,14 @@ pub fn as_strided_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_symint_6f8ec0cf8d8b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9252,16 +10477,19 @@ pub fn as_strided_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_symint_96f4ef8d7e35")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(
-                            storage_offset
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(
+                                storage_offset
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -9271,7 +10499,7 @@ pub fn as_strided_symint_with(
 }
 /// `const at::Tensor &at::as_strided_(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn as_strided_<'a>(
     self_: &'a crate::at::Tensor,
@@ -9285,11 +10513,14 @@ pub fn as_strided_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_80b252910dbb") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9308,6 +10539,8 @@ pub fn as_strided_<'a>(
     }
 }
 /// `const at::Tensor &at::as_strided_(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "as_strided_")]
 #[inline]
 pub fn as_strided_with_<'a>(
@@ -9329,12 +10562,15 @@ pub fn as_strided_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_34442427af82") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9354,7 +10590,7 @@ pub fn as_strided_with_<'a>(
 }
 /// `const at::Tensor &at::as_strided__symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn as_strided__symint<'a>(
     self_: &'a crate::at::Tensor,
@@ -9370,11 +10606,14 @@ pub fn as_strided__symint<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided__symint_47543a15dca4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9393,6 +10632,8 @@ pub fn as_strided__symint<'a>(
     }
 }
 /// `const at::Tensor &at::as_strided__symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "as_strided__symint")]
 #[inline]
 pub fn as_strided__symint_with<'a>(
@@ -9416,16 +10657,19 @@ pub fn as_strided__symint_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided__symint_e88a24e98958")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(
-                            storage_offset
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(
+                                storage_offset
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9460,11 +10704,14 @@ pub fn as_strided_copy(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_58a98451a636")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9495,12 +10742,15 @@ pub fn as_strided_copy_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_bc7037b0d5b2")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9529,11 +10779,14 @@ pub fn as_strided_copy_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9568,16 +10821,19 @@ pub fn as_strided_copy_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(
-                            storage_offset
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(
+                                storage_offset
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -9587,7 +10843,7 @@ pub fn as_strided_copy_symint_with(
 }
 /// `at::Tensor &at::as_strided_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn as_strided_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9604,12 +10860,15 @@ pub fn as_strided_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_out_b50973a9d8e4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9628,6 +10887,8 @@ pub fn as_strided_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::as_strided_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "as_strided_copy_out")]
 #[inline]
 pub fn as_strided_copy_out_with<'a>(
@@ -9653,13 +10914,16 @@ pub fn as_strided_copy_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_out_3b7d8c524970")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9678,6 +10942,8 @@ pub fn as_strided_copy_out_with<'a>(
     }
 }
 /// `at::Tensor &at::as_strided_copy_outf(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn as_strided_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9702,13 +10968,16 @@ pub fn as_strided_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_outf_e77e4e72a8a2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9728,7 +10997,7 @@ pub fn as_strided_copy_outf<'a>(
 }
 /// `at::Tensor &at::as_strided_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn as_strided_copy_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9748,12 +11017,15 @@ pub fn as_strided_copy_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9772,6 +11044,8 @@ pub fn as_strided_copy_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::as_strided_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "as_strided_copy_symint_out")]
 #[inline]
 pub fn as_strided_copy_symint_out_with<'a>(
@@ -9800,17 +11074,20 @@ pub fn as_strided_copy_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(
-                            storage_offset
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(
+                                storage_offset
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9829,6 +11106,8 @@ pub fn as_strided_copy_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::as_strided_copy_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn as_strided_copy_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9856,17 +11135,20 @@ pub fn as_strided_copy_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(
-                            storage_offset
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(
+                                storage_offset
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9903,12 +11185,15 @@ pub fn as_strided_scatter(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_scatter_4da621b37119")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9942,13 +11227,16 @@ pub fn as_strided_scatter_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_scatter_29545a8a8d15")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9978,12 +11266,15 @@ pub fn as_strided_scatter_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -10020,17 +11311,20 @@ pub fn as_strided_scatter_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(
-                            storage_offset
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(
+                                storage_offset
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -10040,7 +11334,7 @@ pub fn as_strided_scatter_symint_with(
 }
 /// `at::Tensor &at::as_strided_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn as_strided_scatter_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10061,13 +11355,16 @@ pub fn as_strided_scatter_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(src),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10086,6 +11383,8 @@ pub fn as_strided_scatter_out<'a>(
     }
 }
 /// `at::Tensor &at::as_strided_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "as_strided_scatter_out")]
 #[inline]
 pub fn as_strided_scatter_out_with<'a>(
@@ -10116,14 +11415,17 @@ pub fn as_strided_scatter_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(src),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10142,6 +11444,8 @@ pub fn as_strided_scatter_out_with<'a>(
     }
 }
 /// `at::Tensor &at::as_strided_scatter_outf(const at::Tensor &self, const at::Tensor &src, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_scatter.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn as_strided_scatter_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10171,14 +11475,17 @@ pub fn as_strided_scatter_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10198,7 +11505,7 @@ pub fn as_strided_scatter_outf<'a>(
 }
 /// `at::Tensor &at::as_strided_scatter_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn as_strided_scatter_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10219,13 +11526,16 @@ pub fn as_strided_scatter_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(src),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10244,6 +11554,8 @@ pub fn as_strided_scatter_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::as_strided_scatter_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "as_strided_scatter_symint_out")]
 #[inline]
 pub fn as_strided_scatter_symint_out_with<'a>(
@@ -10274,18 +11586,21 @@ pub fn as_strided_scatter_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(src),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(
-                            storage_offset
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(
+                                storage_offset
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10304,6 +11619,8 @@ pub fn as_strided_scatter_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::as_strided_scatter_symint_outf(const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_scatter.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn as_strided_scatter_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10333,18 +11650,21 @@ pub fn as_strided_scatter_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(
-                            storage_offset
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(
+                                storage_offset
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10369,12 +11689,18 @@ pub fn asin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_fa20672d56b5") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::asin_(at::Tensor &self)`, in `ATen/ops/asin.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn asin_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -10384,7 +11710,10 @@ pub fn asin_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_aadb8be80ec6") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -10400,6 +11729,8 @@ pub fn asin_<'a>(
     }
 }
 /// `at::Tensor &at::asin_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/asin.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn asin_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10410,7 +11741,10 @@ pub fn asin_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_out_ce8f027ec9ae") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10428,6 +11762,8 @@ pub fn asin_out<'a>(
     }
 }
 /// `at::Tensor &at::asin_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/asin.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn asin_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10438,7 +11774,10 @@ pub fn asin_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_outf_6e45b9631929") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10462,12 +11801,18 @@ pub fn asinh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_6f696ccb0cb7") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::asinh_(at::Tensor &self)`, in `ATen/ops/asinh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn asinh_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -10477,7 +11822,10 @@ pub fn asinh_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_2cdf49675d30") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -10493,6 +11841,8 @@ pub fn asinh_<'a>(
     }
 }
 /// `at::Tensor &at::asinh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/asinh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn asinh_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10503,7 +11853,10 @@ pub fn asinh_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_out_b03dfac1c705") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10521,6 +11874,8 @@ pub fn asinh_out<'a>(
     }
 }
 /// `at::Tensor &at::asinh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/asinh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn asinh_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10531,7 +11886,10 @@ pub fn asinh_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_outf_12c025cdc9fe") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10555,12 +11913,18 @@ pub fn atan(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_57e07613461e") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::atan_(at::Tensor &self)`, in `ATen/ops/atan.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn atan_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -10570,7 +11934,10 @@ pub fn atan_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_8eea1cdc729b") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -10586,6 +11953,8 @@ pub fn atan_<'a>(
     }
 }
 /// `at::Tensor &at::atan_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/atan.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn atan_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10596,7 +11965,10 @@ pub fn atan_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_out_cf30d0555bf1") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10614,6 +11986,8 @@ pub fn atan_out<'a>(
     }
 }
 /// `at::Tensor &at::atan_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/atan.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn atan_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10624,7 +11998,10 @@ pub fn atan_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_outf_3f1b5950b6b5") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10642,6 +12019,8 @@ pub fn atan_outf<'a>(
     }
 }
 /// `at::Tensor &at::atan2_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/atan2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn atan2_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10653,11 +12032,14 @@ pub fn atan2_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_out_a3506329e5e1") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10676,6 +12058,8 @@ pub fn atan2_out<'a>(
     }
 }
 /// `at::Tensor &at::atan2_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/atan2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn atan2_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10687,11 +12071,14 @@ pub fn atan2_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_outf_ef9a466240f2") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10720,7 +12107,10 @@ pub fn atan2(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_6018471a5fa5") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10734,12 +12124,18 @@ pub fn atanh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_78cdcb96d007") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::atanh_(at::Tensor &self)`, in `ATen/ops/atanh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn atanh_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -10749,7 +12145,10 @@ pub fn atanh_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_edde25c343e4") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -10765,6 +12164,8 @@ pub fn atanh_<'a>(
     }
 }
 /// `at::Tensor &at::atanh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/atanh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn atanh_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10775,7 +12176,10 @@ pub fn atanh_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_out_c54a9a4f8f0c") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10793,6 +12197,8 @@ pub fn atanh_out<'a>(
     }
 }
 /// `at::Tensor &at::atanh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/atanh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn atanh_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10803,7 +12209,10 @@ pub fn atanh_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_outf_72c30e268940") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10827,7 +12236,11 @@ pub fn atleast_1d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_1d_56827feef049") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -10845,7 +12258,10 @@ pub fn atleast_1d_tensors(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_1d_f1e3a9dc7db1") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -10863,7 +12279,11 @@ pub fn atleast_2d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_2d_fe205a0c6747") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -10881,7 +12301,10 @@ pub fn atleast_2d_tensors(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_2d_127597f08b81") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -10899,7 +12322,11 @@ pub fn atleast_3d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_3d_eb101890cb55") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -10917,7 +12344,10 @@ pub fn atleast_3d_tensors(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_3d_c552e3592614") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -10941,10 +12371,13 @@ pub fn avg_pool1d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_1bad24677b91") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -10978,14 +12411,17 @@ pub fn avg_pool1d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_2aac372cf4e5") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -10995,7 +12431,7 @@ pub fn avg_pool1d_with(
 }
 /// `at::Tensor &at::avg_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true)`, in `ATen/ops/avg_pool1d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn avg_pool1d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11010,11 +12446,14 @@ pub fn avg_pool1d_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_out_d436682c2e4e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11033,6 +12472,8 @@ pub fn avg_pool1d_out<'a>(
     }
 }
 /// `at::Tensor &at::avg_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true)`, in `ATen/ops/avg_pool1d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "avg_pool1d_out")]
 #[inline]
 pub fn avg_pool1d_out_with<'a>(
@@ -11061,15 +12502,18 @@ pub fn avg_pool1d_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_out_cf60a3138025")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11088,6 +12532,8 @@ pub fn avg_pool1d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::avg_pool1d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, at::Tensor &out)`, in `ATen/ops/avg_pool1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn avg_pool1d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11115,15 +12561,18 @@ pub fn avg_pool1d_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_outf_d23984772fc3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11143,7 +12592,7 @@ pub fn avg_pool1d_outf<'a>(
 }
 /// `at::Tensor &at::avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn avg_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11158,11 +12607,14 @@ pub fn avg_pool2d_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_out_0acaefce88ba")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11181,6 +12633,8 @@ pub fn avg_pool2d_out<'a>(
     }
 }
 /// `at::Tensor &at::avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "avg_pool2d_out")]
 #[inline]
 pub fn avg_pool2d_out_with<'a>(
@@ -11211,16 +12665,21 @@ pub fn avg_pool2d_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_out_61d7f51ab5ac")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11239,6 +12698,8 @@ pub fn avg_pool2d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::avg_pool2d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override, at::Tensor &out)`, in `ATen/ops/avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn avg_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11268,16 +12729,21 @@ pub fn avg_pool2d_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_outf_bfa92c403daf")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11308,10 +12774,13 @@ pub fn avg_pool2d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_9ead4f6eb2e0") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11347,15 +12816,20 @@ pub fn avg_pool2d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_1563a97f5b8d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11364,8 +12838,13 @@ pub fn avg_pool2d_with(
     }
 }
 /// `at::Tensor &at::avg_pool2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override)`, in `ATen/ops/avg_pool2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn avg_pool2d_backward_out<'a>(
+pub unsafe fn avg_pool2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -11399,17 +12878,22 @@ pub fn avg_pool2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11428,8 +12912,13 @@ pub fn avg_pool2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::avg_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override, at::Tensor &grad_input)`, in `ATen/ops/avg_pool2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn avg_pool2d_backward_outf<'a>(
+pub unsafe fn avg_pool2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -11463,17 +12952,22 @@ pub fn avg_pool2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11492,8 +12986,11 @@ pub fn avg_pool2d_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::avg_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override)`, in `ATen/ops/avg_pool2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn avg_pool2d_backward(
+pub unsafe fn avg_pool2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -11522,16 +13019,21 @@ pub fn avg_pool2d_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_backward_4f706dddff87")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11541,7 +13043,7 @@ pub fn avg_pool2d_backward(
 }
 /// `at::Tensor &at::avg_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool3d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn avg_pool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11556,11 +13058,14 @@ pub fn avg_pool3d_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_out_9ac8944caff0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11579,6 +13084,8 @@ pub fn avg_pool3d_out<'a>(
     }
 }
 /// `at::Tensor &at::avg_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "avg_pool3d_out")]
 #[inline]
 pub fn avg_pool3d_out_with<'a>(
@@ -11609,16 +13116,21 @@ pub fn avg_pool3d_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_out_74e6476cb926")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11637,6 +13149,8 @@ pub fn avg_pool3d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::avg_pool3d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override, at::Tensor &out)`, in `ATen/ops/avg_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn avg_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11666,16 +13180,21 @@ pub fn avg_pool3d_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_outf_f05985c4de1d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11706,10 +13225,13 @@ pub fn avg_pool3d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_263af6e89ea7") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11745,15 +13267,20 @@ pub fn avg_pool3d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_1468144fdc21") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11762,8 +13289,13 @@ pub fn avg_pool3d_with(
     }
 }
 /// `at::Tensor &at::avg_pool3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override)`, in `ATen/ops/avg_pool3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn avg_pool3d_backward_out<'a>(
+pub unsafe fn avg_pool3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -11797,17 +13329,22 @@ pub fn avg_pool3d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11826,8 +13363,13 @@ pub fn avg_pool3d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::avg_pool3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override, at::Tensor &grad_input)`, in `ATen/ops/avg_pool3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn avg_pool3d_backward_outf<'a>(
+pub unsafe fn avg_pool3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -11861,17 +13403,22 @@ pub fn avg_pool3d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11890,8 +13437,11 @@ pub fn avg_pool3d_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::avg_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override)`, in `ATen/ops/avg_pool3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn avg_pool3d_backward(
+pub unsafe fn avg_pool3d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -11920,16 +13470,21 @@ pub fn avg_pool3d_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_backward_8463bfb8dd1c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        ceil_mode,
-                        count_include_pad,
-                        abi::Maybe::of(divisor_override.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            ceil_mode,
+                            count_include_pad,
+                            abi::Maybe::of(
+                                divisor_override.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, int64_t> at::_batch_norm_impl_index(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps, bool cudnn_enabled)`, in `ATen/ops/_batch_norm_impl_index.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -50,33 +52,36 @@ pub unsafe fn _batch_norm_impl_index(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_impl_index_da1e5c72b339")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            momentum,
+                            eps,
+                            cudnn_enabled,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        momentum,
-                        eps,
-                        cudnn_enabled,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -94,6 +99,8 @@ pub unsafe fn _batch_norm_impl_index(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_batch_norm_impl_index_backward(int64_t impl_index, const at::Tensor &input, const at::Tensor &grad_output, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var_transform, bool train, double eps, ::std::array<bool, 3> output_mask, const at::Tensor &reservedSpace)`, in `ATen/ops/_batch_norm_impl_index_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -143,40 +150,43 @@ pub unsafe fn _batch_norm_impl_index_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        impl_index,
-                        abi::address(input),
-                        abi::address(grad_output),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            impl_index,
+                            abi::address(input),
+                            abi::address(grad_output),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_var_transform
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            train,
+                            eps,
+                            abi::address(&output_mask),
+                            abi::address(reserved_space),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_var_transform
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        train,
-                        eps,
-                        abi::address(&output_mask),
-                        abi::address(reserved_space),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -194,6 +204,8 @@ pub unsafe fn _batch_norm_impl_index_backward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_batch_norm_no_update(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps)`, in `ATen/ops/_batch_norm_no_update.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -236,31 +248,34 @@ pub unsafe fn _batch_norm_no_update(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_no_update_d601138e938e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -278,6 +293,8 @@ pub unsafe fn _batch_norm_no_update(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_batch_norm_no_update_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps)`, in `ATen/ops/_batch_norm_no_update.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -330,35 +347,38 @@ pub unsafe fn _batch_norm_no_update_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -430,6 +450,8 @@ pub unsafe fn _batch_norm_no_update_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_batch_norm_no_update_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/_batch_norm_no_update.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -481,35 +503,38 @@ pub unsafe fn _batch_norm_no_update_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            eps,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        eps,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -581,6 +606,8 @@ pub unsafe fn _batch_norm_no_update_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_batch_norm_with_update(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &running_mean, at::Tensor &running_var, double momentum, double eps)`, in `ATen/ops/_batch_norm_with_update.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -625,23 +652,26 @@ pub unsafe fn _batch_norm_with_update(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(running_mean),
+                            abi::address_mut(running_var),
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(running_mean),
-                        abi::address_mut(running_var),
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -659,6 +689,8 @@ pub unsafe fn _batch_norm_with_update(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_batch_norm_with_update_out(at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd, at::Tensor &reserve, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &running_mean, at::Tensor &running_var, double momentum, double eps)`, in `ATen/ops/_batch_norm_with_update.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -711,27 +743,30 @@ pub unsafe fn _batch_norm_with_update_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut(save_mean),
-                        abi::address_mut(save_invstd),
-                        abi::address_mut(reserve),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(save_mean),
+                            abi::address_mut(save_invstd),
+                            abi::address_mut(reserve),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(running_mean),
+                            abi::address_mut(running_var),
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(running_mean),
-                        abi::address_mut(running_var),
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -811,6 +846,8 @@ pub unsafe fn _batch_norm_with_update_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_batch_norm_with_update_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &running_mean, at::Tensor &running_var, double momentum, double eps, at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd, at::Tensor &reserve)`, in `ATen/ops/_batch_norm_with_update.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -862,27 +899,30 @@ pub unsafe fn _batch_norm_with_update_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(running_mean),
+                            abi::address_mut(running_var),
+                            momentum,
+                            eps,
+                            abi::address_mut(out),
+                            abi::address_mut(save_mean),
+                            abi::address_mut(save_invstd),
+                            abi::address_mut(reserve),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(running_mean),
-                        abi::address_mut(running_var),
-                        momentum,
-                        eps,
-                        abi::address_mut(out),
-                        abi::address_mut(save_mean),
-                        abi::address_mut(save_invstd),
-                        abi::address_mut(reserve),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -962,6 +1002,8 @@ pub unsafe fn _batch_norm_with_update_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_batch_norm_with_update_functional(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &running_mean, const at::Tensor &running_var, double momentum, double eps)`, in `ATen/ops/_batch_norm_with_update.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1022,23 +1064,26 @@ pub unsafe fn _batch_norm_with_update_functional(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(running_mean),
+                            abi::address(running_var),
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(running_mean),
-                        abi::address(running_var),
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1076,11 +1121,14 @@ pub fn baddbmm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_550f9264d892") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1107,13 +1155,16 @@ pub fn baddbmm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_556e44badae8") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1123,7 +1174,7 @@ pub fn baddbmm_with(
 }
 /// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn baddbmm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1138,12 +1189,15 @@ pub fn baddbmm_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_60934ba4a65d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1162,6 +1216,8 @@ pub fn baddbmm_out<'a>(
     }
 }
 /// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "baddbmm_out")]
 #[inline]
 pub fn baddbmm_out_with<'a>(
@@ -1181,14 +1237,17 @@ pub fn baddbmm_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_39b4c5876684") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1207,6 +1266,8 @@ pub fn baddbmm_out_with<'a>(
     }
 }
 /// `at::Tensor &at::baddbmm_outf(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/baddbmm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn baddbmm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1225,14 +1286,17 @@ pub fn baddbmm_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_outf_87801901a164") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1252,7 +1316,7 @@ pub fn baddbmm_outf<'a>(
 }
 /// `at::Tensor at::baddbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "baddbmm")]
 #[inline]
 pub fn baddbmm_out_dtype(
@@ -1268,12 +1332,15 @@ pub fn baddbmm_out_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_5ac603aac753") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        out_dtype,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            out_dtype,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1282,6 +1349,8 @@ pub fn baddbmm_out_dtype(
     }
 }
 /// `at::Tensor at::baddbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "baddbmm")]
 #[inline]
 pub fn baddbmm_out_dtype_with(
@@ -1309,14 +1378,17 @@ pub fn baddbmm_out_dtype_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_dffdc1c321b4") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        out_dtype,
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            out_dtype,
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1326,7 +1398,7 @@ pub fn baddbmm_out_dtype_with(
 }
 /// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "baddbmm_out")]
 #[inline]
 pub fn baddbmm_out_out_dtype<'a>(
@@ -1350,13 +1422,16 @@ pub fn baddbmm_out_out_dtype<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_d299e2e075fc") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        out_dtype,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            out_dtype,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1375,6 +1450,8 @@ pub fn baddbmm_out_out_dtype<'a>(
     }
 }
 /// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "baddbmm_out")]
 #[inline]
 pub fn baddbmm_out_out_dtype_with<'a>(
@@ -1404,15 +1481,18 @@ pub fn baddbmm_out_out_dtype_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_21303c137816") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        out_dtype,
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            out_dtype,
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1431,6 +1511,8 @@ pub fn baddbmm_out_out_dtype_with<'a>(
     }
 }
 /// `at::Tensor &at::baddbmm_outf(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/baddbmm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "baddbmm_outf")]
 #[inline]
 pub fn baddbmm_outf_out_dtype<'a>(
@@ -1460,15 +1542,18 @@ pub fn baddbmm_outf_out_dtype<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_outf_2050214e510d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(batch1),
-                        abi::address(batch2),
-                        out_dtype,
-                        abi::address(&beta),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(batch1),
+                            abi::address(batch2),
+                            out_dtype,
+                            abi::address(&beta),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1496,12 +1581,18 @@ pub fn bartlett_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_4a3fd4b54ae1")
         {
-            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/bartlett_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "bartlett_window")]
 #[inline]
 pub fn bartlett_window_with(
@@ -1515,10 +1606,13 @@ pub fn bartlett_window_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_80afd146be87")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1527,6 +1621,8 @@ pub fn bartlett_window_with(
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/bartlett_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "bartlett_window")]
 #[inline]
 pub fn bartlett_window_dtype(
@@ -1551,15 +1647,18 @@ pub fn bartlett_window_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_fe212e54e371")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1581,12 +1680,18 @@ pub fn bartlett_window_periodic(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_ec7423e7eec3")
         {
-            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/bartlett_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "bartlett_window")]
 #[inline]
 pub fn bartlett_window_periodic_with(
@@ -1601,11 +1706,14 @@ pub fn bartlett_window_periodic_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_e79b3fcffb0d")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1614,6 +1722,8 @@ pub fn bartlett_window_periodic_with(
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/bartlett_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "bartlett_window")]
 #[inline]
 pub fn bartlett_window_bool(
@@ -1640,16 +1750,19 @@ pub fn bartlett_window_bool(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_f69fc4cf08b9")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1658,6 +1771,8 @@ pub fn bartlett_window_bool(
     }
 }
 /// `at::Tensor &at::bartlett_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/bartlett_window.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bartlett_window_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1670,7 +1785,9 @@ pub fn bartlett_window_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_out_c24722cb3424")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), window_length, slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(out), window_length, slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -1687,6 +1804,8 @@ pub fn bartlett_window_out<'a>(
     }
 }
 /// `at::Tensor &at::bartlett_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/bartlett_window.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bartlett_window_outf<'a>(
     window_length: i64,
@@ -1699,7 +1818,9 @@ pub fn bartlett_window_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_outf_0bf7090a3d61")
         {
             Ok(shim) => {
-                match shim(window_length, abi::address_mut(out), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(window_length, abi::address_mut(out), slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -1716,6 +1837,8 @@ pub fn bartlett_window_outf<'a>(
     }
 }
 /// `at::Tensor &at::bartlett_window_out(at::Tensor &out, int64_t window_length, bool periodic)`, in `ATen/ops/bartlett_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bartlett_window_out")]
 #[inline]
 pub fn bartlett_window_out_periodic<'a>(
@@ -1730,11 +1853,14 @@ pub fn bartlett_window_out_periodic<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_out_2da5d57ad42d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        window_length,
-                        periodic,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            window_length,
+                            periodic,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1753,6 +1879,8 @@ pub fn bartlett_window_out_periodic<'a>(
     }
 }
 /// `at::Tensor &at::bartlett_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/bartlett_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bartlett_window_outf")]
 #[inline]
 pub fn bartlett_window_outf_periodic<'a>(
@@ -1767,11 +1895,14 @@ pub fn bartlett_window_outf_periodic<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_outf_51d78667e281")
         {
             Ok(shim) => {
-                match shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1790,6 +1921,8 @@ pub fn bartlett_window_outf_periodic<'a>(
     }
 }
 /// `at::Tensor at::batch_norm(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps, bool cudnn_enabled)`, in `ATen/ops/batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm(
     input: &crate::at::Tensor,
@@ -1820,33 +1953,36 @@ pub fn batch_norm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_c6017d85ee22") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            momentum,
+                            eps,
+                            cudnn_enabled,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        momentum,
-                        eps,
-                        cudnn_enabled,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1855,8 +1991,13 @@ pub fn batch_norm(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::batch_norm_backward(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, bool update, double eps, ::std::array<bool, 3> output_mask, const at::Tensor &reserve)`, in `ATen/ops/batch_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn batch_norm_backward(
+pub unsafe fn batch_norm_backward(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -1896,35 +2037,38 @@ pub fn batch_norm_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_backward_dd554ed84087")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            update,
+                            eps,
+                            abi::address(&output_mask),
+                            abi::address(reserve),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        update,
-                        eps,
-                        abi::address(&output_mask),
-                        abi::address(reserve),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1942,8 +2086,13 @@ pub fn batch_norm_backward(
     }
 }
 /// `at::Tensor at::batch_norm_backward_elemt(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, const at::Tensor &sum_dy, const at::Tensor &sum_dy_xmu, const at::Tensor &count)`, in `ATen/ops/batch_norm_backward_elemt.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn batch_norm_backward_elemt(
+pub unsafe fn batch_norm_backward_elemt(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     mean: &crate::at::Tensor,
@@ -1975,20 +2124,23 @@ pub fn batch_norm_backward_elemt(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(sum_dy),
+                            abi::address(sum_dy_xmu),
+                            abi::address(count),
+                            slot.address(),
                         ),
-                        abi::address(sum_dy),
-                        abi::address(sum_dy_xmu),
-                        abi::address(count),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1997,8 +2149,13 @@ pub fn batch_norm_backward_elemt(
     }
 }
 /// `at::Tensor &at::batch_norm_backward_elemt_out(at::Tensor &out, const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, const at::Tensor &sum_dy, const at::Tensor &sum_dy_xmu, const at::Tensor &count)`, in `ATen/ops/batch_norm_backward_elemt.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn batch_norm_backward_elemt_out<'a>(
+pub unsafe fn batch_norm_backward_elemt_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
@@ -2032,21 +2189,24 @@ pub fn batch_norm_backward_elemt_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(sum_dy),
+                            abi::address(sum_dy_xmu),
+                            abi::address(count),
+                            slot.address(),
                         ),
-                        abi::address(sum_dy),
-                        abi::address(sum_dy_xmu),
-                        abi::address(count),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2065,8 +2225,13 @@ pub fn batch_norm_backward_elemt_out<'a>(
     }
 }
 /// `at::Tensor &at::batch_norm_backward_elemt_outf(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, const at::Tensor &sum_dy, const at::Tensor &sum_dy_xmu, const at::Tensor &count, at::Tensor &out)`, in `ATen/ops/batch_norm_backward_elemt.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn batch_norm_backward_elemt_outf<'a>(
+pub unsafe fn batch_norm_backward_elemt_outf<'a>(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     mean: &crate::at::Tensor,
@@ -2100,21 +2265,24 @@ pub fn batch_norm_backward_elemt_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(sum_dy),
+                            abi::address(sum_dy_xmu),
+                            abi::address(count),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address(sum_dy),
-                        abi::address(sum_dy_xmu),
-                        abi::address(count),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2133,8 +2301,13 @@ pub fn batch_norm_backward_elemt_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::batch_norm_backward_reduce(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, bool input_g, bool weight_g, bool bias_g)`, in `ATen/ops/batch_norm_backward_reduce.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn batch_norm_backward_reduce(
+pub unsafe fn batch_norm_backward_reduce(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     mean: &crate::at::Tensor,
@@ -2177,20 +2350,23 @@ pub fn batch_norm_backward_reduce(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            input_g,
+                            weight_g,
+                            bias_g,
+                            slot.address(),
                         ),
-                        input_g,
-                        weight_g,
-                        bias_g,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2208,8 +2384,13 @@ pub fn batch_norm_backward_reduce(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::batch_norm_backward_reduce_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, bool input_g, bool weight_g, bool bias_g)`, in `ATen/ops/batch_norm_backward_reduce.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn batch_norm_backward_reduce_out<'a>(
+pub unsafe fn batch_norm_backward_reduce_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -2259,24 +2440,27 @@ pub fn batch_norm_backward_reduce_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            input_g,
+                            weight_g,
+                            bias_g,
+                            slot.address(),
                         ),
-                        input_g,
-                        weight_g,
-                        bias_g,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2347,8 +2531,13 @@ pub fn batch_norm_backward_reduce_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::batch_norm_backward_reduce_outf(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, bool input_g, bool weight_g, bool bias_g, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/batch_norm_backward_reduce.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn batch_norm_backward_reduce_outf<'a>(
+pub unsafe fn batch_norm_backward_reduce_outf<'a>(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     mean: &crate::at::Tensor,
@@ -2398,24 +2587,27 @@ pub fn batch_norm_backward_reduce_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            input_g,
+                            weight_g,
+                            bias_g,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            slot.address(),
                         ),
-                        input_g,
-                        weight_g,
-                        bias_g,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2486,6 +2678,8 @@ pub fn batch_norm_backward_reduce_outf<'a>(
     }
 }
 /// `at::Tensor at::batch_norm_elemt(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &invstd, double eps)`, in `ATen/ops/batch_norm_elemt.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_elemt(
     input: &crate::at::Tensor,
@@ -2512,22 +2706,25 @@ pub fn batch_norm_elemt(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_elemt_aec44c962f88")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        eps,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2536,6 +2733,8 @@ pub fn batch_norm_elemt(
     }
 }
 /// `at::Tensor &at::batch_norm_elemt_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &invstd, double eps)`, in `ATen/ops/batch_norm_elemt.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_elemt_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2564,23 +2763,26 @@ pub fn batch_norm_elemt_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_elemt_out_ce87c33ed697")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2599,6 +2801,8 @@ pub fn batch_norm_elemt_out<'a>(
     }
 }
 /// `at::Tensor &at::batch_norm_elemt_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &invstd, double eps, at::Tensor &out)`, in `ATen/ops/batch_norm_elemt.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_elemt_outf<'a>(
     input: &crate::at::Tensor,
@@ -2627,23 +2831,26 @@ pub fn batch_norm_elemt_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_elemt_outf_4325e037bf2b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            eps,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        eps,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2662,6 +2869,8 @@ pub fn batch_norm_elemt_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::batch_norm_gather_stats(const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, int64_t count)`, in `ATen/ops/batch_norm_gather_stats.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_gather_stats(
     input: &crate::at::Tensor,
@@ -2697,24 +2906,27 @@ pub fn batch_norm_gather_stats(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            eps,
+                            count,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        eps,
-                        count,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2732,6 +2944,8 @@ pub fn batch_norm_gather_stats(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_gather_stats_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, int64_t count)`, in `ATen/ops/batch_norm_gather_stats.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_gather_stats_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -2769,26 +2983,29 @@ pub fn batch_norm_gather_stats_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            eps,
+                            count,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        eps,
-                        count,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2823,6 +3040,8 @@ pub fn batch_norm_gather_stats_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_gather_stats_outf(const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, int64_t count, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_gather_stats.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_gather_stats_outf<'a>(
     input: &crate::at::Tensor,
@@ -2860,26 +3079,29 @@ pub fn batch_norm_gather_stats_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            eps,
+                            count,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        eps,
-                        count,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2914,6 +3136,8 @@ pub fn batch_norm_gather_stats_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::batch_norm_gather_stats_with_counts(const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, const at::Tensor &counts)`, in `ATen/ops/batch_norm_gather_stats_with_counts.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_gather_stats_with_counts(
     input: &crate::at::Tensor,
@@ -2949,24 +3173,27 @@ pub fn batch_norm_gather_stats_with_counts(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            eps,
+                            abi::address(counts),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        eps,
-                        abi::address(counts),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2984,6 +3211,8 @@ pub fn batch_norm_gather_stats_with_counts(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_gather_stats_with_counts_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, const at::Tensor &counts)`, in `ATen/ops/batch_norm_gather_stats_with_counts.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_gather_stats_with_counts_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -3021,26 +3250,29 @@ pub fn batch_norm_gather_stats_with_counts_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            eps,
+                            abi::address(counts),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        eps,
-                        abi::address(counts),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3075,6 +3307,8 @@ pub fn batch_norm_gather_stats_with_counts_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_gather_stats_with_counts_outf(const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, const at::Tensor &counts, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_gather_stats_with_counts.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_gather_stats_with_counts_outf<'a>(
     input: &crate::at::Tensor,
@@ -3112,26 +3346,29 @@ pub fn batch_norm_gather_stats_with_counts_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(invstd),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(invstd),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            eps,
+                            abi::address(counts),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        eps,
-                        abi::address(counts),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3166,6 +3403,8 @@ pub fn batch_norm_gather_stats_with_counts_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::batch_norm_stats(const at::Tensor &input, double eps)`, in `ATen/ops/batch_norm_stats.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_stats(
     input: &crate::at::Tensor,
@@ -3180,7 +3419,10 @@ pub fn batch_norm_stats(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_stats_906255bd25a4")
         {
             Ok(shim) => {
-                match shim(abi::address(input), eps, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(input), eps, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -3195,6 +3437,8 @@ pub fn batch_norm_stats(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_stats_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, double eps)`, in `ATen/ops/batch_norm_stats.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_stats_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -3211,12 +3455,15 @@ pub fn batch_norm_stats_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_stats_out_906818146b5a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(input),
-                        eps,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(input),
+                            eps,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3251,6 +3498,8 @@ pub fn batch_norm_stats_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_stats_outf(const at::Tensor &input, double eps, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_stats.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_stats_outf<'a>(
     input: &crate::at::Tensor,
@@ -3267,12 +3516,15 @@ pub fn batch_norm_stats_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_stats_outf_f2ba0c185ff9")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        eps,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            eps,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3307,6 +3559,8 @@ pub fn batch_norm_stats_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::batch_norm_update_stats(const at::Tensor &input, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum)`, in `ATen/ops/batch_norm_update_stats.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_update_stats(
     input: &crate::at::Tensor,
@@ -3334,20 +3588,23 @@ pub fn batch_norm_update_stats(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3365,6 +3622,8 @@ pub fn batch_norm_update_stats(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_update_stats_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum)`, in `ATen/ops/batch_norm_update_stats.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_update_stats_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -3394,22 +3653,25 @@ pub fn batch_norm_update_stats_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3444,6 +3706,8 @@ pub fn batch_norm_update_stats_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_update_stats_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_update_stats.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_update_stats_outf<'a>(
     input: &crate::at::Tensor,
@@ -3473,22 +3737,25 @@ pub fn batch_norm_update_stats_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            momentum,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        momentum,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3531,12 +3798,18 @@ pub fn bernoulli(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_4ceac72e948c") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "bernoulli")]
 #[inline]
 pub fn bernoulli_with(
@@ -3550,14 +3823,17 @@ pub fn bernoulli_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_c3fd00cac238") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3566,6 +3842,8 @@ pub fn bernoulli_with(
     }
 }
 /// `at::Tensor &at::bernoulli_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn bernoulli_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3579,15 +3857,18 @@ pub fn bernoulli_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_8fc92fb0179e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3606,6 +3887,8 @@ pub fn bernoulli_out<'a>(
     }
 }
 /// `at::Tensor &at::bernoulli_outf(const at::Tensor &self, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/bernoulli.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn bernoulli_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3620,15 +3903,18 @@ pub fn bernoulli_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_7b39d1f2c72a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3659,12 +3945,18 @@ pub fn bernoulli_p(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_9dc71e173173") {
-            Ok(shim) => shim(abi::address(self_), p, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), p, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, double p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "bernoulli")]
 #[inline]
 pub fn bernoulli_p_with(
@@ -3679,15 +3971,18 @@ pub fn bernoulli_p_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_3de1858a9f6e") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        p,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            p,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3697,7 +3992,7 @@ pub fn bernoulli_p_with(
 }
 /// `at::Tensor &at::bernoulli_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "bernoulli_out")]
 #[inline]
 pub fn bernoulli_out_p<'a>(
@@ -3710,11 +4005,14 @@ pub fn bernoulli_out_p<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_4dd33f910470") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(p),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(p),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3733,6 +4031,8 @@ pub fn bernoulli_out_p<'a>(
     }
 }
 /// `at::Tensor &at::bernoulli_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "bernoulli_out")]
 #[inline]
 pub fn bernoulli_out_p_with<'a>(
@@ -3748,16 +4048,19 @@ pub fn bernoulli_out_p_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_bdc2991a40bd") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(p),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(p),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3776,6 +4079,8 @@ pub fn bernoulli_out_p_with<'a>(
     }
 }
 /// `at::Tensor &at::bernoulli_outf(const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/bernoulli.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "bernoulli_outf")]
 #[inline]
 pub fn bernoulli_outf_p<'a>(
@@ -3792,16 +4097,19 @@ pub fn bernoulli_outf_p<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_276fa1f5fda2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(p),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(p),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3833,7 +4141,8 @@ pub fn bernoulli_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_fbc0cc8a89b1") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(p), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(p), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3841,6 +4150,8 @@ pub fn bernoulli_tensor(
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "bernoulli")]
 #[inline]
 pub fn bernoulli_tensor_with(
@@ -3855,15 +4166,18 @@ pub fn bernoulli_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_695e7599e1ad") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(p),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(p),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3872,6 +4186,8 @@ pub fn bernoulli_tensor_with(
     }
 }
 /// `at::Tensor &at::bernoulli_out(at::Tensor &out, const at::Tensor &self, double p = 0.5, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "bernoulli_out")]
 #[inline]
 pub fn bernoulli_out_f64<'a>(
@@ -3887,16 +4203,19 @@ pub fn bernoulli_out_f64<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_out_835f2f76b851") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        p,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            p,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3915,6 +4234,8 @@ pub fn bernoulli_out_f64<'a>(
     }
 }
 /// `at::Tensor &at::bernoulli_outf(const at::Tensor &self, double p, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/bernoulli.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "bernoulli_outf")]
 #[inline]
 pub fn bernoulli_outf_f64<'a>(
@@ -3931,16 +4252,19 @@ pub fn bernoulli_outf_f64<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_outf_b62a0091bead")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        p,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            p,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3972,11 +4296,14 @@ pub fn bilinear(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_86aace39c7b6") {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(weight),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(weight),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4000,16 +4327,19 @@ pub fn bilinear_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_a010b69a0b18") {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4032,7 +4362,10 @@ pub fn binary_cross_entropy(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_cross_entropy_05708ad44aa6")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -4057,16 +4390,19 @@ pub fn binary_cross_entropy_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_cross_entropy_cbb105a5db60")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            slot.address(),
                         ),
-                        reduction,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4076,7 +4412,7 @@ pub fn binary_cross_entropy_with(
 }
 /// `at::Tensor &at::binary_cross_entropy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn binary_cross_entropy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4093,11 +4429,14 @@ pub fn binary_cross_entropy_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4116,6 +4455,8 @@ pub fn binary_cross_entropy_out<'a>(
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "binary_cross_entropy_out")]
 #[inline]
 pub fn binary_cross_entropy_out_with<'a>(
@@ -4137,17 +4478,20 @@ pub fn binary_cross_entropy_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            slot.address(),
                         ),
-                        reduction,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4166,6 +4510,8 @@ pub fn binary_cross_entropy_out_with<'a>(
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, at::Tensor &out)`, in `ATen/ops/binary_cross_entropy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn binary_cross_entropy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4186,17 +4532,20 @@ pub fn binary_cross_entropy_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4217,8 +4566,11 @@ pub fn binary_cross_entropy_outf<'a>(
 /// `at::Tensor at::binary_cross_entropy_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn binary_cross_entropy_backward(
+pub unsafe fn binary_cross_entropy_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -4233,11 +4585,14 @@ pub fn binary_cross_entropy_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4246,9 +4601,12 @@ pub fn binary_cross_entropy_backward(
     }
 }
 /// `at::Tensor at::binary_cross_entropy_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "binary_cross_entropy_backward")]
 #[inline]
-pub fn binary_cross_entropy_backward_with(
+pub unsafe fn binary_cross_entropy_backward_with(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -4267,17 +4625,20 @@ pub fn binary_cross_entropy_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            slot.address(),
                         ),
-                        reduction,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4287,9 +4648,12 @@ pub fn binary_cross_entropy_backward_with(
 }
 /// `at::Tensor &at::binary_cross_entropy_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn binary_cross_entropy_backward_out<'a>(
+pub unsafe fn binary_cross_entropy_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -4307,12 +4671,15 @@ pub fn binary_cross_entropy_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4331,9 +4698,14 @@ pub fn binary_cross_entropy_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "binary_cross_entropy_backward_out")]
 #[inline]
-pub fn binary_cross_entropy_backward_out_with<'a>(
+pub unsafe fn binary_cross_entropy_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -4361,18 +4733,21 @@ pub fn binary_cross_entropy_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            slot.address(),
                         ),
-                        reduction,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4391,8 +4766,13 @@ pub fn binary_cross_entropy_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, at::Tensor &grad_input)`, in `ATen/ops/binary_cross_entropy_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn binary_cross_entropy_backward_outf<'a>(
+pub unsafe fn binary_cross_entropy_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -4420,18 +4800,21 @@ pub fn binary_cross_entropy_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut(grad_input),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut(grad_input),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4467,7 +4850,10 @@ pub fn binary_cross_entropy_with_logits(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -4503,21 +4889,24 @@ pub fn binary_cross_entropy_with_logits_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                pos_weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            pos_weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        reduction,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4527,7 +4916,7 @@ pub fn binary_cross_entropy_with_logits_with(
 }
 /// `at::Tensor &at::binary_cross_entropy_with_logits_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &pos_weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn binary_cross_entropy_with_logits_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4544,11 +4933,14 @@ pub fn binary_cross_entropy_with_logits_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4567,6 +4959,8 @@ pub fn binary_cross_entropy_with_logits_out<'a>(
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_with_logits_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &pos_weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "binary_cross_entropy_with_logits_out")]
 #[inline]
 pub fn binary_cross_entropy_with_logits_out_with<'a>(
@@ -4597,22 +4991,25 @@ pub fn binary_cross_entropy_with_logits_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                pos_weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            pos_weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        reduction,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4631,6 +5028,8 @@ pub fn binary_cross_entropy_with_logits_out_with<'a>(
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_with_logits_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &pos_weight, int64_t reduction, at::Tensor &out)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn binary_cross_entropy_with_logits_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4660,22 +5059,25 @@ pub fn binary_cross_entropy_with_logits_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                pos_weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            pos_weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        reduction,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4702,7 +5104,11 @@ pub fn bincount(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_0e20e128072f") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -4722,15 +5128,18 @@ pub fn bincount_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_920e5fd3e0a5") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            minlength,
+                            slot.address(),
                         ),
-                        minlength,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4748,7 +5157,11 @@ pub fn bincount_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_a7c59c4396f0")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -4770,15 +5183,18 @@ pub fn bincount_symint_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_df3554748743")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut minlength),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut minlength),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4788,7 +5204,7 @@ pub fn bincount_symint_with(
 }
 /// `at::Tensor &at::bincount_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0)`, in `ATen/ops/bincount.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn bincount_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4799,7 +5215,10 @@ pub fn bincount_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_out_44af3b70a8c3") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -4817,6 +5236,8 @@ pub fn bincount_out<'a>(
     }
 }
 /// `at::Tensor &at::bincount_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0)`, in `ATen/ops/bincount.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bincount_out")]
 #[inline]
 pub fn bincount_out_with<'a>(
@@ -4832,16 +5253,19 @@ pub fn bincount_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_out_e0445ba06311") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            minlength,
+                            slot.address(),
                         ),
-                        minlength,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4860,6 +5284,8 @@ pub fn bincount_out_with<'a>(
     }
 }
 /// `at::Tensor &at::bincount_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &weights, int64_t minlength, at::Tensor &out)`, in `ATen/ops/bincount.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bincount_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4874,16 +5300,19 @@ pub fn bincount_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_outf_c4e3e9a1a7c2") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            minlength,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        minlength,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4903,7 +5332,7 @@ pub fn bincount_outf<'a>(
 }
 /// `at::Tensor &at::bincount_symint_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn bincount_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4916,7 +5345,10 @@ pub fn bincount_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_out_96db7e721ea7")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -4934,6 +5366,8 @@ pub fn bincount_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::bincount_symint_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bincount_symint_out")]
 #[inline]
 pub fn bincount_symint_out_with<'a>(
@@ -4952,16 +5386,19 @@ pub fn bincount_symint_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_out_2e5912bd73bf")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut minlength),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut minlength),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4980,6 +5417,8 @@ pub fn bincount_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::bincount_symint_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &weights, c10::SymInt minlength, at::Tensor &out)`, in `ATen/ops/bincount.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bincount_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4997,16 +5436,19 @@ pub fn bincount_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_outf_5986bd22601c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut minlength),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut minlength),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5037,7 +5479,8 @@ pub fn binomial(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_347ce92a6a14") {
             Ok(shim) => {
-                shim(abi::address(count), abi::address(prob), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(count), abi::address(prob), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5045,6 +5488,8 @@ pub fn binomial(
     }
 }
 /// `at::Tensor at::binomial(const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/binomial.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "binomial")]
 #[inline]
 pub fn binomial_with(
@@ -5059,15 +5504,18 @@ pub fn binomial_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_d4b588917eac") {
             Ok(shim) => {
-                shim(
-                        abi::address(count),
-                        abi::address(prob),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(count),
+                            abi::address(prob),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -5077,7 +5525,7 @@ pub fn binomial_with(
 }
 /// `at::Tensor &at::binomial_out(at::Tensor &out, const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/binomial.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn binomial_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5089,11 +5537,14 @@ pub fn binomial_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_out_e40cc935e721") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(count),
-                        abi::address(prob),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(count),
+                            abi::address(prob),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5112,6 +5563,8 @@ pub fn binomial_out<'a>(
     }
 }
 /// `at::Tensor &at::binomial_out(at::Tensor &out, const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/binomial.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "binomial_out")]
 #[inline]
 pub fn binomial_out_with<'a>(
@@ -5127,16 +5580,19 @@ pub fn binomial_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_out_982078f323e7") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(count),
-                        abi::address(prob),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(count),
+                            abi::address(prob),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5155,6 +5611,8 @@ pub fn binomial_out_with<'a>(
     }
 }
 /// `at::Tensor &at::binomial_outf(const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/binomial.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn binomial_outf<'a>(
     count: &crate::at::Tensor,
@@ -5169,16 +5627,19 @@ pub fn binomial_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_outf_4e5a1d4f213b") {
             Ok(shim) => {
-                match shim(
-                        abi::address(count),
-                        abi::address(prob),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(count),
+                            abi::address(prob),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5197,6 +5658,8 @@ pub fn binomial_outf<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_and_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_and_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5209,11 +5672,14 @@ pub fn bitwise_and_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_2dd9fabaae6a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5232,6 +5698,8 @@ pub fn bitwise_and_out<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_and_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_and_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5245,11 +5713,14 @@ pub fn bitwise_and_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_outf_4f3e0f89240a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5268,6 +5739,8 @@ pub fn bitwise_and_outf<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_and_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_and.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_and_out")]
 #[inline]
 pub fn bitwise_and_out_scalar<'a>(
@@ -5282,11 +5755,14 @@ pub fn bitwise_and_out_scalar<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_359564a1ed5a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5305,6 +5781,8 @@ pub fn bitwise_and_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_and_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_and_outf")]
 #[inline]
 pub fn bitwise_and_outf_scalar<'a>(
@@ -5320,11 +5798,14 @@ pub fn bitwise_and_outf_scalar<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_outf_9e141eb95673")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5354,7 +5835,10 @@ pub fn bitwise_and(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_d3a4b9b43333") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5374,7 +5858,10 @@ pub fn bitwise_and_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_17c1e87653ac") {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5393,7 +5880,10 @@ pub fn bitwise_and_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_8ef68d417e36") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5401,6 +5891,8 @@ pub fn bitwise_and_tensor(
     }
 }
 /// `at::Tensor &at::bitwise_and_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_and_out")]
 #[inline]
 pub fn bitwise_and_out_tensor_scalar<'a>(
@@ -5415,11 +5907,14 @@ pub fn bitwise_and_out_tensor_scalar<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_47cedc3c9bf3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5438,6 +5933,8 @@ pub fn bitwise_and_out_tensor_scalar<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_and_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_and_outf")]
 #[inline]
 pub fn bitwise_and_outf_scalar_tensor<'a>(
@@ -5453,11 +5950,14 @@ pub fn bitwise_and_outf_scalar_tensor<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_outf_f73377725677")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(&self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5488,7 +5988,10 @@ pub fn bitwise_left_shift(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_left_shift_f83cfb1caa93")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5496,6 +5999,8 @@ pub fn bitwise_left_shift(
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_left_shift_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5512,11 +6017,14 @@ pub fn bitwise_left_shift_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5535,6 +6043,8 @@ pub fn bitwise_left_shift_out<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_left_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_left_shift_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5551,11 +6061,14 @@ pub fn bitwise_left_shift_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5588,7 +6101,10 @@ pub fn bitwise_left_shift_scalar(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_left_shift_44787ab9dd2f")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5596,6 +6112,8 @@ pub fn bitwise_left_shift_scalar(
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_left_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_left_shift_out")]
 #[inline]
 pub fn bitwise_left_shift_out_scalar<'a>(
@@ -5614,11 +6132,14 @@ pub fn bitwise_left_shift_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5637,6 +6158,8 @@ pub fn bitwise_left_shift_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_left_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_left_shift_outf")]
 #[inline]
 pub fn bitwise_left_shift_outf_scalar<'a>(
@@ -5655,11 +6178,14 @@ pub fn bitwise_left_shift_outf_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5692,7 +6218,10 @@ pub fn bitwise_left_shift_scalar_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_left_shift_e49ce0b5447e")
         {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5700,6 +6229,8 @@ pub fn bitwise_left_shift_scalar_tensor(
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_left_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_left_shift_out")]
 #[inline]
 pub fn bitwise_left_shift_out_tensor_scalar<'a>(
@@ -5718,11 +6249,14 @@ pub fn bitwise_left_shift_out_tensor_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5741,6 +6275,8 @@ pub fn bitwise_left_shift_out_tensor_scalar<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_left_shift_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_left_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_left_shift_outf")]
 #[inline]
 pub fn bitwise_left_shift_outf_scalar_tensor<'a>(
@@ -5759,11 +6295,14 @@ pub fn bitwise_left_shift_outf_scalar_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(&self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5788,12 +6327,18 @@ pub fn bitwise_not(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_7e8ffafd506e") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::bitwise_not_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/bitwise_not.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_not_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5805,7 +6350,10 @@ pub fn bitwise_not_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_out_326c5ac39b3f")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -5823,6 +6371,8 @@ pub fn bitwise_not_out<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_not_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/bitwise_not.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_not_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5835,7 +6385,10 @@ pub fn bitwise_not_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_outf_98d851635af3")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -5853,6 +6406,8 @@ pub fn bitwise_not_outf<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_or_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_or.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_or_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5865,11 +6420,14 @@ pub fn bitwise_or_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_930b941ca503")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5888,6 +6446,8 @@ pub fn bitwise_or_out<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_or_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_or.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_or_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5900,11 +6460,14 @@ pub fn bitwise_or_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_79c058f18be2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5923,6 +6486,8 @@ pub fn bitwise_or_outf<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_or_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_or.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_or_out")]
 #[inline]
 pub fn bitwise_or_out_scalar<'a>(
@@ -5937,11 +6502,14 @@ pub fn bitwise_or_out_scalar<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_77b5ffe652ab")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5960,6 +6528,8 @@ pub fn bitwise_or_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_or_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_or.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_or_outf")]
 #[inline]
 pub fn bitwise_or_outf_scalar<'a>(
@@ -5974,11 +6544,14 @@ pub fn bitwise_or_outf_scalar<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_25cf58e1eaf7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6008,7 +6581,10 @@ pub fn bitwise_or(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_3c36038fe95f") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6028,7 +6604,10 @@ pub fn bitwise_or_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_f64513a517de") {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6047,7 +6626,10 @@ pub fn bitwise_or_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_66e1e3b376fb") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6055,6 +6637,8 @@ pub fn bitwise_or_tensor(
     }
 }
 /// `at::Tensor &at::bitwise_or_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_or.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_or_out")]
 #[inline]
 pub fn bitwise_or_out_tensor_scalar<'a>(
@@ -6069,11 +6653,14 @@ pub fn bitwise_or_out_tensor_scalar<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_14d4970bbc58")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6092,6 +6679,8 @@ pub fn bitwise_or_out_tensor_scalar<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_or_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_or.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_or_outf")]
 #[inline]
 pub fn bitwise_or_outf_scalar_tensor<'a>(
@@ -6106,11 +6695,14 @@ pub fn bitwise_or_outf_scalar_tensor<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_dc30938741d3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(&self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6141,7 +6733,10 @@ pub fn bitwise_right_shift(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_right_shift_cb1451a4ff65")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6149,6 +6744,8 @@ pub fn bitwise_right_shift(
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_right_shift_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6165,11 +6762,14 @@ pub fn bitwise_right_shift_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6188,6 +6788,8 @@ pub fn bitwise_right_shift_out<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_right_shift_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6204,11 +6806,14 @@ pub fn bitwise_right_shift_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6241,7 +6846,10 @@ pub fn bitwise_right_shift_scalar(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_right_shift_97d1b5f42050")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6249,6 +6857,8 @@ pub fn bitwise_right_shift_scalar(
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_right_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_right_shift_out")]
 #[inline]
 pub fn bitwise_right_shift_out_scalar<'a>(
@@ -6267,11 +6877,14 @@ pub fn bitwise_right_shift_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6290,6 +6903,8 @@ pub fn bitwise_right_shift_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_right_shift_outf")]
 #[inline]
 pub fn bitwise_right_shift_outf_scalar<'a>(
@@ -6308,11 +6923,14 @@ pub fn bitwise_right_shift_outf_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6345,7 +6963,10 @@ pub fn bitwise_right_shift_scalar_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_right_shift_3301193540e3")
         {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6353,6 +6974,8 @@ pub fn bitwise_right_shift_scalar_tensor(
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_right_shift_out")]
 #[inline]
 pub fn bitwise_right_shift_out_tensor_scalar<'a>(
@@ -6371,11 +6994,14 @@ pub fn bitwise_right_shift_out_tensor_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6394,6 +7020,8 @@ pub fn bitwise_right_shift_out_tensor_scalar<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_right_shift_outf")]
 #[inline]
 pub fn bitwise_right_shift_outf_scalar_tensor<'a>(
@@ -6412,11 +7040,14 @@ pub fn bitwise_right_shift_outf_scalar_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(&self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6435,6 +7066,8 @@ pub fn bitwise_right_shift_outf_scalar_tensor<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_xor_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_xor_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6447,11 +7080,14 @@ pub fn bitwise_xor_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_28e533eac2f5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6470,6 +7106,8 @@ pub fn bitwise_xor_out<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_xor_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bitwise_xor_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6483,11 +7121,14 @@ pub fn bitwise_xor_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_outf_42fdd4f95c40")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6506,6 +7147,8 @@ pub fn bitwise_xor_outf<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_xor_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_xor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_xor_out")]
 #[inline]
 pub fn bitwise_xor_out_scalar<'a>(
@@ -6520,11 +7163,14 @@ pub fn bitwise_xor_out_scalar<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_c78bcf3a21e9")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6543,6 +7189,8 @@ pub fn bitwise_xor_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_xor_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_xor_outf")]
 #[inline]
 pub fn bitwise_xor_outf_scalar<'a>(
@@ -6558,11 +7206,14 @@ pub fn bitwise_xor_outf_scalar<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_outf_31bbf2ef5f42")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6592,7 +7243,10 @@ pub fn bitwise_xor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_27bdc6ccfd3f") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6612,7 +7266,10 @@ pub fn bitwise_xor_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_b5c00037aa62") {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6631,7 +7288,10 @@ pub fn bitwise_xor_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_49817367c210") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6639,6 +7299,8 @@ pub fn bitwise_xor_tensor(
     }
 }
 /// `at::Tensor &at::bitwise_xor_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_xor_out")]
 #[inline]
 pub fn bitwise_xor_out_tensor_scalar<'a>(
@@ -6653,11 +7315,14 @@ pub fn bitwise_xor_out_tensor_scalar<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_f17bc88a4bfe")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6676,6 +7341,8 @@ pub fn bitwise_xor_out_tensor_scalar<'a>(
     }
 }
 /// `at::Tensor &at::bitwise_xor_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bitwise_xor_outf")]
 #[inline]
 pub fn bitwise_xor_outf_scalar_tensor<'a>(
@@ -6691,11 +7358,14 @@ pub fn bitwise_xor_outf_scalar_tensor<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_outf_400d2c11fa4e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(&self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6723,12 +7393,18 @@ pub fn blackman_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_61b961b4e21b")
         {
-            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/blackman_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "blackman_window")]
 #[inline]
 pub fn blackman_window_with(
@@ -6742,10 +7418,13 @@ pub fn blackman_window_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_86e3cf708671")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6754,6 +7433,8 @@ pub fn blackman_window_with(
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/blackman_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "blackman_window")]
 #[inline]
 pub fn blackman_window_dtype(
@@ -6778,15 +7459,18 @@ pub fn blackman_window_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_ec8d68c531e9")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6808,12 +7492,18 @@ pub fn blackman_window_periodic(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_52bf8f939b58")
         {
-            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/blackman_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "blackman_window")]
 #[inline]
 pub fn blackman_window_periodic_with(
@@ -6828,11 +7518,14 @@ pub fn blackman_window_periodic_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_e5fbe9cb7cae")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6841,6 +7534,8 @@ pub fn blackman_window_periodic_with(
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/blackman_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "blackman_window")]
 #[inline]
 pub fn blackman_window_bool(
@@ -6867,16 +7562,19 @@ pub fn blackman_window_bool(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_e9abebd4dca4")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6885,6 +7583,8 @@ pub fn blackman_window_bool(
     }
 }
 /// `at::Tensor &at::blackman_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/blackman_window.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn blackman_window_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6897,7 +7597,9 @@ pub fn blackman_window_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_out_2ab759940a54")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), window_length, slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(out), window_length, slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -6914,6 +7616,8 @@ pub fn blackman_window_out<'a>(
     }
 }
 /// `at::Tensor &at::blackman_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/blackman_window.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn blackman_window_outf<'a>(
     window_length: i64,
@@ -6926,7 +7630,9 @@ pub fn blackman_window_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_outf_7c91e460c147")
         {
             Ok(shim) => {
-                match shim(window_length, abi::address_mut(out), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(window_length, abi::address_mut(out), slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -6943,6 +7649,8 @@ pub fn blackman_window_outf<'a>(
     }
 }
 /// `at::Tensor &at::blackman_window_out(at::Tensor &out, int64_t window_length, bool periodic)`, in `ATen/ops/blackman_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "blackman_window_out")]
 #[inline]
 pub fn blackman_window_out_periodic<'a>(
@@ -6957,11 +7665,14 @@ pub fn blackman_window_out_periodic<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_out_7977e63c4454")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        window_length,
-                        periodic,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            window_length,
+                            periodic,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6980,6 +7691,8 @@ pub fn blackman_window_out_periodic<'a>(
     }
 }
 /// `at::Tensor &at::blackman_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/blackman_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "blackman_window_outf")]
 #[inline]
 pub fn blackman_window_outf_periodic<'a>(
@@ -6994,11 +7707,14 @@ pub fn blackman_window_outf_periodic<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_outf_aa485419acdb")
         {
             Ok(shim) => {
-                match shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7023,12 +7739,18 @@ pub fn block_diag(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Er
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_c55c3b9b9864") {
-            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::block_diag_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/block_diag.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn block_diag_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -7040,10 +7762,13 @@ pub fn block_diag_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_out_df64faaa317f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7062,6 +7787,8 @@ pub fn block_diag_out<'a>(
     }
 }
 /// `at::Tensor &at::block_diag_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/block_diag.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn block_diag_outf<'a>(
     tensors: &[crate::at::Tensor],
@@ -7073,10 +7800,13 @@ pub fn block_diag_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_outf_0be6ae93be11")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7105,7 +7835,8 @@ pub fn bmm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_c90a42a14c55") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(mat2), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(mat2), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -7113,6 +7844,8 @@ pub fn bmm(
     }
 }
 /// `at::Tensor &at::bmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2)`, in `ATen/ops/bmm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bmm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -7124,11 +7857,14 @@ pub fn bmm_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_out_30c183a5dc50") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7147,6 +7883,8 @@ pub fn bmm_out<'a>(
     }
 }
 /// `at::Tensor &at::bmm_outf(const at::Tensor &self, const at::Tensor &mat2, at::Tensor &out)`, in `ATen/ops/bmm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bmm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -7158,11 +7896,14 @@ pub fn bmm_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_outf_a29773fff462") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mat2),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7181,6 +7922,8 @@ pub fn bmm_outf<'a>(
     }
 }
 /// `at::Tensor at::bmm(const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype)`, in `ATen/ops/bmm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "bmm")]
 #[inline]
 pub fn bmm_out_dtype(
@@ -7195,7 +7938,15 @@ pub fn bmm_out_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_f111a08fe56d") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(mat2), out_dtype, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            out_dtype,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -7203,6 +7954,8 @@ pub fn bmm_out_dtype(
     }
 }
 /// `at::Tensor &at::bmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype)`, in `ATen/ops/bmm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "bmm_out")]
 #[inline]
 pub fn bmm_out_out_dtype<'a>(
@@ -7218,12 +7971,15 @@ pub fn bmm_out_out_dtype<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_out_4355f492c242") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat2),
-                        out_dtype,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat2),
+                            out_dtype,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7242,6 +7998,8 @@ pub fn bmm_out_out_dtype<'a>(
     }
 }
 /// `at::Tensor &at::bmm_outf(const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype, at::Tensor &out)`, in `ATen/ops/bmm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "bmm_outf")]
 #[inline]
 pub fn bmm_outf_out_dtype<'a>(
@@ -7257,12 +8015,15 @@ pub fn bmm_outf_out_dtype<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_outf_59a3480bc19e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mat2),
-                        out_dtype,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            out_dtype,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7294,7 +8055,10 @@ pub fn broadcast_tensors(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_tensors_463eb1f49d4f")
         {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -7316,7 +8080,14 @@ pub fn broadcast_to(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_to_a260e07953f0") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -7336,7 +8107,14 @@ pub fn broadcast_to_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_to_symint_f0761f7e6313")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -7356,7 +8134,14 @@ pub fn bucketize(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_b39e4158c3c9") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(boundaries), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(boundaries),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -7379,12 +8164,15 @@ pub fn bucketize_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_a1873b328daf") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(boundaries),
-                        out_int32,
-                        right,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(boundaries),
+                            out_int32,
+                            right,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7394,7 +8182,7 @@ pub fn bucketize_with(
 }
 /// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn bucketize_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -7406,11 +8194,14 @@ pub fn bucketize_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_0b33ae0d9600") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(boundaries),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(boundaries),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7429,6 +8220,8 @@ pub fn bucketize_out<'a>(
     }
 }
 /// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bucketize_out")]
 #[inline]
 pub fn bucketize_out_with<'a>(
@@ -7445,13 +8238,16 @@ pub fn bucketize_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_8d2d2f2ea82c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(boundaries),
-                        out_int32,
-                        right,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(boundaries),
+                            out_int32,
+                            right,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7470,6 +8266,8 @@ pub fn bucketize_out_with<'a>(
     }
 }
 /// `at::Tensor &at::bucketize_outf(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32, bool right, at::Tensor &out)`, in `ATen/ops/bucketize.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bucketize_outf<'a>(
     self_: &crate::at::Tensor,
@@ -7486,13 +8284,16 @@ pub fn bucketize_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_outf_3203122f2f66")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(boundaries),
-                        out_int32,
-                        right,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(boundaries),
+                            out_int32,
+                            right,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7525,7 +8326,14 @@ pub fn bucketize_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_8ab73318005c") {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(boundaries), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(boundaries),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -7549,12 +8357,15 @@ pub fn bucketize_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_6794ebb6db31") {
             Ok(shim) => {
-                shim(
-                        abi::address(&self_),
-                        abi::address(boundaries),
-                        out_int32,
-                        right,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(boundaries),
+                            out_int32,
+                            right,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7564,7 +8375,7 @@ pub fn bucketize_scalar_with(
 }
 /// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "bucketize_out")]
 #[inline]
 pub fn bucketize_out_scalar<'a>(
@@ -7578,11 +8389,14 @@ pub fn bucketize_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_2c7ca9f8e1cc") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&self_),
-                        abi::address(boundaries),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&self_),
+                            abi::address(boundaries),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7601,6 +8415,8 @@ pub fn bucketize_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bucketize_out")]
 #[inline]
 pub fn bucketize_out_scalar_with<'a>(
@@ -7618,13 +8434,16 @@ pub fn bucketize_out_scalar_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_61bf3182f1c2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&self_),
-                        abi::address(boundaries),
-                        out_int32,
-                        right,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&self_),
+                            abi::address(boundaries),
+                            out_int32,
+                            right,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7643,6 +8462,8 @@ pub fn bucketize_out_scalar_with<'a>(
     }
 }
 /// `at::Tensor &at::bucketize_outf(const at::Scalar &self, const at::Tensor &boundaries, bool out_int32, bool right, at::Tensor &out)`, in `ATen/ops/bucketize.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bucketize_outf")]
 #[inline]
 pub fn bucketize_outf_scalar<'a>(
@@ -7661,13 +8482,16 @@ pub fn bucketize_outf_scalar<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_outf_21e88792dff8")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(&self_),
-                        abi::address(boundaries),
-                        out_int32,
-                        right,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(boundaries),
+                            out_int32,
+                            right,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

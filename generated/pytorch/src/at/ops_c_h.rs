@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `at::Tensor at::_cast_Byte(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Byte.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -13,12 +13,18 @@ pub unsafe fn _cast_byte(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Byte_c94af249a540") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_cast_Byte(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Byte.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -33,7 +39,9 @@ pub unsafe fn _cast_byte_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Byte_3c08f8be4a44") {
             Ok(shim) => {
-                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), non_blocking, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -41,7 +49,7 @@ pub unsafe fn _cast_byte_with(
 }
 /// `at::Tensor at::_cast_Char(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Char.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -52,12 +60,18 @@ pub unsafe fn _cast_char(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Char_3156ea097317") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_cast_Char(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Char.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -72,7 +86,9 @@ pub unsafe fn _cast_char_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Char_c9e2d69779c4") {
             Ok(shim) => {
-                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), non_blocking, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -80,7 +96,7 @@ pub unsafe fn _cast_char_with(
 }
 /// `at::Tensor at::_cast_Double(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Double.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -93,12 +109,18 @@ pub unsafe fn _cast_double(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Double_738709b0130e") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_cast_Double(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Double.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -113,7 +135,9 @@ pub unsafe fn _cast_double_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Double_a0b27d7a0496") {
             Ok(shim) => {
-                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), non_blocking, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -121,7 +145,7 @@ pub unsafe fn _cast_double_with(
 }
 /// `at::Tensor at::_cast_Float(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Float.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -134,12 +158,18 @@ pub unsafe fn _cast_float(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Float_739df639f900") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_cast_Float(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Float.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -154,7 +184,9 @@ pub unsafe fn _cast_float_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Float_fa5d0a1cb841") {
             Ok(shim) => {
-                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), non_blocking, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -162,7 +194,7 @@ pub unsafe fn _cast_float_with(
 }
 /// `at::Tensor at::_cast_Half(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Half.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -173,12 +205,18 @@ pub unsafe fn _cast_half(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Half_04bfe543fb65") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_cast_Half(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Half.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -193,7 +231,9 @@ pub unsafe fn _cast_half_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Half_76854348b73c") {
             Ok(shim) => {
-                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), non_blocking, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -201,7 +241,7 @@ pub unsafe fn _cast_half_with(
 }
 /// `at::Tensor at::_cast_Int(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Int.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -212,12 +252,18 @@ pub unsafe fn _cast_int(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Int_438e0f5597e2") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_cast_Int(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Int.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -232,7 +278,9 @@ pub unsafe fn _cast_int_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Int_3eff90ac13f6") {
             Ok(shim) => {
-                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), non_blocking, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -240,7 +288,7 @@ pub unsafe fn _cast_int_with(
 }
 /// `at::Tensor at::_cast_Long(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Long.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -251,12 +299,18 @@ pub unsafe fn _cast_long(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Long_3a5950aa6e2b") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_cast_Long(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Long.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -271,7 +325,9 @@ pub unsafe fn _cast_long_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Long_ec6323f37038") {
             Ok(shim) => {
-                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), non_blocking, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -279,7 +335,7 @@ pub unsafe fn _cast_long_with(
 }
 /// `at::Tensor at::_cast_Short(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Short.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -292,12 +348,18 @@ pub unsafe fn _cast_short(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Short_1dc6396c0f4b") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_cast_Short(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Short.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -312,13 +374,17 @@ pub unsafe fn _cast_short_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Short_42bb1a7fb73b") {
             Ok(shim) => {
-                shim(abi::address(self_), non_blocking, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), non_blocking, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_cdist_backward(const at::Tensor &grad_output, const at::Tensor &x1, const at::Tensor &x2, double p, const at::Tensor &cdist)`, in `ATen/ops/_cdist_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -338,13 +404,16 @@ pub unsafe fn _cdist_backward(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_backward_3a927cbd4032")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(x1),
-                        abi::address(x2),
-                        p,
-                        abi::address(cdist),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(x1),
+                            abi::address(x2),
+                            p,
+                            abi::address(cdist),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -353,6 +422,8 @@ pub unsafe fn _cdist_backward(
     }
 }
 /// `at::Tensor &at::_cdist_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &x1, const at::Tensor &x2, double p, const at::Tensor &cdist)`, in `ATen/ops/_cdist_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -374,14 +445,17 @@ pub unsafe fn _cdist_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_backward_out_f295bfaaccf5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(x1),
-                        abi::address(x2),
-                        p,
-                        abi::address(cdist),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(x1),
+                            abi::address(x2),
+                            p,
+                            abi::address(cdist),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -400,6 +474,8 @@ pub unsafe fn _cdist_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_cdist_backward_outf(const at::Tensor &grad_output, const at::Tensor &x1, const at::Tensor &x2, double p, const at::Tensor &cdist, at::Tensor &out)`, in `ATen/ops/_cdist_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -421,14 +497,17 @@ pub unsafe fn _cdist_backward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_backward_outf_455462aecdd1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(x1),
-                        abi::address(x2),
-                        p,
-                        abi::address(cdist),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(x1),
+                            abi::address(x2),
+                            p,
+                            abi::address(cdist),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -448,6 +527,8 @@ pub unsafe fn _cdist_backward_outf<'a>(
 }
 /// `at::Tensor at::_cdist_forward(const at::Tensor &x1, const at::Tensor &x2, double p, ::std::optional<int64_t> compute_mode)`, in `ATen/ops/_cdist_forward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -464,12 +545,15 @@ pub unsafe fn _cdist_forward(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_forward_89b39226d35a") {
             Ok(shim) => {
-                shim(
-                        abi::address(x1),
-                        abi::address(x2),
-                        p,
-                        abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(x1),
+                            abi::address(x2),
+                            p,
+                            abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -478,6 +562,8 @@ pub unsafe fn _cdist_forward(
     }
 }
 /// `at::Tensor &at::_cdist_forward_out(at::Tensor &out, const at::Tensor &x1, const at::Tensor &x2, double p, ::std::optional<int64_t> compute_mode)`, in `ATen/ops/_cdist_forward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -498,13 +584,16 @@ pub unsafe fn _cdist_forward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_forward_out_96ed06e31343")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(x1),
-                        abi::address(x2),
-                        p,
-                        abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(x1),
+                            abi::address(x2),
+                            p,
+                            abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -523,6 +612,8 @@ pub unsafe fn _cdist_forward_out<'a>(
     }
 }
 /// `at::Tensor &at::_cdist_forward_outf(const at::Tensor &x1, const at::Tensor &x2, double p, ::std::optional<int64_t> compute_mode, at::Tensor &out)`, in `ATen/ops/_cdist_forward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -543,13 +634,16 @@ pub unsafe fn _cdist_forward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_forward_outf_fb1c6282aa5b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(x1),
-                        abi::address(x2),
-                        p,
-                        abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(x1),
+                            abi::address(x2),
+                            p,
+                            abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -569,6 +663,8 @@ pub unsafe fn _cdist_forward_outf<'a>(
 }
 /// `at::Tensor at::_cholesky_solve_helper(const at::Tensor &self, const at::Tensor &A, bool upper)`, in `ATen/ops/_cholesky_solve_helper.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -584,7 +680,10 @@ pub unsafe fn _cholesky_solve_helper(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_helper_a45772536d4d")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(a), upper, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(a), upper, slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -592,6 +691,8 @@ pub unsafe fn _cholesky_solve_helper(
     }
 }
 /// `at::Tensor &at::_cholesky_solve_helper_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &A, bool upper)`, in `ATen/ops/_cholesky_solve_helper.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -614,12 +715,15 @@ pub unsafe fn _cholesky_solve_helper_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(a),
-                        upper,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(a),
+                            upper,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -638,6 +742,8 @@ pub unsafe fn _cholesky_solve_helper_out<'a>(
     }
 }
 /// `at::Tensor &at::_cholesky_solve_helper_outf(const at::Tensor &self, const at::Tensor &A, bool upper, at::Tensor &out)`, in `ATen/ops/_cholesky_solve_helper.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -660,12 +766,15 @@ pub unsafe fn _cholesky_solve_helper_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(a),
-                        upper,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(a),
+                            upper,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -685,7 +794,7 @@ pub unsafe fn _cholesky_solve_helper_outf<'a>(
 }
 /// `::std::tuple<double, int64_t> at::_choose_qparams_per_tensor(const at::Tensor &self, bool reduce_range = false)`, in `ATen/ops/_choose_qparams_per_tensor.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -703,7 +812,10 @@ pub unsafe fn _choose_qparams_per_tensor(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -718,6 +830,8 @@ pub unsafe fn _choose_qparams_per_tensor(
     }
 }
 /// `::std::tuple<double, int64_t> at::_choose_qparams_per_tensor(const at::Tensor &self, bool reduce_range = false)`, in `ATen/ops/_choose_qparams_per_tensor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -737,7 +851,10 @@ pub unsafe fn _choose_qparams_per_tensor_with(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), reduce_range, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(self_), reduce_range, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -752,6 +869,8 @@ pub unsafe fn _choose_qparams_per_tensor_with(
     }
 }
 /// `at::Tensor at::_chunk_cat(at::TensorList tensors, int64_t dim, int64_t num_chunks)`, in `ATen/ops/_chunk_cat.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -768,7 +887,15 @@ pub unsafe fn _chunk_cat(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_306ba4c2609d") {
             Ok(shim) => {
-                shim(abi::Span::of(&tensors[..]), dim, num_chunks, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            dim,
+                            num_chunks,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -776,6 +903,8 @@ pub unsafe fn _chunk_cat(
     }
 }
 /// `at::Tensor &at::_chunk_cat_out(at::Tensor &out, at::TensorList tensors, int64_t dim, int64_t num_chunks)`, in `ATen/ops/_chunk_cat.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -793,12 +922,15 @@ pub unsafe fn _chunk_cat_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_out_f62c3bea8cfa") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        dim,
-                        num_chunks,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            dim,
+                            num_chunks,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -818,6 +950,8 @@ pub unsafe fn _chunk_cat_out<'a>(
 }
 /// `at::Tensor &at::_chunk_cat_outf(at::TensorList tensors, int64_t dim, int64_t num_chunks, at::Tensor &out)`, in `ATen/ops/_chunk_cat.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -835,12 +969,15 @@ pub unsafe fn _chunk_cat_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_outf_cfb48db93ae5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        dim,
-                        num_chunks,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            dim,
+                            num_chunks,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -860,6 +997,8 @@ pub unsafe fn _chunk_cat_outf<'a>(
 }
 /// `at::Tensor at::_coalesce(const at::Tensor &self)`, in `ATen/ops/_coalesce.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -868,12 +1007,18 @@ pub unsafe fn _coalesce(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_d67c5cbe889f") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::_coalesce_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_coalesce.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -887,7 +1032,10 @@ pub unsafe fn _coalesce_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_out_f76b25738b6b") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -906,6 +1054,8 @@ pub unsafe fn _coalesce_out<'a>(
 }
 /// `at::Tensor &at::_coalesce_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_coalesce.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -918,7 +1068,10 @@ pub unsafe fn _coalesce_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_outf_a1e892567cb3") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -937,6 +1090,8 @@ pub unsafe fn _coalesce_outf<'a>(
 }
 /// `at::Tensor &at::_coalesced_out(at::Tensor &out, const at::Tensor &self, bool coalesced)`, in `ATen/ops/_coalesced.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -950,11 +1105,14 @@ pub unsafe fn _coalesced_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_out_bc6e2574ad49") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        coalesced,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            coalesced,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -974,6 +1132,8 @@ pub unsafe fn _coalesced_out<'a>(
 }
 /// `at::Tensor &at::_coalesced_outf(const at::Tensor &self, bool coalesced, at::Tensor &out)`, in `ATen/ops/_coalesced.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -988,11 +1148,14 @@ pub unsafe fn _coalesced_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_outf_e250219c9779")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        coalesced,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            coalesced,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1012,6 +1175,8 @@ pub unsafe fn _coalesced_outf<'a>(
 }
 /// `at::Tensor at::_coalesced(const at::Tensor &self, bool coalesced)`, in `ATen/ops/_coalesced.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1024,13 +1189,17 @@ pub unsafe fn _coalesced(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_cbac162b1c42") {
             Ok(shim) => {
-                shim(abi::address(self_), coalesced, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), coalesced, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_compute_linear_combination(const at::Tensor &input, const at::Tensor &coefficients)`, in `ATen/ops/_compute_linear_combination.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1049,7 +1218,14 @@ pub unsafe fn _compute_linear_combination(
             )
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(coefficients), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(coefficients),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1057,6 +1233,8 @@ pub unsafe fn _compute_linear_combination(
     }
 }
 /// `at::Tensor &at::_compute_linear_combination_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &coefficients)`, in `ATen/ops/_compute_linear_combination.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1076,11 +1254,14 @@ pub unsafe fn _compute_linear_combination_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(coefficients),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(coefficients),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1100,6 +1281,8 @@ pub unsafe fn _compute_linear_combination_out<'a>(
 }
 /// `at::Tensor &at::_compute_linear_combination_outf(const at::Tensor &input, const at::Tensor &coefficients, at::Tensor &out)`, in `ATen/ops/_compute_linear_combination.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1118,11 +1301,14 @@ pub unsafe fn _compute_linear_combination_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(coefficients),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(coefficients),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1142,6 +1328,8 @@ pub unsafe fn _compute_linear_combination_outf<'a>(
 }
 /// `at::Tensor at::_conj(const at::Tensor &self)`, in `ATen/ops/_conj.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1150,12 +1338,18 @@ pub unsafe fn _conj(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_48c67ba909b9") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_conj_copy(const at::Tensor &self)`, in `ATen/ops/_conj_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1165,12 +1359,18 @@ pub unsafe fn _conj_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_copy_022749f54a8e") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::_conj_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_conj_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1184,7 +1384,10 @@ pub unsafe fn _conj_copy_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_copy_out_c82a99c06921") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1203,6 +1406,8 @@ pub unsafe fn _conj_copy_out<'a>(
 }
 /// `at::Tensor &at::_conj_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_conj_copy.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1216,7 +1421,10 @@ pub unsafe fn _conj_copy_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_copy_outf_fd05b13ccd19")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1235,6 +1443,8 @@ pub unsafe fn _conj_copy_outf<'a>(
 }
 /// `at::Tensor at::_conj_physical(const at::Tensor &self)`, in `ATen/ops/_conj_physical.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1245,12 +1455,18 @@ pub unsafe fn _conj_physical(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_d3d813691b46") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::_conj_physical_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_conj_physical.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1266,7 +1482,10 @@ pub unsafe fn _conj_physical_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_out_6ad7a9bfb0f5")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1285,6 +1504,8 @@ pub unsafe fn _conj_physical_out<'a>(
 }
 /// `at::Tensor &at::_conj_physical_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_conj_physical.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1299,7 +1520,10 @@ pub unsafe fn _conj_physical_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_outf_fc76ff09de3e")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1317,6 +1541,8 @@ pub unsafe fn _conj_physical_outf<'a>(
     }
 }
 /// `at::Tensor &at::_conv_depthwise2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation)`, in `ATen/ops/_conv_depthwise2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1350,20 +1576,23 @@ pub unsafe fn _conv_depthwise2d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise2d_out_7c5638928428")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1382,6 +1611,8 @@ pub unsafe fn _conv_depthwise2d_out<'a>(
     }
 }
 /// `at::Tensor &at::_conv_depthwise2d_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/_conv_depthwise2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1415,20 +1646,23 @@ pub unsafe fn _conv_depthwise2d_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise2d_outf_b64b8add2114")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1447,6 +1681,8 @@ pub unsafe fn _conv_depthwise2d_outf<'a>(
     }
 }
 /// `at::Tensor &at::_conv_depthwise2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation)`, in `ATen/ops/_conv_depthwise2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1483,20 +1719,23 @@ pub unsafe fn _conv_depthwise2d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1515,6 +1754,8 @@ pub unsafe fn _conv_depthwise2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_conv_depthwise2d_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/_conv_depthwise2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1551,20 +1792,23 @@ pub unsafe fn _conv_depthwise2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1583,6 +1827,8 @@ pub unsafe fn _conv_depthwise2d_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::_conv_depthwise2d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation)`, in `ATen/ops/_conv_depthwise2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1614,19 +1860,22 @@ pub unsafe fn _conv_depthwise2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise2d_7a2aed957a67")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1635,6 +1884,8 @@ pub unsafe fn _conv_depthwise2d(
     }
 }
 /// `at::Tensor at::_conv_depthwise2d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation)`, in `ATen/ops/_conv_depthwise2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1669,19 +1920,22 @@ pub unsafe fn _conv_depthwise2d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1691,7 +1945,7 @@ pub unsafe fn _conv_depthwise2d_symint(
 }
 /// `at::Tensor at::_convert_indices_from_coo_to_csr(const at::Tensor &self, int64_t size, bool out_int32 = false)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1709,12 +1963,18 @@ pub unsafe fn _convert_indices_from_coo_to_csr(
                 "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_8d21307076b5",
             )
         {
-            Ok(shim) => shim(abi::address(self_), size, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), size, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_convert_indices_from_coo_to_csr(const at::Tensor &self, int64_t size, bool out_int32 = false)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1735,7 +1995,8 @@ pub unsafe fn _convert_indices_from_coo_to_csr_with(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), size, out_int32, slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), size, out_int32, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1744,7 +2005,7 @@ pub unsafe fn _convert_indices_from_coo_to_csr_with(
 }
 /// `at::Tensor &at::_convert_indices_from_coo_to_csr_out(at::Tensor &out, const at::Tensor &self, int64_t size, bool out_int32 = false)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1764,11 +2025,14 @@ pub unsafe fn _convert_indices_from_coo_to_csr_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        size,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            size,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1787,6 +2051,8 @@ pub unsafe fn _convert_indices_from_coo_to_csr_out<'a>(
     }
 }
 /// `at::Tensor &at::_convert_indices_from_coo_to_csr_out(at::Tensor &out, const at::Tensor &self, int64_t size, bool out_int32 = false)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1810,12 +2076,15 @@ pub unsafe fn _convert_indices_from_coo_to_csr_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        size,
-                        out_int32,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            size,
+                            out_int32,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1834,6 +2103,8 @@ pub unsafe fn _convert_indices_from_coo_to_csr_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_convert_indices_from_coo_to_csr_outf(const at::Tensor &self, int64_t size, bool out_int32, at::Tensor &out)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1856,12 +2127,15 @@ pub unsafe fn _convert_indices_from_coo_to_csr_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        size,
-                        out_int32,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            size,
+                            out_int32,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1881,7 +2155,7 @@ pub unsafe fn _convert_indices_from_coo_to_csr_outf<'a>(
 }
 /// `at::Tensor at::_convert_indices_from_csr_to_coo(const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1900,10 +2174,13 @@ pub unsafe fn _convert_indices_from_csr_to_coo(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1912,6 +2189,8 @@ pub unsafe fn _convert_indices_from_csr_to_coo(
     }
 }
 /// `at::Tensor at::_convert_indices_from_csr_to_coo(const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1935,12 +2214,15 @@ pub unsafe fn _convert_indices_from_csr_to_coo_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        out_int32,
-                        transpose,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            out_int32,
+                            transpose,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1950,7 +2232,7 @@ pub unsafe fn _convert_indices_from_csr_to_coo_with(
 }
 /// `at::Tensor &at::_convert_indices_from_csr_to_coo_out(at::Tensor &out, const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1970,11 +2252,14 @@ pub unsafe fn _convert_indices_from_csr_to_coo_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1993,6 +2278,8 @@ pub unsafe fn _convert_indices_from_csr_to_coo_out<'a>(
     }
 }
 /// `at::Tensor &at::_convert_indices_from_csr_to_coo_out(at::Tensor &out, const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2017,13 +2304,16 @@ pub unsafe fn _convert_indices_from_csr_to_coo_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        out_int32,
-                        transpose,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            out_int32,
+                            transpose,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2042,6 +2332,8 @@ pub unsafe fn _convert_indices_from_csr_to_coo_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_convert_indices_from_csr_to_coo_outf(const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32, bool transpose, at::Tensor &out)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2065,13 +2357,16 @@ pub unsafe fn _convert_indices_from_csr_to_coo_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        out_int32,
-                        transpose,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            out_int32,
+                            transpose,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2091,6 +2386,8 @@ pub unsafe fn _convert_indices_from_csr_to_coo_outf<'a>(
 }
 /// `at::Tensor at::_convert_weight_to_int4pack(const at::Tensor &self, int64_t innerKTiles)`, in `ATen/ops/_convert_weight_to_int4pack.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2108,13 +2405,17 @@ pub unsafe fn _convert_weight_to_int4pack(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), inner_k_tiles, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), inner_k_tiles, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_convert_weight_to_int4pack_for_cpu(const at::Tensor &self, int64_t innerKTiles)`, in `ATen/ops/_convert_weight_to_int4pack_for_cpu.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2133,13 +2434,17 @@ pub unsafe fn _convert_weight_to_int4pack_for_cpu(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), inner_k_tiles, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), inner_k_tiles, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_convolution(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32)`, in `ATen/ops/_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2182,25 +2487,28 @@ pub unsafe fn _convolution_allow_tf32(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_e93894ae81ac") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            cudnn_enabled,
+                            allow_tf32,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        cudnn_enabled,
-                        allow_tf32,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2209,6 +2517,8 @@ pub unsafe fn _convolution_allow_tf32(
     }
 }
 /// `at::Tensor at::_convolution_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32)`, in `ATen/ops/_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2254,25 +2564,28 @@ pub unsafe fn _convolution_symint_allow_tf32(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_symint_b9b4b143df3e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            cudnn_enabled,
+                            allow_tf32,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        cudnn_enabled,
-                        allow_tf32,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2281,6 +2594,8 @@ pub unsafe fn _convolution_symint_allow_tf32(
     }
 }
 /// `at::Tensor at::_convolution(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, bool benchmark, bool deterministic, bool cudnn_enabled)`, in `ATen/ops/_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2320,24 +2635,27 @@ pub unsafe fn _convolution(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_aa5e4415194f") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            cudnn_enabled,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        cudnn_enabled,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2346,6 +2664,8 @@ pub unsafe fn _convolution(
     }
 }
 /// `at::Tensor at::_convolution_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, c10::SymInt groups, bool benchmark, bool deterministic, bool cudnn_enabled)`, in `ATen/ops/_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2388,24 +2708,27 @@ pub unsafe fn _convolution_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_symint_3a8c2ad0c736")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            cudnn_enabled,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        cudnn_enabled,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2414,6 +2737,8 @@ pub unsafe fn _convolution_symint(
     }
 }
 /// `at::Tensor &at::_convolution_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32)`, in `ATen/ops/_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2458,26 +2783,29 @@ pub unsafe fn _convolution_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_out_e3509f0e0bdd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            cudnn_enabled,
+                            allow_tf32,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        cudnn_enabled,
-                        allow_tf32,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2496,6 +2824,8 @@ pub unsafe fn _convolution_out<'a>(
     }
 }
 /// `at::Tensor &at::_convolution_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2541,26 +2871,29 @@ pub unsafe fn _convolution_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_outf_7078da0217ca")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            cudnn_enabled,
+                            allow_tf32,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        cudnn_enabled,
-                        allow_tf32,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2579,6 +2912,8 @@ pub unsafe fn _convolution_outf<'a>(
     }
 }
 /// `at::Tensor &at::_convolution_symint_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32)`, in `ATen/ops/_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2628,26 +2963,29 @@ pub unsafe fn _convolution_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            cudnn_enabled,
+                            allow_tf32,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        cudnn_enabled,
-                        allow_tf32,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2666,6 +3004,8 @@ pub unsafe fn _convolution_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_convolution_symint_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, bool benchmark, bool deterministic, bool cudnn_enabled, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2715,26 +3055,29 @@ pub unsafe fn _convolution_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            cudnn_enabled,
+                            allow_tf32,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        cudnn_enabled,
-                        allow_tf32,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2753,6 +3096,8 @@ pub unsafe fn _convolution_symint_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_convolution_double_backward(const ::std::optional<at::Tensor> &ggI, const ::std::optional<at::Tensor> &ggW, const ::std::optional<at::Tensor> &ggb, const at::Tensor &gO, const at::Tensor &weight, const at::Tensor &self, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/_convolution_double_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2804,33 +3149,36 @@ pub unsafe fn _convolution_double_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Maybe::of(
-                            gg_i
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(
+                                gg_i
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                gg_w
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                ggb
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(g_o),
+                            abi::address(weight),
+                            abi::address(self_),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            gg_w
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            ggb
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(g_o),
-                        abi::address(weight),
-                        abi::address(self_),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2848,6 +3196,8 @@ pub unsafe fn _convolution_double_backward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_convolution_double_backward_symint(const ::std::optional<at::Tensor> &ggI, const ::std::optional<at::Tensor> &ggW, const ::std::optional<at::Tensor> &ggb, const at::Tensor &gO, const at::Tensor &weight, const at::Tensor &self, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/_convolution_double_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2900,33 +3250,36 @@ pub unsafe fn _convolution_double_backward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Maybe::of(
-                            gg_i
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(
+                                gg_i
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                gg_w
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                ggb
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(g_o),
+                            abi::address(weight),
+                            abi::address(self_),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            gg_w
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            ggb
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(g_o),
-                        abi::address(weight),
-                        abi::address(self_),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2944,6 +3297,8 @@ pub unsafe fn _convolution_double_backward_symint(
     }
 }
 /// `at::Tensor at::_convolution_mode(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/_convolution_mode.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2975,19 +3330,22 @@ pub unsafe fn _convolution_mode(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_mode_3af289396f29")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2996,6 +3354,8 @@ pub unsafe fn _convolution_mode(
     }
 }
 /// `at::Tensor at::_convolution_mode_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_convolution_mode.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3031,19 +3391,22 @@ pub unsafe fn _convolution_mode_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3053,7 +3416,7 @@ pub unsafe fn _convolution_mode_symint(
 }
 /// `at::Tensor at::_copy_from(const at::Tensor &self, const at::Tensor &dst, bool non_blocking = false)`, in `ATen/ops/_copy_from.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3067,7 +3430,8 @@ pub unsafe fn _copy_from(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_0fc5ba53615f") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(dst), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), abi::address(dst), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3075,6 +3439,8 @@ pub unsafe fn _copy_from(
     }
 }
 /// `at::Tensor at::_copy_from(const at::Tensor &self, const at::Tensor &dst, bool non_blocking = false)`, in `ATen/ops/_copy_from.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3090,11 +3456,14 @@ pub unsafe fn _copy_from_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_7b6622904ca6") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(dst),
-                        non_blocking,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(dst),
+                            non_blocking,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3104,7 +3473,7 @@ pub unsafe fn _copy_from_with(
 }
 /// `at::Tensor &at::_copy_from_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &dst, bool non_blocking = false)`, in `ATen/ops/_copy_from.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3119,11 +3488,14 @@ pub unsafe fn _copy_from_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_out_3873a9d8e8bf") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(dst),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(dst),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3143,6 +3515,8 @@ pub unsafe fn _copy_from_out<'a>(
 }
 /// `at::Tensor &at::_copy_from_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &dst, bool non_blocking = false)`, in `ATen/ops/_copy_from.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_copy_from_out")]
@@ -3160,12 +3534,15 @@ pub unsafe fn _copy_from_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_out_fc9f155a235f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(dst),
-                        non_blocking,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(dst),
+                            non_blocking,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3185,6 +3562,8 @@ pub unsafe fn _copy_from_out_with<'a>(
 }
 /// `at::Tensor &at::_copy_from_outf(const at::Tensor &self, const at::Tensor &dst, bool non_blocking, at::Tensor &out)`, in `ATen/ops/_copy_from.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -3202,12 +3581,15 @@ pub unsafe fn _copy_from_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_outf_62424f0aa56b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(dst),
-                        non_blocking,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(dst),
+                            non_blocking,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3227,6 +3609,8 @@ pub unsafe fn _copy_from_outf<'a>(
 }
 /// `at::Tensor at::_copy_from_and_resize(const at::Tensor &self, const at::Tensor &dst)`, in `ATen/ops/_copy_from_and_resize.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -3241,7 +3625,8 @@ pub unsafe fn _copy_from_and_resize(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_and_resize_479cb85838e4")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(dst), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), abi::address(dst), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3249,6 +3634,8 @@ pub unsafe fn _copy_from_and_resize(
     }
 }
 /// `at::Tensor &at::_copy_from_and_resize_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &dst)`, in `ATen/ops/_copy_from_and_resize.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3268,11 +3655,14 @@ pub unsafe fn _copy_from_and_resize_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(dst),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(dst),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3292,6 +3682,8 @@ pub unsafe fn _copy_from_and_resize_out<'a>(
 }
 /// `at::Tensor &at::_copy_from_and_resize_outf(const at::Tensor &self, const at::Tensor &dst, at::Tensor &out)`, in `ATen/ops/_copy_from_and_resize.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -3310,11 +3702,14 @@ pub unsafe fn _copy_from_and_resize_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(dst),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(dst),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3334,6 +3729,8 @@ pub unsafe fn _copy_from_and_resize_outf<'a>(
 }
 /// `at::Tensor at::_cslt_compress(const at::Tensor &input)`, in `ATen/ops/_cslt_compress.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -3344,14 +3741,18 @@ pub unsafe fn _cslt_compress(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_compress_b3cfb5042167") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_cslt_sparse_mm(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false, int64_t alg_id = 0, int64_t split_k = 1, int64_t split_k_mode = -1)`, in `ATen/ops/_cslt_sparse_mm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3366,7 +3767,14 @@ pub unsafe fn _cslt_sparse_mm(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_2df36e91a549")
         {
             Ok(shim) => {
-                shim(abi::address(compressed_a), abi::address(dense_b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_a),
+                            abi::address(dense_b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3374,6 +3782,8 @@ pub unsafe fn _cslt_sparse_mm(
     }
 }
 /// `at::Tensor at::_cslt_sparse_mm(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false, int64_t alg_id = 0, int64_t split_k = 1, int64_t split_k_mode = -1)`, in `ATen/ops/_cslt_sparse_mm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3409,25 +3819,28 @@ pub unsafe fn _cslt_sparse_mm_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_0237e79fadc2")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(compressed_a),
-                        abi::address(dense_b),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_a),
+                            abi::address(dense_b),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
+                            transpose_result,
+                            alg_id,
+                            split_k,
+                            split_k_mode,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            alpha
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
-                        transpose_result,
-                        alg_id,
-                        split_k,
-                        split_k_mode,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3437,7 +3850,7 @@ pub unsafe fn _cslt_sparse_mm_with(
 }
 /// `int64_t at::_cslt_sparse_mm_search(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false)`, in `ATen/ops/_cslt_sparse_mm_search.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3453,7 +3866,14 @@ pub unsafe fn _cslt_sparse_mm_search(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_search_a5dcb99aebf3")
         {
             Ok(shim) => {
-                shim(abi::address(compressed_a), abi::address(dense_b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_a),
+                            abi::address(dense_b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3461,6 +3881,8 @@ pub unsafe fn _cslt_sparse_mm_search(
     }
 }
 /// `int64_t at::_cslt_sparse_mm_search(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false)`, in `ATen/ops/_cslt_sparse_mm_search.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3491,22 +3913,25 @@ pub unsafe fn _cslt_sparse_mm_search_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_search_678d38ce5e1f")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(compressed_a),
-                        abi::address(dense_b),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_a),
+                            abi::address(dense_b),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
+                            transpose_result,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            alpha
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
-                        transpose_result,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3516,7 +3941,7 @@ pub unsafe fn _cslt_sparse_mm_search_with(
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3536,12 +3961,15 @@ pub unsafe fn _ctc_loss(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_5c6d758e08b6") {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3559,6 +3987,8 @@ pub unsafe fn _ctc_loss(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3589,14 +4019,17 @@ pub unsafe fn _ctc_loss_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_9545e0adaa7c") {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        zero_infinity,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3615,7 +4048,7 @@ pub unsafe fn _ctc_loss_with(
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3636,12 +4069,15 @@ pub unsafe fn _ctc_loss_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_22967052af8d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3659,6 +4095,8 @@ pub unsafe fn _ctc_loss_tensor(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3681,14 +4119,17 @@ pub unsafe fn _ctc_loss_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_a474349dc782") {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        blank,
-                        zero_infinity,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            blank,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3707,7 +4148,7 @@ pub unsafe fn _ctc_loss_tensor_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3735,14 +4176,17 @@ pub unsafe fn _ctc_loss_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_5f094fb832ff") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3778,6 +4222,8 @@ pub unsafe fn _ctc_loss_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_ctc_loss_out")]
@@ -3809,16 +4255,19 @@ pub unsafe fn _ctc_loss_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_5624d0a5de7e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        zero_infinity,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3854,6 +4303,8 @@ pub unsafe fn _ctc_loss_out_with<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_outf(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool zero_infinity, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_ctc_loss.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -3884,16 +4335,19 @@ pub unsafe fn _ctc_loss_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_outf_d7f3b09119f7") {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        zero_infinity,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            zero_infinity,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3929,7 +4383,7 @@ pub unsafe fn _ctc_loss_outf<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3950,14 +4404,17 @@ pub unsafe fn _ctc_loss_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_3e90df9d8c7f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3992,6 +4449,8 @@ pub unsafe fn _ctc_loss_out_tensor<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank = 0, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4014,16 +4473,19 @@ pub unsafe fn _ctc_loss_out_tensor_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_out_c64325b59966") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        blank,
-                        zero_infinity,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            blank,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4059,6 +4521,8 @@ pub unsafe fn _ctc_loss_out_tensor_with<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_ctc_loss_outf(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank, bool zero_infinity, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_ctc_loss.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_ctc_loss_outf")]
@@ -4080,16 +4544,19 @@ pub unsafe fn _ctc_loss_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_outf_32506b57e865") {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        blank,
-                        zero_infinity,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            blank,
+                            zero_infinity,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4125,7 +4592,7 @@ pub unsafe fn _ctc_loss_outf_tensor<'a>(
 }
 /// `at::Tensor at::_ctc_loss_backward(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4159,16 +4626,19 @@ pub unsafe fn _ctc_loss_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_5661ca9c6fc0")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        abi::address(neg_log_likelihood),
-                        abi::address(log_alpha),
-                        blank,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            abi::address(neg_log_likelihood),
+                            abi::address(log_alpha),
+                            blank,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4177,6 +4647,8 @@ pub unsafe fn _ctc_loss_backward(
     }
 }
 /// `at::Tensor at::_ctc_loss_backward(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4213,17 +4685,20 @@ pub unsafe fn _ctc_loss_backward_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_f923568a657c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        abi::address(neg_log_likelihood),
-                        abi::address(log_alpha),
-                        blank,
-                        zero_infinity,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            abi::address(neg_log_likelihood),
+                            abi::address(log_alpha),
+                            blank,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4233,7 +4708,7 @@ pub unsafe fn _ctc_loss_backward_with(
 }
 /// `at::Tensor at::_ctc_loss_backward(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4258,16 +4733,19 @@ pub unsafe fn _ctc_loss_backward_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_f8a79181f2f8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        abi::address(neg_log_likelihood),
-                        abi::address(log_alpha),
-                        blank,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            abi::address(neg_log_likelihood),
+                            abi::address(log_alpha),
+                            blank,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4276,6 +4754,8 @@ pub unsafe fn _ctc_loss_backward_tensor(
     }
 }
 /// `at::Tensor at::_ctc_loss_backward(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4312,17 +4792,20 @@ pub unsafe fn _ctc_loss_backward_tensor_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_1af4a554d27a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        abi::address(neg_log_likelihood),
-                        abi::address(log_alpha),
-                        blank,
-                        zero_infinity,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            abi::address(neg_log_likelihood),
+                            abi::address(log_alpha),
+                            blank,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4332,7 +4815,7 @@ pub unsafe fn _ctc_loss_backward_tensor_with(
 }
 /// `at::Tensor &at::_ctc_loss_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4368,17 +4851,20 @@ pub unsafe fn _ctc_loss_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_out_86d4676c32d3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        abi::address(neg_log_likelihood),
-                        abi::address(log_alpha),
-                        blank,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            abi::address(neg_log_likelihood),
+                            abi::address(log_alpha),
+                            blank,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4397,6 +4883,8 @@ pub unsafe fn _ctc_loss_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_ctc_loss_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4435,18 +4923,21 @@ pub unsafe fn _ctc_loss_backward_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_out_be8e98187f0c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        abi::address(neg_log_likelihood),
-                        abi::address(log_alpha),
-                        blank,
-                        zero_infinity,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            abi::address(neg_log_likelihood),
+                            abi::address(log_alpha),
+                            blank,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4465,6 +4956,8 @@ pub unsafe fn _ctc_loss_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_ctc_loss_backward_outf(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity, at::Tensor &out)`, in `ATen/ops/_ctc_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4505,18 +4998,21 @@ pub unsafe fn _ctc_loss_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        abi::address(neg_log_likelihood),
-                        abi::address(log_alpha),
-                        blank,
-                        zero_infinity,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            abi::address(neg_log_likelihood),
+                            abi::address(log_alpha),
+                            blank,
+                            zero_infinity,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4536,7 +5032,7 @@ pub unsafe fn _ctc_loss_backward_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_backward(const at::Tensor &grad_out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &out, const at::Tensor &logsumexp, const at::Tensor &philox_seed, const at::Tensor &philox_offset, const at::Tensor &attn_bias, const at::Tensor &cum_seq_q, const at::Tensor &cum_seq_k, int64_t max_q, int64_t max_k, double dropout_p, bool is_causal, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_cudnn_attention_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4592,23 +5088,26 @@ pub unsafe fn _cudnn_attention_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::address(out),
-                        abi::address(logsumexp),
-                        abi::address(philox_seed),
-                        abi::address(philox_offset),
-                        abi::address(attn_bias),
-                        abi::address(cum_seq_q),
-                        abi::address(cum_seq_k),
-                        max_q,
-                        max_k,
-                        dropout_p,
-                        is_causal,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(out),
+                            abi::address(logsumexp),
+                            abi::address(philox_seed),
+                            abi::address(philox_offset),
+                            abi::address(attn_bias),
+                            abi::address(cum_seq_q),
+                            abi::address(cum_seq_k),
+                            max_q,
+                            max_k,
+                            dropout_p,
+                            is_causal,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4626,6 +5125,8 @@ pub unsafe fn _cudnn_attention_backward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_backward(const at::Tensor &grad_out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &out, const at::Tensor &logsumexp, const at::Tensor &philox_seed, const at::Tensor &philox_offset, const at::Tensor &attn_bias, const at::Tensor &cum_seq_q, const at::Tensor &cum_seq_k, int64_t max_q, int64_t max_k, double dropout_p, bool is_causal, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_cudnn_attention_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4684,24 +5185,27 @@ pub unsafe fn _cudnn_attention_backward_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::address(out),
-                        abi::address(logsumexp),
-                        abi::address(philox_seed),
-                        abi::address(philox_offset),
-                        abi::address(attn_bias),
-                        abi::address(cum_seq_q),
-                        abi::address(cum_seq_k),
-                        max_q,
-                        max_k,
-                        dropout_p,
-                        is_causal,
-                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(out),
+                            abi::address(logsumexp),
+                            abi::address(philox_seed),
+                            abi::address(philox_offset),
+                            abi::address(attn_bias),
+                            abi::address(cum_seq_q),
+                            abi::address(cum_seq_k),
+                            max_q,
+                            max_k,
+                            dropout_p,
+                            is_causal,
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4720,7 +5224,7 @@ pub unsafe fn _cudnn_attention_backward_with(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_backward_symint(const at::Tensor &grad_out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &out, const at::Tensor &logsumexp, const at::Tensor &philox_seed, const at::Tensor &philox_offset, const at::Tensor &attn_bias, const at::Tensor &cum_seq_q, const at::Tensor &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, double dropout_p, bool is_causal, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_cudnn_attention_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4778,23 +5282,26 @@ pub unsafe fn _cudnn_attention_backward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::address(out),
-                        abi::address(logsumexp),
-                        abi::address(philox_seed),
-                        abi::address(philox_offset),
-                        abi::address(attn_bias),
-                        abi::address(cum_seq_q),
-                        abi::address(cum_seq_k),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                        dropout_p,
-                        is_causal,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(out),
+                            abi::address(logsumexp),
+                            abi::address(philox_seed),
+                            abi::address(philox_offset),
+                            abi::address(attn_bias),
+                            abi::address(cum_seq_q),
+                            abi::address(cum_seq_k),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            dropout_p,
+                            is_causal,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4812,6 +5319,8 @@ pub unsafe fn _cudnn_attention_backward_symint(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_backward_symint(const at::Tensor &grad_out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &out, const at::Tensor &logsumexp, const at::Tensor &philox_seed, const at::Tensor &philox_offset, const at::Tensor &attn_bias, const at::Tensor &cum_seq_q, const at::Tensor &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, double dropout_p, bool is_causal, ::std::optional<double> scale = ::std::nullopt)`, in `ATen/ops/_cudnn_attention_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4872,24 +5381,27 @@ pub unsafe fn _cudnn_attention_backward_symint_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::address(out),
-                        abi::address(logsumexp),
-                        abi::address(philox_seed),
-                        abi::address(philox_offset),
-                        abi::address(attn_bias),
-                        abi::address(cum_seq_q),
-                        abi::address(cum_seq_k),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                        dropout_p,
-                        is_causal,
-                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(out),
+                            abi::address(logsumexp),
+                            abi::address(philox_seed),
+                            abi::address(philox_offset),
+                            abi::address(attn_bias),
+                            abi::address(cum_seq_q),
+                            abi::address(cum_seq_k),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            dropout_p,
+                            is_causal,
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4908,7 +5420,7 @@ pub unsafe fn _cudnn_attention_backward_symint_with(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4986,29 +5498,32 @@ pub unsafe fn _cudnn_attention_forward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            attn_bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_q,
+                            max_k,
+                            compute_log_sumexp,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            cum_seq_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cum_seq_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        max_q,
-                        max_k,
-                        compute_log_sumexp,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5036,6 +5551,8 @@ pub unsafe fn _cudnn_attention_forward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5126,43 +5643,46 @@ pub unsafe fn _cudnn_attention_forward_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            attn_bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_q,
+                            max_k,
+                            compute_log_sumexp,
+                            dropout_p,
+                            is_causal,
+                            return_debug_mask,
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            cum_seq_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cum_seq_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        max_q,
-                        max_k,
-                        compute_log_sumexp,
-                        dropout_p,
-                        is_causal,
-                        return_debug_mask,
-                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            seqused_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            block_table
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5191,7 +5711,7 @@ pub unsafe fn _cudnn_attention_forward_with(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5271,29 +5791,32 @@ pub unsafe fn _cudnn_attention_forward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            attn_bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            compute_log_sumexp,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            cum_seq_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cum_seq_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                        compute_log_sumexp,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5321,6 +5844,8 @@ pub unsafe fn _cudnn_attention_forward_symint(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_bias, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool compute_log_sumexp, double dropout_p = 0., bool is_causal = false, bool return_debug_mask = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5413,43 +5938,46 @@ pub unsafe fn _cudnn_attention_forward_symint_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            attn_bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                attn_bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            compute_log_sumexp,
+                            dropout_p,
+                            is_causal,
+                            return_debug_mask,
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            cum_seq_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cum_seq_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                        compute_log_sumexp,
-                        dropout_p,
-                        is_causal,
-                        return_debug_mask,
-                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            seqused_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            block_table
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5478,7 +6006,7 @@ pub unsafe fn _cudnn_attention_forward_symint_with(
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5515,20 +6043,23 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut(out),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::address(cum_seq_q),
-                        abi::Maybe::of(
-                            cum_seq_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(cum_seq_q),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_q,
+                            max_k,
+                            slot.address(),
                         ),
-                        max_q,
-                        max_k,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -5537,6 +6068,8 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace(
     }
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5582,32 +6115,35 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut(out),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::address(cum_seq_q),
-                        abi::Maybe::of(
-                            cum_seq_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(cum_seq_q),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_q,
+                            max_k,
+                            is_causal,
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        max_q,
-                        max_k,
-                        is_causal,
-                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            seqused_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            block_table
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -5617,7 +6153,7 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_with(
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace_symint(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5656,20 +6192,23 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut(out),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::address(cum_seq_q),
-                        abi::Maybe::of(
-                            cum_seq_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(cum_seq_q),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -5678,6 +6217,8 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint(
     }
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace_symint(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5725,32 +6266,35 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut(out),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::address(cum_seq_q),
-                        abi::Maybe::of(
-                            cum_seq_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(cum_seq_q),
+                            abi::Maybe::of(
+                                cum_seq_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+                            is_causal,
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                seqused_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                block_table
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                        is_causal,
-                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            seqused_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            block_table
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -5759,6 +6303,8 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint_with(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_cudnn_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool deterministic, bool zero_infinity)`, in `ATen/ops/_cudnn_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5791,15 +6337,18 @@ pub unsafe fn _cudnn_ctc_loss(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_f96a59bb0f87")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        deterministic,
-                        zero_infinity,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            deterministic,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5817,6 +6366,8 @@ pub unsafe fn _cudnn_ctc_loss(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_cudnn_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank, bool deterministic, bool zero_infinity)`, in `ATen/ops/_cudnn_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5841,15 +6392,18 @@ pub unsafe fn _cudnn_ctc_loss_tensor(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_23a18c363f9b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        blank,
-                        deterministic,
-                        zero_infinity,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            blank,
+                            deterministic,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5867,6 +6421,8 @@ pub unsafe fn _cudnn_ctc_loss_tensor(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_cudnn_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool deterministic, bool zero_infinity)`, in `ATen/ops/_cudnn_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5902,17 +6458,20 @@ pub unsafe fn _cudnn_ctc_loss_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_out_c445518ddf17")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        deterministic,
-                        zero_infinity,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            deterministic,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5948,6 +6507,8 @@ pub unsafe fn _cudnn_ctc_loss_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_cudnn_ctc_loss_outf(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool deterministic, bool zero_infinity, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_cudnn_ctc_loss.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -5982,17 +6543,20 @@ pub unsafe fn _cudnn_ctc_loss_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_outf_90e4fa2f4824")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        deterministic,
-                        zero_infinity,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            deterministic,
+                            zero_infinity,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6028,6 +6592,8 @@ pub unsafe fn _cudnn_ctc_loss_outf<'a>(
 }
 /// `at::Tensor at::_cudnn_init_dropout_state(double dropout, bool train, int64_t dropout_seed, at::TensorOptions options)`, in `ATen/ops/_cudnn_init_dropout_state.h`.
 ///
+/// It checks that `!options.requires_grad()`. Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -6050,12 +6616,15 @@ pub unsafe fn _cudnn_init_dropout_state(
             )
         {
             Ok(shim) => {
-                shim(
-                        dropout,
-                        train,
-                        dropout_seed,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            dropout,
+                            train,
+                            dropout_seed,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6064,6 +6633,8 @@ pub unsafe fn _cudnn_init_dropout_state(
     }
 }
 /// `at::Tensor at::_cudnn_init_dropout_state(double dropout, bool train, int64_t dropout_seed, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_cudnn_init_dropout_state.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6099,17 +6670,20 @@ pub unsafe fn _cudnn_init_dropout_state_dtype(
             )
         {
             Ok(shim) => {
-                shim(
-                        dropout,
-                        train,
-                        dropout_seed,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            dropout,
+                            train,
+                            dropout_seed,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6118,6 +6692,8 @@ pub unsafe fn _cudnn_init_dropout_state_dtype(
     }
 }
 /// `at::Tensor &at::_cudnn_init_dropout_state_out(at::Tensor &out, double dropout, bool train, int64_t dropout_seed)`, in `ATen/ops/_cudnn_init_dropout_state.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6140,12 +6716,15 @@ pub unsafe fn _cudnn_init_dropout_state_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        dropout,
-                        train,
-                        dropout_seed,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            dropout,
+                            train,
+                            dropout_seed,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6164,6 +6743,8 @@ pub unsafe fn _cudnn_init_dropout_state_out<'a>(
     }
 }
 /// `at::Tensor &at::_cudnn_init_dropout_state_outf(double dropout, bool train, int64_t dropout_seed, at::Tensor &out)`, in `ATen/ops/_cudnn_init_dropout_state.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6186,12 +6767,15 @@ pub unsafe fn _cudnn_init_dropout_state_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        dropout,
-                        train,
-                        dropout_seed,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            dropout,
+                            train,
+                            dropout_seed,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6210,6 +6794,8 @@ pub unsafe fn _cudnn_init_dropout_state_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_rnn(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state)`, in `ATen/ops/_cudnn_rnn.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6277,36 +6863,39 @@ pub unsafe fn _cudnn_rnn(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_135fb03ab16a") {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::Maybe::of(
-                            weight_buf
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::Maybe::of(
+                                weight_buf
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            proj_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        hidden_size,
-                        proj_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6324,6 +6913,8 @@ pub unsafe fn _cudnn_rnn(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_cudnn_rnn_symint(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state)`, in `ATen/ops/_cudnn_rnn.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6395,36 +6986,39 @@ pub unsafe fn _cudnn_rnn_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_symint_00daa5325b74")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::Maybe::of(
-                            weight_buf
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::Maybe::of(
+                                weight_buf
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6442,6 +7036,8 @@ pub unsafe fn _cudnn_rnn_symint(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_cudnn_rnn_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state)`, in `ATen/ops/_cudnn_rnn.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6513,41 +7109,44 @@ pub unsafe fn _cudnn_rnn_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_out_d43eb09cbe5d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address_mut(out4),
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::Maybe::of(
-                            weight_buf
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address_mut(out4),
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::Maybe::of(
+                                weight_buf
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            proj_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        hidden_size,
-                        proj_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6637,6 +7236,8 @@ pub unsafe fn _cudnn_rnn_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_cudnn_rnn_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4)`, in `ATen/ops/_cudnn_rnn.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -6708,41 +7309,44 @@ pub unsafe fn _cudnn_rnn_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_outf_aca1d8b641cc")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::Maybe::of(
-                            weight_buf
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::Maybe::of(
+                                weight_buf
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            proj_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address_mut(out4),
+                            slot.address(),
                         ),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        hidden_size,
-                        proj_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address_mut(out4),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6832,6 +7436,8 @@ pub unsafe fn _cudnn_rnn_outf<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_cudnn_rnn_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state)`, in `ATen/ops/_cudnn_rnn.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -6906,41 +7512,44 @@ pub unsafe fn _cudnn_rnn_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_symint_out_cfd2efc94361")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address_mut(out4),
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::Maybe::of(
-                            weight_buf
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address_mut(out4),
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::Maybe::of(
+                                weight_buf
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7030,6 +7639,8 @@ pub unsafe fn _cudnn_rnn_symint_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_cudnn_rnn_symint_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const ::std::optional<at::Tensor> &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4)`, in `ATen/ops/_cudnn_rnn.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -7104,41 +7715,44 @@ pub unsafe fn _cudnn_rnn_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_symint_outf_53694fc5c9c5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::Maybe::of(
-                            weight_buf
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::Maybe::of(
+                                weight_buf
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address_mut(out4),
+                            slot.address(),
                         ),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address_mut(out4),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7228,6 +7842,8 @@ pub unsafe fn _cudnn_rnn_symint_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, ::std::vector<at::Tensor>> at::_cudnn_rnn_backward(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/_cudnn_rnn_backward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -7300,51 +7916,54 @@ pub unsafe fn _cudnn_rnn_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_backward_900dce0c8eb1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(weight_buf),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(weight_buf),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(output),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            proj_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(reserve),
+                            abi::address(&output_mask),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        abi::address(output),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        hidden_size,
-                        proj_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(reserve),
-                        abi::address(&output_mask),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7367,6 +7986,8 @@ pub unsafe fn _cudnn_rnn_backward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, ::std::vector<at::Tensor>> at::_cudnn_rnn_backward_symint(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/_cudnn_rnn_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7445,51 +8066,54 @@ pub unsafe fn _cudnn_rnn_backward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(weight_buf),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(weight_buf),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(output),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(reserve),
+                            abi::address(&output_mask),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        abi::address(output),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(reserve),
-                        abi::address(&output_mask),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -7512,6 +8136,8 @@ pub unsafe fn _cudnn_rnn_backward_symint(
     }
 }
 /// `void at::_cudnn_rnn_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/_cudnn_rnn_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7582,53 +8208,56 @@ pub unsafe fn _cudnn_rnn_backward_out(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::Span::of(&out3[..]),
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(weight_buf),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::Span::of(&out3[..]),
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(weight_buf),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(output),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            proj_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(reserve),
+                            abi::address(&output_mask),
                         ),
-                        abi::address(output),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        hidden_size,
-                        proj_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(reserve),
-                        abi::address(&output_mask),
                     )
                     .check()
             }
@@ -7637,6 +8266,8 @@ pub unsafe fn _cudnn_rnn_backward_out(
     }
 }
 /// `void at::_cudnn_rnn_backward_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3)`, in `ATen/ops/_cudnn_rnn_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7707,53 +8338,56 @@ pub unsafe fn _cudnn_rnn_backward_outf(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(weight_buf),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(weight_buf),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(output),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            proj_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(reserve),
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::Span::of(&out3[..]),
                         ),
-                        abi::address(output),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        hidden_size,
-                        proj_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(reserve),
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::Span::of(&out3[..]),
                     )
                     .check()
             }
@@ -7762,6 +8396,8 @@ pub unsafe fn _cudnn_rnn_backward_outf(
     }
 }
 /// `void at::_cudnn_rnn_backward_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/_cudnn_rnn_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7834,53 +8470,56 @@ pub unsafe fn _cudnn_rnn_backward_symint_out(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::Span::of(&out3[..]),
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(weight_buf),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::Span::of(&out3[..]),
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(weight_buf),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(output),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(reserve),
+                            abi::address(&output_mask),
                         ),
-                        abi::address(output),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(reserve),
-                        abi::address(&output_mask),
                     )
                     .check()
             }
@@ -7889,6 +8528,8 @@ pub unsafe fn _cudnn_rnn_backward_symint_out(
     }
 }
 /// `void at::_cudnn_rnn_backward_symint_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, c10::SymIntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3)`, in `ATen/ops/_cudnn_rnn_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7961,53 +8602,56 @@ pub unsafe fn _cudnn_rnn_backward_symint_outf(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(weight_buf),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(weight_buf),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(output),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(reserve),
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::Span::of(&out3[..]),
                         ),
-                        abi::address(output),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(reserve),
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::Span::of(&out3[..]),
                     )
                     .check()
             }
@@ -8016,6 +8660,8 @@ pub unsafe fn _cudnn_rnn_backward_symint_outf(
     }
 }
 /// `at::Tensor at::_cudnn_rnn_flatten_weight(at::TensorList weight_arr, int64_t weight_stride0, int64_t input_size, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, bool bidirectional)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8054,17 +8700,20 @@ pub unsafe fn _cudnn_rnn_flatten_weight(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&weight_arr[..]),
-                        weight_stride0,
-                        input_size,
-                        mode,
-                        hidden_size,
-                        proj_size,
-                        num_layers,
-                        batch_first,
-                        bidirectional,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&weight_arr[..]),
+                            weight_stride0,
+                            input_size,
+                            mode,
+                            hidden_size,
+                            proj_size,
+                            num_layers,
+                            batch_first,
+                            bidirectional,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8073,6 +8722,8 @@ pub unsafe fn _cudnn_rnn_flatten_weight(
     }
 }
 /// `at::Tensor at::_cudnn_rnn_flatten_weight_symint(at::TensorList weight_arr, int64_t weight_stride0, c10::SymInt input_size, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, bool bidirectional)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8114,17 +8765,20 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&weight_arr[..]),
-                        weight_stride0,
-                        abi::address_mut::<crate::c10::SymInt>(&mut input_size),
-                        mode,
-                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                        num_layers,
-                        batch_first,
-                        bidirectional,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&weight_arr[..]),
+                            weight_stride0,
+                            abi::address_mut::<crate::c10::SymInt>(&mut input_size),
+                            mode,
+                            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                            num_layers,
+                            batch_first,
+                            bidirectional,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8133,6 +8787,8 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint(
     }
 }
 /// `at::Tensor &at::_cudnn_rnn_flatten_weight_out(at::Tensor &out, at::TensorList weight_arr, int64_t weight_stride0, int64_t input_size, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, bool bidirectional)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8173,18 +8829,21 @@ pub unsafe fn _cudnn_rnn_flatten_weight_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&weight_arr[..]),
-                        weight_stride0,
-                        input_size,
-                        mode,
-                        hidden_size,
-                        proj_size,
-                        num_layers,
-                        batch_first,
-                        bidirectional,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&weight_arr[..]),
+                            weight_stride0,
+                            input_size,
+                            mode,
+                            hidden_size,
+                            proj_size,
+                            num_layers,
+                            batch_first,
+                            bidirectional,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8203,6 +8862,8 @@ pub unsafe fn _cudnn_rnn_flatten_weight_out<'a>(
     }
 }
 /// `at::Tensor &at::_cudnn_rnn_flatten_weight_outf(at::TensorList weight_arr, int64_t weight_stride0, int64_t input_size, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, bool bidirectional, at::Tensor &out)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8243,18 +8904,21 @@ pub unsafe fn _cudnn_rnn_flatten_weight_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&weight_arr[..]),
-                        weight_stride0,
-                        input_size,
-                        mode,
-                        hidden_size,
-                        proj_size,
-                        num_layers,
-                        batch_first,
-                        bidirectional,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&weight_arr[..]),
+                            weight_stride0,
+                            input_size,
+                            mode,
+                            hidden_size,
+                            proj_size,
+                            num_layers,
+                            batch_first,
+                            bidirectional,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8273,6 +8937,8 @@ pub unsafe fn _cudnn_rnn_flatten_weight_outf<'a>(
     }
 }
 /// `at::Tensor &at::_cudnn_rnn_flatten_weight_symint_out(at::Tensor &out, at::TensorList weight_arr, int64_t weight_stride0, c10::SymInt input_size, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, bool bidirectional)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8316,18 +8982,21 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&weight_arr[..]),
-                        weight_stride0,
-                        abi::address_mut::<crate::c10::SymInt>(&mut input_size),
-                        mode,
-                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                        num_layers,
-                        batch_first,
-                        bidirectional,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&weight_arr[..]),
+                            weight_stride0,
+                            abi::address_mut::<crate::c10::SymInt>(&mut input_size),
+                            mode,
+                            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                            num_layers,
+                            batch_first,
+                            bidirectional,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8346,6 +9015,8 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_cudnn_rnn_flatten_weight_symint_outf(at::TensorList weight_arr, int64_t weight_stride0, c10::SymInt input_size, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, bool bidirectional, at::Tensor &out)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8389,18 +9060,21 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&weight_arr[..]),
-                        weight_stride0,
-                        abi::address_mut::<crate::c10::SymInt>(&mut input_size),
-                        mode,
-                        abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                        abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                        num_layers,
-                        batch_first,
-                        bidirectional,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&weight_arr[..]),
+                            weight_stride0,
+                            abi::address_mut::<crate::c10::SymInt>(&mut input_size),
+                            mode,
+                            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+                            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+                            num_layers,
+                            batch_first,
+                            bidirectional,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8420,6 +9094,8 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_outf<'a>(
 }
 /// `void at::_cufft_clear_plan_cache(at::DeviceIndex device_index)`, in `ATen/ops/_cufft_clear_plan_cache.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -8432,12 +9108,14 @@ pub unsafe fn _cufft_clear_plan_cache(device_index: i8) -> Result<(), Error> {
                 "tenon_tenon_pytorch_cufft_clear_plan_cache_cf33053bab9b",
             )
         {
-            Ok(shim) => shim(device_index).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(device_index)).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `int64_t at::_cufft_get_plan_cache_max_size(at::DeviceIndex device_index)`, in `ATen/ops/_cufft_get_plan_cache_max_size.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8452,12 +9130,18 @@ pub unsafe fn _cufft_get_plan_cache_max_size(device_index: i8) -> Result<i64, Er
                 "tenon_tenon_pytorch_cufft_get_plan_cache_max_size_a16b70919eed",
             )
         {
-            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(device_index, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `int64_t at::_cufft_get_plan_cache_size(at::DeviceIndex device_index)`, in `ATen/ops/_cufft_get_plan_cache_size.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8472,12 +9156,18 @@ pub unsafe fn _cufft_get_plan_cache_size(device_index: i8) -> Result<i64, Error>
                 "tenon_tenon_pytorch_cufft_get_plan_cache_size_a8a4af06dfe9",
             )
         {
-            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(device_index, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::_cufft_set_plan_cache_max_size(at::DeviceIndex device_index, int64_t max_size)`, in `ATen/ops/_cufft_set_plan_cache_max_size.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8494,12 +9184,14 @@ pub unsafe fn _cufft_set_plan_cache_max_size(
                 "tenon_tenon_pytorch_cufft_set_plan_cache_max_size_c73cd22052ea",
             )
         {
-            Ok(shim) => shim(device_index, max_size).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(device_index, max_size)).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::_cummax_helper(const at::Tensor &self, at::Tensor &values, at::Tensor &indices, int64_t dim)`, in `ATen/ops/_cummax_helper.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8514,11 +9206,14 @@ pub unsafe fn _cummax_helper(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_helper_b3c64e3cc329") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        dim,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            dim,
+                        ),
                     )
                     .check()
             }
@@ -8527,6 +9222,8 @@ pub unsafe fn _cummax_helper(
     }
 }
 /// `void at::_cummin_helper(const at::Tensor &self, at::Tensor &values, at::Tensor &indices, int64_t dim)`, in `ATen/ops/_cummin_helper.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8541,11 +9238,14 @@ pub unsafe fn _cummin_helper(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_helper_7f99b4abc201") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        dim,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            dim,
+                        ),
                     )
                     .check()
             }
@@ -8554,6 +9254,8 @@ pub unsafe fn _cummin_helper(
     }
 }
 /// `bool at::can_cast(at::ScalarType from_, at::ScalarType to)`, in `ATen/ops/can_cast.h`.
+///
+/// It checks that `uint8_t(from_) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(to) < uint8_t(c10::ScalarType::NumOptions)`.
 #[inline]
 pub fn can_cast(
     from_: crate::c10::ScalarType,
@@ -8569,7 +9271,11 @@ pub fn can_cast(
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_can_cast_9cbea91c4f9f") {
-            Ok(shim) => shim(from_, to, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(from_, to, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -8584,7 +9290,11 @@ pub fn cartesian_prod(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cartesian_prod_b0f33a4d7b5a")
         {
-            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -8598,7 +9308,11 @@ pub fn cat(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_fee657bc38a6") {
-            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -8615,7 +9329,9 @@ pub fn cat_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_0cfd183d05d3") {
             Ok(shim) => {
-                shim(abi::Span::of(&tensors[..]), dim, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), dim, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -8623,7 +9339,7 @@ pub fn cat_with(
 }
 /// `at::Tensor &at::cat_out(at::Tensor &out, const at::ITensorListRef &tensors, int64_t dim = 0)`, in `ATen/ops/cat.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn cat_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8634,10 +9350,13 @@ pub fn cat_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_out_9a184a37a6c7") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8656,6 +9375,8 @@ pub fn cat_out<'a>(
     }
 }
 /// `at::Tensor &at::cat_out(at::Tensor &out, const at::ITensorListRef &tensors, int64_t dim = 0)`, in `ATen/ops/cat.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "cat_out")]
 #[inline]
 pub fn cat_out_with<'a>(
@@ -8670,11 +9391,14 @@ pub fn cat_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_out_855769e954a8") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8693,6 +9417,8 @@ pub fn cat_out_with<'a>(
     }
 }
 /// `at::Tensor &at::cat_outf(const at::ITensorListRef &tensors, int64_t dim, at::Tensor &out)`, in `ATen/ops/cat.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cat_outf<'a>(
     tensors: &[crate::at::Tensor],
@@ -8706,11 +9432,14 @@ pub fn cat_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_outf_5e0cdbafe830") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        dim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            dim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8730,7 +9459,7 @@ pub fn cat_outf<'a>(
 }
 /// `at::Tensor &at::cauchy_out(at::Tensor &out, const at::Tensor &self, double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/cauchy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn cauchy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8741,7 +9470,10 @@ pub fn cauchy_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_out_24bed167b04b") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8759,6 +9491,8 @@ pub fn cauchy_out<'a>(
     }
 }
 /// `at::Tensor &at::cauchy_out(at::Tensor &out, const at::Tensor &self, double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/cauchy.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "cauchy_out")]
 #[inline]
 pub fn cauchy_out_with<'a>(
@@ -8775,17 +9509,20 @@ pub fn cauchy_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_out_c89258e99210") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        median,
-                        sigma,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            median,
+                            sigma,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8804,6 +9541,8 @@ pub fn cauchy_out_with<'a>(
     }
 }
 /// `at::Tensor &at::cauchy_outf(const at::Tensor &self, double median, double sigma, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/cauchy.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn cauchy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8819,17 +9558,20 @@ pub fn cauchy_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_outf_4da81d074fd4") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        median,
-                        sigma,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            median,
+                            sigma,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8856,12 +9598,18 @@ pub fn cauchy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_f40641fe5929") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::cauchy(const at::Tensor &self, double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/cauchy.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "cauchy")]
 #[inline]
 pub fn cauchy_with(
@@ -8877,16 +9625,19 @@ pub fn cauchy_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_7bc6413f745f") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        median,
-                        sigma,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            median,
+                            sigma,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8903,12 +9654,18 @@ pub fn ccol_indices_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ccol_indices_copy_577b39bedf90")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::ccol_indices_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/ccol_indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ccol_indices_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8921,7 +9678,10 @@ pub fn ccol_indices_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ccol_indices_copy_out_8844e1c9c0ae")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8939,6 +9699,8 @@ pub fn ccol_indices_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::ccol_indices_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/ccol_indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ccol_indices_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8954,7 +9716,10 @@ pub fn ccol_indices_copy_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8984,7 +9749,9 @@ pub fn cdist(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_827d1e666f21") {
             Ok(shim) => {
-                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x1), abi::address(x2), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -9006,12 +9773,15 @@ pub fn cdist_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_0bbda7c73170") {
             Ok(shim) => {
-                shim(
-                        abi::address(x1),
-                        abi::address(x2),
-                        p,
-                        abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x1),
+                            abi::address(x2),
+                            p,
+                            abi::Maybe::of(compute_mode.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9026,12 +9796,18 @@ pub fn ceil(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_27d37a6b8444") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::ceil_(at::Tensor &self)`, in `ATen/ops/ceil.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ceil_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -9041,7 +9817,10 @@ pub fn ceil_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_59994a44f65b") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -9057,6 +9836,8 @@ pub fn ceil_<'a>(
     }
 }
 /// `at::Tensor &at::ceil_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/ceil.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ceil_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9067,7 +9848,10 @@ pub fn ceil_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_out_73565a6b5b76") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9085,6 +9869,8 @@ pub fn ceil_out<'a>(
     }
 }
 /// `at::Tensor &at::ceil_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/ceil.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ceil_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9095,7 +9881,10 @@ pub fn ceil_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_outf_d9e9474b6f0d") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9121,7 +9910,11 @@ pub fn celu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_b5647d8fdf48") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -9139,7 +9932,10 @@ pub fn celu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_c956fa3ff09d") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&alpha), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&alpha), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9148,7 +9944,7 @@ pub fn celu_with(
 }
 /// `at::Tensor &at::celu_(at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn celu_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -9158,7 +9954,10 @@ pub fn celu_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_6b29755e3fcf") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -9174,6 +9973,8 @@ pub fn celu_<'a>(
     }
 }
 /// `at::Tensor &at::celu_(at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "celu_")]
 #[inline]
 pub fn celu_with_<'a>(
@@ -9186,7 +9987,14 @@ pub fn celu_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_19c5d1dfa445") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(&alpha), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9205,7 +10013,7 @@ pub fn celu_with_<'a>(
 }
 /// `at::Tensor &at::celu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn celu_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9216,7 +10024,10 @@ pub fn celu_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_out_715a869d2d85") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9234,6 +10045,8 @@ pub fn celu_out<'a>(
     }
 }
 /// `at::Tensor &at::celu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "celu_out")]
 #[inline]
 pub fn celu_out_with<'a>(
@@ -9247,11 +10060,14 @@ pub fn celu_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_out_63d451eef053") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9270,6 +10086,8 @@ pub fn celu_out_with<'a>(
     }
 }
 /// `at::Tensor &at::celu_outf(const at::Tensor &self, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/celu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn celu_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9282,11 +10100,14 @@ pub fn celu_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_outf_0128c5ec4d0d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9312,13 +10133,17 @@ pub fn chain_matmul(matrices: &[crate::at::Tensor]) -> Result<crate::at::Tensor,
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chain_matmul_f7348ee7dea6") {
             Ok(shim) => {
-                shim(abi::Span::of(&matrices[..]), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&matrices[..]), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::chain_matmul_out(at::Tensor &out, at::TensorList matrices)`, in `ATen/ops/chain_matmul.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn chain_matmul_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9331,10 +10156,13 @@ pub fn chain_matmul_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_chain_matmul_out_ba5ac24e120c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&matrices[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&matrices[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9353,6 +10181,8 @@ pub fn chain_matmul_out<'a>(
     }
 }
 /// `at::Tensor &at::chain_matmul_outf(at::TensorList matrices, at::Tensor &out)`, in `ATen/ops/chain_matmul.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn chain_matmul_outf<'a>(
     matrices: &[crate::at::Tensor],
@@ -9365,10 +10195,13 @@ pub fn chain_matmul_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_chain_matmul_outf_506f8e93d320")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&matrices[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&matrices[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9397,7 +10230,11 @@ pub fn channel_shuffle(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_channel_shuffle_d5dc43aa537e")
         {
-            Ok(shim) => shim(abi::address(self_), groups, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), groups, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -9419,10 +10256,13 @@ pub fn channel_shuffle_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9431,6 +10271,8 @@ pub fn channel_shuffle_symint(
     }
 }
 /// `at::Tensor &at::channel_shuffle_out(at::Tensor &out, const at::Tensor &self, int64_t groups)`, in `ATen/ops/channel_shuffle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn channel_shuffle_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9444,11 +10286,14 @@ pub fn channel_shuffle_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_channel_shuffle_out_045a37a91845")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        groups,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            groups,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9467,6 +10312,8 @@ pub fn channel_shuffle_out<'a>(
     }
 }
 /// `at::Tensor &at::channel_shuffle_outf(const at::Tensor &self, int64_t groups, at::Tensor &out)`, in `ATen/ops/channel_shuffle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn channel_shuffle_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9480,11 +10327,14 @@ pub fn channel_shuffle_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_channel_shuffle_outf_7aed824c5e9f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        groups,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            groups,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9503,6 +10353,8 @@ pub fn channel_shuffle_outf<'a>(
     }
 }
 /// `at::Tensor &at::channel_shuffle_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt groups)`, in `ATen/ops/channel_shuffle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn channel_shuffle_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9520,11 +10372,14 @@ pub fn channel_shuffle_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9543,6 +10398,8 @@ pub fn channel_shuffle_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::channel_shuffle_symint_outf(const at::Tensor &self, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/channel_shuffle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn channel_shuffle_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9560,11 +10417,14 @@ pub fn channel_shuffle_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9593,7 +10453,11 @@ pub fn cholesky_inverse(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_24d87e180793")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -9611,14 +10475,18 @@ pub fn cholesky_inverse_with(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_5580772572cf")
         {
-            Ok(shim) => shim(abi::address(self_), upper, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), upper, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::cholesky_inverse_out(at::Tensor &out, const at::Tensor &self, bool upper = false)`, in `ATen/ops/cholesky_inverse.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn cholesky_inverse_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9631,7 +10499,10 @@ pub fn cholesky_inverse_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_out_5223e728d90e")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9649,6 +10520,8 @@ pub fn cholesky_inverse_out<'a>(
     }
 }
 /// `at::Tensor &at::cholesky_inverse_out(at::Tensor &out, const at::Tensor &self, bool upper = false)`, in `ATen/ops/cholesky_inverse.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "cholesky_inverse_out")]
 #[inline]
 pub fn cholesky_inverse_out_with<'a>(
@@ -9663,11 +10536,14 @@ pub fn cholesky_inverse_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_out_06861578b2da")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        upper,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            upper,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9686,6 +10562,8 @@ pub fn cholesky_inverse_out_with<'a>(
     }
 }
 /// `at::Tensor &at::cholesky_inverse_outf(const at::Tensor &self, bool upper, at::Tensor &out)`, in `ATen/ops/cholesky_inverse.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cholesky_inverse_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9699,11 +10577,14 @@ pub fn cholesky_inverse_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_outf_a7b6b6aab906")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        upper,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            upper,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9723,7 +10604,7 @@ pub fn cholesky_inverse_outf<'a>(
 }
 /// `at::Tensor &at::cholesky_solve_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2, bool upper = false)`, in `ATen/ops/cholesky_solve.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn cholesky_solve_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9737,11 +10618,14 @@ pub fn cholesky_solve_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_out_2127bfd496b3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(input2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(input2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9760,6 +10644,8 @@ pub fn cholesky_solve_out<'a>(
     }
 }
 /// `at::Tensor &at::cholesky_solve_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2, bool upper = false)`, in `ATen/ops/cholesky_solve.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "cholesky_solve_out")]
 #[inline]
 pub fn cholesky_solve_out_with<'a>(
@@ -9777,12 +10663,15 @@ pub fn cholesky_solve_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_out_801a8ef97fcc")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(input2),
-                        upper,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(input2),
+                            upper,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9801,6 +10690,8 @@ pub fn cholesky_solve_out_with<'a>(
     }
 }
 /// `at::Tensor &at::cholesky_solve_outf(const at::Tensor &self, const at::Tensor &input2, bool upper, at::Tensor &out)`, in `ATen/ops/cholesky_solve.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cholesky_solve_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9817,12 +10708,15 @@ pub fn cholesky_solve_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_outf_40315273cb0e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(input2),
-                        upper,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(input2),
+                            upper,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9854,7 +10748,10 @@ pub fn cholesky_solve(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_244ea6977cc4")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(input2), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(input2), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9875,7 +10772,15 @@ pub fn cholesky_solve_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_715ef6f78137")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(input2), upper, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(input2),
+                            upper,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9905,13 +10810,16 @@ pub fn choose_qparams_optimized(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        numel,
-                        n_bins,
-                        ratio,
-                        bit_width,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            numel,
+                            n_bins,
+                            ratio,
+                            bit_width,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9943,7 +10851,10 @@ pub fn chunk(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_4d4950ea8ee6") {
             Ok(shim) => {
-                match shim(abi::address(self_), chunks, slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), chunks, slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -9969,12 +10880,15 @@ pub fn chunk_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_397eb477c907") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        chunks,
-                        dim,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            chunks,
+                            dim,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -10002,14 +10916,17 @@ pub fn clamp_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_4aa0aac2d9f0") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -10032,19 +10949,22 @@ pub fn clamp_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_1919999fc623") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -10061,7 +10981,11 @@ pub fn clamp(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_6dcfb25186ba") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -10081,19 +11005,22 @@ pub fn clamp_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_477aa46314cf") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -10103,7 +11030,7 @@ pub fn clamp_with(
 }
 /// `at::Tensor &at::clamp_(at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "clamp_")]
 #[inline]
 pub fn clamp_scalar_<'a>(
@@ -10117,14 +11044,17 @@ pub fn clamp_scalar_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_3abe35b57d6d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10143,6 +11073,8 @@ pub fn clamp_scalar_<'a>(
     }
 }
 /// `at::Tensor &at::clamp_(at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clamp_")]
 #[inline]
 pub fn clamp_scalar_with_<'a>(
@@ -10157,19 +11089,22 @@ pub fn clamp_scalar_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_ef856231b60d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10189,7 +11124,7 @@ pub fn clamp_scalar_with_<'a>(
 }
 /// `at::Tensor &at::clamp_(at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn clamp_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -10199,7 +11134,10 @@ pub fn clamp_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_1533c19dde87") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -10215,6 +11153,8 @@ pub fn clamp_<'a>(
     }
 }
 /// `at::Tensor &at::clamp_(at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clamp_")]
 #[inline]
 pub fn clamp_with_<'a>(
@@ -10229,19 +11169,22 @@ pub fn clamp_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_242bf7137a6e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10261,7 +11204,7 @@ pub fn clamp_with_<'a>(
 }
 /// `at::Tensor &at::clamp_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "clamp_out")]
 #[inline]
 pub fn clamp_out_min<'a>(
@@ -10276,15 +11219,18 @@ pub fn clamp_out_min<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_8023b548eb87") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10303,6 +11249,8 @@ pub fn clamp_out_min<'a>(
     }
 }
 /// `at::Tensor &at::clamp_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clamp_out")]
 #[inline]
 pub fn clamp_out_min_with<'a>(
@@ -10324,20 +11272,23 @@ pub fn clamp_out_min_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_ce37b02abb9f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10356,6 +11307,8 @@ pub fn clamp_out_min_with<'a>(
     }
 }
 /// `at::Tensor &at::clamp_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max, at::Tensor &out)`, in `ATen/ops/clamp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn clamp_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10376,20 +11329,23 @@ pub fn clamp_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_outf_c7e732deac1e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10409,7 +11365,7 @@ pub fn clamp_outf<'a>(
 }
 /// `at::Tensor &at::clamp_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn clamp_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10420,7 +11376,10 @@ pub fn clamp_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_e1a130ed3cd3") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10438,6 +11397,8 @@ pub fn clamp_out<'a>(
     }
 }
 /// `at::Tensor &at::clamp_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clamp_out")]
 #[inline]
 pub fn clamp_out_with<'a>(
@@ -10459,20 +11420,23 @@ pub fn clamp_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_out_ec227bde4fa4") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10491,6 +11455,8 @@ pub fn clamp_out_with<'a>(
     }
 }
 /// `at::Tensor &at::clamp_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &min, const ::std::optional<at::Tensor> &max, at::Tensor &out)`, in `ATen/ops/clamp.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clamp_outf")]
 #[inline]
 pub fn clamp_outf_tensor<'a>(
@@ -10512,20 +11478,23 @@ pub fn clamp_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_outf_546331f7baf0") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10555,7 +11524,8 @@ pub fn clamp_max(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_ff11a0a690fc") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&max), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(&max), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10574,7 +11544,8 @@ pub fn clamp_max_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_18ea32ca1673") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(max), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(max), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10582,6 +11553,8 @@ pub fn clamp_max_tensor(
     }
 }
 /// `at::Tensor &at::clamp_max_(at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn clamp_max_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -10593,7 +11566,10 @@ pub fn clamp_max_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_7a91b6b83304") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(&max), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(self_), abi::address(&max), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10611,6 +11587,8 @@ pub fn clamp_max_<'a>(
     }
 }
 /// `at::Tensor &at::clamp_max_(at::Tensor &self, const at::Tensor &max)`, in `ATen/ops/clamp_max.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clamp_max_")]
 #[inline]
 pub fn clamp_max_tensor_<'a>(
@@ -10622,7 +11600,10 @@ pub fn clamp_max_tensor_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_0a773f9d7bf2") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(max), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(self_), abi::address(max), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10640,6 +11621,8 @@ pub fn clamp_max_tensor_<'a>(
     }
 }
 /// `at::Tensor &at::clamp_max_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn clamp_max_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10652,11 +11635,14 @@ pub fn clamp_max_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_out_247fcc2f0155") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&max),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&max),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10675,6 +11661,8 @@ pub fn clamp_max_out<'a>(
     }
 }
 /// `at::Tensor &at::clamp_max_outf(const at::Tensor &self, const at::Scalar &max, at::Tensor &out)`, in `ATen/ops/clamp_max.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn clamp_max_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10688,11 +11676,14 @@ pub fn clamp_max_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_outf_36e54f2748ab")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&max),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&max),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10711,6 +11702,8 @@ pub fn clamp_max_outf<'a>(
     }
 }
 /// `at::Tensor &at::clamp_max_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &max)`, in `ATen/ops/clamp_max.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clamp_max_out")]
 #[inline]
 pub fn clamp_max_out_tensor<'a>(
@@ -10723,11 +11716,14 @@ pub fn clamp_max_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_out_30b25bae9145") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(max),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(max),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10746,6 +11742,8 @@ pub fn clamp_max_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::clamp_max_outf(const at::Tensor &self, const at::Tensor &max, at::Tensor &out)`, in `ATen/ops/clamp_max.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clamp_max_outf")]
 #[inline]
 pub fn clamp_max_outf_tensor<'a>(
@@ -10759,11 +11757,14 @@ pub fn clamp_max_outf_tensor<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_outf_b59ae41c805e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(max),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(max),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10793,7 +11794,8 @@ pub fn clamp_min(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_39bb8679f4be") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&min), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(&min), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10812,7 +11814,8 @@ pub fn clamp_min_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_fe71a6d04905") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(min), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(min), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10820,6 +11823,8 @@ pub fn clamp_min_tensor(
     }
 }
 /// `at::Tensor &at::clamp_min_(at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn clamp_min_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -10831,7 +11836,10 @@ pub fn clamp_min_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_746ca4883949") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(&min), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(self_), abi::address(&min), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10849,6 +11857,8 @@ pub fn clamp_min_<'a>(
     }
 }
 /// `at::Tensor &at::clamp_min_(at::Tensor &self, const at::Tensor &min)`, in `ATen/ops/clamp_min.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clamp_min_")]
 #[inline]
 pub fn clamp_min_tensor_<'a>(
@@ -10860,7 +11870,10 @@ pub fn clamp_min_tensor_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_4f5fbf967a29") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(min), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(self_), abi::address(min), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10878,6 +11891,8 @@ pub fn clamp_min_tensor_<'a>(
     }
 }
 /// `at::Tensor &at::clamp_min_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn clamp_min_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10890,11 +11905,14 @@ pub fn clamp_min_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_out_d0eca9078375") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&min),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&min),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10913,6 +11931,8 @@ pub fn clamp_min_out<'a>(
     }
 }
 /// `at::Tensor &at::clamp_min_outf(const at::Tensor &self, const at::Scalar &min, at::Tensor &out)`, in `ATen/ops/clamp_min.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn clamp_min_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10926,11 +11946,14 @@ pub fn clamp_min_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_outf_357c0aad79c1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&min),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&min),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10949,6 +11972,8 @@ pub fn clamp_min_outf<'a>(
     }
 }
 /// `at::Tensor &at::clamp_min_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &min)`, in `ATen/ops/clamp_min.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clamp_min_out")]
 #[inline]
 pub fn clamp_min_out_tensor<'a>(
@@ -10961,11 +11986,14 @@ pub fn clamp_min_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_out_743502f36578") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(min),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(min),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10984,6 +12012,8 @@ pub fn clamp_min_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::clamp_min_outf(const at::Tensor &self, const at::Tensor &min, at::Tensor &out)`, in `ATen/ops/clamp_min.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clamp_min_outf")]
 #[inline]
 pub fn clamp_min_outf_tensor<'a>(
@@ -10997,11 +12027,14 @@ pub fn clamp_min_outf_tensor<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_outf_6cdd061ca620")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(min),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(min),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11035,14 +12068,17 @@ pub fn clip_min(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_9d91f688a779") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11065,19 +12101,22 @@ pub fn clip_min_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_1a563d32e2a5") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11094,7 +12133,11 @@ pub fn clip(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_a9a0df0f8467") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -11114,19 +12157,22 @@ pub fn clip_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_777f6e9a816a") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11136,7 +12182,7 @@ pub fn clip_with(
 }
 /// `at::Tensor &at::clip_(at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "clip_")]
 #[inline]
 pub fn clip_min_<'a>(
@@ -11150,14 +12196,17 @@ pub fn clip_min_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_95bdc7ab8f10") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11176,6 +12225,8 @@ pub fn clip_min_<'a>(
     }
 }
 /// `at::Tensor &at::clip_(at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clip_")]
 #[inline]
 pub fn clip_min_with_<'a>(
@@ -11190,19 +12241,22 @@ pub fn clip_min_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_ff23dc9436e9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11222,7 +12276,7 @@ pub fn clip_min_with_<'a>(
 }
 /// `at::Tensor &at::clip_(at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn clip_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -11232,7 +12286,10 @@ pub fn clip_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_0c11723b92c9") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -11248,6 +12305,8 @@ pub fn clip_<'a>(
     }
 }
 /// `at::Tensor &at::clip_(at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clip_")]
 #[inline]
 pub fn clip_with_<'a>(
@@ -11262,19 +12321,22 @@ pub fn clip_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_c34e4124872c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11294,7 +12356,7 @@ pub fn clip_with_<'a>(
 }
 /// `at::Tensor &at::clip_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "clip_out")]
 #[inline]
 pub fn clip_out_min<'a>(
@@ -11309,15 +12371,18 @@ pub fn clip_out_min<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_744345570403") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11336,6 +12401,8 @@ pub fn clip_out_min<'a>(
     }
 }
 /// `at::Tensor &at::clip_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clip_out")]
 #[inline]
 pub fn clip_out_min_with<'a>(
@@ -11357,20 +12424,23 @@ pub fn clip_out_min_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_ef53197ac2f2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11389,6 +12459,8 @@ pub fn clip_out_min_with<'a>(
     }
 }
 /// `at::Tensor &at::clip_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max, at::Tensor &out)`, in `ATen/ops/clip.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn clip_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11409,20 +12481,23 @@ pub fn clip_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_outf_ff9a992a99b6") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11442,7 +12517,7 @@ pub fn clip_outf<'a>(
 }
 /// `at::Tensor &at::clip_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn clip_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11453,7 +12528,10 @@ pub fn clip_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_75e5856acae2") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -11471,6 +12549,8 @@ pub fn clip_out<'a>(
     }
 }
 /// `at::Tensor &at::clip_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clip_out")]
 #[inline]
 pub fn clip_out_with<'a>(
@@ -11492,20 +12572,23 @@ pub fn clip_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_out_e6eb743c6b29") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11524,6 +12607,8 @@ pub fn clip_out_with<'a>(
     }
 }
 /// `at::Tensor &at::clip_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &min, const ::std::optional<at::Tensor> &max, at::Tensor &out)`, in `ATen/ops/clip.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clip_outf")]
 #[inline]
 pub fn clip_outf_tensor<'a>(
@@ -11545,20 +12630,23 @@ pub fn clip_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_outf_42918d47bb17") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            min
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                min
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11585,12 +12673,18 @@ pub fn clone(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_26bc68b82e09") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::clone(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/clone.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "clone")]
 #[inline]
 pub fn clone_with(
@@ -11608,10 +12702,13 @@ pub fn clone_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_8596b20659d6") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11621,7 +12718,7 @@ pub fn clone_with(
 }
 /// `at::Tensor &at::clone_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/clone.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn clone_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11632,7 +12729,10 @@ pub fn clone_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_out_2aee79600d8d") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -11650,6 +12750,8 @@ pub fn clone_out<'a>(
     }
 }
 /// `at::Tensor &at::clone_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/clone.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "clone_out")]
 #[inline]
 pub fn clone_out_with<'a>(
@@ -11669,11 +12771,14 @@ pub fn clone_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_out_dcf68ae8a63a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11692,6 +12797,8 @@ pub fn clone_out_with<'a>(
     }
 }
 /// `at::Tensor &at::clone_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/clone.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn clone_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11710,11 +12817,14 @@ pub fn clone_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_outf_1abc160d8b6e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11733,6 +12843,8 @@ pub fn clone_outf<'a>(
     }
 }
 /// `at::Tensor &at::col2im_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride)`, in `ATen/ops/col2im.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn col2im_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11759,15 +12871,18 @@ pub fn col2im_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_out_1610e3944e2d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11786,6 +12901,8 @@ pub fn col2im_out<'a>(
     }
 }
 /// `at::Tensor &at::col2im_outf(const at::Tensor &self, at::IntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/col2im.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn col2im_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11812,15 +12929,18 @@ pub fn col2im_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_outf_462aa5e3510c") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11839,6 +12959,8 @@ pub fn col2im_outf<'a>(
     }
 }
 /// `at::Tensor &at::col2im_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride)`, in `ATen/ops/col2im.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn col2im_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11867,15 +12989,18 @@ pub fn col2im_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_symint_out_3e3d5702bd23")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11894,6 +13019,8 @@ pub fn col2im_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::col2im_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/col2im.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn col2im_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11922,15 +13049,18 @@ pub fn col2im_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_symint_outf_8f740739b1a1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11973,14 +13103,17 @@ pub fn col2im(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_01575ecf75a0") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12013,14 +13146,17 @@ pub fn col2im_symint(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_symint_cf7689f9fa56") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12037,12 +13173,18 @@ pub fn col_indices_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_col_indices_copy_fa0674f0b9fb")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::col_indices_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/col_indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn col_indices_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12055,7 +13197,10 @@ pub fn col_indices_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_col_indices_copy_out_bc989909bb37")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -12073,6 +13218,8 @@ pub fn col_indices_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::col_indices_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/col_indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn col_indices_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -12085,7 +13232,10 @@ pub fn col_indices_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_col_indices_copy_outf_46da642d8d36")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -12109,12 +13259,18 @@ pub fn column_stack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_column_stack_b2482586556d") {
-            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::column_stack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/column_stack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn column_stack_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12127,10 +13283,13 @@ pub fn column_stack_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_column_stack_out_8599ed1f9c92")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12149,6 +13308,8 @@ pub fn column_stack_out<'a>(
     }
 }
 /// `at::Tensor &at::column_stack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/column_stack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn column_stack_outf<'a>(
     tensors: &[crate::at::Tensor],
@@ -12161,10 +13322,13 @@ pub fn column_stack_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_column_stack_outf_f499b828b84d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12191,7 +13355,11 @@ pub fn combinations(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_combinations_f55ce710ccad") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -12209,7 +13377,10 @@ pub fn combinations_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_combinations_3958a3015c88") {
             Ok(shim) => {
-                shim(abi::address(self_), r, with_replacement, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), r, with_replacement, slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12227,7 +13398,8 @@ pub fn complex(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_54ce844c9335") {
             Ok(shim) => {
-                shim(abi::address(real), abi::address(imag), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(real), abi::address(imag), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12235,6 +13407,8 @@ pub fn complex(
     }
 }
 /// `at::Tensor &at::complex_out(at::Tensor &out, const at::Tensor &real, const at::Tensor &imag)`, in `ATen/ops/complex.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn complex_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12246,11 +13420,14 @@ pub fn complex_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_out_593d83a45eaa") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(real),
-                        abi::address(imag),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(real),
+                            abi::address(imag),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12269,6 +13446,8 @@ pub fn complex_out<'a>(
     }
 }
 /// `at::Tensor &at::complex_outf(const at::Tensor &real, const at::Tensor &imag, at::Tensor &out)`, in `ATen/ops/complex.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn complex_outf<'a>(
     real: &crate::at::Tensor,
@@ -12280,11 +13459,14 @@ pub fn complex_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_outf_69fcdf701d39") {
             Ok(shim) => {
-                match shim(
-                        abi::address(real),
-                        abi::address(imag),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(real),
+                            abi::address(imag),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12311,7 +13493,11 @@ pub fn concat(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_2aeaf3e7d8cc") {
-            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -12328,7 +13514,9 @@ pub fn concat_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_154985c9b156") {
             Ok(shim) => {
-                shim(abi::Span::of(&tensors[..]), dim, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), dim, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -12336,7 +13524,7 @@ pub fn concat_with(
 }
 /// `at::Tensor &at::concat_out(at::Tensor &out, at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concat.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn concat_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12347,10 +13535,13 @@ pub fn concat_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_out_2c5f015a80e5") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12369,6 +13560,8 @@ pub fn concat_out<'a>(
     }
 }
 /// `at::Tensor &at::concat_out(at::Tensor &out, at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concat.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "concat_out")]
 #[inline]
 pub fn concat_out_with<'a>(
@@ -12383,11 +13576,14 @@ pub fn concat_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_out_edc62fa23a7e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12406,6 +13602,8 @@ pub fn concat_out_with<'a>(
     }
 }
 /// `at::Tensor &at::concat_outf(at::TensorList tensors, int64_t dim, at::Tensor &out)`, in `ATen/ops/concat.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn concat_outf<'a>(
     tensors: &[crate::at::Tensor],
@@ -12419,11 +13617,14 @@ pub fn concat_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_outf_2f34544ace7e") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        dim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            dim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12450,7 +13651,11 @@ pub fn concatenate(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, E
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_815c3cb9fe58") {
-            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -12467,7 +13672,9 @@ pub fn concatenate_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_7349d7c8b131") {
             Ok(shim) => {
-                shim(abi::Span::of(&tensors[..]), dim, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), dim, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -12475,7 +13682,7 @@ pub fn concatenate_with(
 }
 /// `at::Tensor &at::concatenate_out(at::Tensor &out, at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concatenate.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn concatenate_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12487,10 +13694,13 @@ pub fn concatenate_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_out_23582689b569")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12509,6 +13719,8 @@ pub fn concatenate_out<'a>(
     }
 }
 /// `at::Tensor &at::concatenate_out(at::Tensor &out, at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concatenate.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "concatenate_out")]
 #[inline]
 pub fn concatenate_out_with<'a>(
@@ -12524,11 +13736,14 @@ pub fn concatenate_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_out_96cab4df3433")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12547,6 +13762,8 @@ pub fn concatenate_out_with<'a>(
     }
 }
 /// `at::Tensor &at::concatenate_outf(at::TensorList tensors, int64_t dim, at::Tensor &out)`, in `ATen/ops/concatenate.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn concatenate_outf<'a>(
     tensors: &[crate::at::Tensor],
@@ -12562,11 +13779,14 @@ pub fn concatenate_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_outf_f85e8c138a66")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        dim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            dim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12586,6 +13806,8 @@ pub fn concatenate_outf<'a>(
 }
 /// `at::Tensor at::__dispatch_conj(const at::Tensor &self)`, in `ATen/ops/conj.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -12596,7 +13818,11 @@ pub unsafe fn __dispatch_conj(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_conj_615548cae713") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -12608,12 +13834,18 @@ pub fn conj_physical(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Err
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_23d6c5b544e7") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::conj_physical_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/conj_physical.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn conj_physical_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12626,7 +13858,10 @@ pub fn conj_physical_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_out_9cb7c0ef4abe")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -12644,6 +13879,8 @@ pub fn conj_physical_out<'a>(
     }
 }
 /// `at::Tensor &at::conj_physical_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/conj_physical.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn conj_physical_outf<'a>(
     self_: &crate::at::Tensor,
@@ -12656,7 +13893,10 @@ pub fn conj_physical_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_outf_02d183de96e5")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -12674,6 +13914,8 @@ pub fn conj_physical_outf<'a>(
     }
 }
 /// `at::Tensor &at::conj_physical_(at::Tensor &self)`, in `ATen/ops/conj_physical.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn conj_physical_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -12683,7 +13925,10 @@ pub fn conj_physical_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_b03c626966fe") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -12712,7 +13957,14 @@ pub fn constant_pad_nd(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_b8926441500a")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12736,11 +13988,14 @@ pub fn constant_pad_nd_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_d4ec207ff21d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        abi::address(&value),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12766,7 +14021,14 @@ pub fn constant_pad_nd_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12794,11 +14056,14 @@ pub fn constant_pad_nd_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        abi::address(&value),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12808,7 +14073,7 @@ pub fn constant_pad_nd_symint_with(
 }
 /// `at::Tensor &at::constant_pad_nd_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn constant_pad_nd_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12824,11 +14089,14 @@ pub fn constant_pad_nd_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_out_884689af5ec8")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12847,6 +14115,8 @@ pub fn constant_pad_nd_out<'a>(
     }
 }
 /// `at::Tensor &at::constant_pad_nd_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "constant_pad_nd_out")]
 #[inline]
 pub fn constant_pad_nd_out_with<'a>(
@@ -12865,12 +14135,15 @@ pub fn constant_pad_nd_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_out_bac2ed207419")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        abi::address(&value),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12889,6 +14162,8 @@ pub fn constant_pad_nd_out_with<'a>(
     }
 }
 /// `at::Tensor &at::constant_pad_nd_outf(const at::Tensor &self, at::IntArrayRef pad, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/constant_pad_nd.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn constant_pad_nd_outf<'a>(
     self_: &crate::at::Tensor,
@@ -12906,12 +14181,15 @@ pub fn constant_pad_nd_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_outf_1834e984c94c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        abi::address(&value),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            abi::address(&value),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12931,7 +14209,7 @@ pub fn constant_pad_nd_outf<'a>(
 }
 /// `at::Tensor &at::constant_pad_nd_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn constant_pad_nd_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12950,11 +14228,14 @@ pub fn constant_pad_nd_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12973,6 +14254,8 @@ pub fn constant_pad_nd_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::constant_pad_nd_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "constant_pad_nd_symint_out")]
 #[inline]
 pub fn constant_pad_nd_symint_out_with<'a>(
@@ -12994,12 +14277,15 @@ pub fn constant_pad_nd_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        abi::address(&value),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13018,6 +14304,8 @@ pub fn constant_pad_nd_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::constant_pad_nd_symint_outf(const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/constant_pad_nd.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn constant_pad_nd_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -13038,12 +14326,15 @@ pub fn constant_pad_nd_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        abi::address(&value),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            abi::address(&value),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13074,7 +14365,10 @@ pub fn conv1d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_a443a7ef0c2b") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13109,19 +14403,22 @@ pub fn conv1d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_f2b6e86aabcb") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13142,7 +14439,10 @@ pub fn conv1d_symint(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_5578f662c87a") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13178,19 +14478,22 @@ pub fn conv1d_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_17033e195204") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13224,17 +14527,20 @@ pub fn conv1d_bias(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_6aa7293b61b3") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13270,19 +14576,22 @@ pub fn conv1d_bias_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_581bcbd3c009") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13316,17 +14625,20 @@ pub fn conv1d_symint_bias(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_d834951e7fb0") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13363,19 +14675,22 @@ pub fn conv1d_symint_bias_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_5aa13822857f") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13396,7 +14711,10 @@ pub fn conv2d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_e4f37604b955") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13431,19 +14749,22 @@ pub fn conv2d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_a93a13973c8a") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13464,7 +14785,10 @@ pub fn conv2d_symint(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_773f0cc3fca9") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13500,19 +14824,22 @@ pub fn conv2d_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_d78a35fa8bce") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13546,17 +14873,20 @@ pub fn conv2d_bias(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_16f2ecfa1cca") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13592,19 +14922,22 @@ pub fn conv2d_bias_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_6f92228c5cbd") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13638,17 +14971,20 @@ pub fn conv2d_symint_bias(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_cfa209b1aada") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13685,19 +15021,22 @@ pub fn conv2d_symint_bias_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_954abd16c6d1") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13718,7 +15057,10 @@ pub fn conv3d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_b49b64080c5a") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13753,19 +15095,22 @@ pub fn conv3d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_8775e1fd00ee") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13786,7 +15131,10 @@ pub fn conv3d_symint(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_02c498607a69") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13822,19 +15170,22 @@ pub fn conv3d_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_aa7850423627") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13868,17 +15219,20 @@ pub fn conv3d_bias(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_817bc5293341") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13914,19 +15268,22 @@ pub fn conv3d_bias_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_16ba9f3ce0ec") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13960,17 +15317,20 @@ pub fn conv3d_symint_bias(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_22e43a02bdd5") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14007,19 +15367,22 @@ pub fn conv3d_symint_bias_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_5bf1ff37602e") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::bytes(&padding),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::bytes(&padding),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14056,19 +15419,22 @@ pub fn conv_depthwise3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise3d_aa986ba2312e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14108,19 +15474,22 @@ pub fn conv_depthwise3d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14129,6 +15498,8 @@ pub fn conv_depthwise3d_symint(
     }
 }
 /// `at::Tensor &at::conv_depthwise3d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation)`, in `ATen/ops/conv_depthwise3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn conv_depthwise3d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14159,20 +15530,23 @@ pub fn conv_depthwise3d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise3d_out_b24ccd9030c6")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14191,6 +15565,8 @@ pub fn conv_depthwise3d_out<'a>(
     }
 }
 /// `at::Tensor &at::conv_depthwise3d_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/conv_depthwise3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn conv_depthwise3d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14221,20 +15597,23 @@ pub fn conv_depthwise3d_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise3d_outf_f4339fe7341e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14253,6 +15632,8 @@ pub fn conv_depthwise3d_outf<'a>(
     }
 }
 /// `at::Tensor &at::conv_depthwise3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation)`, in `ATen/ops/conv_depthwise3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn conv_depthwise3d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14286,20 +15667,23 @@ pub fn conv_depthwise3d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14318,6 +15702,8 @@ pub fn conv_depthwise3d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::conv_depthwise3d_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/conv_depthwise3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn conv_depthwise3d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14351,20 +15737,23 @@ pub fn conv_depthwise3d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14396,11 +15785,14 @@ pub fn conv_tbc(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_ccc35633913b") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(bias),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(bias),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14424,12 +15816,15 @@ pub fn conv_tbc_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_cf371db3aeb3") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(bias),
-                        pad,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(bias),
+                            pad,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14439,7 +15834,7 @@ pub fn conv_tbc_with(
 }
 /// `at::Tensor &at::conv_tbc_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const at::Tensor &bias, int64_t pad = 0)`, in `ATen/ops/conv_tbc.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn conv_tbc_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14454,12 +15849,15 @@ pub fn conv_tbc_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_out_8fb0ac5b9f1a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(bias),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(bias),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14478,6 +15876,8 @@ pub fn conv_tbc_out<'a>(
     }
 }
 /// `at::Tensor &at::conv_tbc_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const at::Tensor &bias, int64_t pad = 0)`, in `ATen/ops/conv_tbc.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "conv_tbc_out")]
 #[inline]
 pub fn conv_tbc_out_with<'a>(
@@ -14494,13 +15894,16 @@ pub fn conv_tbc_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_out_18782beab2e9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(bias),
-                        pad,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(bias),
+                            pad,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14519,6 +15922,8 @@ pub fn conv_tbc_out_with<'a>(
     }
 }
 /// `at::Tensor &at::conv_tbc_outf(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &bias, int64_t pad, at::Tensor &out)`, in `ATen/ops/conv_tbc.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn conv_tbc_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14534,13 +15939,16 @@ pub fn conv_tbc_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_outf_6df931e8afe9") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(bias),
-                        pad,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(bias),
+                            pad,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14559,8 +15967,11 @@ pub fn conv_tbc_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::conv_tbc_backward(const at::Tensor &self, const at::Tensor &input, const at::Tensor &weight, const at::Tensor &bias, int64_t pad)`, in `ATen/ops/conv_tbc_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn conv_tbc_backward(
+pub unsafe fn conv_tbc_backward(
     self_: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -14581,13 +15992,16 @@ pub fn conv_tbc_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_backward_d88da82fc1a0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(bias),
-                        pad,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(bias),
+                            pad,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14619,7 +16033,10 @@ pub fn conv_transpose1d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_9d9ea6ca8e1f")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14658,20 +16075,23 @@ pub fn conv_transpose1d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_b14a068c79d5")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14697,7 +16117,10 @@ pub fn conv_transpose1d_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14740,20 +16163,23 @@ pub fn conv_transpose1d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14776,7 +16202,10 @@ pub fn conv_transpose2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_9cb3cd5a6f11")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14815,20 +16244,23 @@ pub fn conv_transpose2d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_7025f528999d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14854,7 +16286,10 @@ pub fn conv_transpose2d_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14897,20 +16332,23 @@ pub fn conv_transpose2d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14933,7 +16371,10 @@ pub fn conv_transpose3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_57de484e87a4")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14972,20 +16413,23 @@ pub fn conv_transpose3d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_e46d5da1fa08")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -15011,7 +16455,10 @@ pub fn conv_transpose3d_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -15054,20 +16501,23 @@ pub fn conv_transpose3d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::Span::of(&dilation[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::Span::of(&dilation[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -15106,21 +16556,24 @@ pub fn convolution(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_1d74e2739cc4") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -15162,21 +16615,24 @@ pub fn convolution_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_symint_933281fd3470")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -15185,6 +16641,8 @@ pub fn convolution_symint(
     }
 }
 /// `at::Tensor &at::convolution_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups)`, in `ATen/ops/convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn convolution_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15218,22 +16676,25 @@ pub fn convolution_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_out_e6201f18de2a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15252,6 +16713,8 @@ pub fn convolution_out<'a>(
     }
 }
 /// `at::Tensor &at::convolution_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, at::Tensor &out)`, in `ATen/ops/convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn convolution_outf<'a>(
     input: &crate::at::Tensor,
@@ -15286,22 +16749,25 @@ pub fn convolution_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_outf_529c1cbe552f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15320,6 +16786,8 @@ pub fn convolution_outf<'a>(
     }
 }
 /// `at::Tensor &at::convolution_symint_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups)`, in `ATen/ops/convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn convolution_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15358,22 +16826,25 @@ pub fn convolution_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15392,6 +16863,8 @@ pub fn convolution_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::convolution_symint_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn convolution_symint_outf<'a>(
     input: &crate::at::Tensor,
@@ -15430,22 +16903,25 @@ pub fn convolution_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15464,8 +16940,11 @@ pub fn convolution_symint_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::convolution_backward(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalIntArrayRef bias_sizes, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward(
+pub unsafe fn convolution_backward(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -15505,21 +16984,24 @@ pub fn convolution_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_backward_88a4b5efd222")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15537,8 +17019,11 @@ pub fn convolution_backward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::convolution_backward_symint(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalSymIntArrayRef bias_sizes, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward_symint(
+pub unsafe fn convolution_backward_symint(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -15582,21 +17067,24 @@ pub fn convolution_backward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15614,8 +17102,13 @@ pub fn convolution_backward_symint(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalIntArrayRef bias_sizes, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward_out<'a>(
+pub unsafe fn convolution_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -15664,24 +17157,27 @@ pub fn convolution_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15724,8 +17220,13 @@ pub fn convolution_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalIntArrayRef bias_sizes, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/convolution_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward_outf<'a>(
+pub unsafe fn convolution_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -15774,24 +17275,27 @@ pub fn convolution_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15834,8 +17338,13 @@ pub fn convolution_backward_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalSymIntArrayRef bias_sizes, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward_symint_out<'a>(
+pub unsafe fn convolution_backward_symint_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -15885,24 +17394,27 @@ pub fn convolution_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15945,8 +17457,13 @@ pub fn convolution_backward_symint_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::OptionalSymIntArrayRef bias_sizes, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/convolution_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward_symint_outf<'a>(
+pub unsafe fn convolution_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -15996,24 +17513,27 @@ pub fn convolution_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias_sizes.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -16056,8 +17576,11 @@ pub fn convolution_backward_symint_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::convolution_backward_overrideable(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward_overrideable.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward_overrideable(
+pub unsafe fn convolution_backward_overrideable(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -16098,18 +17621,21 @@ pub fn convolution_backward_overrideable(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16127,8 +17653,11 @@ pub fn convolution_backward_overrideable(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::convolution_backward_overrideable_symint(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward_overrideable.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward_overrideable_symint(
+pub unsafe fn convolution_backward_overrideable_symint(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -16170,18 +17699,21 @@ pub fn convolution_backward_overrideable_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16199,8 +17731,13 @@ pub fn convolution_backward_overrideable_symint(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_overrideable_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward_overrideable.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward_overrideable_out<'a>(
+pub unsafe fn convolution_backward_overrideable_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -16247,21 +17784,24 @@ pub fn convolution_backward_overrideable_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16304,8 +17844,13 @@ pub fn convolution_backward_overrideable_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_overrideable_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/convolution_backward_overrideable.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward_overrideable_outf<'a>(
+pub unsafe fn convolution_backward_overrideable_outf<'a>(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -16352,21 +17897,24 @@ pub fn convolution_backward_overrideable_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16409,8 +17957,13 @@ pub fn convolution_backward_overrideable_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_overrideable_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/convolution_backward_overrideable.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward_overrideable_symint_out<'a>(
+pub unsafe fn convolution_backward_overrideable_symint_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -16458,21 +18011,24 @@ pub fn convolution_backward_overrideable_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16515,8 +18071,13 @@ pub fn convolution_backward_overrideable_symint_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::convolution_backward_overrideable_symint_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/convolution_backward_overrideable.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn convolution_backward_overrideable_symint_outf<'a>(
+pub unsafe fn convolution_backward_overrideable_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -16564,21 +18125,24 @@ pub fn convolution_backward_overrideable_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16656,21 +18220,24 @@ pub fn convolution_overrideable(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -16715,21 +18282,24 @@ pub fn convolution_overrideable_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -16738,6 +18308,8 @@ pub fn convolution_overrideable_symint(
     }
 }
 /// `at::Tensor &at::convolution_overrideable_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups)`, in `ATen/ops/convolution_overrideable.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn convolution_overrideable_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -16775,22 +18347,25 @@ pub fn convolution_overrideable_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -16809,6 +18384,8 @@ pub fn convolution_overrideable_out<'a>(
     }
 }
 /// `at::Tensor &at::convolution_overrideable_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, at::Tensor &out)`, in `ATen/ops/convolution_overrideable.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn convolution_overrideable_outf<'a>(
     input: &crate::at::Tensor,
@@ -16846,22 +18423,25 @@ pub fn convolution_overrideable_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            groups,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        groups,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -16880,6 +18460,8 @@ pub fn convolution_overrideable_outf<'a>(
     }
 }
 /// `at::Tensor &at::convolution_overrideable_symint_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups)`, in `ATen/ops/convolution_overrideable.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn convolution_overrideable_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -16918,22 +18500,25 @@ pub fn convolution_overrideable_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -16952,6 +18537,8 @@ pub fn convolution_overrideable_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::convolution_overrideable_symint_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/convolution_overrideable.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn convolution_overrideable_symint_outf<'a>(
     input: &crate::at::Tensor,
@@ -16990,22 +18577,25 @@ pub fn convolution_overrideable_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            transposed,
+                            abi::Span::of(&output_padding[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        transposed,
-                        abi::Span::of(&output_padding[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -17025,7 +18615,7 @@ pub fn convolution_overrideable_symint_outf<'a>(
 }
 /// `at::Tensor at::copy(const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `self.defined()`.
 #[inline]
 pub fn copy(
     self_: &crate::at::Tensor,
@@ -17036,7 +18626,8 @@ pub fn copy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fcc42d5bd045") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(src), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(src), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17044,6 +18635,8 @@ pub fn copy(
     }
 }
 /// `at::Tensor at::copy(const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy.h`.
+///
+/// It checks that `self.defined()`.
 #[doc(alias = "copy")]
 #[inline]
 pub fn copy_with(
@@ -17056,11 +18649,14 @@ pub fn copy_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4a4903bf5d36") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        non_blocking,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            non_blocking,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17070,7 +18666,7 @@ pub fn copy_with(
 }
 /// `at::Tensor &at::copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `self.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17082,11 +18678,14 @@ pub fn copy_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_out_73b3af9152ea") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(src),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17105,6 +18704,8 @@ pub fn copy_out<'a>(
     }
 }
 /// `at::Tensor &at::copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy.h`.
+///
+/// It checks that `self.defined()`. Other threads' calls wait for it.
 #[doc(alias = "copy_out")]
 #[inline]
 pub fn copy_out_with<'a>(
@@ -17120,12 +18721,15 @@ pub fn copy_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_out_39e77f10cfbf") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(src),
-                        non_blocking,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            non_blocking,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17144,6 +18748,8 @@ pub fn copy_out_with<'a>(
     }
 }
 /// `at::Tensor &at::copy_outf(const at::Tensor &self, const at::Tensor &src, bool non_blocking, at::Tensor &out)`, in `ATen/ops/copy.h`.
+///
+/// It checks that `self.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17158,12 +18764,15 @@ pub fn copy_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_outf_df6541794418") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        non_blocking,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            non_blocking,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17183,7 +18792,7 @@ pub fn copy_outf<'a>(
 }
 /// `at::Tensor &at::copy_sparse_to_sparse_(at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy_sparse_to_sparse.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn copy_sparse_to_sparse_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -17196,7 +18805,10 @@ pub fn copy_sparse_to_sparse_<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_sparse_to_sparse_37b53427170a")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(src), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(self_), abi::address(src), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -17214,6 +18826,8 @@ pub fn copy_sparse_to_sparse_<'a>(
     }
 }
 /// `at::Tensor &at::copy_sparse_to_sparse_(at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy_sparse_to_sparse.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "copy_sparse_to_sparse_")]
 #[inline]
 pub fn copy_sparse_to_sparse_with_<'a>(
@@ -17228,11 +18842,14 @@ pub fn copy_sparse_to_sparse_with_<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_sparse_to_sparse_688febd9873b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(src),
-                        non_blocking,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(src),
+                            non_blocking,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17252,7 +18869,7 @@ pub fn copy_sparse_to_sparse_with_<'a>(
 }
 /// `at::Tensor &at::copy_sparse_to_sparse_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy_sparse_to_sparse.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn copy_sparse_to_sparse_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17269,11 +18886,14 @@ pub fn copy_sparse_to_sparse_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(src),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17292,6 +18912,8 @@ pub fn copy_sparse_to_sparse_out<'a>(
     }
 }
 /// `at::Tensor &at::copy_sparse_to_sparse_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy_sparse_to_sparse.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "copy_sparse_to_sparse_out")]
 #[inline]
 pub fn copy_sparse_to_sparse_out_with<'a>(
@@ -17312,12 +18934,15 @@ pub fn copy_sparse_to_sparse_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(src),
-                        non_blocking,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            non_blocking,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17336,6 +18961,8 @@ pub fn copy_sparse_to_sparse_out_with<'a>(
     }
 }
 /// `at::Tensor &at::copy_sparse_to_sparse_outf(const at::Tensor &self, const at::Tensor &src, bool non_blocking, at::Tensor &out)`, in `ATen/ops/copy_sparse_to_sparse.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn copy_sparse_to_sparse_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17355,12 +18982,15 @@ pub fn copy_sparse_to_sparse_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        non_blocking,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            non_blocking,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17393,7 +19023,8 @@ pub fn copy_sparse_to_sparse(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_sparse_to_sparse_c7b3de7af762")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(src), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(src), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17415,11 +19046,14 @@ pub fn copy_sparse_to_sparse_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_copy_sparse_to_sparse_d8aa24cf8613")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        non_blocking,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            non_blocking,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17428,6 +19062,8 @@ pub fn copy_sparse_to_sparse_with(
     }
 }
 /// `at::Tensor &at::copysign_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/copysign.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn copysign_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17439,11 +19075,14 @@ pub fn copysign_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_out_e4e33b88cc39") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17462,6 +19101,8 @@ pub fn copysign_out<'a>(
     }
 }
 /// `at::Tensor &at::copysign_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/copysign.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn copysign_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17473,11 +19114,14 @@ pub fn copysign_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_outf_bb47a6cf8b21") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17506,7 +19150,10 @@ pub fn copysign(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_265b7c5276f5") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17526,7 +19173,10 @@ pub fn copysign_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_6559175c2203") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17534,6 +19184,8 @@ pub fn copysign_scalar(
     }
 }
 /// `at::Tensor &at::copysign_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/copysign.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "copysign_out")]
 #[inline]
 pub fn copysign_out_scalar<'a>(
@@ -17547,11 +19199,14 @@ pub fn copysign_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_out_cedab45151e7") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17570,6 +19225,8 @@ pub fn copysign_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::copysign_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/copysign.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "copysign_outf")]
 #[inline]
 pub fn copysign_outf_scalar<'a>(
@@ -17583,11 +19240,14 @@ pub fn copysign_outf_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_outf_47613d9ce3a9") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17612,7 +19272,11 @@ pub fn corrcoef(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_corrcoef_e28eceabc151") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -17624,12 +19288,18 @@ pub fn cos(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_a62d56abca77") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::cos_(at::Tensor &self)`, in `ATen/ops/cos.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cos_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -17639,7 +19309,10 @@ pub fn cos_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_b790e2906447") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -17655,6 +19328,8 @@ pub fn cos_<'a>(
     }
 }
 /// `at::Tensor &at::cos_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/cos.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cos_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17665,7 +19340,10 @@ pub fn cos_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_out_81d262148be6") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -17683,6 +19361,8 @@ pub fn cos_out<'a>(
     }
 }
 /// `at::Tensor &at::cos_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/cos.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cos_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17693,7 +19373,10 @@ pub fn cos_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_outf_e8d512d454b7") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -17717,12 +19400,18 @@ pub fn cosh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_d2406dfdc539") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::cosh_(at::Tensor &self)`, in `ATen/ops/cosh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cosh_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -17732,7 +19421,10 @@ pub fn cosh_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_a93f570845e1") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -17748,6 +19440,8 @@ pub fn cosh_<'a>(
     }
 }
 /// `at::Tensor &at::cosh_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/cosh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cosh_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17758,7 +19452,10 @@ pub fn cosh_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_out_a311f2a15829") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -17776,6 +19473,8 @@ pub fn cosh_out<'a>(
     }
 }
 /// `at::Tensor &at::cosh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/cosh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cosh_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17786,7 +19485,10 @@ pub fn cosh_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_outf_c76a8772e688") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -17819,11 +19521,14 @@ pub fn cosine_embedding_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_embedding_loss_f08c2ef10a29")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(target),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17850,13 +19555,16 @@ pub fn cosine_embedding_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_embedding_loss_9063fcc5b0b8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(target),
-                        margin,
-                        reduction,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(target),
+                            margin,
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17879,7 +19587,9 @@ pub fn cosine_similarity(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_22fe70baf822")
         {
             Ok(shim) => {
-                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x1), abi::address(x2), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -17903,7 +19613,16 @@ pub fn cosine_similarity_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_9b534b138317")
         {
             Ok(shim) => {
-                shim(abi::address(x1), abi::address(x2), dim, eps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x1),
+                            abi::address(x2),
+                            dim,
+                            eps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17922,7 +19641,14 @@ pub fn count_nonzero_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_500c3a1e154f") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17938,7 +19664,11 @@ pub fn count_nonzero(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Err
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_40e9ae723159") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -17957,10 +19687,13 @@ pub fn count_nonzero_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_5118efa4cf24") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17969,6 +19702,8 @@ pub fn count_nonzero_with(
     }
 }
 /// `at::Tensor &at::count_nonzero_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim)`, in `ATen/ops/count_nonzero.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "count_nonzero_out")]
 #[inline]
 pub fn count_nonzero_out_dim<'a>(
@@ -17985,11 +19720,14 @@ pub fn count_nonzero_out_dim<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_out_de3ca4446522")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18008,6 +19746,8 @@ pub fn count_nonzero_out_dim<'a>(
     }
 }
 /// `at::Tensor &at::count_nonzero_outf(const at::Tensor &self, at::IntArrayRef dim, at::Tensor &out)`, in `ATen/ops/count_nonzero.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn count_nonzero_outf<'a>(
     self_: &crate::at::Tensor,
@@ -18023,11 +19763,14 @@ pub fn count_nonzero_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_outf_462cb8fd515c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18047,7 +19790,7 @@ pub fn count_nonzero_outf<'a>(
 }
 /// `at::Tensor &at::count_nonzero_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/count_nonzero.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn count_nonzero_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -18060,7 +19803,10 @@ pub fn count_nonzero_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_out_45aa9cddb497")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -18078,6 +19824,8 @@ pub fn count_nonzero_out<'a>(
     }
 }
 /// `at::Tensor &at::count_nonzero_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/count_nonzero.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "count_nonzero_out")]
 #[inline]
 pub fn count_nonzero_out_with<'a>(
@@ -18094,11 +19842,14 @@ pub fn count_nonzero_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_out_e5eb6a098544")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18117,6 +19868,8 @@ pub fn count_nonzero_out_with<'a>(
     }
 }
 /// `at::Tensor &at::count_nonzero_outf(const at::Tensor &self, ::std::optional<int64_t> dim, at::Tensor &out)`, in `ATen/ops/count_nonzero.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "count_nonzero_outf")]
 #[inline]
 pub fn count_nonzero_outf_i64<'a>(
@@ -18133,11 +19886,14 @@ pub fn count_nonzero_outf_i64<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_outf_49e5eba9f645")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18164,7 +19920,11 @@ pub fn cov(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_8627d7d4d6a7") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -18191,20 +19951,23 @@ pub fn cov_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_23d7c2b44eb0") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        correction,
-                        abi::Maybe::of(
-                            fweights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            correction,
+                            abi::Maybe::of(
+                                fweights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                aweights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            aweights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -18214,7 +19977,7 @@ pub fn cov_with(
 }
 /// `at::Tensor &at::cross_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/cross.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn cross_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -18226,11 +19989,14 @@ pub fn cross_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_out_770feadf03ad") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18249,6 +20015,8 @@ pub fn cross_out<'a>(
     }
 }
 /// `at::Tensor &at::cross_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/cross.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "cross_out")]
 #[inline]
 pub fn cross_out_with<'a>(
@@ -18264,12 +20032,15 @@ pub fn cross_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_out_8cad34a402e8") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18288,6 +20059,8 @@ pub fn cross_out_with<'a>(
     }
 }
 /// `at::Tensor &at::cross_outf(const at::Tensor &self, const at::Tensor &other, ::std::optional<int64_t> dim, at::Tensor &out)`, in `ATen/ops/cross.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cross_outf<'a>(
     self_: &crate::at::Tensor,
@@ -18302,12 +20075,15 @@ pub fn cross_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_outf_723a68c74f9a") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18338,7 +20114,10 @@ pub fn cross(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_0c174b8f8519") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -18360,11 +20139,14 @@ pub fn cross_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_3f0c5c810f33") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -18387,7 +20169,10 @@ pub fn cross_entropy_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_loss_1118ad587ff2")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -18422,18 +20207,21 @@ pub fn cross_entropy_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_loss_0b1514b4e70e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            label_smoothing,
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        label_smoothing,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -18459,7 +20247,10 @@ pub fn cross_entropy_loss_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -18498,18 +20289,21 @@ pub fn cross_entropy_loss_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            label_smoothing,
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        label_smoothing,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -18526,12 +20320,18 @@ pub fn crow_indices_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_crow_indices_copy_7dd089ee49b1")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::crow_indices_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/crow_indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn crow_indices_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -18544,7 +20344,10 @@ pub fn crow_indices_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_crow_indices_copy_out_17673739dbe2")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -18562,6 +20365,8 @@ pub fn crow_indices_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::crow_indices_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/crow_indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn crow_indices_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -18577,7 +20382,10 @@ pub fn crow_indices_copy_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -18611,12 +20419,15 @@ pub fn ctc_loss(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_57ea3e71c130") {
             Ok(shim) => {
-                shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -18652,15 +20463,18 @@ pub fn ctc_loss_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_97e35836ca14") {
             Ok(shim) => {
-                shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        reduction,
-                        zero_infinity,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            reduction,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -18686,12 +20500,15 @@ pub fn ctc_loss_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_cda08f67c6bd") {
             Ok(shim) => {
-                shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -18718,15 +20535,18 @@ pub fn ctc_loss_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_c1f178382fe7") {
             Ok(shim) => {
-                shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        blank,
-                        reduction,
-                        zero_infinity,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            blank,
+                            reduction,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -18755,13 +20575,17 @@ pub fn cudnn_affine_grid_generator(
             )
         {
             Ok(shim) => {
-                shim(abi::address(theta), n, c, h, w, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(theta), n, c, h, w, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::cudnn_affine_grid_generator_out(at::Tensor &out, const at::Tensor &theta, int64_t N, int64_t C, int64_t H, int64_t W)`, in `ATen/ops/cudnn_affine_grid_generator.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_affine_grid_generator_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -18783,14 +20607,17 @@ pub fn cudnn_affine_grid_generator_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(theta),
-                        n,
-                        c,
-                        h,
-                        w,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(theta),
+                            n,
+                            c,
+                            h,
+                            w,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18809,6 +20636,8 @@ pub fn cudnn_affine_grid_generator_out<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_affine_grid_generator_outf(const at::Tensor &theta, int64_t N, int64_t C, int64_t H, int64_t W, at::Tensor &out)`, in `ATen/ops/cudnn_affine_grid_generator.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_affine_grid_generator_outf<'a>(
     theta: &crate::at::Tensor,
@@ -18830,14 +20659,17 @@ pub fn cudnn_affine_grid_generator_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(theta),
-                        n,
-                        c,
-                        h,
-                        w,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(theta),
+                            n,
+                            c,
+                            h,
+                            w,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18856,8 +20688,11 @@ pub fn cudnn_affine_grid_generator_outf<'a>(
     }
 }
 /// `at::Tensor at::cudnn_affine_grid_generator_backward(const at::Tensor &grad, int64_t N, int64_t C, int64_t H, int64_t W)`, in `ATen/ops/cudnn_affine_grid_generator_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn cudnn_affine_grid_generator_backward(
+pub unsafe fn cudnn_affine_grid_generator_backward(
     grad: &crate::at::Tensor,
     n: i64,
     c: i64,
@@ -18876,15 +20711,22 @@ pub fn cudnn_affine_grid_generator_backward(
             )
         {
             Ok(shim) => {
-                shim(abi::address(grad), n, c, h, w, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(grad), n, c, h, w, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::cudnn_affine_grid_generator_backward_out(at::Tensor &out, const at::Tensor &grad, int64_t N, int64_t C, int64_t H, int64_t W)`, in `ATen/ops/cudnn_affine_grid_generator_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn cudnn_affine_grid_generator_backward_out<'a>(
+pub unsafe fn cudnn_affine_grid_generator_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad: &crate::at::Tensor,
     n: i64,
@@ -18904,14 +20746,17 @@ pub fn cudnn_affine_grid_generator_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad),
-                        n,
-                        c,
-                        h,
-                        w,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad),
+                            n,
+                            c,
+                            h,
+                            w,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18930,8 +20775,13 @@ pub fn cudnn_affine_grid_generator_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_affine_grid_generator_backward_outf(const at::Tensor &grad, int64_t N, int64_t C, int64_t H, int64_t W, at::Tensor &out)`, in `ATen/ops/cudnn_affine_grid_generator_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn cudnn_affine_grid_generator_backward_outf<'a>(
+pub unsafe fn cudnn_affine_grid_generator_backward_outf<'a>(
     grad: &crate::at::Tensor,
     n: i64,
     c: i64,
@@ -18951,14 +20801,17 @@ pub fn cudnn_affine_grid_generator_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad),
-                        n,
-                        c,
-                        h,
-                        w,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            n,
+                            c,
+                            h,
+                            w,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18977,6 +20830,8 @@ pub fn cudnn_affine_grid_generator_backward_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::cudnn_batch_norm(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon)`, in `ATen/ops/cudnn_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_batch_norm(
     input: &crate::at::Tensor,
@@ -19018,28 +20873,31 @@ pub fn cudnn_batch_norm(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_batch_norm_7266a9886cf2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            exponential_average_factor,
+                            epsilon,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        exponential_average_factor,
-                        epsilon,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -19057,6 +20915,8 @@ pub fn cudnn_batch_norm(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::cudnn_batch_norm_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon)`, in `ATen/ops/cudnn_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_batch_norm_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -19105,32 +20965,35 @@ pub fn cudnn_batch_norm_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_batch_norm_out_58ecd0d1c61a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            exponential_average_factor,
+                            epsilon,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        exponential_average_factor,
-                        epsilon,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -19201,6 +21064,8 @@ pub fn cudnn_batch_norm_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::cudnn_batch_norm_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/cudnn_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_batch_norm_outf<'a>(
     input: &crate::at::Tensor,
@@ -19249,32 +21114,35 @@ pub fn cudnn_batch_norm_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_batch_norm_outf_f62986553173")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            exponential_average_factor,
+                            epsilon,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        exponential_average_factor,
-                        epsilon,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -19345,8 +21213,13 @@ pub fn cudnn_batch_norm_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::cudnn_batch_norm_backward(const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon, const at::Tensor &reserveSpace)`, in `ATen/ops/cudnn_batch_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn cudnn_batch_norm_backward(
+pub unsafe fn cudnn_batch_norm_backward(
     input: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -19385,33 +21258,36 @@ pub fn cudnn_batch_norm_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            epsilon,
+                            abi::address(reserve_space),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        epsilon,
-                        abi::address(reserve_space),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -19429,8 +21305,13 @@ pub fn cudnn_batch_norm_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::cudnn_batch_norm_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon, const at::Tensor &reserveSpace)`, in `ATen/ops/cudnn_batch_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn cudnn_batch_norm_backward_out<'a>(
+pub unsafe fn cudnn_batch_norm_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -19475,36 +21356,39 @@ pub fn cudnn_batch_norm_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(input),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(input),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            epsilon,
+                            abi::address(reserve_space),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        epsilon,
-                        abi::address(reserve_space),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -19547,8 +21431,13 @@ pub fn cudnn_batch_norm_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::cudnn_batch_norm_backward_outf(const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon, const at::Tensor &reserveSpace, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/cudnn_batch_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn cudnn_batch_norm_backward_outf<'a>(
+pub unsafe fn cudnn_batch_norm_backward_outf<'a>(
     input: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -19593,36 +21482,39 @@ pub fn cudnn_batch_norm_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            epsilon,
+                            abi::address(reserve_space),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        epsilon,
-                        abi::address(reserve_space),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -19697,17 +21589,20 @@ pub fn cudnn_convolution(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_convolution_75c1f1df9fa4")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -19752,17 +21647,20 @@ pub fn cudnn_convolution_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -19771,6 +21669,8 @@ pub fn cudnn_convolution_symint(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -19805,18 +21705,21 @@ pub fn cudnn_convolution_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_convolution_out_b6bd509677d7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -19835,6 +21738,8 @@ pub fn cudnn_convolution_out<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/cudnn_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_outf<'a>(
     self_: &crate::at::Tensor,
@@ -19872,18 +21777,21 @@ pub fn cudnn_convolution_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -19902,6 +21810,8 @@ pub fn cudnn_convolution_outf<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -19940,18 +21850,21 @@ pub fn cudnn_convolution_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -19970,6 +21883,8 @@ pub fn cudnn_convolution_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/cudnn_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -20008,18 +21923,21 @@ pub fn cudnn_convolution_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -20073,25 +21991,28 @@ pub fn cudnn_convolution_add_relu(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(z),
-                        abi::Maybe::of(
-                            alpha
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(z),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -20136,25 +22057,28 @@ pub fn cudnn_convolution_add_relu_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(z),
-                        abi::Maybe::of(
-                            alpha
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(z),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -20163,6 +22087,8 @@ pub fn cudnn_convolution_add_relu_symint(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_add_relu_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -20200,26 +22126,29 @@ pub fn cudnn_convolution_add_relu_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(z),
-                        abi::Maybe::of(
-                            alpha
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(z),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -20238,6 +22167,8 @@ pub fn cudnn_convolution_add_relu_out<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_add_relu_outf(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_add_relu_outf<'a>(
     self_: &crate::at::Tensor,
@@ -20275,26 +22206,29 @@ pub fn cudnn_convolution_add_relu_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(z),
-                        abi::Maybe::of(
-                            alpha
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(z),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -20313,6 +22247,8 @@ pub fn cudnn_convolution_add_relu_outf<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_add_relu_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_add_relu_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -20351,26 +22287,29 @@ pub fn cudnn_convolution_add_relu_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(z),
-                        abi::Maybe::of(
-                            alpha
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(z),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -20389,6 +22328,8 @@ pub fn cudnn_convolution_add_relu_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_add_relu_symint_outf(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_add_relu_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -20427,26 +22368,29 @@ pub fn cudnn_convolution_add_relu_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(z),
-                        abi::Maybe::of(
-                            alpha
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(z),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -20496,19 +22440,22 @@ pub fn cudnn_convolution_relu(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -20549,19 +22496,22 @@ pub fn cudnn_convolution_relu_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -20570,6 +22520,8 @@ pub fn cudnn_convolution_relu_symint(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_relu_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/cudnn_convolution_relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_relu_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -20603,20 +22555,23 @@ pub fn cudnn_convolution_relu_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -20635,6 +22590,8 @@ pub fn cudnn_convolution_relu_out<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_relu_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_relu_outf<'a>(
     self_: &crate::at::Tensor,
@@ -20668,20 +22625,23 @@ pub fn cudnn_convolution_relu_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -20700,6 +22660,8 @@ pub fn cudnn_convolution_relu_outf<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_relu_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/cudnn_convolution_relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_relu_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -20734,20 +22696,23 @@ pub fn cudnn_convolution_relu_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -20766,6 +22731,8 @@ pub fn cudnn_convolution_relu_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_relu_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_relu_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -20800,20 +22767,23 @@ pub fn cudnn_convolution_relu_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -20869,18 +22839,21 @@ pub fn cudnn_convolution_transpose(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -20927,18 +22900,21 @@ pub fn cudnn_convolution_transpose_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -20947,6 +22923,8 @@ pub fn cudnn_convolution_transpose_symint(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_transpose_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_transpose_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -20986,19 +22964,22 @@ pub fn cudnn_convolution_transpose_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21017,6 +22998,8 @@ pub fn cudnn_convolution_transpose_out<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_transpose_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_transpose_outf<'a>(
     self_: &crate::at::Tensor,
@@ -21056,19 +23039,22 @@ pub fn cudnn_convolution_transpose_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21087,6 +23073,8 @@ pub fn cudnn_convolution_transpose_outf<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_transpose_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_transpose_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -21127,19 +23115,22 @@ pub fn cudnn_convolution_transpose_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21158,6 +23149,8 @@ pub fn cudnn_convolution_transpose_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_convolution_transpose_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32, at::Tensor &out)`, in `ATen/ops/cudnn_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_convolution_transpose_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -21198,19 +23191,22 @@ pub fn cudnn_convolution_transpose_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        allow_tf32,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            allow_tf32,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21241,7 +23237,8 @@ pub fn cudnn_grid_sampler(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_grid_sampler_37f29b51284e")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(grid), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(grid), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -21249,6 +23246,8 @@ pub fn cudnn_grid_sampler(
     }
 }
 /// `at::Tensor &at::cudnn_grid_sampler_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &grid)`, in `ATen/ops/cudnn_grid_sampler.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_grid_sampler_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -21265,11 +23264,14 @@ pub fn cudnn_grid_sampler_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(grid),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(grid),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21288,6 +23290,8 @@ pub fn cudnn_grid_sampler_out<'a>(
     }
 }
 /// `at::Tensor &at::cudnn_grid_sampler_outf(const at::Tensor &self, const at::Tensor &grid, at::Tensor &out)`, in `ATen/ops/cudnn_grid_sampler.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cudnn_grid_sampler_outf<'a>(
     self_: &crate::at::Tensor,
@@ -21304,11 +23308,14 @@ pub fn cudnn_grid_sampler_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grid),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grid),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21327,8 +23334,11 @@ pub fn cudnn_grid_sampler_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::cudnn_grid_sampler_backward(const at::Tensor &self, const at::Tensor &grid, const at::Tensor &grad_output)`, in `ATen/ops/cudnn_grid_sampler_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn cudnn_grid_sampler_backward(
+pub unsafe fn cudnn_grid_sampler_backward(
     self_: &crate::at::Tensor,
     grid: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
@@ -21345,11 +23355,14 @@ pub fn cudnn_grid_sampler_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grid),
-                        abi::address(grad_output),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grid),
+                            abi::address(grad_output),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21367,8 +23380,13 @@ pub fn cudnn_grid_sampler_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cudnn_grid_sampler_backward_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, const at::Tensor &grid, const at::Tensor &grad_output)`, in `ATen/ops/cudnn_grid_sampler_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn cudnn_grid_sampler_backward_out<'a>(
+pub unsafe fn cudnn_grid_sampler_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -21387,13 +23405,16 @@ pub fn cudnn_grid_sampler_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(self_),
-                        abi::address(grid),
-                        abi::address(grad_output),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            abi::address(grid),
+                            abi::address(grad_output),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21428,8 +23449,13 @@ pub fn cudnn_grid_sampler_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cudnn_grid_sampler_backward_outf(const at::Tensor &self, const at::Tensor &grid, const at::Tensor &grad_output, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/cudnn_grid_sampler_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn cudnn_grid_sampler_backward_outf<'a>(
+pub unsafe fn cudnn_grid_sampler_backward_outf<'a>(
     self_: &crate::at::Tensor,
     grid: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
@@ -21448,13 +23474,16 @@ pub fn cudnn_grid_sampler_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grid),
-                        abi::address(grad_output),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grid),
+                            abi::address(grad_output),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21497,7 +23526,11 @@ pub fn cudnn_is_acceptable(self_: &crate::at::Tensor) -> Result<bool, Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_is_acceptable_daa19a1cd031")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -21515,7 +23548,10 @@ pub fn cummax(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_c2cb9e594354") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -21530,6 +23566,8 @@ pub fn cummax(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cummax_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim)`, in `ATen/ops/cummax.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cummax_out<'a>(
     values: &'a mut crate::at::Tensor,
@@ -21544,12 +23582,15 @@ pub fn cummax_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_out_9a8a44d437b9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21584,6 +23625,8 @@ pub fn cummax_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cummax_outf(const at::Tensor &self, int64_t dim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/cummax.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cummax_outf<'a>(
     self_: &crate::at::Tensor,
@@ -21598,12 +23641,15 @@ pub fn cummax_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_outf_cce572fb9ef4") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21638,8 +23684,11 @@ pub fn cummax_outf<'a>(
     }
 }
 /// `at::Tensor at::cummaxmin_backward(const at::Tensor &grad, const at::Tensor &input, const at::Tensor &indices, int64_t dim)`, in `ATen/ops/cummaxmin_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn cummaxmin_backward(
+pub unsafe fn cummaxmin_backward(
     grad: &crate::at::Tensor,
     input: &crate::at::Tensor,
     indices: &crate::at::Tensor,
@@ -21654,12 +23703,15 @@ pub fn cummaxmin_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cummaxmin_backward_2a27b6cbfbd9")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(input),
-                        abi::address(indices),
-                        dim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(input),
+                            abi::address(indices),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -21680,7 +23732,10 @@ pub fn cummin(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_7aee369ed529") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -21695,6 +23750,8 @@ pub fn cummin(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cummin_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim)`, in `ATen/ops/cummin.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cummin_out<'a>(
     values: &'a mut crate::at::Tensor,
@@ -21709,12 +23766,15 @@ pub fn cummin_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_out_34137d7fa2e2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21749,6 +23809,8 @@ pub fn cummin_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::cummin_outf(const at::Tensor &self, int64_t dim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/cummin.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn cummin_outf<'a>(
     self_: &crate::at::Tensor,
@@ -21763,12 +23825,15 @@ pub fn cummin_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_outf_c8aa7818a40c") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21811,12 +23876,18 @@ pub fn cumprod(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_5e717a3173f0") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::cumprod(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumprod.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "cumprod")]
 #[inline]
 pub fn cumprod_with(
@@ -21836,11 +23907,14 @@ pub fn cumprod_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_90cf0e48ea40") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -21850,7 +23924,7 @@ pub fn cumprod_with(
 }
 /// `at::Tensor &at::cumprod_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumprod.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn cumprod_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -21862,11 +23936,14 @@ pub fn cumprod_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_out_1f53069961bd") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21885,6 +23962,8 @@ pub fn cumprod_out<'a>(
     }
 }
 /// `at::Tensor &at::cumprod_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumprod.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "cumprod_out")]
 #[inline]
 pub fn cumprod_out_with<'a>(
@@ -21906,12 +23985,15 @@ pub fn cumprod_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_out_fe290bfe9774") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21930,6 +24012,8 @@ pub fn cumprod_out_with<'a>(
     }
 }
 /// `at::Tensor &at::cumprod_outf(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/cumprod.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn cumprod_outf<'a>(
     self_: &crate::at::Tensor,
@@ -21950,12 +24034,15 @@ pub fn cumprod_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_outf_13a57584f89f") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -21974,8 +24061,11 @@ pub fn cumprod_outf<'a>(
     }
 }
 /// `at::Tensor at::cumprod_backward(const at::Tensor &grad, const at::Tensor &input, int64_t dim, const at::Tensor &output)`, in `ATen/ops/cumprod_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn cumprod_backward(
+pub unsafe fn cumprod_backward(
     grad: &crate::at::Tensor,
     input: &crate::at::Tensor,
     dim: i64,
@@ -21990,12 +24080,15 @@ pub fn cumprod_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_backward_e9acc5a86895")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(input),
-                        dim,
-                        abi::address(output),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(input),
+                            dim,
+                            abi::address(output),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -22012,12 +24105,18 @@ pub fn cumsum(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor, 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_ed6f68d5017a") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::cumsum(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumsum.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "cumsum")]
 #[inline]
 pub fn cumsum_with(
@@ -22037,11 +24136,14 @@ pub fn cumsum_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_a758bc2e7fc6") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -22051,7 +24153,7 @@ pub fn cumsum_with(
 }
 /// `at::Tensor &at::cumsum_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumsum.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn cumsum_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -22063,11 +24165,14 @@ pub fn cumsum_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_out_8c299cb24916") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -22086,6 +24191,8 @@ pub fn cumsum_out<'a>(
     }
 }
 /// `at::Tensor &at::cumsum_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumsum.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "cumsum_out")]
 #[inline]
 pub fn cumsum_out_with<'a>(
@@ -22107,12 +24214,15 @@ pub fn cumsum_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_out_6ee106e14686") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -22131,6 +24241,8 @@ pub fn cumsum_out_with<'a>(
     }
 }
 /// `at::Tensor &at::cumsum_outf(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/cumsum.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn cumsum_outf<'a>(
     self_: &crate::at::Tensor,
@@ -22151,12 +24263,15 @@ pub fn cumsum_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_outf_15129a87dbcb") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -22190,7 +24305,9 @@ pub fn cumulative_trapezoid_x(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cumulative_trapezoid_2c467835476d")
         {
             Ok(shim) => {
-                shim(abi::address(y), abi::address(x), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(y), abi::address(x), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -22211,7 +24328,8 @@ pub fn cumulative_trapezoid_x_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cumulative_trapezoid_11322ff5e620")
         {
             Ok(shim) => {
-                shim(abi::address(y), abi::address(x), dim, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(y), abi::address(x), dim, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -22229,7 +24347,11 @@ pub fn cumulative_trapezoid(y: &crate::at::Tensor) -> Result<crate::at::Tensor, 
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cumulative_trapezoid_65570f544bf1")
         {
-            Ok(shim) => shim(abi::address(y), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(y), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -22250,7 +24372,8 @@ pub fn cumulative_trapezoid_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cumulative_trapezoid_43d2619559a7")
         {
             Ok(shim) => {
-                shim(abi::address(y), abi::address(&dx), dim, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(y), abi::address(&dx), dim, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),

@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `int64_t at::_debug_has_internal_overlap(const at::Tensor &self)`, in `ATen/ops/_debug_has_internal_overlap.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -17,12 +19,18 @@ pub unsafe fn _debug_has_internal_overlap(
                 "tenon_tenon_pytorch_debug_has_internal_overlap_36473d7ae1c8",
             )
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_dim_arange(const at::Tensor &like, int64_t dim)`, in `ATen/ops/_dim_arange.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -35,12 +43,18 @@ pub unsafe fn _dim_arange(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_arange_f5f830fd7a5d") {
-            Ok(shim) => shim(abi::address(like), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(like), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_dirichlet_grad(const at::Tensor &x, const at::Tensor &alpha, const at::Tensor &total)`, in `ATen/ops/_dirichlet_grad.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -56,11 +70,14 @@ pub unsafe fn _dirichlet_grad(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dirichlet_grad_50017324f114")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(x),
-                        abi::address(alpha),
-                        abi::address(total),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(x),
+                            abi::address(alpha),
+                            abi::address(total),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -69,6 +86,8 @@ pub unsafe fn _dirichlet_grad(
     }
 }
 /// `at::Tensor &at::_dirichlet_grad_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &alpha, const at::Tensor &total)`, in `ATen/ops/_dirichlet_grad.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -88,12 +107,15 @@ pub unsafe fn _dirichlet_grad_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_dirichlet_grad_out_a5aca327b7cc")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(x),
-                        abi::address(alpha),
-                        abi::address(total),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(x),
+                            abi::address(alpha),
+                            abi::address(total),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -113,6 +135,8 @@ pub unsafe fn _dirichlet_grad_out<'a>(
 }
 /// `at::Tensor &at::_dirichlet_grad_outf(const at::Tensor &x, const at::Tensor &alpha, const at::Tensor &total, at::Tensor &out)`, in `ATen/ops/_dirichlet_grad.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -131,12 +155,15 @@ pub unsafe fn _dirichlet_grad_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_dirichlet_grad_outf_9b5a54401761")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(x),
-                        abi::address(alpha),
-                        abi::address(total),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(x),
+                            abi::address(alpha),
+                            abi::address(total),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -155,6 +182,8 @@ pub unsafe fn _dirichlet_grad_outf<'a>(
     }
 }
 /// `at::Tensor at::_dyn_quant_matmul_4bit(const at::Tensor &inp, const at::Tensor &packed_weights, int64_t block_size, int64_t in_features, int64_t out_features)`, in `ATen/ops/_dyn_quant_matmul_4bit.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -175,13 +204,16 @@ pub unsafe fn _dyn_quant_matmul_4bit(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_dyn_quant_matmul_4bit_76ee7739ab9e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(inp),
-                        abi::address(packed_weights),
-                        block_size,
-                        in_features,
-                        out_features,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(inp),
+                            abi::address(packed_weights),
+                            block_size,
+                            in_features,
+                            out_features,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -190,6 +222,8 @@ pub unsafe fn _dyn_quant_matmul_4bit(
     }
 }
 /// `at::Tensor at::_dyn_quant_pack_4bit_weight(const at::Tensor &weights, const at::Tensor &scales_zeros, const ::std::optional<at::Tensor> &bias, int64_t block_size, int64_t in_features, int64_t out_features)`, in `ATen/ops/_dyn_quant_pack_4bit_weight.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -222,18 +256,21 @@ pub unsafe fn _dyn_quant_pack_4bit_weight(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(weights),
-                        abi::address(scales_zeros),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weights),
+                            abi::address(scales_zeros),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            block_size,
+                            in_features,
+                            out_features,
+                            slot.address(),
                         ),
-                        block_size,
-                        in_features,
-                        out_features,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -248,12 +285,18 @@ pub fn deg2rad(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_ae23a6deeb5e") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::deg2rad_(at::Tensor &self)`, in `ATen/ops/deg2rad.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn deg2rad_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -263,7 +306,10 @@ pub fn deg2rad_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_81ec907e85dc") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -279,6 +325,8 @@ pub fn deg2rad_<'a>(
     }
 }
 /// `at::Tensor &at::deg2rad_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/deg2rad.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn deg2rad_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -289,7 +337,10 @@ pub fn deg2rad_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_out_6fd1fa11621d") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -307,6 +358,8 @@ pub fn deg2rad_out<'a>(
     }
 }
 /// `at::Tensor &at::deg2rad_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/deg2rad.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn deg2rad_outf<'a>(
     self_: &crate::at::Tensor,
@@ -317,7 +370,10 @@ pub fn deg2rad_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_outf_505003556750") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -341,7 +397,11 @@ pub fn dequantize(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_630ca93e5ca5") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -359,7 +419,10 @@ pub fn dequantize_tensors(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_a0696cc9d4cf") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -371,6 +434,8 @@ pub fn dequantize_tensors(
     }
 }
 /// `at::Tensor &at::dequantize_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/dequantize.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn dequantize_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -382,7 +447,10 @@ pub fn dequantize_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_79558640b434")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -400,6 +468,8 @@ pub fn dequantize_out<'a>(
     }
 }
 /// `at::Tensor &at::dequantize_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/dequantize.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn dequantize_outf<'a>(
     self_: &crate::at::Tensor,
@@ -411,7 +481,10 @@ pub fn dequantize_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_outf_3a0bdf6dd322")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -429,6 +502,8 @@ pub fn dequantize_outf<'a>(
     }
 }
 /// `void at::dequantize_out(at::TensorList out, at::TensorList tensors)`, in `ATen/ops/dequantize.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "dequantize_out")]
 #[inline]
 pub fn dequantize_out_tensors(
@@ -440,13 +515,17 @@ pub fn dequantize_out_tensors(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_8bc65f60df17")
         {
             Ok(shim) => {
-                shim(abi::Span::of(&out[..]), abi::Span::of(&tensors[..])).check()
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&out[..]), abi::Span::of(&tensors[..])))
+                    .check()
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::dequantize_outf(at::TensorList tensors, at::TensorList out)`, in `ATen/ops/dequantize.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "dequantize_outf")]
 #[inline]
 pub fn dequantize_outf_tensors(
@@ -458,7 +537,9 @@ pub fn dequantize_outf_tensors(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_outf_88ffc3aa4d8b")
         {
             Ok(shim) => {
-                shim(abi::Span::of(&tensors[..]), abi::Span::of(&out[..])).check()
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), abi::Span::of(&out[..])))
+                    .check()
             }
             Err(error) => Err(error),
         }
@@ -471,7 +552,11 @@ pub fn det(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_det_76edb4525764") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -483,12 +568,18 @@ pub fn detach(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_14dc37c3bd2b") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::detach_(at::Tensor &self)`, in `ATen/ops/detach.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn detach_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -498,7 +589,10 @@ pub fn detach_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_98ac7d8e8f29") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -520,12 +614,18 @@ pub fn detach_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_copy_a79a469ed38d") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::detach_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/detach_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn detach_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -537,7 +637,10 @@ pub fn detach_copy_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_copy_out_c435323f3be1")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -555,6 +658,8 @@ pub fn detach_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::detach_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/detach_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn detach_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -567,7 +672,10 @@ pub fn detach_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_detach_copy_outf_844137b59edf")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -586,7 +694,7 @@ pub fn detach_copy_outf<'a>(
 }
 /// `at::Tensor &at::diag_out(at::Tensor &out, const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/diag.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn diag_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -597,7 +705,10 @@ pub fn diag_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_out_21ef7d69e5ba") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -615,6 +726,8 @@ pub fn diag_out<'a>(
     }
 }
 /// `at::Tensor &at::diag_out(at::Tensor &out, const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/diag.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "diag_out")]
 #[inline]
 pub fn diag_out_with<'a>(
@@ -627,11 +740,14 @@ pub fn diag_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_out_884bf11b0f11") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        diagonal,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            diagonal,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -650,6 +766,8 @@ pub fn diag_out_with<'a>(
     }
 }
 /// `at::Tensor &at::diag_outf(const at::Tensor &self, int64_t diagonal, at::Tensor &out)`, in `ATen/ops/diag.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn diag_outf<'a>(
     self_: &crate::at::Tensor,
@@ -661,11 +779,14 @@ pub fn diag_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_outf_60bff39fc98c") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        diagonal,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            diagonal,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -692,7 +813,11 @@ pub fn diag(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_144cd7243acc") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -709,7 +834,9 @@ pub fn diag_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_6c26694ce6cb") {
             Ok(shim) => {
-                shim(abi::address(self_), diagonal, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), diagonal, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -724,7 +851,11 @@ pub fn diag_embed(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_790afb9a732b") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -745,7 +876,8 @@ pub fn diag_embed_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_795172e5f732") {
             Ok(shim) => {
-                shim(abi::address(self_), offset, dim1, dim2, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), offset, dim1, dim2, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -754,7 +886,7 @@ pub fn diag_embed_with(
 }
 /// `at::Tensor &at::diag_embed_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/diag_embed.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn diag_embed_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -766,7 +898,10 @@ pub fn diag_embed_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_out_6954176e12b9")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -784,6 +919,8 @@ pub fn diag_embed_out<'a>(
     }
 }
 /// `at::Tensor &at::diag_embed_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/diag_embed.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "diag_embed_out")]
 #[inline]
 pub fn diag_embed_out_with<'a>(
@@ -801,13 +938,16 @@ pub fn diag_embed_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_out_e02ce8d292cb")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        offset,
-                        dim1,
-                        dim2,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            offset,
+                            dim1,
+                            dim2,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -826,6 +966,8 @@ pub fn diag_embed_out_with<'a>(
     }
 }
 /// `at::Tensor &at::diag_embed_outf(const at::Tensor &self, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diag_embed.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn diag_embed_outf<'a>(
     self_: &crate::at::Tensor,
@@ -842,13 +984,16 @@ pub fn diag_embed_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_outf_bd817d8c10a2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        offset,
-                        dim1,
-                        dim2,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            offset,
+                            dim1,
+                            dim2,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -875,7 +1020,11 @@ pub fn diagflat(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_1416b715b1fc") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -891,7 +1040,11 @@ pub fn diagflat_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_f6d0d753e717") {
-            Ok(shim) => shim(abi::address(self_), offset, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), offset, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -905,7 +1058,11 @@ pub fn diagonal(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_0b60577b4acf") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -926,7 +1083,8 @@ pub fn diagonal_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_3b6a848d5316") {
             Ok(shim) => {
-                shim(abi::address(self_), offset, dim1, dim2, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), offset, dim1, dim2, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -934,8 +1092,11 @@ pub fn diagonal_with(
     }
 }
 /// `at::Tensor at::diagonal_backward(const at::Tensor &grad_output, at::IntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2)`, in `ATen/ops/diagonal_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn diagonal_backward(
+pub unsafe fn diagonal_backward(
     grad_output: &crate::at::Tensor,
     input_sizes: &[i64],
     offset: i64,
@@ -951,13 +1112,16 @@ pub fn diagonal_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_backward_3c6aad3d7f47")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&input_sizes[..]),
-                        offset,
-                        dim1,
-                        dim2,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&input_sizes[..]),
+                            offset,
+                            dim1,
+                            dim2,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -966,8 +1130,11 @@ pub fn diagonal_backward(
     }
 }
 /// `at::Tensor at::diagonal_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2)`, in `ATen/ops/diagonal_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn diagonal_backward_symint(
+pub unsafe fn diagonal_backward_symint(
     grad_output: &crate::at::Tensor,
     input_sizes: &[crate::c10::SymInt],
     offset: i64,
@@ -986,13 +1153,16 @@ pub fn diagonal_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&input_sizes[..]),
-                        offset,
-                        dim1,
-                        dim2,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&input_sizes[..]),
+                            offset,
+                            dim1,
+                            dim2,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1001,8 +1171,13 @@ pub fn diagonal_backward_symint(
     }
 }
 /// `at::Tensor &at::diagonal_backward_out(at::Tensor &out, const at::Tensor &grad_output, at::IntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2)`, in `ATen/ops/diagonal_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn diagonal_backward_out<'a>(
+pub unsafe fn diagonal_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     input_sizes: &[i64],
@@ -1019,14 +1194,17 @@ pub fn diagonal_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_backward_out_eccc95acaefd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::Span::of(&input_sizes[..]),
-                        offset,
-                        dim1,
-                        dim2,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::Span::of(&input_sizes[..]),
+                            offset,
+                            dim1,
+                            dim2,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1045,8 +1223,13 @@ pub fn diagonal_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::diagonal_backward_outf(const at::Tensor &grad_output, at::IntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diagonal_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn diagonal_backward_outf<'a>(
+pub unsafe fn diagonal_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     input_sizes: &[i64],
     offset: i64,
@@ -1066,14 +1249,17 @@ pub fn diagonal_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&input_sizes[..]),
-                        offset,
-                        dim1,
-                        dim2,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&input_sizes[..]),
+                            offset,
+                            dim1,
+                            dim2,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1092,8 +1278,13 @@ pub fn diagonal_backward_outf<'a>(
     }
 }
 /// `at::Tensor &at::diagonal_backward_symint_out(at::Tensor &out, const at::Tensor &grad_output, c10::SymIntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2)`, in `ATen/ops/diagonal_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn diagonal_backward_symint_out<'a>(
+pub unsafe fn diagonal_backward_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     input_sizes: &[crate::c10::SymInt],
@@ -1113,14 +1304,17 @@ pub fn diagonal_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::Span::of(&input_sizes[..]),
-                        offset,
-                        dim1,
-                        dim2,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::Span::of(&input_sizes[..]),
+                            offset,
+                            dim1,
+                            dim2,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1139,8 +1333,13 @@ pub fn diagonal_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::diagonal_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diagonal_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn diagonal_backward_symint_outf<'a>(
+pub unsafe fn diagonal_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     input_sizes: &[crate::c10::SymInt],
     offset: i64,
@@ -1160,14 +1359,17 @@ pub fn diagonal_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&input_sizes[..]),
-                        offset,
-                        dim1,
-                        dim2,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&input_sizes[..]),
+                            offset,
+                            dim1,
+                            dim2,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1194,7 +1396,11 @@ pub fn diagonal_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Err
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_df608498f18f") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1215,7 +1421,8 @@ pub fn diagonal_copy_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_1d7151884fd1") {
             Ok(shim) => {
-                shim(abi::address(self_), offset, dim1, dim2, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), offset, dim1, dim2, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1224,7 +1431,7 @@ pub fn diagonal_copy_with(
 }
 /// `at::Tensor &at::diagonal_copy_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_copy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn diagonal_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1237,7 +1444,10 @@ pub fn diagonal_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_out_182e95b1c3c0")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1255,6 +1465,8 @@ pub fn diagonal_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::diagonal_copy_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "diagonal_copy_out")]
 #[inline]
 pub fn diagonal_copy_out_with<'a>(
@@ -1273,13 +1485,16 @@ pub fn diagonal_copy_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_out_37ab75cf5f9f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        offset,
-                        dim1,
-                        dim2,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            offset,
+                            dim1,
+                            dim2,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1298,6 +1513,8 @@ pub fn diagonal_copy_out_with<'a>(
     }
 }
 /// `at::Tensor &at::diagonal_copy_outf(const at::Tensor &self, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diagonal_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn diagonal_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1315,13 +1532,16 @@ pub fn diagonal_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_outf_aa37a85d6761")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        offset,
-                        dim1,
-                        dim2,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            offset,
+                            dim1,
+                            dim2,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1354,7 +1574,8 @@ pub fn diagonal_scatter(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_9f562111fb57")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(src), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(src), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1380,13 +1601,16 @@ pub fn diagonal_scatter_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_dce2ff188892")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        offset,
-                        dim1,
-                        dim2,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            offset,
+                            dim1,
+                            dim2,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1396,7 +1620,7 @@ pub fn diagonal_scatter_with(
 }
 /// `at::Tensor &at::diagonal_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_scatter.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn diagonal_scatter_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1410,11 +1634,14 @@ pub fn diagonal_scatter_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_out_c1b6ad9d5aa5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(src),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1433,6 +1660,8 @@ pub fn diagonal_scatter_out<'a>(
     }
 }
 /// `at::Tensor &at::diagonal_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_scatter.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "diagonal_scatter_out")]
 #[inline]
 pub fn diagonal_scatter_out_with<'a>(
@@ -1452,14 +1681,17 @@ pub fn diagonal_scatter_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_out_062330b3d30e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(src),
-                        offset,
-                        dim1,
-                        dim2,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(src),
+                            offset,
+                            dim1,
+                            dim2,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1478,6 +1710,8 @@ pub fn diagonal_scatter_out_with<'a>(
     }
 }
 /// `at::Tensor &at::diagonal_scatter_outf(const at::Tensor &self, const at::Tensor &src, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diagonal_scatter.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn diagonal_scatter_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1496,14 +1730,17 @@ pub fn diagonal_scatter_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_outf_8fb78e5ea677")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(src),
-                        offset,
-                        dim1,
-                        dim2,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(src),
+                            offset,
+                            dim1,
+                            dim2,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1530,7 +1767,11 @@ pub fn diff(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_4eff7d6451a0") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1559,21 +1800,24 @@ pub fn diff_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_cfbfa3b578c2") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        n,
-                        dim,
-                        abi::Maybe::of(
-                            prepend
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            n,
+                            dim,
+                            abi::Maybe::of(
+                                prepend
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                append
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            append
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1583,7 +1827,7 @@ pub fn diff_with(
 }
 /// `at::Tensor &at::diff_out(at::Tensor &out, const at::Tensor &self, int64_t n = 1, int64_t dim = -1, const ::std::optional<at::Tensor> &prepend = {}, const ::std::optional<at::Tensor> &append = {})`, in `ATen/ops/diff.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn diff_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1594,7 +1838,10 @@ pub fn diff_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_out_75d73eb88e44") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1612,6 +1859,8 @@ pub fn diff_out<'a>(
     }
 }
 /// `at::Tensor &at::diff_out(at::Tensor &out, const at::Tensor &self, int64_t n = 1, int64_t dim = -1, const ::std::optional<at::Tensor> &prepend = {}, const ::std::optional<at::Tensor> &append = {})`, in `ATen/ops/diff.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "diff_out")]
 #[inline]
 pub fn diff_out_with<'a>(
@@ -1637,22 +1886,25 @@ pub fn diff_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_out_7b56f4bfe7fc") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        n,
-                        dim,
-                        abi::Maybe::of(
-                            prepend
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            n,
+                            dim,
+                            abi::Maybe::of(
+                                prepend
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                append
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            append
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1671,6 +1923,8 @@ pub fn diff_out_with<'a>(
     }
 }
 /// `at::Tensor &at::diff_outf(const at::Tensor &self, int64_t n, int64_t dim, const ::std::optional<at::Tensor> &prepend, const ::std::optional<at::Tensor> &append, at::Tensor &out)`, in `ATen/ops/diff.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn diff_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1695,22 +1949,25 @@ pub fn diff_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_outf_e4b37f8ef50c") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        n,
-                        dim,
-                        abi::Maybe::of(
-                            prepend
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            n,
+                            dim,
+                            abi::Maybe::of(
+                                prepend
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                append
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            append
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1729,6 +1986,8 @@ pub fn diff_outf<'a>(
     }
 }
 /// `at::Tensor &at::digamma_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/digamma.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn digamma_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1739,7 +1998,10 @@ pub fn digamma_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_out_b315effbe50c") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1757,6 +2019,8 @@ pub fn digamma_out<'a>(
     }
 }
 /// `at::Tensor &at::digamma_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/digamma.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn digamma_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1767,7 +2031,10 @@ pub fn digamma_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_outf_8ea46f1af91e") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1791,7 +2058,11 @@ pub fn digamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_0e885ba36323") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1809,7 +2080,10 @@ pub fn dist(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_d6b781ee9b52") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1830,11 +2104,14 @@ pub fn dist_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_2087541a75d7") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&p),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&p),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1844,7 +2121,7 @@ pub fn dist_with(
 }
 /// `at::Tensor &at::dist_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &p = 2)`, in `ATen/ops/dist.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn dist_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1856,11 +2133,14 @@ pub fn dist_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_out_4af7280c9688") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1879,6 +2159,8 @@ pub fn dist_out<'a>(
     }
 }
 /// `at::Tensor &at::dist_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &p = 2)`, in `ATen/ops/dist.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "dist_out")]
 #[inline]
 pub fn dist_out_with<'a>(
@@ -1895,12 +2177,15 @@ pub fn dist_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_out_c1d4be020401") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&p),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&p),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1919,6 +2204,8 @@ pub fn dist_out_with<'a>(
     }
 }
 /// `at::Tensor &at::dist_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &p, at::Tensor &out)`, in `ATen/ops/dist.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn dist_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1934,12 +2221,15 @@ pub fn dist_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_outf_e465f9156662") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&p),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&p),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1968,7 +2258,10 @@ pub fn div(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_a6832d07a6e4") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1976,6 +2269,8 @@ pub fn div(
     }
 }
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/div.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn div_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1987,11 +2282,14 @@ pub fn div_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_883a0827482b") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2010,6 +2308,8 @@ pub fn div_out<'a>(
     }
 }
 /// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/div.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn div_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2021,11 +2321,14 @@ pub fn div_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_a8f2ec7e7ec2") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2058,13 +2361,16 @@ pub fn div_rounding_mode(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_332adb8be9da") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(
-                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(
+                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2073,6 +2379,8 @@ pub fn div_rounding_mode(
     }
 }
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/div.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "div_out")]
 #[inline]
 pub fn div_out_rounding_mode<'a>(
@@ -2088,14 +2396,17 @@ pub fn div_out_rounding_mode<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_4c178dc7a3c8") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(
-                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(
+                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2114,6 +2425,8 @@ pub fn div_out_rounding_mode<'a>(
     }
 }
 /// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode, at::Tensor &out)`, in `ATen/ops/div.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "div_outf")]
 #[inline]
 pub fn div_outf_rounding_mode<'a>(
@@ -2129,14 +2442,17 @@ pub fn div_outf_rounding_mode<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_65f976bea637") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(
-                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(
+                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2167,7 +2483,10 @@ pub fn div_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_e374745bf0eb") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2190,13 +2509,16 @@ pub fn div_scalar_string_view(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_56c74ff6c68a") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::Maybe::of(
-                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::Maybe::of(
+                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2205,6 +2527,8 @@ pub fn div_scalar_string_view(
     }
 }
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/div.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "div_out")]
 #[inline]
 pub fn div_out_scalar<'a>(
@@ -2218,11 +2542,14 @@ pub fn div_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_e8563cc4f8c5") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2241,6 +2568,8 @@ pub fn div_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/div.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "div_outf")]
 #[inline]
 pub fn div_outf_scalar<'a>(
@@ -2254,11 +2583,14 @@ pub fn div_outf_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_2f56d56ff9d4") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2277,6 +2609,8 @@ pub fn div_outf_scalar<'a>(
     }
 }
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/div.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "div_out")]
 #[inline]
 pub fn div_out_scalar_string_view<'a>(
@@ -2293,14 +2627,17 @@ pub fn div_out_scalar_string_view<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_out_a952c4ab7fe2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::Maybe::of(
-                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::Maybe::of(
+                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2319,6 +2656,8 @@ pub fn div_out_scalar_string_view<'a>(
     }
 }
 /// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode, at::Tensor &out)`, in `ATen/ops/div.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "div_outf")]
 #[inline]
 pub fn div_outf_scalar_string_view<'a>(
@@ -2335,14 +2674,17 @@ pub fn div_outf_scalar_string_view<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_outf_567a866d8bee") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::Maybe::of(
-                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::Maybe::of(
+                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2371,7 +2713,10 @@ pub fn divide(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_3dd965bd9cdf") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2379,6 +2724,8 @@ pub fn divide(
     }
 }
 /// `at::Tensor &at::divide_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/divide.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn divide_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2390,11 +2737,14 @@ pub fn divide_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_out_3371d064390c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2413,6 +2763,8 @@ pub fn divide_out<'a>(
     }
 }
 /// `at::Tensor &at::divide_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/divide.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn divide_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2424,11 +2776,14 @@ pub fn divide_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_outf_455cb66bab5e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2459,7 +2814,10 @@ pub fn divide_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_967ee7c5cbc8") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2481,13 +2839,16 @@ pub fn divide_rounding_mode(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_05c139ceeafe") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(
-                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(
+                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2496,6 +2857,8 @@ pub fn divide_rounding_mode(
     }
 }
 /// `at::Tensor &at::divide_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/divide.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "divide_out")]
 #[inline]
 pub fn divide_out_rounding_mode<'a>(
@@ -2511,14 +2874,17 @@ pub fn divide_out_rounding_mode<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_out_d461ce283b94") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(
-                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(
+                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2537,6 +2903,8 @@ pub fn divide_out_rounding_mode<'a>(
     }
 }
 /// `at::Tensor &at::divide_outf(const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode, at::Tensor &out)`, in `ATen/ops/divide.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "divide_outf")]
 #[inline]
 pub fn divide_outf_rounding_mode<'a>(
@@ -2552,14 +2920,17 @@ pub fn divide_outf_rounding_mode<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_outf_be0907f0a600") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(
-                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(
+                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2593,13 +2964,16 @@ pub fn divide_scalar_string_view(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_64a184d286c4") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::Maybe::of(
-                            rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::Maybe::of(
+                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2618,7 +2992,10 @@ pub fn dot(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dot_d57aa2754caf") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(tensor), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(tensor), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2626,6 +3003,8 @@ pub fn dot(
     }
 }
 /// `at::Tensor &at::dot_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &tensor)`, in `ATen/ops/dot.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn dot_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2637,11 +3016,14 @@ pub fn dot_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dot_out_54dcf65ca586") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(tensor),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(tensor),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2660,6 +3042,8 @@ pub fn dot_out<'a>(
     }
 }
 /// `at::Tensor &at::dot_outf(const at::Tensor &self, const at::Tensor &tensor, at::Tensor &out)`, in `ATen/ops/dot.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn dot_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2671,11 +3055,14 @@ pub fn dot_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dot_outf_76d859e8e8bd") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(tensor),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(tensor),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2705,13 +3092,17 @@ pub fn dropout(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_ccb1dad0d865") {
             Ok(shim) => {
-                shim(abi::address(input), p, train, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(input), p, train, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::dropout_(at::Tensor &self, double p, bool train)`, in `ATen/ops/dropout.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn dropout_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -2723,7 +3114,10 @@ pub fn dropout_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_b3a2fef85aa8") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), p, train, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), p, train, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -2751,7 +3145,15 @@ pub fn dsplit(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_78a4b2efa44c") {
             Ok(shim) => {
-                match shim(abi::address(self_), sections, slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            sections,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -2776,11 +3178,14 @@ pub fn dsplit_indices(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_5536c99e0c68") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&indices[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&indices[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2799,12 +3204,18 @@ pub fn dstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_0a02d6b9fac2") {
-            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::dstack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/dstack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn dstack_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2815,10 +3226,13 @@ pub fn dstack_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_out_5226138099f4") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2837,6 +3251,8 @@ pub fn dstack_out<'a>(
     }
 }
 /// `at::Tensor &at::dstack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/dstack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn dstack_outf<'a>(
     tensors: &[crate::at::Tensor],
@@ -2847,10 +3263,13 @@ pub fn dstack_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_outf_dd14b9621eae") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_efficient_attention_backward(const at::Tensor &grad_out_, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const at::Tensor &out, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, int64_t max_seqlen_q, int64_t max_seqlen_k, const at::Tensor &logsumexp, double dropout_p, const at::Tensor &philox_seed, const at::Tensor &philox_offset, int64_t custom_mask_type, bool bias_requires_grad, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> num_splits_key = ::std::nullopt, ::std::optional<int64_t> window_size = ::std::nullopt, bool shared_storage_dqdkdv = false)`, in `ATen/ops/_efficient_attention_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -66,36 +66,39 @@ pub unsafe fn _efficient_attention_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out_),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out_),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(out),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_seqlen_q,
+                            max_seqlen_k,
+                            abi::address(logsumexp),
+                            dropout_p,
+                            abi::address(philox_seed),
+                            abi::address(philox_offset),
+                            custom_mask_type,
+                            bias_requires_grad,
+                            slot.address(),
                         ),
-                        abi::address(out),
-                        abi::Maybe::of(
-                            cu_seqlens_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cu_seqlens_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        max_seqlen_q,
-                        max_seqlen_k,
-                        abi::address(logsumexp),
-                        dropout_p,
-                        abi::address(philox_seed),
-                        abi::address(philox_offset),
-                        custom_mask_type,
-                        bias_requires_grad,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -113,6 +116,8 @@ pub unsafe fn _efficient_attention_backward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_efficient_attention_backward(const at::Tensor &grad_out_, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const at::Tensor &out, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, int64_t max_seqlen_q, int64_t max_seqlen_k, const at::Tensor &logsumexp, double dropout_p, const at::Tensor &philox_seed, const at::Tensor &philox_offset, int64_t custom_mask_type, bool bias_requires_grad, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> num_splits_key = ::std::nullopt, ::std::optional<int64_t> window_size = ::std::nullopt, bool shared_storage_dqdkdv = false)`, in `ATen/ops/_efficient_attention_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -185,40 +190,43 @@ pub unsafe fn _efficient_attention_backward_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out_),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out_),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(out),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            max_seqlen_q,
+                            max_seqlen_k,
+                            abi::address(logsumexp),
+                            dropout_p,
+                            abi::address(philox_seed),
+                            abi::address(philox_offset),
+                            custom_mask_type,
+                            bias_requires_grad,
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(num_splits_key.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
+                            shared_storage_dqdkdv,
+                            slot.address(),
                         ),
-                        abi::address(out),
-                        abi::Maybe::of(
-                            cu_seqlens_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cu_seqlens_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        max_seqlen_q,
-                        max_seqlen_k,
-                        abi::address(logsumexp),
-                        dropout_p,
-                        abi::address(philox_seed),
-                        abi::address(philox_offset),
-                        custom_mask_type,
-                        bias_requires_grad,
-                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(num_splits_key.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
-                        shared_storage_dqdkdv,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -237,7 +245,7 @@ pub unsafe fn _efficient_attention_backward_with(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_efficient_attention_backward_symint(const at::Tensor &grad_out_, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const at::Tensor &out, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, c10::SymInt max_seqlen_q, c10::SymInt max_seqlen_k, const at::Tensor &logsumexp, double dropout_p, const at::Tensor &philox_seed, const at::Tensor &philox_offset, int64_t custom_mask_type, bool bias_requires_grad, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> num_splits_key = ::std::nullopt, ::std::optional<int64_t> window_size = ::std::nullopt, bool shared_storage_dqdkdv = false)`, in `ATen/ops/_efficient_attention_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -303,36 +311,39 @@ pub unsafe fn _efficient_attention_backward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out_),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out_),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(out),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_k),
+                            abi::address(logsumexp),
+                            dropout_p,
+                            abi::address(philox_seed),
+                            abi::address(philox_offset),
+                            custom_mask_type,
+                            bias_requires_grad,
+                            slot.address(),
                         ),
-                        abi::address(out),
-                        abi::Maybe::of(
-                            cu_seqlens_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cu_seqlens_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_q),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_k),
-                        abi::address(logsumexp),
-                        dropout_p,
-                        abi::address(philox_seed),
-                        abi::address(philox_offset),
-                        custom_mask_type,
-                        bias_requires_grad,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -350,6 +361,8 @@ pub unsafe fn _efficient_attention_backward_symint(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_efficient_attention_backward_symint(const at::Tensor &grad_out_, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const at::Tensor &out, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, c10::SymInt max_seqlen_q, c10::SymInt max_seqlen_k, const at::Tensor &logsumexp, double dropout_p, const at::Tensor &philox_seed, const at::Tensor &philox_offset, int64_t custom_mask_type, bool bias_requires_grad, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> num_splits_key = ::std::nullopt, ::std::optional<int64_t> window_size = ::std::nullopt, bool shared_storage_dqdkdv = false)`, in `ATen/ops/_efficient_attention_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -424,40 +437,43 @@ pub unsafe fn _efficient_attention_backward_symint_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out_),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out_),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(out),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_q),
+                            abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_k),
+                            abi::address(logsumexp),
+                            dropout_p,
+                            abi::address(philox_seed),
+                            abi::address(philox_offset),
+                            custom_mask_type,
+                            bias_requires_grad,
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(num_splits_key.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
+                            shared_storage_dqdkdv,
+                            slot.address(),
                         ),
-                        abi::address(out),
-                        abi::Maybe::of(
-                            cu_seqlens_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cu_seqlens_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_q),
-                        abi::address_mut::<crate::c10::SymInt>(&mut max_seqlen_k),
-                        abi::address(logsumexp),
-                        dropout_p,
-                        abi::address(philox_seed),
-                        abi::address(philox_offset),
-                        custom_mask_type,
-                        bias_requires_grad,
-                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(num_splits_key.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
-                        shared_storage_dqdkdv,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -476,7 +492,7 @@ pub unsafe fn _efficient_attention_backward_symint_with(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt> at::_efficient_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, ::std::optional<int64_t> max_seqlen_q, ::std::optional<int64_t> max_seqlen_k, double dropout_p, int64_t custom_mask_type, bool compute_log_sumexp = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqlen_k = {}, ::std::optional<int64_t> window_size = ::std::nullopt)`, in `ATen/ops/_efficient_attention_forward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -544,30 +560,33 @@ pub unsafe fn _efficient_attention_forward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(max_seqlen_q.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(max_seqlen_k.as_ref().map(|item| (*item))),
+                            dropout_p,
+                            custom_mask_type,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            cu_seqlens_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cu_seqlens_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(max_seqlen_q.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(max_seqlen_k.as_ref().map(|item| (*item))),
-                        dropout_p,
-                        custom_mask_type,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -592,6 +611,8 @@ pub unsafe fn _efficient_attention_forward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt> at::_efficient_attention_forward(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, ::std::optional<int64_t> max_seqlen_q, ::std::optional<int64_t> max_seqlen_k, double dropout_p, int64_t custom_mask_type, bool compute_log_sumexp = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqlen_k = {}, ::std::optional<int64_t> window_size = ::std::nullopt)`, in `ATen/ops/_efficient_attention_forward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -668,38 +689,41 @@ pub unsafe fn _efficient_attention_forward_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(max_seqlen_q.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(max_seqlen_k.as_ref().map(|item| (*item))),
+                            dropout_p,
+                            custom_mask_type,
+                            compute_log_sumexp,
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                seqlen_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            cu_seqlens_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cu_seqlens_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(max_seqlen_q.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(max_seqlen_k.as_ref().map(|item| (*item))),
-                        dropout_p,
-                        custom_mask_type,
-                        compute_log_sumexp,
-                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            seqlen_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -725,7 +749,7 @@ pub unsafe fn _efficient_attention_forward_with(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt> at::_efficient_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, ::std::optional<c10::SymInt> max_seqlen_q, ::std::optional<c10::SymInt> max_seqlen_k, double dropout_p, int64_t custom_mask_type, bool compute_log_sumexp = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqlen_k = {}, ::std::optional<int64_t> window_size = ::std::nullopt)`, in `ATen/ops/_efficient_attention_forward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -793,38 +817,41 @@ pub unsafe fn _efficient_attention_forward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            dropout_p,
+                            custom_mask_type,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            cu_seqlens_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cu_seqlens_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            max_seqlen_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            max_seqlen_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                        ),
-                        dropout_p,
-                        custom_mask_type,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -849,6 +876,8 @@ pub unsafe fn _efficient_attention_forward_symint(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, c10::SymInt, c10::SymInt> at::_efficient_attention_forward_symint(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &cu_seqlens_q, const ::std::optional<at::Tensor> &cu_seqlens_k, ::std::optional<c10::SymInt> max_seqlen_q, ::std::optional<c10::SymInt> max_seqlen_k, double dropout_p, int64_t custom_mask_type, bool compute_log_sumexp = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqlen_k = {}, ::std::optional<int64_t> window_size = ::std::nullopt)`, in `ATen/ops/_efficient_attention_forward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -925,46 +954,49 @@ pub unsafe fn _efficient_attention_forward_symint_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                cu_seqlens_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen_q
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            dropout_p,
+                            custom_mask_type,
+                            compute_log_sumexp,
+                            abi::Maybe::of(scale.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                seqlen_k
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            cu_seqlens_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            cu_seqlens_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            max_seqlen_q
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            max_seqlen_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                        ),
-                        dropout_p,
-                        custom_mask_type,
-                        compute_log_sumexp,
-                        abi::Maybe::of(scale.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            seqlen_k
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(window_size.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -990,7 +1022,7 @@ pub unsafe fn _efficient_attention_forward_symint_with(
 }
 /// `at::Tensor at::_efficientzerotensor(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_efficientzerotensor.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1002,12 +1034,18 @@ pub unsafe fn _efficientzerotensor(size: &[i64]) -> Result<crate::at::Tensor, Er
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_3306cd2e21e2")
         {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_efficientzerotensor(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_efficientzerotensor.h`.
+///
+/// It checks that `!options.requires_grad()`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1025,10 +1063,13 @@ pub unsafe fn _efficientzerotensor_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_0c705f96855d")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1037,6 +1078,8 @@ pub unsafe fn _efficientzerotensor_with(
     }
 }
 /// `at::Tensor at::_efficientzerotensor(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_efficientzerotensor.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1065,15 +1108,18 @@ pub unsafe fn _efficientzerotensor_dtype(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_013425954d2d")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1083,7 +1129,7 @@ pub unsafe fn _efficientzerotensor_dtype(
 }
 /// `at::Tensor at::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_efficientzerotensor.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1100,12 +1146,18 @@ pub unsafe fn _efficientzerotensor_symint(
                 "tenon_tenon_pytorch_efficientzerotensor_symint_8b2ffbaf8ab1",
             )
         {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_efficientzerotensor.h`.
+///
+/// It checks that `!options.requires_grad()`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1126,10 +1178,13 @@ pub unsafe fn _efficientzerotensor_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1138,6 +1193,8 @@ pub unsafe fn _efficientzerotensor_symint_with(
     }
 }
 /// `at::Tensor at::_efficientzerotensor_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_efficientzerotensor.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1169,15 +1226,18 @@ pub unsafe fn _efficientzerotensor_symint_dtype(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1186,6 +1246,8 @@ pub unsafe fn _efficientzerotensor_symint_dtype(
     }
 }
 /// `at::Tensor &at::_efficientzerotensor_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/_efficientzerotensor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1204,10 +1266,13 @@ pub unsafe fn _efficientzerotensor_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1227,6 +1292,8 @@ pub unsafe fn _efficientzerotensor_out<'a>(
 }
 /// `at::Tensor &at::_efficientzerotensor_outf(at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/_efficientzerotensor.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1244,10 +1311,13 @@ pub unsafe fn _efficientzerotensor_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1267,6 +1337,8 @@ pub unsafe fn _efficientzerotensor_outf<'a>(
 }
 /// `at::Tensor &at::_efficientzerotensor_symint_out(at::Tensor &out, c10::SymIntArrayRef size)`, in `ATen/ops/_efficientzerotensor.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1284,10 +1356,13 @@ pub unsafe fn _efficientzerotensor_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1307,6 +1382,8 @@ pub unsafe fn _efficientzerotensor_symint_out<'a>(
 }
 /// `at::Tensor &at::_efficientzerotensor_symint_outf(c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/_efficientzerotensor.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1324,10 +1401,13 @@ pub unsafe fn _efficientzerotensor_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1347,7 +1427,7 @@ pub unsafe fn _efficientzerotensor_symint_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_embedding_bag(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1373,11 +1453,14 @@ pub unsafe fn _embedding_bag(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_9ac9ae5d62d1") {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1395,6 +1478,8 @@ pub unsafe fn _embedding_bag(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_embedding_bag(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1440,21 +1525,24 @@ pub unsafe fn _embedding_bag_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_5302b53f3a91") {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            include_last_offset,
+                            padding_idx,
+                            slot.address(),
                         ),
-                        include_last_offset,
-                        padding_idx,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1473,7 +1561,7 @@ pub unsafe fn _embedding_bag_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1506,15 +1594,18 @@ pub unsafe fn _embedding_bag_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_out_3a36144b88e7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1586,6 +1677,8 @@ pub unsafe fn _embedding_bag_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_embedding_bag_out")]
@@ -1639,25 +1732,28 @@ pub unsafe fn _embedding_bag_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_out_abaff872ade7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            include_last_offset,
+                            padding_idx,
+                            slot.address(),
                         ),
-                        include_last_offset,
-                        padding_idx,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1729,6 +1825,8 @@ pub unsafe fn _embedding_bag_out_with<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_outf(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, bool include_last_offset, int64_t padding_idx, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/_embedding_bag.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1781,25 +1879,28 @@ pub unsafe fn _embedding_bag_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_outf_03011e667f3e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            include_last_offset,
+                            padding_idx,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            slot.address(),
                         ),
-                        include_last_offset,
-                        padding_idx,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1871,7 +1972,7 @@ pub unsafe fn _embedding_bag_outf<'a>(
 }
 /// `at::Tensor at::_embedding_bag_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1914,23 +2015,26 @@ pub unsafe fn _embedding_bag_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        num_weights,
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            num_weights,
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1939,6 +2043,8 @@ pub unsafe fn _embedding_bag_backward(
     }
 }
 /// `at::Tensor at::_embedding_bag_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1984,24 +2090,27 @@ pub unsafe fn _embedding_bag_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        num_weights,
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            num_weights,
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            padding_idx,
+                            slot.address(),
                         ),
-                        padding_idx,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2011,7 +2120,7 @@ pub unsafe fn _embedding_bag_backward_with(
 }
 /// `at::Tensor at::_embedding_bag_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2055,23 +2164,26 @@ pub unsafe fn _embedding_bag_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2080,6 +2192,8 @@ pub unsafe fn _embedding_bag_backward_symint(
     }
 }
 /// `at::Tensor at::_embedding_bag_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2126,24 +2240,27 @@ pub unsafe fn _embedding_bag_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            padding_idx,
+                            slot.address(),
                         ),
-                        padding_idx,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2153,7 +2270,7 @@ pub unsafe fn _embedding_bag_backward_symint_with(
 }
 /// `at::Tensor at::_embedding_bag_dense_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2192,21 +2309,24 @@ pub unsafe fn _embedding_bag_dense_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        num_weights,
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            num_weights,
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2215,6 +2335,8 @@ pub unsafe fn _embedding_bag_dense_backward(
     }
 }
 /// `at::Tensor at::_embedding_bag_dense_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2256,22 +2378,25 @@ pub unsafe fn _embedding_bag_dense_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        num_weights,
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            num_weights,
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            padding_idx,
+                            slot.address(),
                         ),
-                        padding_idx,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2281,7 +2406,7 @@ pub unsafe fn _embedding_bag_dense_backward_with(
 }
 /// `at::Tensor at::_embedding_bag_dense_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2321,21 +2446,24 @@ pub unsafe fn _embedding_bag_dense_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2344,6 +2472,8 @@ pub unsafe fn _embedding_bag_dense_backward_symint(
     }
 }
 /// `at::Tensor at::_embedding_bag_dense_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2386,22 +2516,25 @@ pub unsafe fn _embedding_bag_dense_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            padding_idx,
+                            slot.address(),
                         ),
-                        padding_idx,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2411,7 +2544,7 @@ pub unsafe fn _embedding_bag_dense_backward_symint_with(
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2452,22 +2585,25 @@ pub unsafe fn _embedding_bag_dense_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        num_weights,
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            num_weights,
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2486,6 +2622,8 @@ pub unsafe fn _embedding_bag_dense_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2529,23 +2667,26 @@ pub unsafe fn _embedding_bag_dense_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        num_weights,
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            num_weights,
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            padding_idx,
+                            slot.address(),
                         ),
-                        padding_idx,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2564,6 +2705,8 @@ pub unsafe fn _embedding_bag_dense_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_outf(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx, at::Tensor &out)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2606,23 +2749,26 @@ pub unsafe fn _embedding_bag_dense_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        num_weights,
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            num_weights,
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            padding_idx,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        padding_idx,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2642,7 +2788,7 @@ pub unsafe fn _embedding_bag_dense_backward_outf<'a>(
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_symint_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2684,22 +2830,25 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2718,6 +2867,8 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_symint_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2762,23 +2913,26 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            padding_idx,
+                            slot.address(),
                         ),
-                        padding_idx,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2797,6 +2951,8 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_symint_outf(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx, at::Tensor &out)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2840,23 +2996,26 @@ pub unsafe fn _embedding_bag_dense_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address(maximum_indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address(maximum_indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            padding_idx,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        padding_idx,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2876,7 +3035,7 @@ pub unsafe fn _embedding_bag_dense_backward_symint_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_embedding_bag_forward_only(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_forward_only.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2907,11 +3066,14 @@ pub unsafe fn _embedding_bag_forward_only(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2929,6 +3091,8 @@ pub unsafe fn _embedding_bag_forward_only(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_embedding_bag_forward_only(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_forward_only.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2979,21 +3143,24 @@ pub unsafe fn _embedding_bag_forward_only_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            include_last_offset,
+                            padding_idx,
+                            slot.address(),
                         ),
-                        include_last_offset,
-                        padding_idx,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3012,7 +3179,7 @@ pub unsafe fn _embedding_bag_forward_only_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_forward_only_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_forward_only.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3048,15 +3215,18 @@ pub unsafe fn _embedding_bag_forward_only_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3127,6 +3297,8 @@ pub unsafe fn _embedding_bag_forward_only_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_forward_only_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq = false, int64_t mode = 0, bool sparse = false, const ::std::optional<at::Tensor> &per_sample_weights = {}, bool include_last_offset = false, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_forward_only.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3184,25 +3356,28 @@ pub unsafe fn _embedding_bag_forward_only_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            include_last_offset,
+                            padding_idx,
+                            slot.address(),
                         ),
-                        include_last_offset,
-                        padding_idx,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3274,6 +3449,8 @@ pub unsafe fn _embedding_bag_forward_only_out_with<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_embedding_bag_forward_only_outf(const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, bool include_last_offset, int64_t padding_idx, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/_embedding_bag_forward_only.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -3329,25 +3506,28 @@ pub unsafe fn _embedding_bag_forward_only_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            include_last_offset,
+                            padding_idx,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            slot.address(),
                         ),
-                        include_last_offset,
-                        padding_idx,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3419,7 +3599,7 @@ pub unsafe fn _embedding_bag_forward_only_outf<'a>(
 }
 /// `at::Tensor at::_embedding_bag_per_sample_weights_backward(const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3444,14 +3624,17 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        mode,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3460,6 +3643,8 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward(
     }
 }
 /// `at::Tensor at::_embedding_bag_per_sample_weights_backward(const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3486,15 +3671,18 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        mode,
-                        padding_idx,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            mode,
+                            padding_idx,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3504,7 +3692,7 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_with(
 }
 /// `at::Tensor &at::_embedding_bag_per_sample_weights_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3530,15 +3718,18 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad),
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3557,6 +3748,8 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_embedding_bag_per_sample_weights_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3584,16 +3777,19 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad),
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        mode,
-                        padding_idx,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            mode,
+                            padding_idx,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3612,6 +3808,8 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_embedding_bag_per_sample_weights_backward_outf(const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx, at::Tensor &out)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3638,16 +3836,19 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad),
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        mode,
-                        padding_idx,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            mode,
+                            padding_idx,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3667,7 +3868,7 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_outf<'a>(
 }
 /// `at::Tensor at::_embedding_bag_sparse_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_sparse_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3706,21 +3907,24 @@ pub unsafe fn _embedding_bag_sparse_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        num_weights,
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            num_weights,
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3729,6 +3933,8 @@ pub unsafe fn _embedding_bag_sparse_backward(
     }
 }
 /// `at::Tensor at::_embedding_bag_sparse_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_sparse_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3770,22 +3976,25 @@ pub unsafe fn _embedding_bag_sparse_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        num_weights,
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            num_weights,
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            padding_idx,
+                            slot.address(),
                         ),
-                        padding_idx,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3795,7 +4004,7 @@ pub unsafe fn _embedding_bag_sparse_backward_with(
 }
 /// `at::Tensor at::_embedding_bag_sparse_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_sparse_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3835,21 +4044,24 @@ pub unsafe fn _embedding_bag_sparse_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3858,6 +4070,8 @@ pub unsafe fn _embedding_bag_sparse_backward_symint(
     }
 }
 /// `at::Tensor at::_embedding_bag_sparse_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_sparse_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3900,22 +4114,25 @@ pub unsafe fn _embedding_bag_sparse_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        abi::address(offset2bag),
-                        abi::address(bag_size),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        scale_grad_by_freq,
-                        mode,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            abi::address(offset2bag),
+                            abi::address(bag_size),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            scale_grad_by_freq,
+                            mode,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            padding_idx,
+                            slot.address(),
                         ),
-                        padding_idx,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3925,7 +4142,7 @@ pub unsafe fn _embedding_bag_sparse_backward_symint_with(
 }
 /// `at::Tensor at::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3940,12 +4157,18 @@ pub unsafe fn _empty_affine_quantized(size: &[i64]) -> Result<crate::at::Tensor,
                 "tenon_tenon_pytorch_empty_affine_quantized_5a3c38600534",
             )
         {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3978,13 +4201,16 @@ pub unsafe fn _empty_affine_quantized_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        scale,
-                        zero_point,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            scale,
+                            zero_point,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3993,6 +4219,8 @@ pub unsafe fn _empty_affine_quantized_with(
     }
 }
 /// `at::Tensor at::_empty_affine_quantized(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, double scale, int64_t zero_point, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4030,18 +4258,21 @@ pub unsafe fn _empty_affine_quantized_dtype(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            scale,
+                            zero_point,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        scale,
-                        zero_point,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4051,7 +4282,7 @@ pub unsafe fn _empty_affine_quantized_dtype(
 }
 /// `at::Tensor at::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4068,12 +4299,18 @@ pub unsafe fn _empty_affine_quantized_symint(
                 "tenon_tenon_pytorch_empty_affine_quantized_symint_ca31f9e8892a",
             )
         {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4106,13 +4343,16 @@ pub unsafe fn _empty_affine_quantized_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        scale,
-                        zero_point,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            scale,
+                            zero_point,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4121,6 +4361,8 @@ pub unsafe fn _empty_affine_quantized_symint_with(
     }
 }
 /// `at::Tensor at::_empty_affine_quantized_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, double scale, int64_t zero_point, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4158,18 +4400,21 @@ pub unsafe fn _empty_affine_quantized_symint_dtype(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            scale,
+                            zero_point,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        scale,
-                        zero_point,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4179,7 +4424,7 @@ pub unsafe fn _empty_affine_quantized_symint_dtype(
 }
 /// `at::Tensor &at::_empty_affine_quantized_out(at::Tensor &out, at::IntArrayRef size, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4198,10 +4443,13 @@ pub unsafe fn _empty_affine_quantized_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4220,6 +4468,8 @@ pub unsafe fn _empty_affine_quantized_out<'a>(
     }
 }
 /// `at::Tensor &at::_empty_affine_quantized_out(at::Tensor &out, at::IntArrayRef size, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4251,13 +4501,16 @@ pub unsafe fn _empty_affine_quantized_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        scale,
-                        zero_point,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            scale,
+                            zero_point,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4276,6 +4529,8 @@ pub unsafe fn _empty_affine_quantized_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_empty_affine_quantized_outf(at::IntArrayRef size, double scale, int64_t zero_point, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4306,13 +4561,16 @@ pub unsafe fn _empty_affine_quantized_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        scale,
-                        zero_point,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            scale,
+                            zero_point,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4332,7 +4590,7 @@ pub unsafe fn _empty_affine_quantized_outf<'a>(
 }
 /// `at::Tensor &at::_empty_affine_quantized_symint_out(at::Tensor &out, c10::SymIntArrayRef size, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4351,10 +4609,13 @@ pub unsafe fn _empty_affine_quantized_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4373,6 +4634,8 @@ pub unsafe fn _empty_affine_quantized_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_empty_affine_quantized_symint_out(at::Tensor &out, c10::SymIntArrayRef size, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4404,13 +4667,16 @@ pub unsafe fn _empty_affine_quantized_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        scale,
-                        zero_point,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            scale,
+                            zero_point,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4429,6 +4695,8 @@ pub unsafe fn _empty_affine_quantized_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_empty_affine_quantized_symint_outf(c10::SymIntArrayRef size, double scale, int64_t zero_point, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/_empty_affine_quantized.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4459,13 +4727,16 @@ pub unsafe fn _empty_affine_quantized_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        scale,
-                        zero_point,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            scale,
+                            zero_point,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4485,7 +4756,7 @@ pub unsafe fn _empty_affine_quantized_symint_outf<'a>(
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4508,12 +4779,15 @@ pub unsafe fn _empty_per_channel_affine_quantized(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4522,6 +4796,8 @@ pub unsafe fn _empty_per_channel_affine_quantized(
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4556,14 +4832,17 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4572,6 +4851,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4611,19 +4892,22 @@ pub unsafe fn _empty_per_channel_affine_quantized_dtype(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4633,7 +4917,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_dtype(
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4656,12 +4940,15 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4670,6 +4957,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint(
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4704,14 +4993,17 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4720,6 +5012,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4759,19 +5053,22 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_dtype(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4781,7 +5078,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_dtype(
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_out(at::Tensor &out, at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4805,13 +5102,16 @@ pub unsafe fn _empty_per_channel_affine_quantized_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4830,6 +5130,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_out<'a>(
     }
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_out(at::Tensor &out, at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4863,14 +5165,17 @@ pub unsafe fn _empty_per_channel_affine_quantized_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4889,6 +5194,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_outf(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4921,14 +5228,17 @@ pub unsafe fn _empty_per_channel_affine_quantized_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4948,7 +5258,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_outf<'a>(
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_symint_out(at::Tensor &out, c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4972,13 +5282,16 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4997,6 +5310,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_symint_out(at::Tensor &out, c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5030,14 +5345,17 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5056,6 +5374,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_symint_outf(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5088,14 +5408,17 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5115,6 +5438,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_outf<'a>(
 }
 /// `at::Tensor at::_euclidean_dist(const at::Tensor &x1, const at::Tensor &x2)`, in `ATen/ops/_euclidean_dist.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -5128,13 +5453,17 @@ pub unsafe fn _euclidean_dist(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_euclidean_dist_24bba3e1cc4b")
         {
             Ok(shim) => {
-                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(x1), abi::address(x2), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::_euclidean_dist_out(at::Tensor &out, const at::Tensor &x1, const at::Tensor &x2)`, in `ATen/ops/_euclidean_dist.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5151,11 +5480,14 @@ pub unsafe fn _euclidean_dist_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_euclidean_dist_out_f015afb3104c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(x1),
-                        abi::address(x2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(x1),
+                            abi::address(x2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5175,6 +5507,8 @@ pub unsafe fn _euclidean_dist_out<'a>(
 }
 /// `at::Tensor &at::_euclidean_dist_outf(const at::Tensor &x1, const at::Tensor &x2, at::Tensor &out)`, in `ATen/ops/_euclidean_dist.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -5190,11 +5524,14 @@ pub unsafe fn _euclidean_dist_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_euclidean_dist_outf_7dd7545cad62")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(x1),
-                        abi::address(x2),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(x1),
+                            abi::address(x2),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5227,7 +5564,14 @@ pub fn einsum(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_einsum_07c3c9f2b99e") {
             Ok(shim) => {
-                shim(abi::bytes(&equation), abi::Span::of(&tensors[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&equation),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5254,13 +5598,16 @@ pub fn einsum_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_einsum_0cd1d99d2e35") {
             Ok(shim) => {
-                shim(
-                        abi::bytes(&equation),
-                        abi::Span::of(&tensors[..]),
-                        abi::Maybe::of(
-                            path.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&equation),
+                            abi::Span::of(&tensors[..]),
+                            abi::Maybe::of(
+                                path.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -5270,7 +5617,7 @@ pub fn einsum_with(
 }
 /// `at::Tensor &at::elu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn elu_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5281,7 +5628,10 @@ pub fn elu_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_out_47a9eaa8f11c") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -5299,6 +5649,8 @@ pub fn elu_out<'a>(
     }
 }
 /// `at::Tensor &at::elu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "elu_out")]
 #[inline]
 pub fn elu_out_with<'a>(
@@ -5318,13 +5670,16 @@ pub fn elu_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_out_0ee0bd362962") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&alpha),
-                        abi::address(&scale),
-                        abi::address(&input_scale),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&alpha),
+                            abi::address(&scale),
+                            abi::address(&input_scale),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5343,6 +5698,8 @@ pub fn elu_out_with<'a>(
     }
 }
 /// `at::Tensor &at::elu_outf(const at::Tensor &self, const at::Scalar &alpha, const at::Scalar &scale, const at::Scalar &input_scale, at::Tensor &out)`, in `ATen/ops/elu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn elu_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5361,13 +5718,16 @@ pub fn elu_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_outf_cf9e07a3267e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&alpha),
-                        abi::address(&scale),
-                        abi::address(&input_scale),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&alpha),
+                            abi::address(&scale),
+                            abi::address(&input_scale),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5394,7 +5754,11 @@ pub fn elu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_5fd24139e24d") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -5418,12 +5782,15 @@ pub fn elu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_1a10c5198d15") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&alpha),
-                        abi::address(&scale),
-                        abi::address(&input_scale),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&alpha),
+                            abi::address(&scale),
+                            abi::address(&input_scale),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5433,7 +5800,7 @@ pub fn elu_with(
 }
 /// `at::Tensor &at::elu_(at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn elu_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -5443,7 +5810,10 @@ pub fn elu_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_38564b66b223") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -5459,6 +5829,8 @@ pub fn elu_<'a>(
     }
 }
 /// `at::Tensor &at::elu_(at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "elu_")]
 #[inline]
 pub fn elu_with_<'a>(
@@ -5477,12 +5849,15 @@ pub fn elu_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_e602cc923888") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(&alpha),
-                        abi::address(&scale),
-                        abi::address(&input_scale),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(&alpha),
+                            abi::address(&scale),
+                            abi::address(&input_scale),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5501,8 +5876,13 @@ pub fn elu_with_<'a>(
     }
 }
 /// `at::Tensor &at::elu_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Scalar &alpha, const at::Scalar &scale, const at::Scalar &input_scale, bool is_result, const at::Tensor &self_or_result)`, in `ATen/ops/elu_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn elu_backward_out<'a>(
+pub unsafe fn elu_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
@@ -5523,15 +5903,18 @@ pub fn elu_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_elu_backward_out_afcb19f63cd4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(&alpha),
-                        abi::address(&scale),
-                        abi::address(&input_scale),
-                        is_result,
-                        abi::address(self_or_result),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(&alpha),
+                            abi::address(&scale),
+                            abi::address(&input_scale),
+                            is_result,
+                            abi::address(self_or_result),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5550,8 +5933,13 @@ pub fn elu_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::elu_backward_outf(const at::Tensor &grad_output, const at::Scalar &alpha, const at::Scalar &scale, const at::Scalar &input_scale, bool is_result, const at::Tensor &self_or_result, at::Tensor &grad_input)`, in `ATen/ops/elu_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn elu_backward_outf<'a>(
+pub unsafe fn elu_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
     scale: impl Into<crate::c10::Scalar>,
@@ -5572,15 +5960,18 @@ pub fn elu_backward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_elu_backward_outf_b3970602baf4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(&alpha),
-                        abi::address(&scale),
-                        abi::address(&input_scale),
-                        is_result,
-                        abi::address(self_or_result),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(&alpha),
+                            abi::address(&scale),
+                            abi::address(&input_scale),
+                            is_result,
+                            abi::address(self_or_result),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5599,8 +5990,11 @@ pub fn elu_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::elu_backward(const at::Tensor &grad_output, const at::Scalar &alpha, const at::Scalar &scale, const at::Scalar &input_scale, bool is_result, const at::Tensor &self_or_result)`, in `ATen/ops/elu_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn elu_backward(
+pub unsafe fn elu_backward(
     grad_output: &crate::at::Tensor,
     alpha: impl Into<crate::c10::Scalar>,
     scale: impl Into<crate::c10::Scalar>,
@@ -5618,14 +6012,17 @@ pub fn elu_backward(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_backward_a1712b521ebf") {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(&alpha),
-                        abi::address(&scale),
-                        abi::address(&input_scale),
-                        is_result,
-                        abi::address(self_or_result),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(&alpha),
+                            abi::address(&scale),
+                            abi::address(&input_scale),
+                            is_result,
+                            abi::address(self_or_result),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5646,7 +6043,10 @@ pub fn embedding(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_8a1555878157") {
             Ok(shim) => {
-                shim(abi::address(weight), abi::address(indices), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(weight), abi::address(indices), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5670,13 +6070,16 @@ pub fn embedding_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_653b9daa1b0c") {
             Ok(shim) => {
-                shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        padding_idx,
-                        scale_grad_by_freq,
-                        sparse,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            padding_idx,
+                            scale_grad_by_freq,
+                            sparse,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5699,7 +6102,10 @@ pub fn embedding_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_743671f70f39")
         {
             Ok(shim) => {
-                shim(abi::address(weight), abi::address(indices), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(weight), abi::address(indices), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5726,13 +6132,16 @@ pub fn embedding_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_7ca175adc8d8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                        scale_grad_by_freq,
-                        sparse,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                            scale_grad_by_freq,
+                            sparse,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5742,7 +6151,7 @@ pub fn embedding_symint_with(
 }
 /// `at::Tensor &at::embedding_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn embedding_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5754,11 +6163,14 @@ pub fn embedding_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_out_0284ed79792b") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(weight),
-                        abi::address(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(weight),
+                            abi::address(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5777,6 +6189,8 @@ pub fn embedding_out<'a>(
     }
 }
 /// `at::Tensor &at::embedding_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "embedding_out")]
 #[inline]
 pub fn embedding_out_with<'a>(
@@ -5794,14 +6208,17 @@ pub fn embedding_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_out_2a1077128ebb") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(weight),
-                        abi::address(indices),
-                        padding_idx,
-                        scale_grad_by_freq,
-                        sparse,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(weight),
+                            abi::address(indices),
+                            padding_idx,
+                            scale_grad_by_freq,
+                            sparse,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5820,6 +6237,8 @@ pub fn embedding_out_with<'a>(
     }
 }
 /// `at::Tensor &at::embedding_outf(const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx, bool scale_grad_by_freq, bool sparse, at::Tensor &out)`, in `ATen/ops/embedding.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn embedding_outf<'a>(
     weight: &crate::at::Tensor,
@@ -5837,14 +6256,17 @@ pub fn embedding_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_outf_231625b583d6")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        padding_idx,
-                        scale_grad_by_freq,
-                        sparse,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            padding_idx,
+                            scale_grad_by_freq,
+                            sparse,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5864,7 +6286,7 @@ pub fn embedding_outf<'a>(
 }
 /// `at::Tensor &at::embedding_symint_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn embedding_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5878,11 +6300,14 @@ pub fn embedding_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_out_0a9a5d29ac6c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(weight),
-                        abi::address(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(weight),
+                            abi::address(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5901,6 +6326,8 @@ pub fn embedding_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::embedding_symint_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "embedding_symint_out")]
 #[inline]
 pub fn embedding_symint_out_with<'a>(
@@ -5921,14 +6348,17 @@ pub fn embedding_symint_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_out_3917fb8e79d2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                        scale_grad_by_freq,
-                        sparse,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                            scale_grad_by_freq,
+                            sparse,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5947,6 +6377,8 @@ pub fn embedding_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::embedding_symint_outf(const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx, bool scale_grad_by_freq, bool sparse, at::Tensor &out)`, in `ATen/ops/embedding.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn embedding_symint_outf<'a>(
     weight: &crate::at::Tensor,
@@ -5966,14 +6398,17 @@ pub fn embedding_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_symint_outf_89c28fc713ff")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                        scale_grad_by_freq,
-                        sparse,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                            scale_grad_by_freq,
+                            sparse,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5992,8 +6427,11 @@ pub fn embedding_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::embedding_backward(const at::Tensor &grad, const at::Tensor &indices, int64_t num_weights, int64_t padding_idx, bool scale_grad_by_freq, bool sparse)`, in `ATen/ops/embedding_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn embedding_backward(
+pub unsafe fn embedding_backward(
     grad: &crate::at::Tensor,
     indices: &crate::at::Tensor,
     num_weights: i64,
@@ -6010,14 +6448,17 @@ pub fn embedding_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_backward_c5179d44b68b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        num_weights,
-                        padding_idx,
-                        scale_grad_by_freq,
-                        sparse,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            num_weights,
+                            padding_idx,
+                            scale_grad_by_freq,
+                            sparse,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6026,8 +6467,11 @@ pub fn embedding_backward(
     }
 }
 /// `at::Tensor at::embedding_backward_symint(const at::Tensor &grad, const at::Tensor &indices, c10::SymInt num_weights, c10::SymInt padding_idx, bool scale_grad_by_freq, bool sparse)`, in `ATen/ops/embedding_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn embedding_backward_symint(
+pub unsafe fn embedding_backward_symint(
     grad: &crate::at::Tensor,
     indices: &crate::at::Tensor,
     num_weights: impl Into<crate::c10::SymInt>,
@@ -6049,14 +6493,17 @@ pub fn embedding_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                        scale_grad_by_freq,
-                        sparse,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                            scale_grad_by_freq,
+                            sparse,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6089,11 +6536,14 @@ pub fn embedding_bag(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_eb9ebfb720c2") {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6151,20 +6601,23 @@ pub fn embedding_bag_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_31dcabf9ebec") {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            include_last_offset,
+                            slot.address(),
                         ),
-                        include_last_offset,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6224,21 +6677,24 @@ pub fn embedding_bag_scale_grad_by_freq(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_456ab089a932") {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(indices),
-                        abi::address(offsets),
-                        scale_grad_by_freq,
-                        mode,
-                        sparse,
-                        abi::Maybe::of(
-                            per_sample_weights
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(indices),
+                            abi::address(offsets),
+                            scale_grad_by_freq,
+                            mode,
+                            sparse,
+                            abi::Maybe::of(
+                                per_sample_weights
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            include_last_offset,
+                            abi::Maybe::of(padding_idx.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        include_last_offset,
-                        abi::Maybe::of(padding_idx.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6256,8 +6712,11 @@ pub fn embedding_bag_scale_grad_by_freq(
     }
 }
 /// `at::Tensor at::embedding_dense_backward(const at::Tensor &grad_output, const at::Tensor &indices, int64_t num_weights, int64_t padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_dense_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn embedding_dense_backward(
+pub unsafe fn embedding_dense_backward(
     grad_output: &crate::at::Tensor,
     indices: &crate::at::Tensor,
     num_weights: i64,
@@ -6276,13 +6735,16 @@ pub fn embedding_dense_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(indices),
-                        num_weights,
-                        padding_idx,
-                        scale_grad_by_freq,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(indices),
+                            num_weights,
+                            padding_idx,
+                            scale_grad_by_freq,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6291,8 +6753,11 @@ pub fn embedding_dense_backward(
     }
 }
 /// `at::Tensor at::embedding_dense_backward_symint(const at::Tensor &grad_output, const at::Tensor &indices, c10::SymInt num_weights, c10::SymInt padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_dense_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn embedding_dense_backward_symint(
+pub unsafe fn embedding_dense_backward_symint(
     grad_output: &crate::at::Tensor,
     indices: &crate::at::Tensor,
     num_weights: impl Into<crate::c10::SymInt>,
@@ -6313,13 +6778,16 @@ pub fn embedding_dense_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                        scale_grad_by_freq,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                            scale_grad_by_freq,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6328,8 +6796,13 @@ pub fn embedding_dense_backward_symint(
     }
 }
 /// `at::Tensor &at::embedding_dense_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &indices, int64_t num_weights, int64_t padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_dense_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn embedding_dense_backward_out<'a>(
+pub unsafe fn embedding_dense_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     indices: &crate::at::Tensor,
@@ -6349,14 +6822,17 @@ pub fn embedding_dense_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(indices),
-                        num_weights,
-                        padding_idx,
-                        scale_grad_by_freq,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(indices),
+                            num_weights,
+                            padding_idx,
+                            scale_grad_by_freq,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6375,8 +6851,13 @@ pub fn embedding_dense_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::embedding_dense_backward_outf(const at::Tensor &grad_output, const at::Tensor &indices, int64_t num_weights, int64_t padding_idx, bool scale_grad_by_freq, at::Tensor &out)`, in `ATen/ops/embedding_dense_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn embedding_dense_backward_outf<'a>(
+pub unsafe fn embedding_dense_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     indices: &crate::at::Tensor,
     num_weights: i64,
@@ -6396,14 +6877,17 @@ pub fn embedding_dense_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(indices),
-                        num_weights,
-                        padding_idx,
-                        scale_grad_by_freq,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(indices),
+                            num_weights,
+                            padding_idx,
+                            scale_grad_by_freq,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6422,8 +6906,13 @@ pub fn embedding_dense_backward_outf<'a>(
     }
 }
 /// `at::Tensor &at::embedding_dense_backward_symint_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &indices, c10::SymInt num_weights, c10::SymInt padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_dense_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn embedding_dense_backward_symint_out<'a>(
+pub unsafe fn embedding_dense_backward_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     indices: &crate::at::Tensor,
@@ -6445,14 +6934,17 @@ pub fn embedding_dense_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                        scale_grad_by_freq,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                            scale_grad_by_freq,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6471,8 +6963,13 @@ pub fn embedding_dense_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::embedding_dense_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &indices, c10::SymInt num_weights, c10::SymInt padding_idx, bool scale_grad_by_freq, at::Tensor &out)`, in `ATen/ops/embedding_dense_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn embedding_dense_backward_symint_outf<'a>(
+pub unsafe fn embedding_dense_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     indices: &crate::at::Tensor,
     num_weights: impl Into<crate::c10::SymInt>,
@@ -6494,14 +6991,17 @@ pub fn embedding_dense_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(indices),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                        abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                        scale_grad_by_freq,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(indices),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+                            abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+                            scale_grad_by_freq,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6520,6 +7020,8 @@ pub fn embedding_dense_backward_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::embedding_renorm_(at::Tensor &self, const at::Tensor &indices, double max_norm, double norm_type)`, in `ATen/ops/embedding_renorm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn embedding_renorm_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -6536,12 +7038,15 @@ pub fn embedding_renorm_<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_100b6d8e62d3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(indices),
-                        max_norm,
-                        norm_type,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(indices),
+                            max_norm,
+                            norm_type,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6560,6 +7065,8 @@ pub fn embedding_renorm_<'a>(
     }
 }
 /// `at::Tensor &at::embedding_renorm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, double max_norm, double norm_type)`, in `ATen/ops/embedding_renorm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn embedding_renorm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6577,13 +7084,16 @@ pub fn embedding_renorm_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_out_aaf49f2e3523")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(indices),
-                        max_norm,
-                        norm_type,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(indices),
+                            max_norm,
+                            norm_type,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6602,6 +7112,8 @@ pub fn embedding_renorm_out<'a>(
     }
 }
 /// `at::Tensor &at::embedding_renorm_outf(const at::Tensor &self, const at::Tensor &indices, double max_norm, double norm_type, at::Tensor &out)`, in `ATen/ops/embedding_renorm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn embedding_renorm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6619,13 +7131,16 @@ pub fn embedding_renorm_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_outf_5a57fc727446")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        max_norm,
-                        norm_type,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            max_norm,
+                            norm_type,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6660,12 +7175,15 @@ pub fn embedding_renorm(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_14150fcc016d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        max_norm,
-                        norm_type,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            max_norm,
+                            norm_type,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6674,8 +7192,11 @@ pub fn embedding_renorm(
     }
 }
 /// `at::Tensor at::embedding_sparse_backward(const at::Tensor &grad, const at::Tensor &indices, int64_t num_weights, int64_t padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_sparse_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn embedding_sparse_backward(
+pub unsafe fn embedding_sparse_backward(
     grad: &crate::at::Tensor,
     indices: &crate::at::Tensor,
     num_weights: i64,
@@ -6694,13 +7215,16 @@ pub fn embedding_sparse_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(indices),
-                        num_weights,
-                        padding_idx,
-                        scale_grad_by_freq,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(indices),
+                            num_weights,
+                            padding_idx,
+                            scale_grad_by_freq,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6710,19 +7234,25 @@ pub fn embedding_sparse_backward(
 }
 /// `at::Tensor at::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_70351b51ce08") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty")]
 #[inline]
 pub fn empty_with(
@@ -6743,11 +7273,14 @@ pub fn empty_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d5aec2b1bc9b") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6756,6 +7289,8 @@ pub fn empty_with(
     }
 }
 /// `at::Tensor at::empty(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty")]
 #[inline]
 pub fn empty_dtype(
@@ -6781,16 +7316,19 @@ pub fn empty_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_9045f9fcda3e") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6800,19 +7338,25 @@ pub fn empty_dtype(
 }
 /// `at::Tensor at::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_bf830756cf69") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_symint")]
 #[inline]
 pub fn empty_symint_with(
@@ -6833,11 +7377,14 @@ pub fn empty_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_9069509c5e01") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6846,6 +7393,8 @@ pub fn empty_symint_with(
     }
 }
 /// `at::Tensor at::empty_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_symint")]
 #[inline]
 pub fn empty_symint_dtype(
@@ -6871,16 +7420,19 @@ pub fn empty_symint_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_6cb6c60e2ffb") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6890,7 +7442,7 @@ pub fn empty_symint_dtype(
 }
 /// `at::Tensor &at::empty_out(at::Tensor &out, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn empty_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6901,10 +7453,13 @@ pub fn empty_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_out_a0ab874df6db") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6923,6 +7478,8 @@ pub fn empty_out<'a>(
     }
 }
 /// `at::Tensor &at::empty_out(at::Tensor &out, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "empty_out")]
 #[inline]
 pub fn empty_out_with<'a>(
@@ -6942,11 +7499,14 @@ pub fn empty_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_out_bd02bfd884d4") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6965,6 +7525,8 @@ pub fn empty_out_with<'a>(
     }
 }
 /// `at::Tensor &at::empty_outf(at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn empty_outf<'a>(
     size: &[i64],
@@ -6983,11 +7545,14 @@ pub fn empty_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_outf_e96fe8f7a82e") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7007,7 +7572,7 @@ pub fn empty_outf<'a>(
 }
 /// `at::Tensor &at::empty_symint_out(at::Tensor &out, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn empty_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -7020,10 +7585,13 @@ pub fn empty_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_out_dc71eda83d9a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7042,6 +7610,8 @@ pub fn empty_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::empty_symint_out(at::Tensor &out, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "empty_symint_out")]
 #[inline]
 pub fn empty_symint_out_with<'a>(
@@ -7063,11 +7633,14 @@ pub fn empty_symint_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_out_14537b9a3eb9")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7086,6 +7659,8 @@ pub fn empty_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::empty_symint_outf(c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn empty_symint_outf<'a>(
     size: &[crate::c10::SymInt],
@@ -7106,11 +7681,14 @@ pub fn empty_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_outf_ef4caf7a7c52")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7130,19 +7708,25 @@ pub fn empty_symint_outf<'a>(
 }
 /// `at::Tensor at::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_aa9a5fc06880") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_like.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_like")]
 #[inline]
 pub fn empty_like_with(
@@ -7163,11 +7747,14 @@ pub fn empty_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_6e9985e246ef") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7176,6 +7763,8 @@ pub fn empty_like_with(
     }
 }
 /// `at::Tensor at::empty_like(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty_like.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_like")]
 #[inline]
 pub fn empty_like_dtype(
@@ -7201,16 +7790,19 @@ pub fn empty_like_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_82be6f9f0d39") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7220,9 +7812,12 @@ pub fn empty_like_dtype(
 }
 /// `at::Tensor &at::empty_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_like_out<'a>(
+pub unsafe fn empty_like_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -7232,7 +7827,10 @@ pub fn empty_like_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_out_3f2ffa901b8f")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -7250,9 +7848,14 @@ pub fn empty_like_out<'a>(
     }
 }
 /// `at::Tensor &at::empty_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[doc(alias = "empty_like_out")]
 #[inline]
-pub fn empty_like_out_with<'a>(
+pub unsafe fn empty_like_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     memory_format: Option<crate::c10::MemoryFormat>,
@@ -7270,11 +7873,14 @@ pub fn empty_like_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_out_669d0bd21612")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7293,8 +7899,13 @@ pub fn empty_like_out_with<'a>(
     }
 }
 /// `at::Tensor &at::empty_like_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_like_outf<'a>(
+pub unsafe fn empty_like_outf<'a>(
     self_: &crate::at::Tensor,
     memory_format: Option<crate::c10::MemoryFormat>,
     out: &'a mut crate::at::Tensor,
@@ -7312,11 +7923,14 @@ pub fn empty_like_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_outf_7760b84ce821")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7336,7 +7950,7 @@ pub fn empty_like_outf<'a>(
 }
 /// `at::Tensor at::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `ATen/ops/empty_permuted.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_permuted(
     size: &[i64],
@@ -7350,10 +7964,13 @@ pub fn empty_permuted(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_85aab3342d32")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7362,6 +7979,8 @@ pub fn empty_permuted(
     }
 }
 /// `at::Tensor at::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `ATen/ops/empty_permuted.h`.
+///
+/// It checks that `!options.requires_grad()`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_permuted")]
 #[inline]
 pub fn empty_permuted_with(
@@ -7378,11 +7997,14 @@ pub fn empty_permuted_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_e02efc298b24")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7391,6 +8013,8 @@ pub fn empty_permuted_with(
     }
 }
 /// `at::Tensor at::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_permuted.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_permuted")]
 #[inline]
 pub fn empty_permuted_dtype(
@@ -7417,16 +8041,19 @@ pub fn empty_permuted_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_75979091d5bc")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7436,7 +8063,7 @@ pub fn empty_permuted_dtype(
 }
 /// `at::Tensor at::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `ATen/ops/empty_permuted.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_permuted_symint(
     size: &[crate::c10::SymInt],
@@ -7451,10 +8078,13 @@ pub fn empty_permuted_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_2f0c403e2bf8")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7463,6 +8093,8 @@ pub fn empty_permuted_symint(
     }
 }
 /// `at::Tensor at::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `ATen/ops/empty_permuted.h`.
+///
+/// It checks that `!options.requires_grad()`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_permuted_symint")]
 #[inline]
 pub fn empty_permuted_symint_with(
@@ -7480,11 +8112,14 @@ pub fn empty_permuted_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_36d1476f4812")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7493,6 +8128,8 @@ pub fn empty_permuted_symint_with(
     }
 }
 /// `at::Tensor at::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_permuted.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_permuted_symint")]
 #[inline]
 pub fn empty_permuted_symint_dtype(
@@ -7520,16 +8157,19 @@ pub fn empty_permuted_symint_dtype(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_894fccc7e95a")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7538,8 +8178,13 @@ pub fn empty_permuted_symint_dtype(
     }
 }
 /// `at::Tensor &at::empty_permuted_out(at::Tensor &out, at::IntArrayRef size, at::IntArrayRef physical_layout)`, in `ATen/ops/empty_permuted.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_permuted_out<'a>(
+pub unsafe fn empty_permuted_out<'a>(
     out: &'a mut crate::at::Tensor,
     size: &[i64],
     physical_layout: &[i64],
@@ -7553,11 +8198,14 @@ pub fn empty_permuted_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_out_e02c1fa67fd1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7576,8 +8224,13 @@ pub fn empty_permuted_out<'a>(
     }
 }
 /// `at::Tensor &at::empty_permuted_outf(at::IntArrayRef size, at::IntArrayRef physical_layout, at::Tensor &out)`, in `ATen/ops/empty_permuted.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_permuted_outf<'a>(
+pub unsafe fn empty_permuted_outf<'a>(
     size: &[i64],
     physical_layout: &[i64],
     out: &'a mut crate::at::Tensor,
@@ -7591,11 +8244,14 @@ pub fn empty_permuted_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_outf_d82ab158b642")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7614,8 +8270,13 @@ pub fn empty_permuted_outf<'a>(
     }
 }
 /// `at::Tensor &at::empty_permuted_symint_out(at::Tensor &out, c10::SymIntArrayRef size, at::IntArrayRef physical_layout)`, in `ATen/ops/empty_permuted.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_permuted_symint_out<'a>(
+pub unsafe fn empty_permuted_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     size: &[crate::c10::SymInt],
     physical_layout: &[i64],
@@ -7632,11 +8293,14 @@ pub fn empty_permuted_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7655,8 +8319,13 @@ pub fn empty_permuted_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::empty_permuted_symint_outf(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::Tensor &out)`, in `ATen/ops/empty_permuted.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_permuted_symint_outf<'a>(
+pub unsafe fn empty_permuted_symint_outf<'a>(
     size: &[crate::c10::SymInt],
     physical_layout: &[i64],
     out: &'a mut crate::at::Tensor,
@@ -7673,11 +8342,14 @@ pub fn empty_permuted_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7697,7 +8369,7 @@ pub fn empty_permuted_symint_outf<'a>(
 }
 /// `at::Tensor at::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_quantized.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_quantized(
     size: &[i64],
@@ -7709,7 +8381,14 @@ pub fn empty_quantized(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_cce5c449c084")
         {
             Ok(shim) => {
-                shim(abi::Span::of(&size[..]), abi::address(qtensor), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(qtensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -7717,6 +8396,8 @@ pub fn empty_quantized(
     }
 }
 /// `at::Tensor at::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_quantized.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_quantized")]
 #[inline]
 pub fn empty_quantized_with(
@@ -7740,12 +8421,15 @@ pub fn empty_quantized_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_c79168fdb33d")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(qtensor),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(qtensor),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7754,6 +8438,8 @@ pub fn empty_quantized_with(
     }
 }
 /// `at::Tensor at::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty_quantized.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_quantized")]
 #[inline]
 pub fn empty_quantized_dtype(
@@ -7782,17 +8468,20 @@ pub fn empty_quantized_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_22cea0c56b2d")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(qtensor),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(qtensor),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7802,9 +8491,12 @@ pub fn empty_quantized_dtype(
 }
 /// `at::Tensor &at::empty_quantized_out(at::Tensor &out, at::IntArrayRef size, const at::Tensor &qtensor, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_quantized.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_quantized_out<'a>(
+pub unsafe fn empty_quantized_out<'a>(
     out: &'a mut crate::at::Tensor,
     size: &[i64],
     qtensor: &crate::at::Tensor,
@@ -7818,11 +8510,14 @@ pub fn empty_quantized_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_out_dc3d57822aa3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::address(qtensor),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::address(qtensor),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7841,9 +8536,14 @@ pub fn empty_quantized_out<'a>(
     }
 }
 /// `at::Tensor &at::empty_quantized_out(at::Tensor &out, at::IntArrayRef size, const at::Tensor &qtensor, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_quantized.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[doc(alias = "empty_quantized_out")]
 #[inline]
-pub fn empty_quantized_out_with<'a>(
+pub unsafe fn empty_quantized_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     size: &[i64],
     qtensor: &crate::at::Tensor,
@@ -7864,12 +8564,15 @@ pub fn empty_quantized_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_out_cc13ad458247")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::address(qtensor),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::address(qtensor),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7888,8 +8591,13 @@ pub fn empty_quantized_out_with<'a>(
     }
 }
 /// `at::Tensor &at::empty_quantized_outf(at::IntArrayRef size, const at::Tensor &qtensor, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty_quantized.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_quantized_outf<'a>(
+pub unsafe fn empty_quantized_outf<'a>(
     size: &[i64],
     qtensor: &crate::at::Tensor,
     memory_format: Option<crate::c10::MemoryFormat>,
@@ -7910,12 +8618,15 @@ pub fn empty_quantized_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_outf_89f49f8f30a2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(qtensor),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(qtensor),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7935,7 +8646,7 @@ pub fn empty_quantized_outf<'a>(
 }
 /// `at::Tensor at::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `ATen/ops/empty_strided.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -7945,10 +8656,13 @@ pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_2911dd20d4e3") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7957,6 +8671,8 @@ pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, 
     }
 }
 /// `at::Tensor at::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `ATen/ops/empty_strided.h`.
+///
+/// It checks that `!options.requires_grad()`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_strided")]
 #[inline]
 pub fn empty_strided_with(
@@ -7972,11 +8688,14 @@ pub fn empty_strided_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_699c80304edf") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7985,6 +8704,8 @@ pub fn empty_strided_with(
     }
 }
 /// `at::Tensor at::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_strided.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_strided")]
 #[inline]
 pub fn empty_strided_dtype(
@@ -8010,16 +8731,19 @@ pub fn empty_strided_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_74e07dabd593") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8029,7 +8753,7 @@ pub fn empty_strided_dtype(
 }
 /// `at::Tensor at::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `ATen/ops/empty_strided.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_strided_symint(
     size: &[crate::c10::SymInt],
@@ -8044,10 +8768,13 @@ pub fn empty_strided_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_90e4c52efe99")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8056,6 +8783,8 @@ pub fn empty_strided_symint(
     }
 }
 /// `at::Tensor at::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `ATen/ops/empty_strided.h`.
+///
+/// It checks that `!options.requires_grad()`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_strided_symint")]
 #[inline]
 pub fn empty_strided_symint_with(
@@ -8073,11 +8802,14 @@ pub fn empty_strided_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_ed786c169f0d")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8086,6 +8818,8 @@ pub fn empty_strided_symint_with(
     }
 }
 /// `at::Tensor at::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_strided.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_strided_symint")]
 #[inline]
 pub fn empty_strided_symint_dtype(
@@ -8113,16 +8847,19 @@ pub fn empty_strided_symint_dtype(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_1972521273ab")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8131,8 +8868,13 @@ pub fn empty_strided_symint_dtype(
     }
 }
 /// `at::Tensor &at::empty_strided_out(at::Tensor &out, at::IntArrayRef size, at::IntArrayRef stride)`, in `ATen/ops/empty_strided.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_strided_out<'a>(
+pub unsafe fn empty_strided_out<'a>(
     out: &'a mut crate::at::Tensor,
     size: &[i64],
     stride: &[i64],
@@ -8146,11 +8888,14 @@ pub fn empty_strided_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_out_df92dd620329")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8169,8 +8914,13 @@ pub fn empty_strided_out<'a>(
     }
 }
 /// `at::Tensor &at::empty_strided_outf(at::IntArrayRef size, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/empty_strided.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_strided_outf<'a>(
+pub unsafe fn empty_strided_outf<'a>(
     size: &[i64],
     stride: &[i64],
     out: &'a mut crate::at::Tensor,
@@ -8184,11 +8934,14 @@ pub fn empty_strided_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_outf_45d5793f252c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8207,8 +8960,13 @@ pub fn empty_strided_outf<'a>(
     }
 }
 /// `at::Tensor &at::empty_strided_symint_out(at::Tensor &out, c10::SymIntArrayRef size, c10::SymIntArrayRef stride)`, in `ATen/ops/empty_strided.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_strided_symint_out<'a>(
+pub unsafe fn empty_strided_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
@@ -8225,11 +8983,14 @@ pub fn empty_strided_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8248,8 +9009,13 @@ pub fn empty_strided_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::empty_strided_symint_outf(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::Tensor &out)`, in `ATen/ops/empty_strided.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn empty_strided_symint_outf<'a>(
+pub unsafe fn empty_strided_symint_outf<'a>(
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
     out: &'a mut crate::at::Tensor,
@@ -8266,11 +9032,14 @@ pub fn empty_strided_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8289,6 +9058,8 @@ pub fn empty_strided_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::eq_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/eq.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn eq_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8301,11 +9072,14 @@ pub fn eq_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_out_ee7938da7a0a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8324,6 +9098,8 @@ pub fn eq_out<'a>(
     }
 }
 /// `at::Tensor &at::eq_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/eq.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn eq_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8336,11 +9112,14 @@ pub fn eq_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_outf_d7c3de7019e8") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8370,7 +9149,10 @@ pub fn eq(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_014a7ee58f27") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8378,6 +9160,8 @@ pub fn eq(
     }
 }
 /// `at::Tensor &at::eq_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/eq.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "eq_out")]
 #[inline]
 pub fn eq_out_tensor<'a>(
@@ -8390,11 +9174,14 @@ pub fn eq_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_out_8da54983ee6a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8413,6 +9200,8 @@ pub fn eq_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::eq_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/eq.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "eq_outf")]
 #[inline]
 pub fn eq_outf_tensor<'a>(
@@ -8425,11 +9214,14 @@ pub fn eq_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_outf_3906cd4337c3") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8459,7 +9251,10 @@ pub fn eq_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_7c1235bb4675") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8477,7 +9272,10 @@ pub fn equal(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equal_abc5a375e0a6") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8491,12 +9289,18 @@ pub fn erf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_1877ada96c87") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::erf_(at::Tensor &self)`, in `ATen/ops/erf.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erf_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -8506,7 +9310,10 @@ pub fn erf_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_e208fbd2b9a5") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8522,6 +9329,8 @@ pub fn erf_<'a>(
     }
 }
 /// `at::Tensor &at::erf_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/erf.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erf_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8532,7 +9341,10 @@ pub fn erf_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_out_87ca2aebba5c") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8550,6 +9362,8 @@ pub fn erf_out<'a>(
     }
 }
 /// `at::Tensor &at::erf_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/erf.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erf_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8560,7 +9374,10 @@ pub fn erf_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_outf_c7e5d74a3a51") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8584,12 +9401,18 @@ pub fn erfc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_f6703ba247df") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::erfc_(at::Tensor &self)`, in `ATen/ops/erfc.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erfc_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -8599,7 +9422,10 @@ pub fn erfc_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_37393084e39f") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8615,6 +9441,8 @@ pub fn erfc_<'a>(
     }
 }
 /// `at::Tensor &at::erfc_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/erfc.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erfc_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8625,7 +9453,10 @@ pub fn erfc_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_out_2c898fc05c24") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8643,6 +9474,8 @@ pub fn erfc_out<'a>(
     }
 }
 /// `at::Tensor &at::erfc_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/erfc.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erfc_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8653,7 +9486,10 @@ pub fn erfc_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_outf_dd3841eeac9e") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8677,12 +9513,18 @@ pub fn erfinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_3f4e4f2ffb1c") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::erfinv_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/erfinv.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erfinv_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8693,7 +9535,10 @@ pub fn erfinv_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_out_a259ea00753c") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8711,6 +9556,8 @@ pub fn erfinv_out<'a>(
     }
 }
 /// `at::Tensor &at::erfinv_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/erfinv.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erfinv_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8721,7 +9568,10 @@ pub fn erfinv_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_outf_7c2aead20be4") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8745,12 +9595,18 @@ pub fn exp(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_048e259d5887") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::exp_(at::Tensor &self)`, in `ATen/ops/exp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn exp_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -8760,7 +9616,10 @@ pub fn exp_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_6fd9362ec1c8") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8776,6 +9635,8 @@ pub fn exp_<'a>(
     }
 }
 /// `at::Tensor &at::exp_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/exp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn exp_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8786,7 +9647,10 @@ pub fn exp_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_out_44bd59501614") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8804,6 +9668,8 @@ pub fn exp_out<'a>(
     }
 }
 /// `at::Tensor &at::exp_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/exp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn exp_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8814,7 +9680,10 @@ pub fn exp_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_outf_6564cfe8455e") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8838,12 +9707,18 @@ pub fn exp2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_2c8ff0acb9a7") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::exp2_(at::Tensor &self)`, in `ATen/ops/exp2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn exp2_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -8853,7 +9728,10 @@ pub fn exp2_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_027a8d66c831") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8869,6 +9747,8 @@ pub fn exp2_<'a>(
     }
 }
 /// `at::Tensor &at::exp2_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/exp2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn exp2_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8879,7 +9759,10 @@ pub fn exp2_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_out_61a43434bc87") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8897,6 +9780,8 @@ pub fn exp2_out<'a>(
     }
 }
 /// `at::Tensor &at::exp2_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/exp2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn exp2_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8907,7 +9792,10 @@ pub fn exp2_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_outf_af19bf975aae") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8937,7 +9825,14 @@ pub fn expand_copy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_a1269d143d50") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8959,11 +9854,14 @@ pub fn expand_copy_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_02d2a84d4c71") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        implicit,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            implicit,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8986,7 +9884,14 @@ pub fn expand_copy_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_symint_52bc06da2847")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9010,11 +9915,14 @@ pub fn expand_copy_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_symint_7d46d000d561")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        implicit,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            implicit,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9024,7 +9932,7 @@ pub fn expand_copy_symint_with(
 }
 /// `at::Tensor &at::expand_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn expand_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9039,11 +9947,14 @@ pub fn expand_copy_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_out_9f685e8b0f6d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9062,6 +9973,8 @@ pub fn expand_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::expand_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "expand_copy_out")]
 #[inline]
 pub fn expand_copy_out_with<'a>(
@@ -9078,12 +9991,15 @@ pub fn expand_copy_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_out_8e1135412924")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        implicit,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            implicit,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9102,6 +10018,8 @@ pub fn expand_copy_out_with<'a>(
     }
 }
 /// `at::Tensor &at::expand_copy_outf(const at::Tensor &self, at::IntArrayRef size, bool implicit, at::Tensor &out)`, in `ATen/ops/expand_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn expand_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9118,12 +10036,15 @@ pub fn expand_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_outf_cf5260d1ed48")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        implicit,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            implicit,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9143,7 +10064,7 @@ pub fn expand_copy_outf<'a>(
 }
 /// `at::Tensor &at::expand_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn expand_copy_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9162,11 +10083,14 @@ pub fn expand_copy_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9185,6 +10109,8 @@ pub fn expand_copy_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::expand_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "expand_copy_symint_out")]
 #[inline]
 pub fn expand_copy_symint_out_with<'a>(
@@ -9205,12 +10131,15 @@ pub fn expand_copy_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        implicit,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            implicit,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9229,6 +10158,8 @@ pub fn expand_copy_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::expand_copy_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, bool implicit, at::Tensor &out)`, in `ATen/ops/expand_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn expand_copy_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9248,12 +10179,15 @@ pub fn expand_copy_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        implicit,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            implicit,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9278,12 +10212,18 @@ pub fn expm1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_a4016a06bde9") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::expm1_(at::Tensor &self)`, in `ATen/ops/expm1.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn expm1_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -9293,7 +10233,10 @@ pub fn expm1_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_b3ad59ae5a1c") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -9309,6 +10252,8 @@ pub fn expm1_<'a>(
     }
 }
 /// `at::Tensor &at::expm1_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/expm1.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn expm1_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9319,7 +10264,10 @@ pub fn expm1_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_out_6b84b52e3765") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9337,6 +10285,8 @@ pub fn expm1_out<'a>(
     }
 }
 /// `at::Tensor &at::expm1_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/expm1.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn expm1_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9347,7 +10297,10 @@ pub fn expm1_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_outf_aca13b878360") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9366,7 +10319,7 @@ pub fn expm1_outf<'a>(
 }
 /// `at::Tensor &at::exponential_out(at::Tensor &out, const at::Tensor &self, double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/exponential.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn exponential_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9378,7 +10331,10 @@ pub fn exponential_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_out_08498f8506fb")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9396,6 +10352,8 @@ pub fn exponential_out<'a>(
     }
 }
 /// `at::Tensor &at::exponential_out(at::Tensor &out, const at::Tensor &self, double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/exponential.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "exponential_out")]
 #[inline]
 pub fn exponential_out_with<'a>(
@@ -9412,16 +10370,19 @@ pub fn exponential_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_out_55f1ed9bbb31")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        lambd,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            lambd,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9440,6 +10401,8 @@ pub fn exponential_out_with<'a>(
     }
 }
 /// `at::Tensor &at::exponential_outf(const at::Tensor &self, double lambd, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/exponential.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn exponential_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9456,16 +10419,19 @@ pub fn exponential_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_outf_381aabd4c138")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        lambd,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            lambd,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9492,12 +10458,18 @@ pub fn exponential(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_5d1da707a60d") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::exponential(const at::Tensor &self, double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/exponential.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "exponential")]
 #[inline]
 pub fn exponential_with(
@@ -9512,15 +10484,18 @@ pub fn exponential_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_8b0ff7b51d9e") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        lambd,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            lambd,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -9537,12 +10512,16 @@ pub fn eye(n: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_1dca71c4af25") {
-            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::eye(int64_t n, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "eye")]
 #[inline]
 pub fn eye_with(
@@ -9555,10 +10534,13 @@ pub fn eye_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_c3725846d124") {
             Ok(shim) => {
-                shim(
-                        n,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9567,6 +10549,8 @@ pub fn eye_with(
     }
 }
 /// `at::Tensor at::eye(int64_t n, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "eye")]
 #[inline]
 pub fn eye_dtype(
@@ -9590,15 +10574,18 @@ pub fn eye_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_f9e51f7359f9") {
             Ok(shim) => {
-                shim(
-                        n,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -9617,7 +10604,13 @@ pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor,
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_e81dba7d59b0") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::SymInt>(&mut n), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9625,6 +10618,8 @@ pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor,
     }
 }
 /// `at::Tensor at::eye_symint(c10::SymInt n, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "eye_symint")]
 #[inline]
 pub fn eye_symint_with(
@@ -9638,10 +10633,13 @@ pub fn eye_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_18f1a454505d") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9650,6 +10648,8 @@ pub fn eye_symint_with(
     }
 }
 /// `at::Tensor at::eye_symint(c10::SymInt n, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "eye_symint")]
 #[inline]
 pub fn eye_symint_dtype(
@@ -9674,15 +10674,18 @@ pub fn eye_symint_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_51d247702b4f") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -9700,12 +10703,16 @@ pub fn eye_m(n: i64, m: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_0dea195b5a59") {
-            Ok(shim) => shim(n, m, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(n, m, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "eye")]
 #[inline]
 pub fn eye_m_with(
@@ -9719,11 +10726,14 @@ pub fn eye_m_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_e8f42fb4903c") {
             Ok(shim) => {
-                shim(
-                        n,
-                        m,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            m,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9732,6 +10742,8 @@ pub fn eye_m_with(
     }
 }
 /// `at::Tensor at::eye(int64_t n, int64_t m, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "eye")]
 #[inline]
 pub fn eye_i64(
@@ -9757,16 +10769,19 @@ pub fn eye_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_07bcd8bb5f94") {
             Ok(shim) => {
-                shim(
-                        n,
-                        m,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            m,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -9790,10 +10805,13 @@ pub fn eye_symint_m(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_4ce85d14a1b9") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut m),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut m),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9802,6 +10820,8 @@ pub fn eye_symint_m(
     }
 }
 /// `at::Tensor at::eye_symint(c10::SymInt n, c10::SymInt m, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "eye_symint")]
 #[inline]
 pub fn eye_symint_m_with(
@@ -9817,11 +10837,14 @@ pub fn eye_symint_m_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_9d94276101a4") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut m),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut m),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9830,6 +10853,8 @@ pub fn eye_symint_m_with(
     }
 }
 /// `at::Tensor at::eye_symint(c10::SymInt n, c10::SymInt m, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "eye_symint")]
 #[inline]
 pub fn eye_symint_sym_int(
@@ -9857,16 +10882,19 @@ pub fn eye_symint_sym_int(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_78f35119887d") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut m),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut m),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -9875,6 +10903,8 @@ pub fn eye_symint_sym_int(
     }
 }
 /// `at::Tensor &at::eye_out(at::Tensor &out, int64_t n)`, in `ATen/ops/eye.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn eye_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9885,7 +10915,10 @@ pub fn eye_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_out_03888269a89e") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), n, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(out), n, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -9901,6 +10934,8 @@ pub fn eye_out<'a>(
     }
 }
 /// `at::Tensor &at::eye_outf(int64_t n, at::Tensor &out)`, in `ATen/ops/eye.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn eye_outf<'a>(
     n: i64,
@@ -9911,7 +10946,10 @@ pub fn eye_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_outf_d805900d5709") {
             Ok(shim) => {
-                match shim(n, abi::address_mut(out), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(n, abi::address_mut(out), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -9927,6 +10965,8 @@ pub fn eye_outf<'a>(
     }
 }
 /// `at::Tensor &at::eye_symint_out(at::Tensor &out, c10::SymInt n)`, in `ATen/ops/eye.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn eye_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9939,10 +10979,13 @@ pub fn eye_symint_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_out_193ee4427406")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9961,6 +11004,8 @@ pub fn eye_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::eye_symint_outf(c10::SymInt n, at::Tensor &out)`, in `ATen/ops/eye.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn eye_symint_outf<'a>(
     n: impl Into<crate::c10::SymInt>,
@@ -9973,10 +11018,13 @@ pub fn eye_symint_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_outf_4d49a4d9ab8b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9995,6 +11043,8 @@ pub fn eye_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::eye_out(at::Tensor &out, int64_t n, int64_t m)`, in `ATen/ops/eye.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "eye_out")]
 #[inline]
 pub fn eye_out_m<'a>(
@@ -10007,7 +11057,10 @@ pub fn eye_out_m<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_out_9a9714f6dba3") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), n, m, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(out), n, m, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -10023,6 +11076,8 @@ pub fn eye_out_m<'a>(
     }
 }
 /// `at::Tensor &at::eye_outf(int64_t n, int64_t m, at::Tensor &out)`, in `ATen/ops/eye.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "eye_outf")]
 #[inline]
 pub fn eye_outf_m<'a>(
@@ -10035,7 +11090,10 @@ pub fn eye_outf_m<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_outf_572e75f2eb3b") {
             Ok(shim) => {
-                match shim(n, m, abi::address_mut(out), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(n, m, abi::address_mut(out), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -10051,6 +11109,8 @@ pub fn eye_outf_m<'a>(
     }
 }
 /// `at::Tensor &at::eye_symint_out(at::Tensor &out, c10::SymInt n, c10::SymInt m)`, in `ATen/ops/eye.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "eye_symint_out")]
 #[inline]
 pub fn eye_symint_out_m<'a>(
@@ -10066,11 +11126,14 @@ pub fn eye_symint_out_m<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_out_5d903707687b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut m),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut m),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10089,6 +11152,8 @@ pub fn eye_symint_out_m<'a>(
     }
 }
 /// `at::Tensor &at::eye_symint_outf(c10::SymInt n, c10::SymInt m, at::Tensor &out)`, in `ATen/ops/eye.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "eye_symint_outf")]
 #[inline]
 pub fn eye_symint_outf_m<'a>(
@@ -10104,11 +11169,14 @@ pub fn eye_symint_outf_m<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_outf_15080da92a81")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut m),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut m),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

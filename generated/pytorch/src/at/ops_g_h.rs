@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `at::Tensor at::_gather_sparse_backward(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &grad)`, in `ATen/ops/_gather_sparse_backward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -23,12 +25,15 @@ pub unsafe fn _gather_sparse_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(grad),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(grad),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -37,6 +42,8 @@ pub unsafe fn _gather_sparse_backward(
     }
 }
 /// `at::Tensor at::_grid_sampler_2d_cpu_fallback(const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners)`, in `ATen/ops/_grid_sampler_2d_cpu_fallback.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -60,13 +67,16 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -75,6 +85,8 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback(
     }
 }
 /// `at::Tensor &at::_grid_sampler_2d_cpu_fallback_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners)`, in `ATen/ops/_grid_sampler_2d_cpu_fallback.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -99,14 +111,17 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -125,6 +140,8 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_out<'a>(
     }
 }
 /// `at::Tensor &at::_grid_sampler_2d_cpu_fallback_outf(const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners, at::Tensor &out)`, in `ATen/ops/_grid_sampler_2d_cpu_fallback.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -149,14 +166,17 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -175,6 +195,8 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_grid_sampler_2d_cpu_fallback_backward(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners)`, in `ATen/ops/_grid_sampler_2d_cpu_fallback_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -201,14 +223,17 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -227,7 +252,7 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_backward(
 }
 /// `at::Tensor at::_grouped_mm(const at::Tensor &self, const at::Tensor &mat2, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_grouped_mm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -241,7 +266,8 @@ pub unsafe fn _grouped_mm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_f9fd8ceca570") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(mat2), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), abi::address(mat2), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -249,6 +275,8 @@ pub unsafe fn _grouped_mm(
     }
 }
 /// `at::Tensor at::_grouped_mm(const at::Tensor &self, const at::Tensor &mat2, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_grouped_mm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -275,21 +303,24 @@ pub unsafe fn _grouped_mm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_69d3e43b7f0c") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat2),
-                        abi::Maybe::of(
-                            offs
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                offs
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -299,7 +330,7 @@ pub unsafe fn _grouped_mm_with(
 }
 /// `at::Tensor &at::_grouped_mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_grouped_mm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -315,11 +346,14 @@ pub unsafe fn _grouped_mm_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_out_00aada425c52")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -338,6 +372,8 @@ pub unsafe fn _grouped_mm_out<'a>(
     }
 }
 /// `at::Tensor &at::_grouped_mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_grouped_mm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -367,22 +403,25 @@ pub unsafe fn _grouped_mm_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_out_9c3e22d8d223")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat2),
-                        abi::Maybe::of(
-                            offs
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                offs
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -401,6 +440,8 @@ pub unsafe fn _grouped_mm_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_grouped_mm_outf(const at::Tensor &self, const at::Tensor &mat2, const ::std::optional<at::Tensor> &offs, const ::std::optional<at::Tensor> &bias, ::std::optional<at::ScalarType> out_dtype, at::Tensor &out)`, in `ATen/ops/_grouped_mm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -429,22 +470,25 @@ pub unsafe fn _grouped_mm_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_outf_ce142379fd54")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mat2),
-                        abi::Maybe::of(
-                            offs
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::Maybe::of(
+                                offs
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(out_dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -464,7 +508,7 @@ pub unsafe fn _grouped_mm_outf<'a>(
 }
 /// `at::Tensor &at::gather_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, bool sparse_grad = false)`, in `ATen/ops/gather.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn gather_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -479,12 +523,15 @@ pub fn gather_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_out_9d3b78d308e6") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -503,6 +550,8 @@ pub fn gather_out<'a>(
     }
 }
 /// `at::Tensor &at::gather_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, bool sparse_grad = false)`, in `ATen/ops/gather.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "gather_out")]
 #[inline]
 pub fn gather_out_with<'a>(
@@ -519,13 +568,16 @@ pub fn gather_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_out_d5e67134264f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        sparse_grad,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            sparse_grad,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -544,6 +596,8 @@ pub fn gather_out_with<'a>(
     }
 }
 /// `at::Tensor &at::gather_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, bool sparse_grad, at::Tensor &out)`, in `ATen/ops/gather.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn gather_outf<'a>(
     self_: &crate::at::Tensor,
@@ -559,13 +613,16 @@ pub fn gather_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_outf_88cc5460cae6") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        sparse_grad,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            sparse_grad,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -597,7 +654,15 @@ pub fn gather(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_6a1510115939") {
             Ok(shim) => {
-                shim(abi::address(self_), dim, abi::address(index), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -620,12 +685,15 @@ pub fn gather_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_d62ca1d27307") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        sparse_grad,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            sparse_grad,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -634,8 +702,11 @@ pub fn gather_with(
     }
 }
 /// `at::Tensor at::gather_backward(const at::Tensor &grad, const at::Tensor &self, int64_t dim, const at::Tensor &index, bool sparse_grad)`, in `ATen/ops/gather_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn gather_backward(
+pub unsafe fn gather_backward(
     grad: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: i64,
@@ -650,13 +721,16 @@ pub fn gather_backward(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_backward_1ca676b325f0")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        sparse_grad,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            sparse_grad,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -665,6 +739,8 @@ pub fn gather_backward(
     }
 }
 /// `at::Tensor &at::gcd_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/gcd.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn gcd_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -676,11 +752,14 @@ pub fn gcd_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gcd_out_4ea373c9b4a1") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -699,6 +778,8 @@ pub fn gcd_out<'a>(
     }
 }
 /// `at::Tensor &at::gcd_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/gcd.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn gcd_outf<'a>(
     self_: &crate::at::Tensor,
@@ -710,11 +791,14 @@ pub fn gcd_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gcd_outf_6597e83ac119") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -743,7 +827,10 @@ pub fn gcd(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gcd_e5b54f4068c2") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -751,6 +838,8 @@ pub fn gcd(
     }
 }
 /// `at::Tensor &at::gcd_(at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/gcd.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn gcd_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -761,7 +850,14 @@ pub fn gcd_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gcd_6ec088197ab7") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(other), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -779,6 +875,8 @@ pub fn gcd_<'a>(
     }
 }
 /// `at::Tensor &at::ge_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ge.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ge_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -791,11 +889,14 @@ pub fn ge_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_out_25a62b06f742") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -814,6 +915,8 @@ pub fn ge_out<'a>(
     }
 }
 /// `at::Tensor &at::ge_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/ge.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ge_outf<'a>(
     self_: &crate::at::Tensor,
@@ -826,11 +929,14 @@ pub fn ge_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_outf_6f3f61736647") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -860,7 +966,10 @@ pub fn ge(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_eec1f9d82f81") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -868,6 +977,8 @@ pub fn ge(
     }
 }
 /// `at::Tensor &at::ge_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/ge.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "ge_out")]
 #[inline]
 pub fn ge_out_tensor<'a>(
@@ -880,11 +991,14 @@ pub fn ge_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_out_367002422a5a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -903,6 +1017,8 @@ pub fn ge_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::ge_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/ge.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "ge_outf")]
 #[inline]
 pub fn ge_outf_tensor<'a>(
@@ -915,11 +1031,14 @@ pub fn ge_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_outf_fe0bb909016d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -949,7 +1068,10 @@ pub fn ge_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_7ca8dc11f505") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -958,7 +1080,7 @@ pub fn ge_tensor(
 }
 /// `at::Tensor &at::gelu_out(at::Tensor &out, const at::Tensor &self, ::std::string_view approximate = "none")`, in `ATen/ops/gelu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn gelu_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -969,7 +1091,10 @@ pub fn gelu_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_out_76297b396c89") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -987,6 +1112,8 @@ pub fn gelu_out<'a>(
     }
 }
 /// `at::Tensor &at::gelu_out(at::Tensor &out, const at::Tensor &self, ::std::string_view approximate = "none")`, in `ATen/ops/gelu.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "gelu_out")]
 #[inline]
 pub fn gelu_out_with<'a>(
@@ -1001,11 +1128,14 @@ pub fn gelu_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_out_2d4723d2f968") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::bytes(&approximate),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::bytes(&approximate),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1024,6 +1154,8 @@ pub fn gelu_out_with<'a>(
     }
 }
 /// `at::Tensor &at::gelu_outf(const at::Tensor &self, ::std::string_view approximate, at::Tensor &out)`, in `ATen/ops/gelu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn gelu_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1037,11 +1169,14 @@ pub fn gelu_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_outf_89614fb55bce") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::bytes(&approximate),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::bytes(&approximate),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1061,7 +1196,7 @@ pub fn gelu_outf<'a>(
 }
 /// `at::Tensor &at::gelu_(at::Tensor &self, ::std::string_view approximate = "none")`, in `ATen/ops/gelu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn gelu_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -1071,7 +1206,10 @@ pub fn gelu_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_b9b74c34186e") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -1087,6 +1225,8 @@ pub fn gelu_<'a>(
     }
 }
 /// `at::Tensor &at::gelu_(at::Tensor &self, ::std::string_view approximate = "none")`, in `ATen/ops/gelu.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "gelu_")]
 #[inline]
 pub fn gelu_with_<'a>(
@@ -1098,10 +1238,13 @@ pub fn gelu_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_be1f43c08797") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::bytes(&approximate),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::bytes(&approximate),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1128,7 +1271,11 @@ pub fn gelu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_08952169bfbe") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1145,7 +1292,14 @@ pub fn gelu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_8882d32bc536") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::bytes(&approximate), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::bytes(&approximate),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1154,9 +1308,12 @@ pub fn gelu_with(
 }
 /// `at::Tensor &at::gelu_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, ::std::string_view approximate = "none")`, in `ATen/ops/gelu_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn gelu_backward_out<'a>(
+pub unsafe fn gelu_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -1168,11 +1325,14 @@ pub fn gelu_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_backward_out_327ce17122dd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1191,9 +1351,14 @@ pub fn gelu_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::gelu_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, ::std::string_view approximate = "none")`, in `ATen/ops/gelu_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "gelu_backward_out")]
 #[inline]
-pub fn gelu_backward_out_with<'a>(
+pub unsafe fn gelu_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -1208,12 +1373,15 @@ pub fn gelu_backward_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_backward_out_b150e9b5bef1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::bytes(&approximate),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::bytes(&approximate),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1232,8 +1400,13 @@ pub fn gelu_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::gelu_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, ::std::string_view approximate, at::Tensor &grad_input)`, in `ATen/ops/gelu_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn gelu_backward_outf<'a>(
+pub unsafe fn gelu_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     approximate: impl AsRef<[u8]>,
@@ -1248,12 +1421,15 @@ pub fn gelu_backward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_backward_outf_bed79034adc8")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::bytes(&approximate),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::bytes(&approximate),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1274,8 +1450,11 @@ pub fn gelu_backward_outf<'a>(
 /// `at::Tensor at::gelu_backward(const at::Tensor &grad_output, const at::Tensor &self, ::std::string_view approximate = "none")`, in `ATen/ops/gelu_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn gelu_backward(
+pub unsafe fn gelu_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1284,7 +1463,14 @@ pub fn gelu_backward(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_backward_911a7c3158d4") {
             Ok(shim) => {
-                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1292,9 +1478,12 @@ pub fn gelu_backward(
     }
 }
 /// `at::Tensor at::gelu_backward(const at::Tensor &grad_output, const at::Tensor &self, ::std::string_view approximate = "none")`, in `ATen/ops/gelu_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "gelu_backward")]
 #[inline]
-pub fn gelu_backward_with(
+pub unsafe fn gelu_backward_with(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     approximate: impl AsRef<[u8]>,
@@ -1306,11 +1495,14 @@ pub fn gelu_backward_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_backward_99c6363cdfc6") {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::bytes(&approximate),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::bytes(&approximate),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1320,7 +1512,7 @@ pub fn gelu_backward_with(
 }
 /// `at::Tensor &at::geometric_out(at::Tensor &out, const at::Tensor &self, double p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/geometric.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn geometric_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1332,7 +1524,15 @@ pub fn geometric_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_out_77dc659ee59c") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), p, slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            p,
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1350,6 +1550,8 @@ pub fn geometric_out<'a>(
     }
 }
 /// `at::Tensor &at::geometric_out(at::Tensor &out, const at::Tensor &self, double p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/geometric.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "geometric_out")]
 #[inline]
 pub fn geometric_out_with<'a>(
@@ -1365,16 +1567,19 @@ pub fn geometric_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_out_a14cc5f32258") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        p,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            p,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1393,6 +1598,8 @@ pub fn geometric_out_with<'a>(
     }
 }
 /// `at::Tensor &at::geometric_outf(const at::Tensor &self, double p, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/geometric.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn geometric_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1408,16 +1615,19 @@ pub fn geometric_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_outf_978790503efb")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        p,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            p,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1444,12 +1654,18 @@ pub fn geometric(self_: &crate::at::Tensor, p: f64) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_1e0ab09ffe66") {
-            Ok(shim) => shim(abi::address(self_), p, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), p, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::geometric(const at::Tensor &self, double p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/geometric.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "geometric")]
 #[inline]
 pub fn geometric_with(
@@ -1464,15 +1680,18 @@ pub fn geometric_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_b3cfea2cafd9") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        p,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            p,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1481,6 +1700,8 @@ pub fn geometric_with(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::geqrf_out(at::Tensor &a, at::Tensor &tau, const at::Tensor &self)`, in `ATen/ops/geqrf.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn geqrf_out<'a>(
     a: &'a mut crate::at::Tensor,
@@ -1492,11 +1713,14 @@ pub fn geqrf_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geqrf_out_f42f6d2f9065") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(a),
-                        abi::address_mut(tau),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(a),
+                            abi::address_mut(tau),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1525,6 +1749,8 @@ pub fn geqrf_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::geqrf_outf(const at::Tensor &self, at::Tensor &a, at::Tensor &tau)`, in `ATen/ops/geqrf.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn geqrf_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1536,11 +1762,14 @@ pub fn geqrf_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geqrf_outf_9b7102a7f464") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut(a),
-                        abi::address_mut(tau),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut(a),
+                            abi::address_mut(tau),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1580,7 +1809,10 @@ pub fn geqrf(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geqrf_07a020457819") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -1605,7 +1837,8 @@ pub fn ger(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ger_562aa4a5fbfe") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(vec2), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(vec2), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1613,6 +1846,8 @@ pub fn ger(
     }
 }
 /// `at::Tensor &at::ger_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec2)`, in `ATen/ops/ger.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ger_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1624,11 +1859,14 @@ pub fn ger_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ger_out_a1f97a681922") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(vec2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(vec2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1647,6 +1885,8 @@ pub fn ger_out<'a>(
     }
 }
 /// `at::Tensor &at::ger_outf(const at::Tensor &self, const at::Tensor &vec2, at::Tensor &out)`, in `ATen/ops/ger.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ger_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1658,11 +1898,14 @@ pub fn ger_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ger_outf_bde2248c2ba5") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(vec2),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(vec2),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1682,7 +1925,7 @@ pub fn ger_outf<'a>(
 }
 /// `at::Tensor &at::glu_out(at::Tensor &out, const at::Tensor &self, int64_t dim = -1)`, in `ATen/ops/glu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn glu_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1693,7 +1936,10 @@ pub fn glu_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_out_cd6ec36edc5c") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1711,6 +1957,8 @@ pub fn glu_out<'a>(
     }
 }
 /// `at::Tensor &at::glu_out(at::Tensor &out, const at::Tensor &self, int64_t dim = -1)`, in `ATen/ops/glu.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "glu_out")]
 #[inline]
 pub fn glu_out_with<'a>(
@@ -1723,11 +1971,14 @@ pub fn glu_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_out_737de8c75044") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1746,6 +1997,8 @@ pub fn glu_out_with<'a>(
     }
 }
 /// `at::Tensor &at::glu_outf(const at::Tensor &self, int64_t dim, at::Tensor &out)`, in `ATen/ops/glu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn glu_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1757,11 +2010,14 @@ pub fn glu_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_outf_16b81a0fb1c9") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1788,7 +2044,11 @@ pub fn glu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_9a549fe5b995") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1804,14 +2064,23 @@ pub fn glu_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_7ea471f2b892") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::glu_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, int64_t dim)`, in `ATen/ops/glu_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn glu_backward_out<'a>(
+pub unsafe fn glu_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -1826,12 +2095,15 @@ pub fn glu_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_glu_backward_out_bc071e59a7b0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1850,8 +2122,13 @@ pub fn glu_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::glu_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, int64_t dim, at::Tensor &grad_input)`, in `ATen/ops/glu_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn glu_backward_outf<'a>(
+pub unsafe fn glu_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: i64,
@@ -1866,12 +2143,15 @@ pub fn glu_backward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_glu_backward_outf_d87051ca87b4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1890,8 +2170,11 @@ pub fn glu_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::glu_backward(const at::Tensor &grad_output, const at::Tensor &self, int64_t dim)`, in `ATen/ops/glu_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn glu_backward(
+pub unsafe fn glu_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     dim: i64,
@@ -1901,7 +2184,15 @@ pub fn glu_backward(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_backward_e9dec319155b") {
             Ok(shim) => {
-                shim(abi::address(grad_output), abi::address(self_), dim, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1909,8 +2200,11 @@ pub fn glu_backward(
     }
 }
 /// `at::Tensor at::glu_backward_jvp(const at::Tensor &grad_x, const at::Tensor &grad_glu, const at::Tensor &x, const at::Tensor &dgrad_glu, const at::Tensor &dx, int64_t dim)`, in `ATen/ops/glu_backward_jvp.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn glu_backward_jvp(
+pub unsafe fn glu_backward_jvp(
     grad_x: &crate::at::Tensor,
     grad_glu: &crate::at::Tensor,
     x: &crate::at::Tensor,
@@ -1927,14 +2221,17 @@ pub fn glu_backward_jvp(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_glu_backward_jvp_2ac3d9ce6179")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_x),
-                        abi::address(grad_glu),
-                        abi::address(x),
-                        abi::address(dgrad_glu),
-                        abi::address(dx),
-                        dim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_x),
+                            abi::address(grad_glu),
+                            abi::address(x),
+                            abi::address(dgrad_glu),
+                            abi::address(dx),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1943,8 +2240,13 @@ pub fn glu_backward_jvp(
     }
 }
 /// `at::Tensor &at::glu_backward_jvp_out(at::Tensor &out, const at::Tensor &grad_x, const at::Tensor &grad_glu, const at::Tensor &x, const at::Tensor &dgrad_glu, const at::Tensor &dx, int64_t dim)`, in `ATen/ops/glu_backward_jvp.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn glu_backward_jvp_out<'a>(
+pub unsafe fn glu_backward_jvp_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_x: &crate::at::Tensor,
     grad_glu: &crate::at::Tensor,
@@ -1962,15 +2264,18 @@ pub fn glu_backward_jvp_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_glu_backward_jvp_out_a5981c8f9eae")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_x),
-                        abi::address(grad_glu),
-                        abi::address(x),
-                        abi::address(dgrad_glu),
-                        abi::address(dx),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_x),
+                            abi::address(grad_glu),
+                            abi::address(x),
+                            abi::address(dgrad_glu),
+                            abi::address(dx),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1989,8 +2294,13 @@ pub fn glu_backward_jvp_out<'a>(
     }
 }
 /// `at::Tensor &at::glu_backward_jvp_outf(const at::Tensor &grad_x, const at::Tensor &grad_glu, const at::Tensor &x, const at::Tensor &dgrad_glu, const at::Tensor &dx, int64_t dim, at::Tensor &out)`, in `ATen/ops/glu_backward_jvp.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn glu_backward_jvp_outf<'a>(
+pub unsafe fn glu_backward_jvp_outf<'a>(
     grad_x: &crate::at::Tensor,
     grad_glu: &crate::at::Tensor,
     x: &crate::at::Tensor,
@@ -2008,15 +2318,18 @@ pub fn glu_backward_jvp_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_glu_backward_jvp_outf_de2c51172c61")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_x),
-                        abi::address(grad_glu),
-                        abi::address(x),
-                        abi::address(dgrad_glu),
-                        abi::address(dx),
-                        dim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_x),
+                            abi::address(grad_glu),
+                            abi::address(x),
+                            abi::address(dgrad_glu),
+                            abi::address(dx),
+                            dim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2049,12 +2362,15 @@ pub fn glu_jvp(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_jvp_c8e020ed35ca") {
             Ok(shim) => {
-                shim(
-                        abi::address(glu),
-                        abi::address(x),
-                        abi::address(dx),
-                        dim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(glu),
+                            abi::address(x),
+                            abi::address(dx),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2063,6 +2379,8 @@ pub fn glu_jvp(
     }
 }
 /// `at::Tensor &at::glu_jvp_out(at::Tensor &out, const at::Tensor &glu, const at::Tensor &x, const at::Tensor &dx, int64_t dim)`, in `ATen/ops/glu_jvp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn glu_jvp_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2078,13 +2396,16 @@ pub fn glu_jvp_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_jvp_out_a83ea6452bf2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(glu),
-                        abi::address(x),
-                        abi::address(dx),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(glu),
+                            abi::address(x),
+                            abi::address(dx),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2103,6 +2424,8 @@ pub fn glu_jvp_out<'a>(
     }
 }
 /// `at::Tensor &at::glu_jvp_outf(const at::Tensor &glu, const at::Tensor &x, const at::Tensor &dx, int64_t dim, at::Tensor &out)`, in `ATen/ops/glu_jvp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn glu_jvp_outf<'a>(
     glu: &crate::at::Tensor,
@@ -2118,13 +2441,16 @@ pub fn glu_jvp_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_jvp_outf_439b27773725") {
             Ok(shim) => {
-                match shim(
-                        abi::address(glu),
-                        abi::address(x),
-                        abi::address(dx),
-                        dim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(glu),
+                            abi::address(x),
+                            abi::address(dx),
+                            dim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2154,7 +2480,10 @@ pub fn gradient(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, Err
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_08e7d72f1f97") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                     Err(error) => Err(error),
                 }
@@ -2186,17 +2515,20 @@ pub fn gradient_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_ef76cf0f4604") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            spacing
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                spacing
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            edge_order,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        edge_order,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -2226,12 +2558,15 @@ pub fn gradient_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_d06cbce1af7d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&spacing),
-                        abi::Span::of(&dim[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&spacing),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2260,13 +2595,16 @@ pub fn gradient_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_88ff2e840077") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&spacing),
-                        abi::Span::of(&dim[..]),
-                        edge_order,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&spacing),
+                            abi::Span::of(&dim[..]),
+                            edge_order,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2294,11 +2632,14 @@ pub fn gradient_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_1dcd8bbb90e5") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2325,12 +2666,15 @@ pub fn gradient_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_ba24be332bcf") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        edge_order,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            edge_order,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2358,11 +2702,14 @@ pub fn gradient_spacing(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_56e6be917a9e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&spacing[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&spacing[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2397,13 +2744,16 @@ pub fn gradient_spacing_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_fe76d37de76d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&spacing[..]),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        edge_order,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&spacing[..]),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            edge_order,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2438,12 +2788,15 @@ pub fn gradient_scalar_list(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_54145d2836d3") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&spacing[..]),
-                        abi::Span::of(&dim[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&spacing[..]),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2478,13 +2831,16 @@ pub fn gradient_scalar_list_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_8a0124879494") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&spacing[..]),
-                        abi::Span::of(&dim[..]),
-                        edge_order,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&spacing[..]),
+                            abi::Span::of(&dim[..]),
+                            edge_order,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2512,11 +2868,14 @@ pub fn gradient_tensor_list(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_2cfc00cac799") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&spacing[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&spacing[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2551,13 +2910,16 @@ pub fn gradient_tensor_list_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_310fc7beaa33") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&spacing[..]),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        edge_order,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&spacing[..]),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            edge_order,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2592,12 +2954,15 @@ pub fn gradient_spacing_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_f74975413ca8") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&spacing[..]),
-                        abi::Span::of(&dim[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&spacing[..]),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2632,13 +2997,16 @@ pub fn gradient_spacing_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_95dc3a2789df") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&spacing[..]),
-                        abi::Span::of(&dim[..]),
-                        edge_order,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&spacing[..]),
+                            abi::Span::of(&dim[..]),
+                            edge_order,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2651,6 +3019,8 @@ pub fn gradient_spacing_dim_with(
     }
 }
 /// `at::Tensor &at::greater_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/greater.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn greater_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2663,11 +3033,14 @@ pub fn greater_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_out_8ffb1a79cf65") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2686,6 +3059,8 @@ pub fn greater_out<'a>(
     }
 }
 /// `at::Tensor &at::greater_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/greater.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn greater_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2698,11 +3073,14 @@ pub fn greater_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_outf_9791af38e3c0") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2732,7 +3110,10 @@ pub fn greater(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_61ae897ac613") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2740,6 +3121,8 @@ pub fn greater(
     }
 }
 /// `at::Tensor &at::greater_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/greater.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "greater_out")]
 #[inline]
 pub fn greater_out_tensor<'a>(
@@ -2752,11 +3135,14 @@ pub fn greater_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_out_ebb6d71c87d5") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2775,6 +3161,8 @@ pub fn greater_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::greater_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/greater.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "greater_outf")]
 #[inline]
 pub fn greater_outf_tensor<'a>(
@@ -2787,11 +3175,14 @@ pub fn greater_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_outf_3fecbfbdee92") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2821,7 +3212,10 @@ pub fn greater_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_f9043cb5ce63") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2829,6 +3223,8 @@ pub fn greater_tensor(
     }
 }
 /// `at::Tensor &at::greater_equal_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/greater_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn greater_equal_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2843,11 +3239,14 @@ pub fn greater_equal_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_out_b66e947ca6f2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2866,6 +3265,8 @@ pub fn greater_equal_out<'a>(
     }
 }
 /// `at::Tensor &at::greater_equal_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/greater_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn greater_equal_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2880,11 +3281,14 @@ pub fn greater_equal_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_outf_2cf467cfdc4f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2914,7 +3318,10 @@ pub fn greater_equal(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_d6db9b7d3286") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2922,6 +3329,8 @@ pub fn greater_equal(
     }
 }
 /// `at::Tensor &at::greater_equal_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/greater_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "greater_equal_out")]
 #[inline]
 pub fn greater_equal_out_tensor<'a>(
@@ -2936,11 +3345,14 @@ pub fn greater_equal_out_tensor<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_out_341be229a289")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2959,6 +3371,8 @@ pub fn greater_equal_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::greater_equal_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/greater_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "greater_equal_outf")]
 #[inline]
 pub fn greater_equal_outf_tensor<'a>(
@@ -2973,11 +3387,14 @@ pub fn greater_equal_outf_tensor<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_outf_cf8b554c99a9")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3007,7 +3424,10 @@ pub fn greater_equal_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_8b5f9ddc5bb3") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3030,13 +3450,16 @@ pub fn grid_sampler(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sampler_9ab3b7ec3660") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3061,13 +3484,16 @@ pub fn grid_sampler_2d(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sampler_2d_790283770092")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3076,6 +3502,8 @@ pub fn grid_sampler_2d(
     }
 }
 /// `at::Tensor &at::grid_sampler_2d_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners)`, in `ATen/ops/grid_sampler_2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn grid_sampler_2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3094,14 +3522,17 @@ pub fn grid_sampler_2d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sampler_2d_out_775a77c4f7be")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3120,6 +3551,8 @@ pub fn grid_sampler_2d_out<'a>(
     }
 }
 /// `at::Tensor &at::grid_sampler_2d_outf(const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners, at::Tensor &out)`, in `ATen/ops/grid_sampler_2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn grid_sampler_2d_outf<'a>(
     input: &crate::at::Tensor,
@@ -3138,14 +3571,17 @@ pub fn grid_sampler_2d_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sampler_2d_outf_3f04992a57d2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3164,8 +3600,11 @@ pub fn grid_sampler_2d_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::grid_sampler_2d_backward(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners, ::std::array<bool, 2> output_mask)`, in `ATen/ops/grid_sampler_2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn grid_sampler_2d_backward(
+pub unsafe fn grid_sampler_2d_backward(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     grid: &crate::at::Tensor,
@@ -3188,15 +3627,18 @@ pub fn grid_sampler_2d_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3214,8 +3656,13 @@ pub fn grid_sampler_2d_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::grid_sampler_2d_backward_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners, ::std::array<bool, 2> output_mask)`, in `ATen/ops/grid_sampler_2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn grid_sampler_2d_backward_out<'a>(
+pub unsafe fn grid_sampler_2d_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
@@ -3249,17 +3696,20 @@ pub fn grid_sampler_2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3294,8 +3744,13 @@ pub fn grid_sampler_2d_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::grid_sampler_2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners, ::std::array<bool, 2> output_mask, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/grid_sampler_2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn grid_sampler_2d_backward_outf<'a>(
+pub unsafe fn grid_sampler_2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     grid: &crate::at::Tensor,
@@ -3329,17 +3784,20 @@ pub fn grid_sampler_2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3390,13 +3848,16 @@ pub fn grid_sampler_3d(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sampler_3d_b1553f807cae")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3405,6 +3866,8 @@ pub fn grid_sampler_3d(
     }
 }
 /// `at::Tensor &at::grid_sampler_3d_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners)`, in `ATen/ops/grid_sampler_3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn grid_sampler_3d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3423,14 +3886,17 @@ pub fn grid_sampler_3d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sampler_3d_out_1a472017a4f1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3449,6 +3915,8 @@ pub fn grid_sampler_3d_out<'a>(
     }
 }
 /// `at::Tensor &at::grid_sampler_3d_outf(const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners, at::Tensor &out)`, in `ATen/ops/grid_sampler_3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn grid_sampler_3d_outf<'a>(
     input: &crate::at::Tensor,
@@ -3467,14 +3935,17 @@ pub fn grid_sampler_3d_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sampler_3d_outf_22fd478926db")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3493,8 +3964,11 @@ pub fn grid_sampler_3d_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::grid_sampler_3d_backward(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners, ::std::array<bool, 2> output_mask)`, in `ATen/ops/grid_sampler_3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn grid_sampler_3d_backward(
+pub unsafe fn grid_sampler_3d_backward(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     grid: &crate::at::Tensor,
@@ -3517,15 +3991,18 @@ pub fn grid_sampler_3d_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3543,8 +4020,13 @@ pub fn grid_sampler_3d_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::grid_sampler_3d_backward_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners, ::std::array<bool, 2> output_mask)`, in `ATen/ops/grid_sampler_3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn grid_sampler_3d_backward_out<'a>(
+pub unsafe fn grid_sampler_3d_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
@@ -3578,17 +4060,20 @@ pub fn grid_sampler_3d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3623,8 +4108,13 @@ pub fn grid_sampler_3d_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::grid_sampler_3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners, ::std::array<bool, 2> output_mask, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/grid_sampler_3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn grid_sampler_3d_backward_outf<'a>(
+pub unsafe fn grid_sampler_3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     grid: &crate::at::Tensor,
@@ -3658,17 +4148,20 @@ pub fn grid_sampler_3d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(grid),
-                        interpolation_mode,
-                        padding_mode,
-                        align_corners,
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(grid),
+                            interpolation_mode,
+                            padding_mode,
+                            align_corners,
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3715,7 +4208,9 @@ pub fn group_norm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_norm_599ae58d0dc6") {
             Ok(shim) => {
-                shim(abi::address(input), num_groups, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(input), num_groups, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -3747,22 +4242,25 @@ pub fn group_norm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_norm_a9624e41c3b1") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        num_groups,
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            num_groups,
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            eps,
+                            cudnn_enabled,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        eps,
-                        cudnn_enabled,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3803,17 +4301,20 @@ pub fn gru(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gru_4c63e3d7d640") {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        batch_first,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            batch_first,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3864,17 +4365,20 @@ pub fn gru_data(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gru_7bf2b2fbed3d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(data),
-                        abi::address(batch_sizes),
-                        abi::address(hx),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(data),
+                            abi::address(batch_sizes),
+                            abi::address(hx),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3908,12 +4412,15 @@ pub fn gru_cell(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gru_cell_ce99474e0447") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3947,22 +4454,25 @@ pub fn gru_cell_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gru_cell_0462ce03d354") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        abi::Maybe::of(
-                            b_ih
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::Maybe::of(
+                                b_ih
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                b_hh
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            b_hh
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3971,6 +4481,8 @@ pub fn gru_cell_with(
     }
 }
 /// `at::Tensor &at::gt_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/gt.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn gt_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3983,11 +4495,14 @@ pub fn gt_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_out_ebe7222803d9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4006,6 +4521,8 @@ pub fn gt_out<'a>(
     }
 }
 /// `at::Tensor &at::gt_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/gt.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn gt_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4018,11 +4535,14 @@ pub fn gt_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_outf_f224cf3c62e6") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4052,7 +4572,10 @@ pub fn gt(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_fd9e22c89a5e") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -4060,6 +4583,8 @@ pub fn gt(
     }
 }
 /// `at::Tensor &at::gt_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/gt.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "gt_out")]
 #[inline]
 pub fn gt_out_tensor<'a>(
@@ -4072,11 +4597,14 @@ pub fn gt_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_out_bf7b464a0a8f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4095,6 +4623,8 @@ pub fn gt_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::gt_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/gt.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "gt_outf")]
 #[inline]
 pub fn gt_outf_tensor<'a>(
@@ -4107,11 +4637,14 @@ pub fn gt_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_outf_b83783307613") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4141,7 +4674,10 @@ pub fn gt_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_155adb32646d") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),

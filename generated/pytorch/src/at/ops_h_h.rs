@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `bool at::_has_compatible_shallow_copy_type(const at::Tensor &self, const at::Tensor &from)`, in `ATen/ops/_has_compatible_shallow_copy_type.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -19,7 +21,8 @@ pub unsafe fn _has_compatible_shallow_copy_type(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(from), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), abi::address(from), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -27,6 +30,8 @@ pub unsafe fn _has_compatible_shallow_copy_type(
     }
 }
 /// `bool at::_has_same_storage_numel(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/_has_same_storage_numel.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -45,7 +50,10 @@ pub unsafe fn _has_same_storage_numel(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -54,7 +62,7 @@ pub unsafe fn _has_same_storage_numel(
 }
 /// `::std::vector<at::Tensor> at::_histogramdd_bin_edges(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -72,11 +80,14 @@ pub unsafe fn _histogramdd_bin_edges(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_bin_edges_8fa748e42b52")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -89,6 +100,8 @@ pub unsafe fn _histogramdd_bin_edges(
     }
 }
 /// `::std::vector<at::Tensor> at::_histogramdd_bin_edges(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -118,20 +131,23 @@ pub unsafe fn _histogramdd_bin_edges_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_bin_edges_32724240218a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -145,7 +161,7 @@ pub unsafe fn _histogramdd_bin_edges_with(
 }
 /// `void at::_histogramdd_bin_edges_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -166,10 +182,13 @@ pub unsafe fn _histogramdd_bin_edges_out(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&out[..]),
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                        ),
                     )
                     .check()
             }
@@ -178,6 +197,8 @@ pub unsafe fn _histogramdd_bin_edges_out(
     }
 }
 /// `void at::_histogramdd_bin_edges_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -209,19 +230,22 @@ pub unsafe fn _histogramdd_bin_edges_out_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&out[..]),
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
                     )
                     .check()
             }
@@ -230,6 +254,8 @@ pub unsafe fn _histogramdd_bin_edges_out_with(
     }
 }
 /// `void at::_histogramdd_bin_edges_outf(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range, const ::std::optional<at::Tensor> &weight, bool density, at::TensorList out)`, in `ATen/ops/_histogramdd_bin_edges.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -260,19 +286,22 @@ pub unsafe fn _histogramdd_bin_edges_outf(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            abi::Span::of(&out[..]),
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
-                        abi::Span::of(&out[..]),
                     )
                     .check()
             }
@@ -282,7 +311,7 @@ pub unsafe fn _histogramdd_bin_edges_outf(
 }
 /// `at::Tensor at::_histogramdd_from_bin_cts(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -301,7 +330,14 @@ pub unsafe fn _histogramdd_from_bin_cts(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&bins[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -309,6 +345,8 @@ pub unsafe fn _histogramdd_from_bin_cts(
     }
 }
 /// `at::Tensor at::_histogramdd_from_bin_cts(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -340,19 +378,22 @@ pub unsafe fn _histogramdd_from_bin_cts_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -362,7 +403,7 @@ pub unsafe fn _histogramdd_from_bin_cts_with(
 }
 /// `at::Tensor &at::_histogramdd_from_bin_cts_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -384,11 +425,14 @@ pub unsafe fn _histogramdd_from_bin_cts_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -407,6 +451,8 @@ pub unsafe fn _histogramdd_from_bin_cts_out<'a>(
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_cts_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -440,20 +486,23 @@ pub unsafe fn _histogramdd_from_bin_cts_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -472,6 +521,8 @@ pub unsafe fn _histogramdd_from_bin_cts_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_cts_outf(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range, const ::std::optional<at::Tensor> &weight, bool density, at::Tensor &out)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -504,20 +555,23 @@ pub unsafe fn _histogramdd_from_bin_cts_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -537,7 +591,7 @@ pub unsafe fn _histogramdd_from_bin_cts_outf<'a>(
 }
 /// `at::Tensor at::_histogramdd_from_bin_tensors(const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -556,7 +610,14 @@ pub unsafe fn _histogramdd_from_bin_tensors(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&bins[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -564,6 +625,8 @@ pub unsafe fn _histogramdd_from_bin_tensors(
     }
 }
 /// `at::Tensor at::_histogramdd_from_bin_tensors(const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -587,16 +650,19 @@ pub unsafe fn _histogramdd_from_bin_tensors_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
                         ),
-                        density,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -606,7 +672,7 @@ pub unsafe fn _histogramdd_from_bin_tensors_with(
 }
 /// `at::Tensor &at::_histogramdd_from_bin_tensors_out(at::Tensor &out, const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -628,11 +694,14 @@ pub unsafe fn _histogramdd_from_bin_tensors_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -651,6 +720,8 @@ pub unsafe fn _histogramdd_from_bin_tensors_out<'a>(
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_tensors_out(at::Tensor &out, const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -682,17 +753,20 @@ pub unsafe fn _histogramdd_from_bin_tensors_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
                         ),
-                        density,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -711,6 +785,8 @@ pub unsafe fn _histogramdd_from_bin_tensors_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_tensors_outf(const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight, bool density, at::Tensor &out)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -741,17 +817,20 @@ pub unsafe fn _histogramdd_from_bin_tensors_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        density,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -779,12 +858,18 @@ pub fn hamming_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_3abbafa15428")
         {
-            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "hamming_window")]
 #[inline]
 pub fn hamming_window_with(
@@ -798,10 +883,13 @@ pub fn hamming_window_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_2cdbe1a130ad")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -810,6 +898,8 @@ pub fn hamming_window_with(
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "hamming_window")]
 #[inline]
 pub fn hamming_window_dtype(
@@ -834,15 +924,18 @@ pub fn hamming_window_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_fa7f72f0653c")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -864,12 +957,18 @@ pub fn hamming_window_periodic(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_27deaee9b9d9")
         {
-            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "hamming_window")]
 #[inline]
 pub fn hamming_window_periodic_with(
@@ -884,11 +983,14 @@ pub fn hamming_window_periodic_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_0f0bafdd6848")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -897,6 +999,8 @@ pub fn hamming_window_periodic_with(
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "hamming_window")]
 #[inline]
 pub fn hamming_window_periodic_dtype(
@@ -923,16 +1027,19 @@ pub fn hamming_window_periodic_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_dce46f9656eb")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -956,13 +1063,17 @@ pub fn hamming_window_bool(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_3b8841270d98")
         {
             Ok(shim) => {
-                shim(window_length, periodic, alpha, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, alpha, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "hamming_window")]
 #[inline]
 pub fn hamming_window_bool_with(
@@ -980,12 +1091,15 @@ pub fn hamming_window_bool_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_066559a622b4")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        alpha,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            alpha,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -994,6 +1108,8 @@ pub fn hamming_window_bool_with(
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "hamming_window")]
 #[inline]
 pub fn hamming_window_periodic_alpha_dtype(
@@ -1022,17 +1138,20 @@ pub fn hamming_window_periodic_alpha_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_5bfca9684270")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        alpha,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            alpha,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1059,7 +1178,8 @@ pub fn hamming_window_periodic_alpha(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_9c54bbad3118")
         {
             Ok(shim) => {
-                shim(window_length, periodic, alpha, beta, slot.address())
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, alpha, beta, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1067,6 +1187,8 @@ pub fn hamming_window_periodic_alpha(
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "hamming_window")]
 #[inline]
 pub fn hamming_window_periodic_alpha_with(
@@ -1085,13 +1207,16 @@ pub fn hamming_window_periodic_alpha_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_c7245701c8b1")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        alpha,
-                        beta,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            alpha,
+                            beta,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1100,6 +1225,8 @@ pub fn hamming_window_periodic_alpha_with(
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "hamming_window")]
 #[inline]
 pub fn hamming_window_periodic_alpha_beta(
@@ -1130,18 +1257,21 @@ pub fn hamming_window_periodic_alpha_beta(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_05abdbfea8d7")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        alpha,
-                        beta,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            alpha,
+                            beta,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1150,6 +1280,8 @@ pub fn hamming_window_periodic_alpha_beta(
     }
 }
 /// `at::Tensor &at::hamming_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/hamming_window.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hamming_window_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1162,7 +1294,9 @@ pub fn hamming_window_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_4e46e657e52d")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), window_length, slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(out), window_length, slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -1179,6 +1313,8 @@ pub fn hamming_window_out<'a>(
     }
 }
 /// `at::Tensor &at::hamming_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hamming_window_outf<'a>(
     window_length: i64,
@@ -1191,7 +1327,9 @@ pub fn hamming_window_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_d0077309c904")
         {
             Ok(shim) => {
-                match shim(window_length, abi::address_mut(out), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(window_length, abi::address_mut(out), slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -1208,6 +1346,8 @@ pub fn hamming_window_outf<'a>(
     }
 }
 /// `at::Tensor &at::hamming_window_out(at::Tensor &out, int64_t window_length, bool periodic)`, in `ATen/ops/hamming_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hamming_window_out")]
 #[inline]
 pub fn hamming_window_out_periodic<'a>(
@@ -1222,11 +1362,14 @@ pub fn hamming_window_out_periodic<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_8424541dda4b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        window_length,
-                        periodic,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            window_length,
+                            periodic,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1245,6 +1388,8 @@ pub fn hamming_window_out_periodic<'a>(
     }
 }
 /// `at::Tensor &at::hamming_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hamming_window_outf")]
 #[inline]
 pub fn hamming_window_outf_periodic<'a>(
@@ -1259,11 +1404,14 @@ pub fn hamming_window_outf_periodic<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_b7ad1947f167")
         {
             Ok(shim) => {
-                match shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1282,6 +1430,8 @@ pub fn hamming_window_outf_periodic<'a>(
     }
 }
 /// `at::Tensor &at::hamming_window_out(at::Tensor &out, int64_t window_length, bool periodic, double alpha)`, in `ATen/ops/hamming_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hamming_window_out")]
 #[inline]
 pub fn hamming_window_out_bool<'a>(
@@ -1299,12 +1449,15 @@ pub fn hamming_window_out_bool<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_d6a3e8dc8a8c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        window_length,
-                        periodic,
-                        alpha,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            window_length,
+                            periodic,
+                            alpha,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1323,6 +1476,8 @@ pub fn hamming_window_out_bool<'a>(
     }
 }
 /// `at::Tensor &at::hamming_window_outf(int64_t window_length, bool periodic, double alpha, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hamming_window_outf")]
 #[inline]
 pub fn hamming_window_outf_bool<'a>(
@@ -1340,12 +1495,15 @@ pub fn hamming_window_outf_bool<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_c81143fe81da")
         {
             Ok(shim) => {
-                match shim(
-                        window_length,
-                        periodic,
-                        alpha,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            alpha,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1364,6 +1522,8 @@ pub fn hamming_window_outf_bool<'a>(
     }
 }
 /// `at::Tensor &at::hamming_window_out(at::Tensor &out, int64_t window_length, bool periodic, double alpha, double beta)`, in `ATen/ops/hamming_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hamming_window_out")]
 #[inline]
 pub fn hamming_window_out_periodic_alpha<'a>(
@@ -1382,13 +1542,16 @@ pub fn hamming_window_out_periodic_alpha<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_out_f7deca8deda5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        window_length,
-                        periodic,
-                        alpha,
-                        beta,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            window_length,
+                            periodic,
+                            alpha,
+                            beta,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1407,6 +1570,8 @@ pub fn hamming_window_out_periodic_alpha<'a>(
     }
 }
 /// `at::Tensor &at::hamming_window_outf(int64_t window_length, bool periodic, double alpha, double beta, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hamming_window_outf")]
 #[inline]
 pub fn hamming_window_outf_periodic_alpha<'a>(
@@ -1425,13 +1590,16 @@ pub fn hamming_window_outf_periodic_alpha<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_outf_eb90b654aadd")
         {
             Ok(shim) => {
-                match shim(
-                        window_length,
-                        periodic,
-                        alpha,
-                        beta,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            alpha,
+                            beta,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1458,12 +1626,18 @@ pub fn hann_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_0280e89af241") {
-            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/hann_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "hann_window")]
 #[inline]
 pub fn hann_window_with(
@@ -1476,10 +1650,13 @@ pub fn hann_window_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_4792c47cbf38") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1488,6 +1665,8 @@ pub fn hann_window_with(
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hann_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "hann_window")]
 #[inline]
 pub fn hann_window_dtype(
@@ -1511,15 +1690,18 @@ pub fn hann_window_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_8de245338697") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1540,12 +1722,18 @@ pub fn hann_window_periodic(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_6d56b2bb1788") {
-            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/hann_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "hann_window")]
 #[inline]
 pub fn hann_window_periodic_with(
@@ -1559,11 +1747,14 @@ pub fn hann_window_periodic_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_13118dc7d7cf") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1572,6 +1763,8 @@ pub fn hann_window_periodic_with(
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hann_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "hann_window")]
 #[inline]
 pub fn hann_window_bool(
@@ -1597,16 +1790,19 @@ pub fn hann_window_bool(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_bcfda89819e1") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1615,6 +1811,8 @@ pub fn hann_window_bool(
     }
 }
 /// `at::Tensor &at::hann_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/hann_window.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hann_window_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1626,7 +1824,9 @@ pub fn hann_window_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_out_e6f9619c67fc")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), window_length, slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(out), window_length, slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -1643,6 +1843,8 @@ pub fn hann_window_out<'a>(
     }
 }
 /// `at::Tensor &at::hann_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/hann_window.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hann_window_outf<'a>(
     window_length: i64,
@@ -1655,7 +1857,9 @@ pub fn hann_window_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_outf_1f1c4fbc236d")
         {
             Ok(shim) => {
-                match shim(window_length, abi::address_mut(out), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(window_length, abi::address_mut(out), slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -1672,6 +1876,8 @@ pub fn hann_window_outf<'a>(
     }
 }
 /// `at::Tensor &at::hann_window_out(at::Tensor &out, int64_t window_length, bool periodic)`, in `ATen/ops/hann_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hann_window_out")]
 #[inline]
 pub fn hann_window_out_periodic<'a>(
@@ -1685,11 +1891,14 @@ pub fn hann_window_out_periodic<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_out_98d8fa339941")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        window_length,
-                        periodic,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            window_length,
+                            periodic,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1708,6 +1917,8 @@ pub fn hann_window_out_periodic<'a>(
     }
 }
 /// `at::Tensor &at::hann_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/hann_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hann_window_outf")]
 #[inline]
 pub fn hann_window_outf_periodic<'a>(
@@ -1722,11 +1933,14 @@ pub fn hann_window_outf_periodic<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_outf_20ba37c38c60")
         {
             Ok(shim) => {
-                match shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1746,7 +1960,7 @@ pub fn hann_window_outf_periodic<'a>(
 }
 /// `at::Tensor &at::hardshrink_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &lambd = 0.5)`, in `ATen/ops/hardshrink.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn hardshrink_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1758,7 +1972,10 @@ pub fn hardshrink_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_out_2116a28499c9")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1776,6 +1993,8 @@ pub fn hardshrink_out<'a>(
     }
 }
 /// `at::Tensor &at::hardshrink_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &lambd = 0.5)`, in `ATen/ops/hardshrink.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hardshrink_out")]
 #[inline]
 pub fn hardshrink_out_with<'a>(
@@ -1790,11 +2009,14 @@ pub fn hardshrink_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_out_84a4f21cfae9")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&lambd),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&lambd),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1813,6 +2035,8 @@ pub fn hardshrink_out_with<'a>(
     }
 }
 /// `at::Tensor &at::hardshrink_outf(const at::Tensor &self, const at::Scalar &lambd, at::Tensor &out)`, in `ATen/ops/hardshrink.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hardshrink_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1826,11 +2050,14 @@ pub fn hardshrink_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_outf_7f471163f286")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&lambd),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&lambd),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1857,7 +2084,11 @@ pub fn hardshrink(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_5e244b3e93fe") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1875,7 +2106,10 @@ pub fn hardshrink_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_f468d61e20f5") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&lambd), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&lambd), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1883,8 +2117,13 @@ pub fn hardshrink_with(
     }
 }
 /// `at::Tensor &at::hardshrink_backward_out(at::Tensor &grad_input, const at::Tensor &grad_out, const at::Tensor &self, const at::Scalar &lambd)`, in `ATen/ops/hardshrink_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardshrink_backward_out<'a>(
+pub unsafe fn hardshrink_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_out: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -1903,12 +2142,15 @@ pub fn hardshrink_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_out),
-                        abi::address(self_),
-                        abi::address(&lambd),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_out),
+                            abi::address(self_),
+                            abi::address(&lambd),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1927,8 +2169,13 @@ pub fn hardshrink_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::hardshrink_backward_outf(const at::Tensor &grad_out, const at::Tensor &self, const at::Scalar &lambd, at::Tensor &grad_input)`, in `ATen/ops/hardshrink_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardshrink_backward_outf<'a>(
+pub unsafe fn hardshrink_backward_outf<'a>(
     grad_out: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     lambd: impl Into<crate::c10::Scalar>,
@@ -1947,12 +2194,15 @@ pub fn hardshrink_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(self_),
-                        abi::address(&lambd),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(self_),
+                            abi::address(&lambd),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1971,8 +2221,11 @@ pub fn hardshrink_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::hardshrink_backward(const at::Tensor &grad_out, const at::Tensor &self, const at::Scalar &lambd)`, in `ATen/ops/hardshrink_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardshrink_backward(
+pub unsafe fn hardshrink_backward(
     grad_out: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     lambd: impl Into<crate::c10::Scalar>,
@@ -1985,11 +2238,14 @@ pub fn hardshrink_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_backward_ab5b1d11ff78")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_out),
-                        abi::address(self_),
-                        abi::address(&lambd),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(self_),
+                            abi::address(&lambd),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1998,6 +2254,8 @@ pub fn hardshrink_backward(
     }
 }
 /// `at::Tensor &at::hardsigmoid_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/hardsigmoid.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hardsigmoid_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2009,7 +2267,10 @@ pub fn hardsigmoid_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_out_2307c0c587e1")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2027,6 +2288,8 @@ pub fn hardsigmoid_out<'a>(
     }
 }
 /// `at::Tensor &at::hardsigmoid_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/hardsigmoid.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hardsigmoid_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2039,7 +2302,10 @@ pub fn hardsigmoid_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_outf_0b86b0f0513b")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2063,12 +2329,18 @@ pub fn hardsigmoid(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_8017af4532a1") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::hardsigmoid_(at::Tensor &self)`, in `ATen/ops/hardsigmoid.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hardsigmoid_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -2078,7 +2350,10 @@ pub fn hardsigmoid_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_a78c965bd87c") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -2094,8 +2369,13 @@ pub fn hardsigmoid_<'a>(
     }
 }
 /// `at::Tensor &at::hardsigmoid_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/hardsigmoid_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardsigmoid_backward_out<'a>(
+pub unsafe fn hardsigmoid_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -2110,11 +2390,14 @@ pub fn hardsigmoid_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2133,8 +2416,13 @@ pub fn hardsigmoid_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::hardsigmoid_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &grad_input)`, in `ATen/ops/hardsigmoid_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardsigmoid_backward_outf<'a>(
+pub unsafe fn hardsigmoid_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     grad_input: &'a mut crate::at::Tensor,
@@ -2149,11 +2437,14 @@ pub fn hardsigmoid_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2172,8 +2463,11 @@ pub fn hardsigmoid_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::hardsigmoid_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/hardsigmoid_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardsigmoid_backward(
+pub unsafe fn hardsigmoid_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -2184,7 +2478,14 @@ pub fn hardsigmoid_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_backward_493ec2879ffe")
         {
             Ok(shim) => {
-                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2192,6 +2493,8 @@ pub fn hardsigmoid_backward(
     }
 }
 /// `at::Tensor &at::hardswish_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/hardswish.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hardswish_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2202,7 +2505,10 @@ pub fn hardswish_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_out_4913e9abb9b4") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2220,6 +2526,8 @@ pub fn hardswish_out<'a>(
     }
 }
 /// `at::Tensor &at::hardswish_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/hardswish.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hardswish_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2231,7 +2539,10 @@ pub fn hardswish_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_outf_06bc27d6b988")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2255,12 +2566,18 @@ pub fn hardswish(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_5b8451613685") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::hardswish_(at::Tensor &self)`, in `ATen/ops/hardswish.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hardswish_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -2270,7 +2587,10 @@ pub fn hardswish_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_192395df2b8f") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -2286,8 +2606,11 @@ pub fn hardswish_<'a>(
     }
 }
 /// `at::Tensor at::hardswish_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/hardswish_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardswish_backward(
+pub unsafe fn hardswish_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -2298,7 +2621,14 @@ pub fn hardswish_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_backward_3d699a7dcb9f")
         {
             Ok(shim) => {
-                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2306,8 +2636,13 @@ pub fn hardswish_backward(
     }
 }
 /// `at::Tensor &at::hardswish_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/hardswish_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardswish_backward_out<'a>(
+pub unsafe fn hardswish_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -2322,11 +2657,14 @@ pub fn hardswish_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2345,8 +2683,13 @@ pub fn hardswish_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::hardswish_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/hardswish_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardswish_backward_outf<'a>(
+pub unsafe fn hardswish_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -2361,11 +2704,14 @@ pub fn hardswish_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2385,7 +2731,7 @@ pub fn hardswish_backward_outf<'a>(
 }
 /// `at::Tensor &at::hardtanh_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn hardtanh_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2396,7 +2742,10 @@ pub fn hardtanh_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_out_6918fec4039a") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2414,6 +2763,8 @@ pub fn hardtanh_out<'a>(
     }
 }
 /// `at::Tensor &at::hardtanh_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hardtanh_out")]
 #[inline]
 pub fn hardtanh_out_with<'a>(
@@ -2431,12 +2782,15 @@ pub fn hardtanh_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_out_d640d719beac") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&min_val),
-                        abi::address(&max_val),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&min_val),
+                            abi::address(&max_val),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2455,6 +2809,8 @@ pub fn hardtanh_out_with<'a>(
     }
 }
 /// `at::Tensor &at::hardtanh_outf(const at::Tensor &self, const at::Scalar &min_val, const at::Scalar &max_val, at::Tensor &out)`, in `ATen/ops/hardtanh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hardtanh_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2471,12 +2827,15 @@ pub fn hardtanh_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_outf_6474eb42731b") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&min_val),
-                        abi::address(&max_val),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&min_val),
+                            abi::address(&max_val),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2503,7 +2862,11 @@ pub fn hardtanh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_60b6d2b8fbe4") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2523,11 +2886,14 @@ pub fn hardtanh_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_ac05359c08e2") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&min_val),
-                        abi::address(&max_val),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&min_val),
+                            abi::address(&max_val),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2537,7 +2903,7 @@ pub fn hardtanh_with(
 }
 /// `at::Tensor &at::hardtanh_(at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn hardtanh_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -2547,7 +2913,10 @@ pub fn hardtanh_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_55a49692fd5e") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -2563,6 +2932,8 @@ pub fn hardtanh_<'a>(
     }
 }
 /// `at::Tensor &at::hardtanh_(at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hardtanh_")]
 #[inline]
 pub fn hardtanh_with_<'a>(
@@ -2577,11 +2948,14 @@ pub fn hardtanh_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_c841b5128cd3") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(&min_val),
-                        abi::address(&max_val),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(&min_val),
+                            abi::address(&max_val),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2600,8 +2974,13 @@ pub fn hardtanh_with_<'a>(
     }
 }
 /// `at::Tensor &at::hardtanh_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &min_val, const at::Scalar &max_val)`, in `ATen/ops/hardtanh_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardtanh_backward_out<'a>(
+pub unsafe fn hardtanh_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -2619,13 +2998,16 @@ pub fn hardtanh_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_backward_out_fd1a1b0b1411")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(&min_val),
-                        abi::address(&max_val),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(&min_val),
+                            abi::address(&max_val),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2644,8 +3026,13 @@ pub fn hardtanh_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::hardtanh_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &min_val, const at::Scalar &max_val, at::Tensor &grad_input)`, in `ATen/ops/hardtanh_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardtanh_backward_outf<'a>(
+pub unsafe fn hardtanh_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     min_val: impl Into<crate::c10::Scalar>,
@@ -2666,13 +3053,16 @@ pub fn hardtanh_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(&min_val),
-                        abi::address(&max_val),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(&min_val),
+                            abi::address(&max_val),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2691,8 +3081,11 @@ pub fn hardtanh_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::hardtanh_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &min_val, const at::Scalar &max_val)`, in `ATen/ops/hardtanh_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn hardtanh_backward(
+pub unsafe fn hardtanh_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     min_val: impl Into<crate::c10::Scalar>,
@@ -2709,12 +3102,15 @@ pub fn hardtanh_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_backward_241fbc015eb6")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(&min_val),
-                        abi::address(&max_val),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(&min_val),
+                            abi::address(&max_val),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2731,7 +3127,11 @@ pub fn hash_tensor(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_5ca94c657fa6") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2752,12 +3152,15 @@ pub fn hash_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_fb3d2a75111d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2767,7 +3170,7 @@ pub fn hash_tensor_with(
 }
 /// `at::Tensor &at::hash_tensor_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false, int64_t mode = 0)`, in `ATen/ops/hash_tensor.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn hash_tensor_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2779,7 +3182,10 @@ pub fn hash_tensor_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_out_b8635f477202")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2797,6 +3203,8 @@ pub fn hash_tensor_out<'a>(
     }
 }
 /// `at::Tensor &at::hash_tensor_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false, int64_t mode = 0)`, in `ATen/ops/hash_tensor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hash_tensor_out")]
 #[inline]
 pub fn hash_tensor_out_with<'a>(
@@ -2814,13 +3222,16 @@ pub fn hash_tensor_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_out_a7e58d7c88f6")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2839,6 +3250,8 @@ pub fn hash_tensor_out_with<'a>(
     }
 }
 /// `at::Tensor &at::hash_tensor_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, int64_t mode, at::Tensor &out)`, in `ATen/ops/hash_tensor.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hash_tensor_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2856,13 +3269,16 @@ pub fn hash_tensor_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_outf_fcfd980f4ae4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        mode,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            mode,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2881,6 +3297,8 @@ pub fn hash_tensor_outf<'a>(
     }
 }
 /// `at::Tensor &at::heaviside_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &values)`, in `ATen/ops/heaviside.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn heaviside_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2892,11 +3310,14 @@ pub fn heaviside_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_out_c5887c951bae") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(values),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(values),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2915,6 +3336,8 @@ pub fn heaviside_out<'a>(
     }
 }
 /// `at::Tensor &at::heaviside_outf(const at::Tensor &self, const at::Tensor &values, at::Tensor &out)`, in `ATen/ops/heaviside.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn heaviside_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2927,11 +3350,14 @@ pub fn heaviside_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_outf_6befda915634")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(values),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(values),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2960,7 +3386,10 @@ pub fn heaviside(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_8e4c5217eecc") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(values), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(values), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2982,7 +3411,10 @@ pub fn hinge_embedding_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hinge_embedding_loss_61de29ff0245")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3007,12 +3439,15 @@ pub fn hinge_embedding_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hinge_embedding_loss_1b222edd4bb2")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        margin,
-                        reduction,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            margin,
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3022,7 +3457,7 @@ pub fn hinge_embedding_loss_with(
 }
 /// `at::Tensor &at::histc_out(at::Tensor &out, const at::Tensor &self, int64_t bins = 100, const at::Scalar &min = 0, const at::Scalar &max = 0)`, in `ATen/ops/histc.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn histc_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3033,7 +3468,10 @@ pub fn histc_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_out_85c85b8e7458") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3051,6 +3489,8 @@ pub fn histc_out<'a>(
     }
 }
 /// `at::Tensor &at::histc_out(at::Tensor &out, const at::Tensor &self, int64_t bins = 100, const at::Scalar &min = 0, const at::Scalar &max = 0)`, in `ATen/ops/histc.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "histc_out")]
 #[inline]
 pub fn histc_out_with<'a>(
@@ -3069,13 +3509,16 @@ pub fn histc_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_out_53c2420bd43e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        bins,
-                        abi::address(&min),
-                        abi::address(&max),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            bins,
+                            abi::address(&min),
+                            abi::address(&max),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3094,6 +3537,8 @@ pub fn histc_out_with<'a>(
     }
 }
 /// `at::Tensor &at::histc_outf(const at::Tensor &self, int64_t bins, const at::Scalar &min, const at::Scalar &max, at::Tensor &out)`, in `ATen/ops/histc.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn histc_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3111,13 +3556,16 @@ pub fn histc_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_outf_89c0260ababe") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        bins,
-                        abi::address(&min),
-                        abi::address(&max),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            bins,
+                            abi::address(&min),
+                            abi::address(&max),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3144,7 +3592,11 @@ pub fn histc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_764ef385aeac") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -3167,12 +3619,15 @@ pub fn histc_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_9a7977884a59") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        bins,
-                        abi::address(&min),
-                        abi::address(&max),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            bins,
+                            abi::address(&min),
+                            abi::address(&max),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3182,7 +3637,7 @@ pub fn histc_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_out(at::Tensor &hist, at::Tensor &bin_edges, const at::Tensor &self, const at::Tensor &bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "histogram_out")]
 #[inline]
 pub fn histogram_out_bins<'a>(
@@ -3198,12 +3653,15 @@ pub fn histogram_out_bins<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_92a0e7ca7f0c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(hist),
-                        abi::address_mut(bin_edges),
-                        abi::address(self_),
-                        abi::address(bins),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(hist),
+                            abi::address_mut(bin_edges),
+                            abi::address(self_),
+                            abi::address(bins),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3238,6 +3696,8 @@ pub fn histogram_out_bins<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_out(at::Tensor &hist, at::Tensor &bin_edges, const at::Tensor &self, const at::Tensor &bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "histogram_out")]
 #[inline]
 pub fn histogram_out_bins_with<'a>(
@@ -3263,18 +3723,21 @@ pub fn histogram_out_bins_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_efa6fdac15e9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(hist),
-                        abi::address_mut(bin_edges),
-                        abi::address(self_),
-                        abi::address(bins),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(hist),
+                            abi::address_mut(bin_edges),
+                            abi::address(self_),
+                            abi::address(bins),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
                         ),
-                        density,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3309,6 +3772,8 @@ pub fn histogram_out_bins_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_outf(const at::Tensor &self, const at::Tensor &bins, const ::std::optional<at::Tensor> &weight, bool density, at::Tensor &hist, at::Tensor &bin_edges)`, in `ATen/ops/histogram.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn histogram_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3334,18 +3799,21 @@ pub fn histogram_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_outf_2d9f97ef37cf")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(bins),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(bins),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            abi::address_mut(hist),
+                            abi::address_mut(bin_edges),
+                            slot.address(),
                         ),
-                        density,
-                        abi::address_mut(hist),
-                        abi::address_mut(bin_edges),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3395,7 +3863,8 @@ pub fn histogram_bins(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_3a80aa7f094e") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address(bins), slot.address())
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(bins), slot.address()))
                     .check()
                 {
                     Ok(()) => {
@@ -3429,16 +3898,19 @@ pub fn histogram_bins_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_36a766e37211") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(bins),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(bins),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
                         ),
-                        density,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3457,7 +3929,7 @@ pub fn histogram_bins_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_out(at::Tensor &hist, at::Tensor &bin_edges, const at::Tensor &self, int64_t bins = 100, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn histogram_out<'a>(
     hist: &'a mut crate::at::Tensor,
@@ -3469,11 +3941,14 @@ pub fn histogram_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_23d09ea260e1") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(hist),
-                        abi::address_mut(bin_edges),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(hist),
+                            abi::address_mut(bin_edges),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3508,6 +3983,8 @@ pub fn histogram_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_out(at::Tensor &hist, at::Tensor &bin_edges, const at::Tensor &self, int64_t bins = 100, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/histogram.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "histogram_out")]
 #[inline]
 pub fn histogram_out_with<'a>(
@@ -3535,21 +4012,24 @@ pub fn histogram_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_out_7807b88b77c9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(hist),
-                        abi::address_mut(bin_edges),
-                        abi::address(self_),
-                        bins,
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(hist),
+                            abi::address_mut(bin_edges),
+                            abi::address(self_),
+                            bins,
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3584,6 +4064,8 @@ pub fn histogram_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_outf(const at::Tensor &self, int64_t bins, ::std::optional<at::ArrayRef<double>> range, const ::std::optional<at::Tensor> &weight, bool density, at::Tensor &hist, at::Tensor &bin_edges)`, in `ATen/ops/histogram.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "histogram_outf")]
 #[inline]
 pub fn histogram_outf_range<'a>(
@@ -3612,21 +4094,24 @@ pub fn histogram_outf_range<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_outf_6f2764de86ac")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        bins,
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            bins,
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            abi::address_mut(hist),
+                            abi::address_mut(bin_edges),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
-                        abi::address_mut(hist),
-                        abi::address_mut(bin_edges),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3674,7 +4159,10 @@ pub fn histogram(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_427c5b734cd8") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -3714,19 +4202,22 @@ pub fn histogram_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_3d083fcaefc0") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        bins,
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            bins,
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3760,11 +4251,14 @@ pub fn histogramdd(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_7318666e6d97") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -3808,20 +4302,23 @@ pub fn histogramdd_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_4a492101c9b7") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -3856,7 +4353,10 @@ pub fn histogramdd_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_13d57dbe41fe") {
             Ok(shim) => {
-                match shim(abi::address(self_), bins, slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), bins, slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3899,20 +4399,23 @@ pub fn histogramdd_i64_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_c26d1dda15c1") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        bins,
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            bins,
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -3947,11 +4450,14 @@ pub fn histogramdd_tensor_list(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_7d11d41e38d7") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -3995,20 +4501,23 @@ pub fn histogramdd_tensor_list_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_9fc0a47527ae") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&bins[..]),
-                        abi::Maybe::of(
-                            range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&bins[..]),
+                            abi::Maybe::of(
+                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            density,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        density,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -4038,7 +4547,15 @@ pub fn hsplit(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_bda2035e7eff") {
             Ok(shim) => {
-                match shim(abi::address(self_), sections, slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            sections,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -4063,11 +4580,14 @@ pub fn hsplit_indices(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_89af20ca71df") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&indices[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&indices[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -4080,6 +4600,8 @@ pub fn hsplit_indices(
     }
 }
 /// `at::Tensor &at::hspmm_out(at::Tensor &out, const at::Tensor &mat1, const at::Tensor &mat2)`, in `ATen/ops/hspmm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hspmm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4091,11 +4613,14 @@ pub fn hspmm_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hspmm_out_fc694ad59718") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4114,6 +4639,8 @@ pub fn hspmm_out<'a>(
     }
 }
 /// `at::Tensor &at::hspmm_outf(const at::Tensor &mat1, const at::Tensor &mat2, at::Tensor &out)`, in `ATen/ops/hspmm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hspmm_outf<'a>(
     mat1: &crate::at::Tensor,
@@ -4125,11 +4652,14 @@ pub fn hspmm_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hspmm_outf_b0c0e6c4ee73") {
             Ok(shim) => {
-                match shim(
-                        abi::address(mat1),
-                        abi::address(mat2),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(mat1),
+                            abi::address(mat2),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4158,7 +4688,8 @@ pub fn hspmm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hspmm_8fd33734d467") {
             Ok(shim) => {
-                shim(abi::address(mat1), abi::address(mat2), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(mat1), abi::address(mat2), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -4172,12 +4703,18 @@ pub fn hstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_c93cb8e85433") {
-            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::hstack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/hstack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hstack_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4188,10 +4725,13 @@ pub fn hstack_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_out_397019d90dc6") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4210,6 +4750,8 @@ pub fn hstack_out<'a>(
     }
 }
 /// `at::Tensor &at::hstack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/hstack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hstack_outf<'a>(
     tensors: &[crate::at::Tensor],
@@ -4220,10 +4762,13 @@ pub fn hstack_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_outf_6f19f2928437") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4243,7 +4788,7 @@ pub fn hstack_outf<'a>(
 }
 /// `at::Tensor &at::huber_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double delta = 1.)`, in `ATen/ops/huber_loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn huber_loss_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4256,11 +4801,14 @@ pub fn huber_loss_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_out_108ac43f1c36")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4279,6 +4827,8 @@ pub fn huber_loss_out<'a>(
     }
 }
 /// `at::Tensor &at::huber_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double delta = 1.)`, in `ATen/ops/huber_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "huber_loss_out")]
 #[inline]
 pub fn huber_loss_out_with<'a>(
@@ -4296,13 +4846,16 @@ pub fn huber_loss_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_out_d6b48e8d1c0f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        delta,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            delta,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4321,6 +4874,8 @@ pub fn huber_loss_out_with<'a>(
     }
 }
 /// `at::Tensor &at::huber_loss_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, double delta, at::Tensor &out)`, in `ATen/ops/huber_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn huber_loss_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4337,13 +4892,16 @@ pub fn huber_loss_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_outf_6fc82abe1580")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        delta,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            delta,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4374,7 +4932,10 @@ pub fn huber_loss(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_2e91c96c3cd8") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -4397,12 +4958,15 @@ pub fn huber_loss_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_01bc5913c846") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        delta,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            delta,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4411,8 +4975,13 @@ pub fn huber_loss_with(
     }
 }
 /// `at::Tensor &at::huber_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, double delta)`, in `ATen/ops/huber_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn huber_loss_backward_out<'a>(
+pub unsafe fn huber_loss_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -4432,14 +5001,17 @@ pub fn huber_loss_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        delta,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            delta,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4458,8 +5030,13 @@ pub fn huber_loss_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::huber_loss_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, double delta, at::Tensor &grad_input)`, in `ATen/ops/huber_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn huber_loss_backward_outf<'a>(
+pub unsafe fn huber_loss_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -4479,14 +5056,17 @@ pub fn huber_loss_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        delta,
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            delta,
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4505,8 +5085,11 @@ pub fn huber_loss_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::huber_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, double delta)`, in `ATen/ops/huber_loss_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn huber_loss_backward(
+pub unsafe fn huber_loss_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -4522,13 +5105,16 @@ pub fn huber_loss_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_backward_5c8dc0fc30be")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        delta,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            delta,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4537,6 +5123,8 @@ pub fn huber_loss_backward(
     }
 }
 /// `at::Tensor &at::hypot_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/hypot.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hypot_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4548,11 +5136,14 @@ pub fn hypot_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_out_98e52ed70e98") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4571,6 +5162,8 @@ pub fn hypot_out<'a>(
     }
 }
 /// `at::Tensor &at::hypot_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/hypot.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hypot_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4582,11 +5175,14 @@ pub fn hypot_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_outf_80f48dc94db7") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4615,7 +5211,10 @@ pub fn hypot(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_fcac6d602573") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `at::Tensor &at::_index_put_impl_(at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false, bool unsafe = false)`, in `ATen/ops/_index_put_impl.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -18,11 +18,14 @@ pub unsafe fn _index_put_impl_<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_f1b229abaf4b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -41,6 +44,8 @@ pub unsafe fn _index_put_impl_<'a>(
     }
 }
 /// `at::Tensor &at::_index_put_impl_(at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false, bool unsafe = false)`, in `ATen/ops/_index_put_impl.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -61,13 +66,16 @@ pub unsafe fn _index_put_impl_with_<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_75c913ecf323")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        accumulate,
-                        r#unsafe,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            accumulate,
+                            r#unsafe,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -87,7 +95,7 @@ pub unsafe fn _index_put_impl_with_<'a>(
 }
 /// `at::Tensor &at::_index_put_impl_out(at::Tensor &out, const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false, bool unsafe = false)`, in `ATen/ops/_index_put_impl.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -107,12 +115,15 @@ pub unsafe fn _index_put_impl_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_out_d5f57617ae2e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -131,6 +142,8 @@ pub unsafe fn _index_put_impl_out<'a>(
     }
 }
 /// `at::Tensor &at::_index_put_impl_out(at::Tensor &out, const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false, bool unsafe = false)`, in `ATen/ops/_index_put_impl.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -153,14 +166,17 @@ pub unsafe fn _index_put_impl_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_out_08341e5df5dc")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        accumulate,
-                        r#unsafe,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            accumulate,
+                            r#unsafe,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -179,6 +195,8 @@ pub unsafe fn _index_put_impl_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_index_put_impl_outf(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate, bool unsafe, at::Tensor &out)`, in `ATen/ops/_index_put_impl.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -200,14 +218,17 @@ pub unsafe fn _index_put_impl_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_outf_605f1185a9c0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        accumulate,
-                        r#unsafe,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            accumulate,
+                            r#unsafe,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -227,7 +248,7 @@ pub unsafe fn _index_put_impl_outf<'a>(
 }
 /// `at::Tensor at::_index_put_impl(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false, bool unsafe = false)`, in `ATen/ops/_index_put_impl.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -243,11 +264,14 @@ pub unsafe fn _index_put_impl(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_93aeffe5a927")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -256,6 +280,8 @@ pub unsafe fn _index_put_impl(
     }
 }
 /// `at::Tensor at::_index_put_impl(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false, bool unsafe = false)`, in `ATen/ops/_index_put_impl.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -276,13 +302,16 @@ pub unsafe fn _index_put_impl_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_c454a1b1c55b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        accumulate,
-                        r#unsafe,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            accumulate,
+                            r#unsafe,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -291,6 +320,8 @@ pub unsafe fn _index_put_impl_with(
     }
 }
 /// `at::Tensor at::_indices_copy(const at::Tensor &self)`, in `ATen/ops/_indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -302,12 +333,18 @@ pub unsafe fn _indices_copy(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_indices_copy_85cb7f303f61") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::_indices_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -323,7 +360,10 @@ pub unsafe fn _indices_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_indices_copy_out_6617d5022863")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -342,6 +382,8 @@ pub unsafe fn _indices_copy_out<'a>(
 }
 /// `at::Tensor &at::_indices_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_indices_copy.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -356,7 +398,10 @@ pub unsafe fn _indices_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_indices_copy_outf_582e9ccd8849")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -375,6 +420,8 @@ pub unsafe fn _indices_copy_outf<'a>(
 }
 /// `at::Tensor at::_int_mm(const at::Tensor &self, const at::Tensor &mat2)`, in `ATen/ops/_int_mm.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -387,7 +434,8 @@ pub unsafe fn _int_mm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_mm_6a31b4eca52d") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(mat2), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), abi::address(mat2), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -395,6 +443,8 @@ pub unsafe fn _int_mm(
     }
 }
 /// `at::Tensor &at::_int_mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2)`, in `ATen/ops/_int_mm.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -409,11 +459,14 @@ pub unsafe fn _int_mm_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_mm_out_3118c4ba13cb") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -433,6 +486,8 @@ pub unsafe fn _int_mm_out<'a>(
 }
 /// `at::Tensor &at::_int_mm_outf(const at::Tensor &self, const at::Tensor &mat2, at::Tensor &out)`, in `ATen/ops/_int_mm.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -446,11 +501,14 @@ pub unsafe fn _int_mm_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_mm_outf_bcefd98b3d82") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mat2),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -470,6 +528,8 @@ pub unsafe fn _int_mm_outf<'a>(
 }
 /// `at::Tensor at::_is_all_true(const at::Tensor &self)`, in `ATen/ops/_is_all_true.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -480,12 +540,18 @@ pub unsafe fn _is_all_true(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_all_true_ce6aa2e191ea") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_is_any_true(const at::Tensor &self)`, in `ATen/ops/_is_any_true.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -497,12 +563,18 @@ pub unsafe fn _is_any_true(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_any_true_5ee7fa44493e") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool at::__dispatch__is_zerotensor(const at::Tensor &self)`, in `ATen/ops/_is_zerotensor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -519,7 +591,11 @@ pub unsafe fn __dispatch__is_zerotensor(
                 "tenon_tenon_pytorch_dispatch__is_zerotensor_0a98719d33a3",
             )
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -531,12 +607,18 @@ pub fn i0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_3ea4841a4eb1") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::i0_(at::Tensor &self)`, in `ATen/ops/i0.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn i0_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -546,7 +628,10 @@ pub fn i0_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_afd13a716283") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -562,6 +647,8 @@ pub fn i0_<'a>(
     }
 }
 /// `at::Tensor &at::i0_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/i0.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn i0_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -572,7 +659,10 @@ pub fn i0_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_out_6c3b8fd90e75") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -590,6 +680,8 @@ pub fn i0_out<'a>(
     }
 }
 /// `at::Tensor &at::i0_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/i0.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn i0_outf<'a>(
     self_: &crate::at::Tensor,
@@ -600,7 +692,10 @@ pub fn i0_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_outf_dd4893bec51b") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -618,6 +713,8 @@ pub fn i0_outf<'a>(
     }
 }
 /// `at::Tensor &at::igamma_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/igamma.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn igamma_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -629,11 +726,14 @@ pub fn igamma_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igamma_out_b4a7beba6299") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -652,6 +752,8 @@ pub fn igamma_out<'a>(
     }
 }
 /// `at::Tensor &at::igamma_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/igamma.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn igamma_outf<'a>(
     self_: &crate::at::Tensor,
@@ -663,11 +765,14 @@ pub fn igamma_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igamma_outf_e5af314eb16f") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -696,7 +801,10 @@ pub fn igamma(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igamma_3300e92d0b10") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -704,6 +812,8 @@ pub fn igamma(
     }
 }
 /// `at::Tensor &at::igammac_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/igammac.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn igammac_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -715,11 +825,14 @@ pub fn igammac_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igammac_out_5476c52e0aee") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -738,6 +851,8 @@ pub fn igammac_out<'a>(
     }
 }
 /// `at::Tensor &at::igammac_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/igammac.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn igammac_outf<'a>(
     self_: &crate::at::Tensor,
@@ -749,11 +864,14 @@ pub fn igammac_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igammac_outf_f0980010a44b") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -782,7 +900,10 @@ pub fn igammac(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igammac_45c35be23158") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -790,6 +911,8 @@ pub fn igammac(
     }
 }
 /// `at::Tensor &at::im2col_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride)`, in `ATen/ops/im2col.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn im2col_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -814,14 +937,17 @@ pub fn im2col_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_im2col_out_c7a64e88d451") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -840,6 +966,8 @@ pub fn im2col_out<'a>(
     }
 }
 /// `at::Tensor &at::im2col_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/im2col.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn im2col_outf<'a>(
     self_: &crate::at::Tensor,
@@ -864,14 +992,17 @@ pub fn im2col_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_im2col_outf_7d1fb692c51b") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -912,13 +1043,16 @@ pub fn im2col(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_im2col_dbdc77f01704") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -933,7 +1067,11 @@ pub fn imag(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_887147483226") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -949,7 +1087,10 @@ pub fn index(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_308248f2d5d2") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(indices), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(indices), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -957,6 +1098,8 @@ pub fn index(
     }
 }
 /// `at::Tensor &at::index_out(at::Tensor &out, const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices)`, in `ATen/ops/index.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn index_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -968,11 +1111,14 @@ pub fn index_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_out_b96c3f3bc5ec") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -991,6 +1137,8 @@ pub fn index_out<'a>(
     }
 }
 /// `at::Tensor &at::index_outf(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, at::Tensor &out)`, in `ATen/ops/index.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn index_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1002,11 +1150,14 @@ pub fn index_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_outf_b757fd888749") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1026,7 +1177,7 @@ pub fn index_outf<'a>(
 }
 /// `at::Tensor &at::index_add_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, const at::Scalar &alpha = 1)`, in `ATen/ops/index_add.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn index_add_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1042,13 +1193,16 @@ pub fn index_add_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_out_c2ef129168bc") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1067,6 +1221,8 @@ pub fn index_add_out<'a>(
     }
 }
 /// `at::Tensor &at::index_add_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, const at::Scalar &alpha = 1)`, in `ATen/ops/index_add.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "index_add_out")]
 #[inline]
 pub fn index_add_out_with<'a>(
@@ -1085,14 +1241,17 @@ pub fn index_add_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_out_d1faf490e738") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1111,6 +1270,8 @@ pub fn index_add_out_with<'a>(
     }
 }
 /// `at::Tensor &at::index_add_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/index_add.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn index_add_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1129,14 +1290,17 @@ pub fn index_add_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_outf_bff727be05d8")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1171,12 +1335,15 @@ pub fn index_add(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_4e3514701661") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1202,13 +1369,16 @@ pub fn index_add_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_cc034d740bfa") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1217,6 +1387,8 @@ pub fn index_add_with(
     }
 }
 /// `at::Tensor &at::index_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source)`, in `ATen/ops/index_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn index_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1233,13 +1405,16 @@ pub fn index_copy_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_copy_out_03dba0380e0e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1258,6 +1433,8 @@ pub fn index_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::index_copy_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, at::Tensor &out)`, in `ATen/ops/index_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn index_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1274,13 +1451,16 @@ pub fn index_copy_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_copy_outf_7cd5d27cd1f0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1313,12 +1493,15 @@ pub fn index_copy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_copy_fc8f9ab659cf") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1342,12 +1525,15 @@ pub fn index_fill(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_4be0e19c8e20") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(&value),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1371,12 +1557,15 @@ pub fn index_fill_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_001b54571a2d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(value),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(value),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1385,6 +1574,8 @@ pub fn index_fill_tensor(
     }
 }
 /// `at::Tensor &at::index_fill_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value)`, in `ATen/ops/index_fill.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn index_fill_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1402,13 +1593,16 @@ pub fn index_fill_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_out_1ad45f063c43")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(&value),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1427,6 +1621,8 @@ pub fn index_fill_out<'a>(
     }
 }
 /// `at::Tensor &at::index_fill_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/index_fill.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn index_fill_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1444,13 +1640,16 @@ pub fn index_fill_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_outf_f65ea8ed08f4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(&value),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(&value),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1469,6 +1668,8 @@ pub fn index_fill_outf<'a>(
     }
 }
 /// `at::Tensor &at::index_fill_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &value)`, in `ATen/ops/index_fill.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "index_fill_out")]
 #[inline]
 pub fn index_fill_out_tensor<'a>(
@@ -1486,13 +1687,16 @@ pub fn index_fill_out_tensor<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_out_af30a2ed0a04")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(value),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(value),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1511,6 +1715,8 @@ pub fn index_fill_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::index_fill_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &value, at::Tensor &out)`, in `ATen/ops/index_fill.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "index_fill_outf")]
 #[inline]
 pub fn index_fill_outf_tensor<'a>(
@@ -1528,13 +1734,16 @@ pub fn index_fill_outf_tensor<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_outf_b0427af4f7ec")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(value),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(value),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1554,7 +1763,7 @@ pub fn index_fill_outf_tensor<'a>(
 }
 /// `at::Tensor &at::index_put_(at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false)`, in `ATen/ops/index_put.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn index_put_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -1566,11 +1775,14 @@ pub fn index_put_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_5ff7a7e3f90e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1589,6 +1801,8 @@ pub fn index_put_<'a>(
     }
 }
 /// `at::Tensor &at::index_put_(at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false)`, in `ATen/ops/index_put.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "index_put_")]
 #[inline]
 pub fn index_put_with_<'a>(
@@ -1604,12 +1818,15 @@ pub fn index_put_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_fa3e3912156e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        accumulate,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            accumulate,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1641,11 +1858,14 @@ pub fn index_put(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_c71d9c5bade6") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1669,12 +1889,15 @@ pub fn index_put_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_919b07acef81") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        accumulate,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            accumulate,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1684,7 +1907,7 @@ pub fn index_put_with(
 }
 /// `at::Tensor &at::index_put_out(at::Tensor &out, const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false)`, in `ATen/ops/index_put.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn index_put_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1699,12 +1922,15 @@ pub fn index_put_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_out_5af1fa842e2c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1723,6 +1949,8 @@ pub fn index_put_out<'a>(
     }
 }
 /// `at::Tensor &at::index_put_out(at::Tensor &out, const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false)`, in `ATen/ops/index_put.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "index_put_out")]
 #[inline]
 pub fn index_put_out_with<'a>(
@@ -1739,13 +1967,16 @@ pub fn index_put_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_out_81620586fb41") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        accumulate,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            accumulate,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1764,6 +1995,8 @@ pub fn index_put_out_with<'a>(
     }
 }
 /// `at::Tensor &at::index_put_outf(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate, at::Tensor &out)`, in `ATen/ops/index_put.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn index_put_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1780,13 +2013,16 @@ pub fn index_put_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_outf_80238848a1ac")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        accumulate,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            accumulate,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1806,7 +2042,7 @@ pub fn index_put_outf<'a>(
 }
 /// `at::Tensor &at::index_reduce_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, ::std::string_view reduce, bool include_self = true)`, in `ATen/ops/index_reduce.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn index_reduce_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1825,14 +2061,17 @@ pub fn index_reduce_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_out_7d8796f77afa")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        abi::bytes(&reduce),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            abi::bytes(&reduce),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1851,6 +2090,8 @@ pub fn index_reduce_out<'a>(
     }
 }
 /// `at::Tensor &at::index_reduce_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, ::std::string_view reduce, bool include_self = true)`, in `ATen/ops/index_reduce.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "index_reduce_out")]
 #[inline]
 pub fn index_reduce_out_with<'a>(
@@ -1880,15 +2121,18 @@ pub fn index_reduce_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_out_98fb786ba5be")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        abi::bytes(&reduce),
-                        include_self,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            abi::bytes(&reduce),
+                            include_self,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1907,6 +2151,8 @@ pub fn index_reduce_out_with<'a>(
     }
 }
 /// `at::Tensor &at::index_reduce_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, ::std::string_view reduce, bool include_self, at::Tensor &out)`, in `ATen/ops/index_reduce.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn index_reduce_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1935,15 +2181,18 @@ pub fn index_reduce_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_outf_912732c0327c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        abi::bytes(&reduce),
-                        include_self,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            abi::bytes(&reduce),
+                            include_self,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1979,13 +2228,16 @@ pub fn index_reduce(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_eee67d692c71") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        abi::bytes(&reduce),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            abi::bytes(&reduce),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2011,14 +2263,17 @@ pub fn index_reduce_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_e0cc432e2f6d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address(source),
-                        abi::bytes(&reduce),
-                        include_self,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address(source),
+                            abi::bytes(&reduce),
+                            include_self,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2027,6 +2282,8 @@ pub fn index_reduce_with(
     }
 }
 /// `at::Tensor &at::index_select_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index)`, in `ATen/ops/index_select.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn index_select_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2043,12 +2300,15 @@ pub fn index_select_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_index_select_out_0c6e800ecac7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2067,6 +2327,8 @@ pub fn index_select_out<'a>(
     }
 }
 /// `at::Tensor &at::index_select_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, at::Tensor &out)`, in `ATen/ops/index_select.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn index_select_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2083,12 +2345,15 @@ pub fn index_select_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_index_select_outf_bdd077b016e7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(index),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2118,7 +2383,15 @@ pub fn index_select(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_select_15565bfaacb0") {
             Ok(shim) => {
-                shim(abi::address(self_), dim, abi::address(index), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(index),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2126,8 +2399,11 @@ pub fn index_select(
     }
 }
 /// `at::Tensor at::index_select_backward(const at::Tensor &grad, at::IntArrayRef self_sizes, int64_t dim, const at::Tensor &index)`, in `ATen/ops/index_select_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn index_select_backward(
+pub unsafe fn index_select_backward(
     grad: &crate::at::Tensor,
     self_sizes: &[i64],
     dim: i64,
@@ -2142,12 +2418,15 @@ pub fn index_select_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_index_select_backward_323678419b32")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::Span::of(&self_sizes[..]),
-                        dim,
-                        abi::address(index),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::Span::of(&self_sizes[..]),
+                            dim,
+                            abi::address(index),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2156,8 +2435,11 @@ pub fn index_select_backward(
     }
 }
 /// `at::Tensor at::index_select_backward_symint(const at::Tensor &grad, c10::SymIntArrayRef self_sizes, int64_t dim, const at::Tensor &index)`, in `ATen/ops/index_select_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn index_select_backward_symint(
+pub unsafe fn index_select_backward_symint(
     grad: &crate::at::Tensor,
     self_sizes: &[crate::c10::SymInt],
     dim: i64,
@@ -2175,12 +2457,15 @@ pub fn index_select_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::Span::of(&self_sizes[..]),
-                        dim,
-                        abi::address(index),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::Span::of(&self_sizes[..]),
+                            dim,
+                            abi::address(index),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2195,12 +2480,18 @@ pub fn indices_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_indices_copy_36677f1c9c69") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::indices_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn indices_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2213,7 +2504,10 @@ pub fn indices_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_indices_copy_out_ca26a8fa295f")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2231,6 +2525,8 @@ pub fn indices_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::indices_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn indices_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2243,7 +2539,10 @@ pub fn indices_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_indices_copy_outf_4d813256ab59")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2261,8 +2560,11 @@ pub fn indices_copy_outf<'a>(
     }
 }
 /// `at::Tensor at::infinitely_differentiable_gelu_backward(const at::Tensor &grad, const at::Tensor &self)`, in `ATen/ops/infinitely_differentiable_gelu_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn infinitely_differentiable_gelu_backward(
+pub unsafe fn infinitely_differentiable_gelu_backward(
     grad: &crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -2276,7 +2578,8 @@ pub fn infinitely_differentiable_gelu_backward(
             )
         {
             Ok(shim) => {
-                shim(abi::address(grad), abi::address(self_), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(grad), abi::address(self_), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2294,7 +2597,10 @@ pub fn inner(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inner_677d74198472") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2302,6 +2608,8 @@ pub fn inner(
     }
 }
 /// `at::Tensor &at::inner_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/inner.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn inner_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2313,11 +2621,14 @@ pub fn inner_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inner_out_cc795d8e74a9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2336,6 +2647,8 @@ pub fn inner_out<'a>(
     }
 }
 /// `at::Tensor &at::inner_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/inner.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn inner_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2347,11 +2660,14 @@ pub fn inner_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inner_outf_5d2718ddd53e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2370,6 +2686,8 @@ pub fn inner_outf<'a>(
     }
 }
 /// `at::Tensor at::instance_norm(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool use_input_stats, double momentum, double eps, bool cudnn_enabled)`, in `ATen/ops/instance_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn instance_norm(
     input: &crate::at::Tensor,
@@ -2400,33 +2718,36 @@ pub fn instance_norm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instance_norm_b5a6b9c537d4") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            use_input_stats,
+                            momentum,
+                            eps,
+                            cudnn_enabled,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        use_input_stats,
-                        momentum,
-                        eps,
-                        cudnn_enabled,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2441,12 +2762,18 @@ pub fn int_repr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_repr_353fbb946f75") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::int_repr_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/int_repr.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn int_repr_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2457,7 +2784,10 @@ pub fn int_repr_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_repr_out_f13950126acf") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2475,6 +2805,8 @@ pub fn int_repr_out<'a>(
     }
 }
 /// `at::Tensor &at::int_repr_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/int_repr.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn int_repr_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2485,7 +2817,10 @@ pub fn int_repr_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_repr_outf_f3697ca79322") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2509,12 +2844,18 @@ pub fn inverse(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inverse_3de9127fec83") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::inverse_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/inverse.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn inverse_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2525,7 +2866,10 @@ pub fn inverse_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inverse_out_bde8e03eae52") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2543,6 +2887,8 @@ pub fn inverse_out<'a>(
     }
 }
 /// `at::Tensor &at::inverse_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/inverse.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn inverse_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2553,7 +2899,10 @@ pub fn inverse_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inverse_outf_605c5a9094a8") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2572,6 +2921,8 @@ pub fn inverse_outf<'a>(
 }
 /// `bool at::__dispatch_is_complex(const at::Tensor &self)`, in `ATen/ops/is_complex.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2582,12 +2933,18 @@ pub unsafe fn __dispatch_is_complex(self_: &crate::at::Tensor) -> Result<bool, E
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_is_complex_3dc74284d3e2")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool at::__dispatch_is_conj(const at::Tensor &self)`, in `ATen/ops/is_conj.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2599,7 +2956,11 @@ pub unsafe fn __dispatch_is_conj(self_: &crate::at::Tensor) -> Result<bool, Erro
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_is_conj_5f9e7636db3d")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2612,12 +2973,18 @@ pub fn is_distributed(self_: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_distributed_c3776e2f72db")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool at::__dispatch_is_floating_point(const at::Tensor &self)`, in `ATen/ops/is_floating_point.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2634,12 +3001,18 @@ pub unsafe fn __dispatch_is_floating_point(
                 "tenon_tenon_pytorch_dispatch_is_floating_point_100734e186ac",
             )
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool at::__dispatch_is_inference(const at::Tensor &self)`, in `ATen/ops/is_inference.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2651,12 +3024,18 @@ pub unsafe fn __dispatch_is_inference(self_: &crate::at::Tensor) -> Result<bool,
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_is_inference_cf5467f8841b")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool at::__dispatch_is_neg(const at::Tensor &self)`, in `ATen/ops/is_neg.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2667,7 +3046,11 @@ pub unsafe fn __dispatch_is_neg(self_: &crate::at::Tensor) -> Result<bool, Error
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_is_neg_a8d2711d035b")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2679,7 +3062,11 @@ pub fn is_nonzero(self_: &crate::at::Tensor) -> Result<bool, Error> {
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nonzero_af0d66ee1bba") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2695,7 +3082,10 @@ pub fn is_same_size(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_size_692a8805dbeb") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2703,6 +3093,8 @@ pub fn is_same_size(
     }
 }
 /// `bool at::__dispatch_is_signed(const at::Tensor &self)`, in `ATen/ops/is_signed.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2714,7 +3106,11 @@ pub unsafe fn __dispatch_is_signed(self_: &crate::at::Tensor) -> Result<bool, Er
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_is_signed_f608343cd2ec")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2728,7 +3124,7 @@ pub fn is_vulkan_available() -> Result<bool, Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_available_0074f2b6e5be")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
@@ -2746,7 +3142,10 @@ pub fn isclose(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isclose_8066084c848d") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2770,13 +3169,16 @@ pub fn isclose_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isclose_e3fa3063a335") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        rtol,
-                        atol,
-                        equal_nan,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            rtol,
+                            atol,
+                            equal_nan,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2791,14 +3193,18 @@ pub fn isfinite(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isfinite_27c514323d79") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::isin_out(at::Tensor &out, const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn isin_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2810,11 +3216,14 @@ pub fn isin_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_548b870b01b4") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(elements),
-                        abi::address(test_elements),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(elements),
+                            abi::address(test_elements),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2833,6 +3242,8 @@ pub fn isin_out<'a>(
     }
 }
 /// `at::Tensor &at::isin_out(at::Tensor &out, const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "isin_out")]
 #[inline]
 pub fn isin_out_with<'a>(
@@ -2849,13 +3260,16 @@ pub fn isin_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_a8d19f822c56") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(elements),
-                        abi::address(test_elements),
-                        assume_unique,
-                        invert,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(elements),
+                            abi::address(test_elements),
+                            assume_unique,
+                            invert,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2874,6 +3288,8 @@ pub fn isin_out_with<'a>(
     }
 }
 /// `at::Tensor &at::isin_outf(const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique, bool invert, at::Tensor &out)`, in `ATen/ops/isin.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn isin_outf<'a>(
     elements: &crate::at::Tensor,
@@ -2889,13 +3305,16 @@ pub fn isin_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_outf_d07dbf9d1617") {
             Ok(shim) => {
-                match shim(
-                        abi::address(elements),
-                        abi::address(test_elements),
-                        assume_unique,
-                        invert,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(elements),
+                            abi::address(test_elements),
+                            assume_unique,
+                            invert,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2926,7 +3345,14 @@ pub fn isin(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_dcf2bb47483b") {
             Ok(shim) => {
-                shim(abi::address(elements), abi::address(test_elements), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(elements),
+                            abi::address(test_elements),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2949,12 +3375,15 @@ pub fn isin_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_13503e1b301c") {
             Ok(shim) => {
-                shim(
-                        abi::address(elements),
-                        abi::address(test_elements),
-                        assume_unique,
-                        invert,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(elements),
+                            abi::address(test_elements),
+                            assume_unique,
+                            invert,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2964,7 +3393,7 @@ pub fn isin_with(
 }
 /// `at::Tensor &at::isin_out(at::Tensor &out, const at::Tensor &elements, const at::Scalar &test_element, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "isin_out")]
 #[inline]
 pub fn isin_out_test_element<'a>(
@@ -2978,11 +3407,14 @@ pub fn isin_out_test_element<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_00d6e854563d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(elements),
-                        abi::address(&test_element),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(elements),
+                            abi::address(&test_element),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3001,6 +3433,8 @@ pub fn isin_out_test_element<'a>(
     }
 }
 /// `at::Tensor &at::isin_out(at::Tensor &out, const at::Tensor &elements, const at::Scalar &test_element, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "isin_out")]
 #[inline]
 pub fn isin_out_test_element_with<'a>(
@@ -3018,13 +3452,16 @@ pub fn isin_out_test_element_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_751e1b40572a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(elements),
-                        abi::address(&test_element),
-                        assume_unique,
-                        invert,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(elements),
+                            abi::address(&test_element),
+                            assume_unique,
+                            invert,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3043,6 +3480,8 @@ pub fn isin_out_test_element_with<'a>(
     }
 }
 /// `at::Tensor &at::isin_outf(const at::Tensor &elements, const at::Scalar &test_element, bool assume_unique, bool invert, at::Tensor &out)`, in `ATen/ops/isin.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "isin_outf")]
 #[inline]
 pub fn isin_outf_test_element<'a>(
@@ -3060,13 +3499,16 @@ pub fn isin_outf_test_element<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_outf_b254ca527770") {
             Ok(shim) => {
-                match shim(
-                        abi::address(elements),
-                        abi::address(&test_element),
-                        assume_unique,
-                        invert,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(elements),
+                            abi::address(&test_element),
+                            assume_unique,
+                            invert,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3099,7 +3541,14 @@ pub fn isin_test_element(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_3aeb1f267026") {
             Ok(shim) => {
-                shim(abi::address(elements), abi::address(&test_element), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(elements),
+                            abi::address(&test_element),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3123,12 +3572,15 @@ pub fn isin_test_element_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_41bc61acb18b") {
             Ok(shim) => {
-                shim(
-                        abi::address(elements),
-                        abi::address(&test_element),
-                        assume_unique,
-                        invert,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(elements),
+                            abi::address(&test_element),
+                            assume_unique,
+                            invert,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3138,7 +3590,7 @@ pub fn isin_test_element_with(
 }
 /// `at::Tensor &at::isin_out(at::Tensor &out, const at::Scalar &element, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "isin_out")]
 #[inline]
 pub fn isin_out_element<'a>(
@@ -3152,11 +3604,14 @@ pub fn isin_out_element<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_9339ad44eef2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&element),
-                        abi::address(test_elements),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&element),
+                            abi::address(test_elements),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3175,6 +3630,8 @@ pub fn isin_out_element<'a>(
     }
 }
 /// `at::Tensor &at::isin_out(at::Tensor &out, const at::Scalar &element, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "isin_out")]
 #[inline]
 pub fn isin_out_element_with<'a>(
@@ -3192,13 +3649,16 @@ pub fn isin_out_element_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_dc240f914d1e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&element),
-                        abi::address(test_elements),
-                        assume_unique,
-                        invert,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&element),
+                            abi::address(test_elements),
+                            assume_unique,
+                            invert,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3217,6 +3677,8 @@ pub fn isin_out_element_with<'a>(
     }
 }
 /// `at::Tensor &at::isin_outf(const at::Scalar &element, const at::Tensor &test_elements, bool assume_unique, bool invert, at::Tensor &out)`, in `ATen/ops/isin.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "isin_outf")]
 #[inline]
 pub fn isin_outf_element<'a>(
@@ -3234,13 +3696,16 @@ pub fn isin_outf_element<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_outf_b18834bb02b2") {
             Ok(shim) => {
-                match shim(
-                        abi::address(&element),
-                        abi::address(test_elements),
-                        assume_unique,
-                        invert,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&element),
+                            abi::address(test_elements),
+                            assume_unique,
+                            invert,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3273,7 +3738,14 @@ pub fn isin_element(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_e9d90073cbef") {
             Ok(shim) => {
-                shim(abi::address(&element), abi::address(test_elements), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&element),
+                            abi::address(test_elements),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3297,12 +3769,15 @@ pub fn isin_element_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_377b51fd6cae") {
             Ok(shim) => {
-                shim(
-                        abi::address(&element),
-                        abi::address(test_elements),
-                        assume_unique,
-                        invert,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&element),
+                            abi::address(test_elements),
+                            assume_unique,
+                            invert,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3317,12 +3792,18 @@ pub fn isinf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_17a484ad7fa0") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::isinf_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/isinf.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn isinf_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3333,7 +3814,10 @@ pub fn isinf_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_out_f3a785eff1d3") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3351,6 +3835,8 @@ pub fn isinf_out<'a>(
     }
 }
 /// `at::Tensor &at::isinf_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/isinf.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn isinf_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3361,7 +3847,10 @@ pub fn isinf_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_outf_f68999059408") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3385,12 +3874,18 @@ pub fn isnan(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_752e006c8fc9") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::isnan_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/isnan.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn isnan_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3401,7 +3896,10 @@ pub fn isnan_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_out_86799d69a357") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3419,6 +3917,8 @@ pub fn isnan_out<'a>(
     }
 }
 /// `at::Tensor &at::isnan_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/isnan.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn isnan_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3429,7 +3929,10 @@ pub fn isnan_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_outf_bd1bb098b6f3") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3453,12 +3956,18 @@ pub fn isneginf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isneginf_76c6c03a63f0") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::isneginf_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/isneginf.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn isneginf_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3469,7 +3978,10 @@ pub fn isneginf_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isneginf_out_2961d221f8e8") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3487,6 +3999,8 @@ pub fn isneginf_out<'a>(
     }
 }
 /// `at::Tensor &at::isneginf_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/isneginf.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn isneginf_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3497,7 +4011,10 @@ pub fn isneginf_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isneginf_outf_861423d0eca3") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3521,12 +4038,18 @@ pub fn isposinf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isposinf_58e2e6c55ff2") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::isposinf_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/isposinf.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn isposinf_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3537,7 +4060,10 @@ pub fn isposinf_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isposinf_out_3812e51571cc") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3555,6 +4081,8 @@ pub fn isposinf_out<'a>(
     }
 }
 /// `at::Tensor &at::isposinf_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/isposinf.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn isposinf_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3565,7 +4093,10 @@ pub fn isposinf_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isposinf_outf_a12274c0e7e4") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3589,7 +4120,11 @@ pub fn isreal(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isreal_131c61ec8b5e") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -3603,7 +4138,11 @@ pub fn istft(self_: &crate::at::Tensor, n_fft: i64) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_istft_327c958cc479") {
-            Ok(shim) => shim(abi::address(self_), n_fft, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), n_fft, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -3642,22 +4181,25 @@ pub fn istft_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_istft_5643de6ba743") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        n_fft,
-                        abi::Maybe::of(hop_length.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(win_length.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            window
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            n_fft,
+                            abi::Maybe::of(hop_length.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(win_length.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                window
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            center,
+                            normalized,
+                            abi::Maybe::of(onesided.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(length.as_ref().map(|item| (*item))),
+                            return_complex,
+                            slot.address(),
                         ),
-                        center,
-                        normalized,
-                        abi::Maybe::of(onesided.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(length.as_ref().map(|item| (*item))),
-                        return_complex,
-                        slot.address(),
                     )
                     .then_take(slot)
             }

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `at::Tensor at::_jagged_to_padded_dense_forward(const at::Tensor &values, at::TensorList offsets, at::IntArrayRef max_lengths, double padding_value = 0.)`, in `ATen/ops/_jagged_to_padded_dense_forward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -24,11 +24,14 @@ pub unsafe fn _jagged_to_padded_dense_forward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(values),
-                        abi::Span::of(&offsets[..]),
-                        abi::Span::of(&max_lengths[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(values),
+                            abi::Span::of(&offsets[..]),
+                            abi::Span::of(&max_lengths[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -37,6 +40,8 @@ pub unsafe fn _jagged_to_padded_dense_forward(
     }
 }
 /// `at::Tensor at::_jagged_to_padded_dense_forward(const at::Tensor &values, at::TensorList offsets, at::IntArrayRef max_lengths, double padding_value = 0.)`, in `ATen/ops/_jagged_to_padded_dense_forward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -60,12 +65,15 @@ pub unsafe fn _jagged_to_padded_dense_forward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(values),
-                        abi::Span::of(&offsets[..]),
-                        abi::Span::of(&max_lengths[..]),
-                        padding_value,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(values),
+                            abi::Span::of(&offsets[..]),
+                            abi::Span::of(&max_lengths[..]),
+                            padding_value,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -75,7 +83,7 @@ pub unsafe fn _jagged_to_padded_dense_forward_with(
 }
 /// `at::Tensor at::_jagged_to_padded_dense_forward_symint(const at::Tensor &values, at::TensorList offsets, c10::SymIntArrayRef max_lengths, double padding_value = 0.)`, in `ATen/ops/_jagged_to_padded_dense_forward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -97,11 +105,14 @@ pub unsafe fn _jagged_to_padded_dense_forward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(values),
-                        abi::Span::of(&offsets[..]),
-                        abi::Span::of(&max_lengths[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(values),
+                            abi::Span::of(&offsets[..]),
+                            abi::Span::of(&max_lengths[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -110,6 +121,8 @@ pub unsafe fn _jagged_to_padded_dense_forward_symint(
     }
 }
 /// `at::Tensor at::_jagged_to_padded_dense_forward_symint(const at::Tensor &values, at::TensorList offsets, c10::SymIntArrayRef max_lengths, double padding_value = 0.)`, in `ATen/ops/_jagged_to_padded_dense_forward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -133,12 +146,15 @@ pub unsafe fn _jagged_to_padded_dense_forward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(values),
-                        abi::Span::of(&offsets[..]),
-                        abi::Span::of(&max_lengths[..]),
-                        padding_value,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(values),
+                            abi::Span::of(&offsets[..]),
+                            abi::Span::of(&max_lengths[..]),
+                            padding_value,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

@@ -9,12 +9,18 @@ pub fn kaiser_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_617ae3e62358") {
-            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "kaiser_window")]
 #[inline]
 pub fn kaiser_window_with(
@@ -27,10 +33,13 @@ pub fn kaiser_window_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_ae2511214671") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -39,6 +48,8 @@ pub fn kaiser_window_with(
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/kaiser_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "kaiser_window")]
 #[inline]
 pub fn kaiser_window_dtype(
@@ -62,15 +73,18 @@ pub fn kaiser_window_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_ec253ddc5f54") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -91,12 +105,18 @@ pub fn kaiser_window_periodic(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_23192e9501e1") {
-            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "kaiser_window")]
 #[inline]
 pub fn kaiser_window_periodic_with(
@@ -110,11 +130,14 @@ pub fn kaiser_window_periodic_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_b7b492f28aa7") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -123,6 +146,8 @@ pub fn kaiser_window_periodic_with(
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/kaiser_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "kaiser_window")]
 #[inline]
 pub fn kaiser_window_periodic_dtype(
@@ -148,16 +173,19 @@ pub fn kaiser_window_periodic_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_60e385c5d1d2") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -180,13 +208,17 @@ pub fn kaiser_window_bool(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_45dbc4dad619") {
             Ok(shim) => {
-                shim(window_length, periodic, beta, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, beta, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, double beta, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "kaiser_window")]
 #[inline]
 pub fn kaiser_window_bool_with(
@@ -203,12 +235,15 @@ pub fn kaiser_window_bool_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_9fe3b5d48f02") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        beta,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            beta,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -217,6 +252,8 @@ pub fn kaiser_window_bool_with(
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, double beta, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/kaiser_window.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "kaiser_window")]
 #[inline]
 pub fn kaiser_window_periodic_beta(
@@ -244,17 +281,20 @@ pub fn kaiser_window_periodic_beta(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_1a0dd2e3b32d") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        beta,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            beta,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -263,6 +303,8 @@ pub fn kaiser_window_periodic_beta(
     }
 }
 /// `at::Tensor &at::kaiser_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/kaiser_window.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn kaiser_window_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -275,7 +317,9 @@ pub fn kaiser_window_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_out_eb28683f3ed3")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), window_length, slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(out), window_length, slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -292,6 +336,8 @@ pub fn kaiser_window_out<'a>(
     }
 }
 /// `at::Tensor &at::kaiser_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/kaiser_window.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn kaiser_window_outf<'a>(
     window_length: i64,
@@ -304,7 +350,9 @@ pub fn kaiser_window_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_outf_0cdd9b174045")
         {
             Ok(shim) => {
-                match shim(window_length, abi::address_mut(out), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(window_length, abi::address_mut(out), slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -321,6 +369,8 @@ pub fn kaiser_window_outf<'a>(
     }
 }
 /// `at::Tensor &at::kaiser_window_out(at::Tensor &out, int64_t window_length, bool periodic)`, in `ATen/ops/kaiser_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "kaiser_window_out")]
 #[inline]
 pub fn kaiser_window_out_periodic<'a>(
@@ -335,11 +385,14 @@ pub fn kaiser_window_out_periodic<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_out_3efe5433d41b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        window_length,
-                        periodic,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            window_length,
+                            periodic,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -358,6 +411,8 @@ pub fn kaiser_window_out_periodic<'a>(
     }
 }
 /// `at::Tensor &at::kaiser_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/kaiser_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "kaiser_window_outf")]
 #[inline]
 pub fn kaiser_window_outf_periodic<'a>(
@@ -372,11 +427,14 @@ pub fn kaiser_window_outf_periodic<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_outf_afae4d2e3e1e")
         {
             Ok(shim) => {
-                match shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -395,6 +453,8 @@ pub fn kaiser_window_outf_periodic<'a>(
     }
 }
 /// `at::Tensor &at::kaiser_window_out(at::Tensor &out, int64_t window_length, bool periodic, double beta)`, in `ATen/ops/kaiser_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "kaiser_window_out")]
 #[inline]
 pub fn kaiser_window_out_bool<'a>(
@@ -412,12 +472,15 @@ pub fn kaiser_window_out_bool<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_out_08729003ec10")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        window_length,
-                        periodic,
-                        beta,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            window_length,
+                            periodic,
+                            beta,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -436,6 +499,8 @@ pub fn kaiser_window_out_bool<'a>(
     }
 }
 /// `at::Tensor &at::kaiser_window_outf(int64_t window_length, bool periodic, double beta, at::Tensor &out)`, in `ATen/ops/kaiser_window.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "kaiser_window_outf")]
 #[inline]
 pub fn kaiser_window_outf_bool<'a>(
@@ -453,12 +518,15 @@ pub fn kaiser_window_outf_bool<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_outf_9dc58ba1c5e8")
         {
             Ok(shim) => {
-                match shim(
-                        window_length,
-                        periodic,
-                        beta,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            beta,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -489,7 +557,10 @@ pub fn kl_div(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_ae912af7b8ad") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -512,12 +583,15 @@ pub fn kl_div_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_edc7da52a9ce") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        log_target,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            log_target,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -536,7 +610,10 @@ pub fn kron(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kron_76b02b51b4f5") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -544,6 +621,8 @@ pub fn kron(
     }
 }
 /// `at::Tensor &at::kron_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/kron.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn kron_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -555,11 +634,14 @@ pub fn kron_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kron_out_a92813c2d264") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -578,6 +660,8 @@ pub fn kron_out<'a>(
     }
 }
 /// `at::Tensor &at::kron_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/kron.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn kron_outf<'a>(
     self_: &crate::at::Tensor,
@@ -589,11 +673,14 @@ pub fn kron_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kron_outf_5283501f2953") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -626,7 +713,10 @@ pub fn kthvalue(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_b25f5eaabfbe") {
             Ok(shim) => {
-                match shim(abi::address(self_), k, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), k, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -658,7 +748,9 @@ pub fn kthvalue_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_7da1953a9fad") {
             Ok(shim) => {
-                match shim(abi::address(self_), k, dim, keepdim, slot.address()).check()
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), k, dim, keepdim, slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok({
@@ -690,10 +782,13 @@ pub fn kthvalue_symint(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_92218acb8d12")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut k),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut k),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -730,12 +825,15 @@ pub fn kthvalue_symint_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_b9e98e94ca65")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut k),
-                        dim,
-                        keepdim,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut k),
+                            dim,
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -754,7 +852,7 @@ pub fn kthvalue_symint_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn kthvalue_out<'a>(
     values: &'a mut crate::at::Tensor,
@@ -769,12 +867,15 @@ pub fn kthvalue_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_out_5e98ad828c04") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        k,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            k,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -809,6 +910,8 @@ pub fn kthvalue_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "kthvalue_out")]
 #[inline]
 pub fn kthvalue_out_with<'a>(
@@ -826,14 +929,17 @@ pub fn kthvalue_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_out_cd9aee61bd18") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        k,
-                        dim,
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            k,
+                            dim,
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -868,6 +974,8 @@ pub fn kthvalue_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_outf(const at::Tensor &self, int64_t k, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/kthvalue.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn kthvalue_outf<'a>(
     self_: &crate::at::Tensor,
@@ -884,14 +992,17 @@ pub fn kthvalue_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_outf_34c17dd651c8") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        k,
-                        dim,
-                        keepdim,
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            k,
+                            dim,
+                            keepdim,
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -927,7 +1038,7 @@ pub fn kthvalue_outf<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn kthvalue_symint_out<'a>(
     values: &'a mut crate::at::Tensor,
@@ -945,12 +1056,15 @@ pub fn kthvalue_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_out_6a02ba2363f3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut k),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut k),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -985,6 +1099,8 @@ pub fn kthvalue_symint_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "kthvalue_symint_out")]
 #[inline]
 pub fn kthvalue_symint_out_with<'a>(
@@ -1005,14 +1121,17 @@ pub fn kthvalue_symint_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_out_440c2c0b6d69")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut k),
-                        dim,
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut k),
+                            dim,
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1047,6 +1166,8 @@ pub fn kthvalue_symint_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_symint_outf(const at::Tensor &self, c10::SymInt k, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/kthvalue.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn kthvalue_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1066,14 +1187,17 @@ pub fn kthvalue_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_outf_055a89109dc7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut k),
-                        dim,
-                        keepdim,
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut k),
+                            dim,
+                            keepdim,
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

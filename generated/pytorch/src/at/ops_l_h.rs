@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `at::Tensor at::_lazy_clone(const at::Tensor &self)`, in `ATen/ops/_lazy_clone.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -12,12 +14,18 @@ pub unsafe fn _lazy_clone(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_clone_f01bf2c90717") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::_linalg_check_errors(const at::Tensor &info, ::std::string_view api_name, bool is_matrix)`, in `ATen/ops/_linalg_check_errors.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -33,13 +41,17 @@ pub unsafe fn _linalg_check_errors(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_check_errors_7ac14f1a7bd7")
         {
             Ok(shim) => {
-                shim(abi::address(info), abi::bytes(&api_name), is_matrix).check()
+                abi::Writing::begin()
+                    .until(shim(abi::address(info), abi::bytes(&api_name), is_matrix))
+                    .check()
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_linalg_det(const at::Tensor &A)`, in `ATen/ops/_linalg_det.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -57,7 +69,10 @@ pub unsafe fn _linalg_det(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_2eeffe85e963") {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -72,6 +87,8 @@ pub unsafe fn _linalg_det(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_det_out(at::Tensor &result, at::Tensor &LU, at::Tensor &pivots, const at::Tensor &A)`, in `ATen/ops/_linalg_det.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -95,12 +112,15 @@ pub unsafe fn _linalg_det_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_out_ff703d5e5ccf")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -156,6 +176,8 @@ pub unsafe fn _linalg_det_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_det_outf(const at::Tensor &A, at::Tensor &result, at::Tensor &LU, at::Tensor &pivots)`, in `ATen/ops/_linalg_det.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -178,12 +200,15 @@ pub unsafe fn _linalg_det_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_outf_9f4d376a555e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::address_mut(result),
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::address_mut(result),
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -239,7 +264,7 @@ pub unsafe fn _linalg_det_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_linalg_eigh(const at::Tensor &A, ::std::string_view UPLO = "L", bool compute_v = true)`, in `ATen/ops/_linalg_eigh.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -254,7 +279,10 @@ pub unsafe fn _linalg_eigh(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_3c35e4450bc2") {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -269,6 +297,8 @@ pub unsafe fn _linalg_eigh(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_linalg_eigh(const at::Tensor &A, ::std::string_view UPLO = "L", bool compute_v = true)`, in `ATen/ops/_linalg_eigh.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -288,7 +318,15 @@ pub unsafe fn _linalg_eigh_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_272ee24cacc3") {
             Ok(shim) => {
-                match shim(abi::address(a), abi::bytes(&uplo), compute_v, slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::bytes(&uplo),
+                            compute_v,
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -306,7 +344,7 @@ pub unsafe fn _linalg_eigh_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_linalg_eigh_out(at::Tensor &eigenvalues, at::Tensor &eigenvectors, const at::Tensor &A, ::std::string_view UPLO = "L", bool compute_v = true)`, in `ATen/ops/_linalg_eigh.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -322,11 +360,14 @@ pub unsafe fn _linalg_eigh_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_ae83612bb9cd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(eigenvalues),
-                        abi::address_mut(eigenvectors),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(eigenvalues),
+                            abi::address_mut(eigenvectors),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -362,6 +403,8 @@ pub unsafe fn _linalg_eigh_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_linalg_eigh_out(at::Tensor &eigenvalues, at::Tensor &eigenvectors, const at::Tensor &A, ::std::string_view UPLO = "L", bool compute_v = true)`, in `ATen/ops/_linalg_eigh.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_linalg_eigh_out")]
@@ -381,13 +424,16 @@ pub unsafe fn _linalg_eigh_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_549dcc7d2d0b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(eigenvalues),
-                        abi::address_mut(eigenvectors),
-                        abi::address(a),
-                        abi::bytes(&uplo),
-                        compute_v,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(eigenvalues),
+                            abi::address_mut(eigenvectors),
+                            abi::address(a),
+                            abi::bytes(&uplo),
+                            compute_v,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -423,6 +469,8 @@ pub unsafe fn _linalg_eigh_out_with<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_linalg_eigh_outf(const at::Tensor &A, ::std::string_view UPLO, bool compute_v, at::Tensor &eigenvalues, at::Tensor &eigenvectors)`, in `ATen/ops/_linalg_eigh.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -442,13 +490,16 @@ pub unsafe fn _linalg_eigh_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_outf_9e0e8d9fbccd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::bytes(&uplo),
-                        compute_v,
-                        abi::address_mut(eigenvalues),
-                        abi::address_mut(eigenvectors),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::bytes(&uplo),
+                            compute_v,
+                            abi::address_mut(eigenvalues),
+                            abi::address_mut(eigenvectors),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -484,6 +535,8 @@ pub unsafe fn _linalg_eigh_outf<'a>(
 }
 /// `at::Tensor at::_linalg_eigvals(const at::Tensor &self)`, in `ATen/ops/_linalg_eigvals.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -495,12 +548,18 @@ pub unsafe fn _linalg_eigvals(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_ba041eef4fdb")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_linalg_slogdet(const at::Tensor &A)`, in `ATen/ops/_linalg_slogdet.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -525,7 +584,10 @@ pub unsafe fn _linalg_slogdet(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_4a477ad52ce3")
         {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -540,6 +602,8 @@ pub unsafe fn _linalg_slogdet(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_slogdet_out(at::Tensor &sign, at::Tensor &logabsdet, at::Tensor &LU, at::Tensor &pivots, const at::Tensor &A)`, in `ATen/ops/_linalg_slogdet.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -570,13 +634,16 @@ pub unsafe fn _linalg_slogdet_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_out_2cfc21a73d83")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(sign),
-                        abi::address_mut(logabsdet),
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(sign),
+                            abi::address_mut(logabsdet),
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -648,6 +715,8 @@ pub unsafe fn _linalg_slogdet_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_slogdet_outf(const at::Tensor &A, at::Tensor &sign, at::Tensor &logabsdet, at::Tensor &LU, at::Tensor &pivots)`, in `ATen/ops/_linalg_slogdet.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -677,13 +746,16 @@ pub unsafe fn _linalg_slogdet_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_outf_640fd1d27254")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::address_mut(sign),
-                        abi::address_mut(logabsdet),
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::address_mut(sign),
+                            abi::address_mut(logabsdet),
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -755,7 +827,7 @@ pub unsafe fn _linalg_slogdet_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_linalg_solve_ex(const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/_linalg_solve_ex.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -781,7 +853,10 @@ pub unsafe fn _linalg_solve_ex(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_fb5d881f8348")
         {
             Ok(shim) => {
-                match shim(abi::address(a), abi::address(b), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -796,6 +871,8 @@ pub unsafe fn _linalg_solve_ex(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_linalg_solve_ex(const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/_linalg_solve_ex.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -826,12 +903,15 @@ pub unsafe fn _linalg_solve_ex_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_bc1139297b6a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::address(b),
-                        left,
-                        check_errors,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::address(b),
+                            left,
+                            check_errors,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -850,7 +930,7 @@ pub unsafe fn _linalg_solve_ex_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_solve_ex_out(at::Tensor &result, at::Tensor &LU, at::Tensor &pivots, at::Tensor &info, const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/_linalg_solve_ex.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -882,14 +962,17 @@ pub unsafe fn _linalg_solve_ex_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_7d9643f17b76")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        abi::address_mut(info),
-                        abi::address(a),
-                        abi::address(b),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            abi::address(a),
+                            abi::address(b),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -960,6 +1043,8 @@ pub unsafe fn _linalg_solve_ex_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_solve_ex_out(at::Tensor &result, at::Tensor &LU, at::Tensor &pivots, at::Tensor &info, const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/_linalg_solve_ex.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1004,16 +1089,19 @@ pub unsafe fn _linalg_solve_ex_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_5c53752ea5e0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        abi::address_mut(info),
-                        abi::address(a),
-                        abi::address(b),
-                        left,
-                        check_errors,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            abi::address(a),
+                            abi::address(b),
+                            left,
+                            check_errors,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1085,6 +1173,8 @@ pub unsafe fn _linalg_solve_ex_out_with<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_solve_ex_outf(const at::Tensor &A, const at::Tensor &B, bool left, bool check_errors, at::Tensor &result, at::Tensor &LU, at::Tensor &pivots, at::Tensor &info)`, in `ATen/ops/_linalg_solve_ex.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1127,16 +1217,19 @@ pub unsafe fn _linalg_solve_ex_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_outf_e3bde040b002")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::address(b),
-                        left,
-                        check_errors,
-                        abi::address_mut(result),
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        abi::address_mut(info),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::address(b),
+                            left,
+                            check_errors,
+                            abi::address_mut(result),
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1208,7 +1301,7 @@ pub unsafe fn _linalg_solve_ex_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_linalg_svd(const at::Tensor &A, bool full_matrices = false, bool compute_uv = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/_linalg_svd.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1226,7 +1319,10 @@ pub unsafe fn _linalg_svd(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_5192726e246f") {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -1241,6 +1337,8 @@ pub unsafe fn _linalg_svd(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_linalg_svd(const at::Tensor &A, bool full_matrices = false, bool compute_uv = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/_linalg_svd.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1264,12 +1362,17 @@ pub unsafe fn _linalg_svd_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_e4c3366cd927") {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        full_matrices,
-                        compute_uv,
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            full_matrices,
+                            compute_uv,
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1288,7 +1391,7 @@ pub unsafe fn _linalg_svd_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_svd_out(at::Tensor &U, at::Tensor &S, at::Tensor &Vh, const at::Tensor &A, bool full_matrices = false, bool compute_uv = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/_linalg_svd.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1312,12 +1415,15 @@ pub unsafe fn _linalg_svd_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_e290e9627d27")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(u),
-                        abi::address_mut(s),
-                        abi::address_mut(vh),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(u),
+                            abi::address_mut(s),
+                            abi::address_mut(vh),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1361,6 +1467,8 @@ pub unsafe fn _linalg_svd_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_svd_out(at::Tensor &U, at::Tensor &S, at::Tensor &Vh, const at::Tensor &A, bool full_matrices = false, bool compute_uv = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/_linalg_svd.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_linalg_svd_out")]
@@ -1396,15 +1504,20 @@ pub unsafe fn _linalg_svd_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_7e88e91b004b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(u),
-                        abi::address_mut(s),
-                        abi::address_mut(vh),
-                        abi::address(a),
-                        full_matrices,
-                        compute_uv,
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(u),
+                            abi::address_mut(s),
+                            abi::address_mut(vh),
+                            abi::address(a),
+                            full_matrices,
+                            compute_uv,
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1448,6 +1561,8 @@ pub unsafe fn _linalg_svd_out_with<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_linalg_svd_outf(const at::Tensor &A, bool full_matrices, bool compute_uv, ::std::optional< ::std::string_view> driver, at::Tensor &U, at::Tensor &S, at::Tensor &Vh)`, in `ATen/ops/_linalg_svd.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1482,15 +1597,20 @@ pub unsafe fn _linalg_svd_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_outf_fed3093cd46a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        full_matrices,
-                        compute_uv,
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        abi::address_mut(u),
-                        abi::address_mut(s),
-                        abi::address_mut(vh),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            full_matrices,
+                            compute_uv,
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::address_mut(u),
+                            abi::address_mut(s),
+                            abi::address_mut(vh),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1534,6 +1654,8 @@ pub unsafe fn _linalg_svd_outf<'a>(
 }
 /// `at::Scalar at::_local_scalar_dense(const at::Tensor &self)`, in `ATen/ops/_local_scalar_dense.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1546,12 +1668,18 @@ pub unsafe fn _local_scalar_dense(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_local_scalar_dense_e5d1a76e3a24")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_log_softmax(const at::Tensor &self, int64_t dim, bool half_to_float)`, in `ATen/ops/_log_softmax.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1566,7 +1694,8 @@ pub unsafe fn _log_softmax(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_b9b11bba2d57") {
             Ok(shim) => {
-                shim(abi::address(self_), dim, half_to_float, slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), dim, half_to_float, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1574,6 +1703,8 @@ pub unsafe fn _log_softmax(
     }
 }
 /// `at::Tensor &at::_log_softmax_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool half_to_float)`, in `ATen/ops/_log_softmax.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1592,12 +1723,15 @@ pub unsafe fn _log_softmax_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_out_73fee6ed2f4e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        half_to_float,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            half_to_float,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1617,6 +1751,8 @@ pub unsafe fn _log_softmax_out<'a>(
 }
 /// `at::Tensor &at::_log_softmax_outf(const at::Tensor &self, int64_t dim, bool half_to_float, at::Tensor &out)`, in `ATen/ops/_log_softmax.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1635,12 +1771,15 @@ pub unsafe fn _log_softmax_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_outf_dae22905cfc1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        half_to_float,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            half_to_float,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1659,6 +1798,8 @@ pub unsafe fn _log_softmax_outf<'a>(
     }
 }
 /// `at::Tensor at::_log_softmax_backward_data(const at::Tensor &grad_output, const at::Tensor &output, int64_t dim, at::ScalarType input_dtype)`, in `ATen/ops/_log_softmax_backward_data.h`.
+///
+/// It checks that `uint8_t(input_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1681,12 +1822,15 @@ pub unsafe fn _log_softmax_backward_data(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(output),
-                        dim,
-                        input_dtype,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            dim,
+                            input_dtype,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1695,6 +1839,8 @@ pub unsafe fn _log_softmax_backward_data(
     }
 }
 /// `at::Tensor &at::_log_softmax_backward_data_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, int64_t dim, at::ScalarType input_dtype)`, in `ATen/ops/_log_softmax_backward_data.h`.
+///
+/// It checks that `uint8_t(input_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1725,13 +1871,16 @@ pub unsafe fn _log_softmax_backward_data_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(output),
-                        dim,
-                        input_dtype,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(output),
+                            dim,
+                            input_dtype,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1750,6 +1899,8 @@ pub unsafe fn _log_softmax_backward_data_out<'a>(
     }
 }
 /// `at::Tensor &at::_log_softmax_backward_data_outf(const at::Tensor &grad_output, const at::Tensor &output, int64_t dim, at::ScalarType input_dtype, at::Tensor &out)`, in `ATen/ops/_log_softmax_backward_data.h`.
+///
+/// It checks that `uint8_t(input_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1780,13 +1931,16 @@ pub unsafe fn _log_softmax_backward_data_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(output),
-                        dim,
-                        input_dtype,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            dim,
+                            input_dtype,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1806,6 +1960,8 @@ pub unsafe fn _log_softmax_backward_data_outf<'a>(
 }
 /// `at::Tensor at::_logcumsumexp(const at::Tensor &self, int64_t dim)`, in `ATen/ops/_logcumsumexp.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1817,12 +1973,18 @@ pub unsafe fn _logcumsumexp(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_36112358a271") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::_logcumsumexp_out(at::Tensor &out, const at::Tensor &self, int64_t dim)`, in `ATen/ops/_logcumsumexp.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1839,11 +2001,14 @@ pub unsafe fn _logcumsumexp_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_out_cd813c9b697e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1863,6 +2028,8 @@ pub unsafe fn _logcumsumexp_out<'a>(
 }
 /// `at::Tensor &at::_logcumsumexp_outf(const at::Tensor &self, int64_t dim, at::Tensor &out)`, in `ATen/ops/_logcumsumexp.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1878,11 +2045,14 @@ pub unsafe fn _logcumsumexp_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_outf_865cec6fe9e0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1901,6 +2071,8 @@ pub unsafe fn _logcumsumexp_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_lstm_mps(const at::Tensor &input, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first)`, in `ATen/ops/_lstm_mps.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1961,17 +2133,20 @@ pub unsafe fn _lstm_mps(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_89deb45116bb") {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&hx[..]),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        batch_first,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&hx[..]),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            batch_first,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1996,6 +2171,8 @@ pub unsafe fn _lstm_mps(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_lstm_mps_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, at::Tensor &out5, const at::Tensor &input, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first)`, in `ATen/ops/_lstm_mps.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2059,23 +2236,26 @@ pub unsafe fn _lstm_mps_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_out_27bcee16c894") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address_mut(out4),
-                        abi::address_mut(out5),
-                        abi::address(input),
-                        abi::Span::of(&hx[..]),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        batch_first,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address_mut(out4),
+                            abi::address_mut(out5),
+                            abi::address(input),
+                            abi::Span::of(&hx[..]),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            batch_first,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2185,6 +2365,8 @@ pub unsafe fn _lstm_mps_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::_lstm_mps_outf(const at::Tensor &input, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, at::Tensor &out5)`, in `ATen/ops/_lstm_mps.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2247,23 +2429,26 @@ pub unsafe fn _lstm_mps_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_outf_1be7a169ed19") {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&hx[..]),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        batch_first,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address_mut(out4),
-                        abi::address_mut(out5),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&hx[..]),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            batch_first,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address_mut(out4),
+                            abi::address_mut(out5),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2373,7 +2558,7 @@ pub unsafe fn _lstm_mps_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_lu_with_info(const at::Tensor &self, bool pivot = true, bool check_errors = true)`, in `ATen/ops/_lu_with_info.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2391,7 +2576,10 @@ pub unsafe fn _lu_with_info(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_with_info_f34d9653ae6e") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -2406,6 +2594,8 @@ pub unsafe fn _lu_with_info(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_lu_with_info(const at::Tensor &self, bool pivot = true, bool check_errors = true)`, in `ATen/ops/_lu_with_info.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2426,7 +2616,10 @@ pub unsafe fn _lu_with_info_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_with_info_aac2a8781582") {
             Ok(shim) => {
-                match shim(abi::address(self_), pivot, check_errors, slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), pivot, check_errors, slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2455,7 +2648,10 @@ pub fn l1_loss(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_ce85850a32c0") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2475,11 +2671,14 @@ pub fn l1_loss_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_110d233f5f84") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2500,10 +2699,13 @@ pub fn layer_norm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_d42aff3a4337") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2537,22 +2739,25 @@ pub fn layer_norm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_aa778075e3a8") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            eps,
+                            cudnn_enable,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        eps,
-                        cudnn_enable,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2575,10 +2780,13 @@ pub fn layer_norm_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_symint_82674ac9db53")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2614,22 +2822,25 @@ pub fn layer_norm_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_symint_66164bc8ad0c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            eps,
+                            cudnn_enable,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        eps,
-                        cudnn_enable,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2638,6 +2849,8 @@ pub fn layer_norm_symint_with(
     }
 }
 /// `at::Tensor &at::lcm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lcm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lcm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2649,11 +2862,14 @@ pub fn lcm_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_out_9e060cb96bd0") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2672,6 +2888,8 @@ pub fn lcm_out<'a>(
     }
 }
 /// `at::Tensor &at::lcm_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/lcm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lcm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2683,11 +2901,14 @@ pub fn lcm_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_outf_adc1c3fad4a1") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2716,7 +2937,10 @@ pub fn lcm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_9a52434a6504") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2724,6 +2948,8 @@ pub fn lcm(
     }
 }
 /// `at::Tensor &at::lcm_(at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lcm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lcm_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -2734,7 +2960,14 @@ pub fn lcm_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_fcc5f2bcaa89") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(other), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2762,7 +2995,10 @@ pub fn ldexp(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_80185262f66d") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2770,6 +3006,8 @@ pub fn ldexp(
     }
 }
 /// `at::Tensor &at::ldexp_(at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/ldexp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ldexp_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -2780,7 +3018,14 @@ pub fn ldexp_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_277c65b0e791") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(other), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2798,6 +3043,8 @@ pub fn ldexp_<'a>(
     }
 }
 /// `at::Tensor &at::ldexp_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/ldexp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ldexp_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2809,11 +3056,14 @@ pub fn ldexp_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_out_c5a683128550") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2832,6 +3082,8 @@ pub fn ldexp_out<'a>(
     }
 }
 /// `at::Tensor &at::ldexp_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/ldexp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ldexp_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2843,11 +3095,14 @@ pub fn ldexp_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_outf_f61ff7f188c7") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2866,6 +3121,8 @@ pub fn ldexp_outf<'a>(
     }
 }
 /// `at::Tensor &at::le_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/le.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn le_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2878,11 +3135,14 @@ pub fn le_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_out_4ff8e51aa354") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2901,6 +3161,8 @@ pub fn le_out<'a>(
     }
 }
 /// `at::Tensor &at::le_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/le.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn le_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2913,11 +3175,14 @@ pub fn le_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_outf_e7ed5e61d0f6") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2947,7 +3212,10 @@ pub fn le(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_4a26a14b1531") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2955,6 +3223,8 @@ pub fn le(
     }
 }
 /// `at::Tensor &at::le_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/le.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "le_out")]
 #[inline]
 pub fn le_out_tensor<'a>(
@@ -2967,11 +3237,14 @@ pub fn le_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_out_cbd02e9f09ab") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2990,6 +3263,8 @@ pub fn le_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::le_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/le.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "le_outf")]
 #[inline]
 pub fn le_outf_tensor<'a>(
@@ -3002,11 +3277,14 @@ pub fn le_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_outf_1707b06f99d7") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3036,7 +3314,10 @@ pub fn le_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_348f2e48c75f") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3045,7 +3326,7 @@ pub fn le_tensor(
 }
 /// `at::Tensor &at::leaky_relu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn leaky_relu_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3057,7 +3338,10 @@ pub fn leaky_relu_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_out_eca60f890eb0")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3075,6 +3359,8 @@ pub fn leaky_relu_out<'a>(
     }
 }
 /// `at::Tensor &at::leaky_relu_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "leaky_relu_out")]
 #[inline]
 pub fn leaky_relu_out_with<'a>(
@@ -3089,11 +3375,14 @@ pub fn leaky_relu_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_out_f14ce989ea5f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&negative_slope),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&negative_slope),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3112,6 +3401,8 @@ pub fn leaky_relu_out_with<'a>(
     }
 }
 /// `at::Tensor &at::leaky_relu_outf(const at::Tensor &self, const at::Scalar &negative_slope, at::Tensor &out)`, in `ATen/ops/leaky_relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn leaky_relu_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3125,11 +3416,14 @@ pub fn leaky_relu_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_outf_51d361291c90")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&negative_slope),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&negative_slope),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3156,7 +3450,11 @@ pub fn leaky_relu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_6569782857a0") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -3174,7 +3472,14 @@ pub fn leaky_relu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_ba7f1ab19326") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&negative_slope), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&negative_slope),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3183,7 +3488,7 @@ pub fn leaky_relu_with(
 }
 /// `at::Tensor &at::leaky_relu_(at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn leaky_relu_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -3193,7 +3498,10 @@ pub fn leaky_relu_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_7d623e2b88aa") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -3209,6 +3517,8 @@ pub fn leaky_relu_<'a>(
     }
 }
 /// `at::Tensor &at::leaky_relu_(at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "leaky_relu_")]
 #[inline]
 pub fn leaky_relu_with_<'a>(
@@ -3221,10 +3531,13 @@ pub fn leaky_relu_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_8224b98d1794") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(&negative_slope),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(&negative_slope),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3243,8 +3556,13 @@ pub fn leaky_relu_with_<'a>(
     }
 }
 /// `at::Tensor &at::leaky_relu_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &negative_slope, bool self_is_result)`, in `ATen/ops/leaky_relu_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn leaky_relu_backward_out<'a>(
+pub unsafe fn leaky_relu_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -3264,13 +3582,16 @@ pub fn leaky_relu_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(&negative_slope),
-                        self_is_result,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(&negative_slope),
+                            self_is_result,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3289,8 +3610,13 @@ pub fn leaky_relu_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::leaky_relu_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &negative_slope, bool self_is_result, at::Tensor &grad_input)`, in `ATen/ops/leaky_relu_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn leaky_relu_backward_outf<'a>(
+pub unsafe fn leaky_relu_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     negative_slope: impl Into<crate::c10::Scalar>,
@@ -3310,13 +3636,16 @@ pub fn leaky_relu_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(&negative_slope),
-                        self_is_result,
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(&negative_slope),
+                            self_is_result,
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3335,8 +3664,11 @@ pub fn leaky_relu_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::leaky_relu_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Scalar &negative_slope, bool self_is_result)`, in `ATen/ops/leaky_relu_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn leaky_relu_backward(
+pub unsafe fn leaky_relu_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     negative_slope: impl Into<crate::c10::Scalar>,
@@ -3352,12 +3684,15 @@ pub fn leaky_relu_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_backward_2a42a6b67e97")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(&negative_slope),
-                        self_is_result,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(&negative_slope),
+                            self_is_result,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3366,6 +3701,8 @@ pub fn leaky_relu_backward(
     }
 }
 /// `at::Tensor &at::lerp_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight)`, in `ATen/ops/lerp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lerp_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3381,12 +3718,15 @@ pub fn lerp_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_out_27058ccfbad1") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(end),
-                        abi::address(&weight),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(end),
+                            abi::address(&weight),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3405,6 +3745,8 @@ pub fn lerp_out<'a>(
     }
 }
 /// `at::Tensor &at::lerp_outf(const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight, at::Tensor &out)`, in `ATen/ops/lerp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lerp_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3420,12 +3762,15 @@ pub fn lerp_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_outf_3e67c702bc3d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(end),
-                        abi::address(&weight),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(end),
+                            abi::address(&weight),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3444,6 +3789,8 @@ pub fn lerp_outf<'a>(
     }
 }
 /// `at::Tensor &at::lerp_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &end, const at::Tensor &weight)`, in `ATen/ops/lerp.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "lerp_out")]
 #[inline]
 pub fn lerp_out_tensor<'a>(
@@ -3459,12 +3806,15 @@ pub fn lerp_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_out_35a25a6b2afe") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(end),
-                        abi::address(weight),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(end),
+                            abi::address(weight),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3483,6 +3833,8 @@ pub fn lerp_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::lerp_outf(const at::Tensor &self, const at::Tensor &end, const at::Tensor &weight, at::Tensor &out)`, in `ATen/ops/lerp.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "lerp_outf")]
 #[inline]
 pub fn lerp_outf_tensor<'a>(
@@ -3498,12 +3850,15 @@ pub fn lerp_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_outf_493438f23a19") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(end),
-                        abi::address(weight),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(end),
+                            abi::address(weight),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3534,11 +3889,14 @@ pub fn lerp(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_c768ca9b2cd4") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(end),
-                        abi::address(&weight),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(end),
+                            abi::address(&weight),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3559,11 +3917,14 @@ pub fn lerp_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_51401ad17d43") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(end),
-                        abi::address(weight),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(end),
+                            abi::address(weight),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3572,6 +3933,8 @@ pub fn lerp_tensor(
     }
 }
 /// `at::Tensor &at::less_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn less_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3584,11 +3947,14 @@ pub fn less_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_out_89c56d5cfa1a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3607,6 +3973,8 @@ pub fn less_out<'a>(
     }
 }
 /// `at::Tensor &at::less_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/less.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn less_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3619,11 +3987,14 @@ pub fn less_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_outf_aa6f96b08fb0") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3653,7 +4024,10 @@ pub fn less(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_5b54bdde8caf") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3661,6 +4035,8 @@ pub fn less(
     }
 }
 /// `at::Tensor &at::less_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/less.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "less_out")]
 #[inline]
 pub fn less_out_tensor<'a>(
@@ -3673,11 +4049,14 @@ pub fn less_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_out_7a03165a3aa1") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3696,6 +4075,8 @@ pub fn less_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::less_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/less.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "less_outf")]
 #[inline]
 pub fn less_outf_tensor<'a>(
@@ -3708,11 +4089,14 @@ pub fn less_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_outf_1b43b0f052f4") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3742,7 +4126,10 @@ pub fn less_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_ce96afabecb1") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3750,6 +4137,8 @@ pub fn less_tensor(
     }
 }
 /// `at::Tensor &at::less_equal_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn less_equal_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3763,11 +4152,14 @@ pub fn less_equal_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_out_b752d5821d66")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3786,6 +4178,8 @@ pub fn less_equal_out<'a>(
     }
 }
 /// `at::Tensor &at::less_equal_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/less_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn less_equal_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3799,11 +4193,14 @@ pub fn less_equal_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_outf_17b241f696a7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3833,7 +4230,10 @@ pub fn less_equal(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_6ef2578c3ac6") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3841,6 +4241,8 @@ pub fn less_equal(
     }
 }
 /// `at::Tensor &at::less_equal_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/less_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "less_equal_out")]
 #[inline]
 pub fn less_equal_out_tensor<'a>(
@@ -3854,11 +4256,14 @@ pub fn less_equal_out_tensor<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_out_235d1fe1639e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3877,6 +4282,8 @@ pub fn less_equal_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::less_equal_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/less_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "less_equal_outf")]
 #[inline]
 pub fn less_equal_outf_tensor<'a>(
@@ -3890,11 +4297,14 @@ pub fn less_equal_outf_tensor<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_outf_df9ffa29a4da")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3924,7 +4334,10 @@ pub fn less_equal_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_c760c278ccb8") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3932,6 +4345,8 @@ pub fn less_equal_tensor(
     }
 }
 /// `at::Tensor &at::lgamma_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/lgamma.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lgamma_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3942,7 +4357,10 @@ pub fn lgamma_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_out_90b50603456b") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3960,6 +4378,8 @@ pub fn lgamma_out<'a>(
     }
 }
 /// `at::Tensor &at::lgamma_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/lgamma.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lgamma_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3970,7 +4390,10 @@ pub fn lgamma_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_outf_6334f2ebd016") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3994,7 +4417,11 @@ pub fn lgamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_2fc9ed1c50e9") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -4006,12 +4433,18 @@ pub fn lift(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_efd5a686f7c0") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::lift_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/lift.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lift_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4022,7 +4455,10 @@ pub fn lift_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_out_dfc81aa1297f") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -4040,6 +4476,8 @@ pub fn lift_out<'a>(
     }
 }
 /// `at::Tensor &at::lift_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/lift.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lift_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4050,7 +4488,10 @@ pub fn lift_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_outf_1c03693e15c0") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -4074,7 +4515,11 @@ pub fn lift_fresh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_dfe7d465281f") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -4087,12 +4532,18 @@ pub fn lift_fresh_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_copy_3bf991fc6d80")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::lift_fresh_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/lift_fresh_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lift_fresh_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4105,7 +4556,10 @@ pub fn lift_fresh_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_copy_out_df4c14251c13")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -4123,6 +4577,8 @@ pub fn lift_fresh_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::lift_fresh_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/lift_fresh_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lift_fresh_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4135,7 +4591,10 @@ pub fn lift_fresh_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_copy_outf_5fbc3b016e6d")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -4162,12 +4621,18 @@ pub fn linalg__powsum(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Er
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_7716511266fb")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::linalg__powsum(const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg__powsum.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "linalg__powsum")]
 #[inline]
 pub fn linalg__powsum_with(
@@ -4193,15 +4658,18 @@ pub fn linalg__powsum_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_73b8c9526ac7")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&ord),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&ord),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4219,7 +4687,11 @@ pub fn linalg_cholesky(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_3f8bc640022a")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -4236,14 +4708,18 @@ pub fn linalg_cholesky_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_2b6a7fc91718")
         {
-            Ok(shim) => shim(abi::address(self_), upper, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), upper, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::linalg_cholesky_out(at::Tensor &out, const at::Tensor &self, bool upper = false)`, in `ATen/ops/linalg_cholesky.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_cholesky_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4256,7 +4732,10 @@ pub fn linalg_cholesky_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_out_1a6bb3ea085e")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -4274,6 +4753,8 @@ pub fn linalg_cholesky_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_cholesky_out(at::Tensor &out, const at::Tensor &self, bool upper = false)`, in `ATen/ops/linalg_cholesky.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_cholesky_out")]
 #[inline]
 pub fn linalg_cholesky_out_with<'a>(
@@ -4288,11 +4769,14 @@ pub fn linalg_cholesky_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_out_8fb0abe1fa0c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        upper,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            upper,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4311,6 +4795,8 @@ pub fn linalg_cholesky_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_cholesky_outf(const at::Tensor &self, bool upper, at::Tensor &out)`, in `ATen/ops/linalg_cholesky.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_cholesky_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4324,11 +4810,14 @@ pub fn linalg_cholesky_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_outf_e304fcf4b7c8")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        upper,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            upper,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4362,7 +4851,10 @@ pub fn linalg_cholesky_ex(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_ex_2b5e6f82f6e5")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -4393,7 +4885,10 @@ pub fn linalg_cholesky_ex_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_ex_c73e55fa1a1c")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), upper, check_errors, slot.address())
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), upper, check_errors, slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -4411,7 +4906,7 @@ pub fn linalg_cholesky_ex_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_cholesky_ex_out(at::Tensor &L, at::Tensor &info, const at::Tensor &self, bool upper = false, bool check_errors = false)`, in `ATen/ops/linalg_cholesky_ex.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_cholesky_ex_out<'a>(
     l: &'a mut crate::at::Tensor,
@@ -4428,11 +4923,14 @@ pub fn linalg_cholesky_ex_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(l),
-                        abi::address_mut(info),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(l),
+                            abi::address_mut(info),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4461,6 +4959,8 @@ pub fn linalg_cholesky_ex_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_cholesky_ex_out(at::Tensor &L, at::Tensor &info, const at::Tensor &self, bool upper = false, bool check_errors = false)`, in `ATen/ops/linalg_cholesky_ex.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_cholesky_ex_out")]
 #[inline]
 pub fn linalg_cholesky_ex_out_with<'a>(
@@ -4482,13 +4982,16 @@ pub fn linalg_cholesky_ex_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(l),
-                        abi::address_mut(info),
-                        abi::address(self_),
-                        upper,
-                        check_errors,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(l),
+                            abi::address_mut(info),
+                            abi::address(self_),
+                            upper,
+                            check_errors,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4517,6 +5020,8 @@ pub fn linalg_cholesky_ex_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_cholesky_ex_outf(const at::Tensor &self, bool upper, bool check_errors, at::Tensor &L, at::Tensor &info)`, in `ATen/ops/linalg_cholesky_ex.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_cholesky_ex_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4537,13 +5042,16 @@ pub fn linalg_cholesky_ex_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        upper,
-                        check_errors,
-                        abi::address_mut(l),
-                        abi::address_mut(info),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            upper,
+                            check_errors,
+                            abi::address_mut(l),
+                            abi::address_mut(info),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4580,7 +5088,11 @@ pub fn linalg_cond(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_65802cbef40c") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -4599,14 +5111,17 @@ pub fn linalg_cond_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_a97651a866cb") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4616,7 +5131,7 @@ pub fn linalg_cond_with(
 }
 /// `at::Tensor &at::linalg_cond_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p = ::std::nullopt)`, in `ATen/ops/linalg_cond.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_cond_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4628,7 +5143,10 @@ pub fn linalg_cond_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_6a18c500cbdb")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -4646,6 +5164,8 @@ pub fn linalg_cond_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_cond_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p = ::std::nullopt)`, in `ATen/ops/linalg_cond.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_cond_out")]
 #[inline]
 pub fn linalg_cond_out_with<'a>(
@@ -4661,15 +5181,18 @@ pub fn linalg_cond_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_ef77ace7a9bd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4688,6 +5211,8 @@ pub fn linalg_cond_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_cond_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::Tensor &out)`, in `ATen/ops/linalg_cond.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_cond_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4703,15 +5228,18 @@ pub fn linalg_cond_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_outf_0a4a7705155b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4741,13 +5269,17 @@ pub fn linalg_cond_p(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_4da624660542") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::bytes(&p), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::bytes(&p), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::linalg_cond_out(at::Tensor &out, const at::Tensor &self, ::std::string_view p)`, in `ATen/ops/linalg_cond.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_cond_out")]
 #[inline]
 pub fn linalg_cond_out_p<'a>(
@@ -4763,11 +5295,14 @@ pub fn linalg_cond_out_p<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_out_b26c8edf2a84")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::bytes(&p),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::bytes(&p),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4786,6 +5321,8 @@ pub fn linalg_cond_out_p<'a>(
     }
 }
 /// `at::Tensor &at::linalg_cond_outf(const at::Tensor &self, ::std::string_view p, at::Tensor &out)`, in `ATen/ops/linalg_cond.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_cond_outf")]
 #[inline]
 pub fn linalg_cond_outf_string_view<'a>(
@@ -4802,11 +5339,14 @@ pub fn linalg_cond_outf_string_view<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_outf_7008d75d7548")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::bytes(&p),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::bytes(&p),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4837,7 +5377,10 @@ pub fn linalg_cross(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_52b34c9a040c") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -4857,7 +5400,15 @@ pub fn linalg_cross_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_f64b5f1dbe5c") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), dim, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            dim,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -4866,7 +5417,7 @@ pub fn linalg_cross_with(
 }
 /// `at::Tensor &at::linalg_cross_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, int64_t dim = -1)`, in `ATen/ops/linalg_cross.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_cross_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4880,11 +5431,14 @@ pub fn linalg_cross_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_out_f2a39da4c98e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4903,6 +5457,8 @@ pub fn linalg_cross_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_cross_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, int64_t dim = -1)`, in `ATen/ops/linalg_cross.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_cross_out")]
 #[inline]
 pub fn linalg_cross_out_with<'a>(
@@ -4920,12 +5476,15 @@ pub fn linalg_cross_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_out_df649492d633")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4944,6 +5503,8 @@ pub fn linalg_cross_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_cross_outf(const at::Tensor &self, const at::Tensor &other, int64_t dim, at::Tensor &out)`, in `ATen/ops/linalg_cross.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_cross_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4960,12 +5521,15 @@ pub fn linalg_cross_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_outf_9d27e8ee5231")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        dim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            dim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4990,12 +5554,18 @@ pub fn linalg_det(a: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_ed0602d50bc6") {
-            Ok(shim) => shim(abi::address(a), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::linalg_det_out(at::Tensor &out, const at::Tensor &A)`, in `ATen/ops/linalg_det.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_det_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5007,7 +5577,8 @@ pub fn linalg_det_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_out_4e424b27b282")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(a), slot.address())
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(out), abi::address(a), slot.address()))
                     .check()
                 {
                     Ok(()) => {
@@ -5025,6 +5596,8 @@ pub fn linalg_det_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_det_outf(const at::Tensor &A, at::Tensor &out)`, in `ATen/ops/linalg_det.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_det_outf<'a>(
     a: &crate::at::Tensor,
@@ -5036,7 +5609,8 @@ pub fn linalg_det_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_outf_154e95ea3d29")
         {
             Ok(shim) => {
-                match shim(abi::address(a), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(shim(abi::address(a), abi::address_mut(out), slot.address()))
                     .check()
                 {
                     Ok(()) => {
@@ -5063,7 +5637,11 @@ pub fn linalg_diagonal(a: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_diagonal_69904f6f1d95")
         {
-            Ok(shim) => shim(abi::address(a), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -5085,7 +5663,9 @@ pub fn linalg_diagonal_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_diagonal_f02171d2d8b6")
         {
             Ok(shim) => {
-                shim(abi::address(a), offset, dim1, dim2, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(a), offset, dim1, dim2, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -5103,7 +5683,10 @@ pub fn linalg_eig(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eig_9725ec9e5f50") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -5118,6 +5701,8 @@ pub fn linalg_eig(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_eig_out(at::Tensor &eigenvalues, at::Tensor &eigenvectors, const at::Tensor &self)`, in `ATen/ops/linalg_eig.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_eig_out<'a>(
     eigenvalues: &'a mut crate::at::Tensor,
@@ -5130,11 +5715,14 @@ pub fn linalg_eig_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eig_out_fe18b9abc296")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(eigenvalues),
-                        abi::address_mut(eigenvectors),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(eigenvalues),
+                            abi::address_mut(eigenvectors),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5169,6 +5757,8 @@ pub fn linalg_eig_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_eig_outf(const at::Tensor &self, at::Tensor &eigenvalues, at::Tensor &eigenvectors)`, in `ATen/ops/linalg_eig.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_eig_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5181,11 +5771,14 @@ pub fn linalg_eig_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eig_outf_8b6e98a44d1e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut(eigenvalues),
-                        abi::address_mut(eigenvectors),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut(eigenvalues),
+                            abi::address_mut(eigenvectors),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5233,7 +5826,10 @@ pub fn linalg_eigh(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_4f47248ba038") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -5261,7 +5857,8 @@ pub fn linalg_eigh_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_1139d557de54") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::bytes(&uplo), slot.address())
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::bytes(&uplo), slot.address()))
                     .check()
                 {
                     Ok(()) => {
@@ -5279,7 +5876,7 @@ pub fn linalg_eigh_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_eigh_out(at::Tensor &eigvals, at::Tensor &eigvecs, const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigh.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_eigh_out<'a>(
     eigvals: &'a mut crate::at::Tensor,
@@ -5292,11 +5889,14 @@ pub fn linalg_eigh_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_0bcb1881d0c0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(eigvals),
-                        abi::address_mut(eigvecs),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(eigvals),
+                            abi::address_mut(eigvecs),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5331,6 +5931,8 @@ pub fn linalg_eigh_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_eigh_out(at::Tensor &eigvals, at::Tensor &eigvecs, const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigh.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_eigh_out")]
 #[inline]
 pub fn linalg_eigh_out_with<'a>(
@@ -5347,12 +5949,15 @@ pub fn linalg_eigh_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_out_0ede2c3db647")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(eigvals),
-                        abi::address_mut(eigvecs),
-                        abi::address(self_),
-                        abi::bytes(&uplo),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(eigvals),
+                            abi::address_mut(eigvecs),
+                            abi::address(self_),
+                            abi::bytes(&uplo),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5387,6 +5992,8 @@ pub fn linalg_eigh_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_eigh_outf(const at::Tensor &self, ::std::string_view UPLO, at::Tensor &eigvals, at::Tensor &eigvecs)`, in `ATen/ops/linalg_eigh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_eigh_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5403,12 +6010,15 @@ pub fn linalg_eigh_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_outf_41d9a10a16d3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::bytes(&uplo),
-                        abi::address_mut(eigvals),
-                        abi::address_mut(eigvecs),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::bytes(&uplo),
+                            abi::address_mut(eigvals),
+                            abi::address_mut(eigvecs),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5443,6 +6053,8 @@ pub fn linalg_eigh_outf<'a>(
     }
 }
 /// `at::Tensor at::linalg_eigvals(const at::Tensor &self)`, in `ATen/ops/linalg_eigvals.h`.
+///
+/// It checks that `at::isfinite(self).all().item<bool>()`.
 #[inline]
 pub fn linalg_eigvals(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -5450,12 +6062,18 @@ pub fn linalg_eigvals(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Er
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_e8e83df8b918")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::linalg_eigvals_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/linalg_eigvals.h`.
+///
+/// It checks that `at::isfinite(self).all().item<bool>()`. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_eigvals_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5468,7 +6086,10 @@ pub fn linalg_eigvals_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_out_0fd8982eb79d")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -5486,6 +6107,8 @@ pub fn linalg_eigvals_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_eigvals_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/linalg_eigvals.h`.
+///
+/// It checks that `at::isfinite(self).all().item<bool>()`. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_eigvals_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5498,7 +6121,10 @@ pub fn linalg_eigvals_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_outf_71adb1161c06")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -5525,7 +6151,11 @@ pub fn linalg_eigvalsh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_48e6b26e9c92")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -5543,7 +6173,8 @@ pub fn linalg_eigvalsh_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_d31784ff94b3")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::bytes(&uplo), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::bytes(&uplo), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5552,7 +6183,7 @@ pub fn linalg_eigvalsh_with(
 }
 /// `at::Tensor &at::linalg_eigvalsh_out(at::Tensor &out, const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigvalsh.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_eigvalsh_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5565,7 +6196,10 @@ pub fn linalg_eigvalsh_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_out_c0c8bf3254c3")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -5583,6 +6217,8 @@ pub fn linalg_eigvalsh_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_eigvalsh_out(at::Tensor &out, const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigvalsh.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_eigvalsh_out")]
 #[inline]
 pub fn linalg_eigvalsh_out_with<'a>(
@@ -5599,11 +6235,14 @@ pub fn linalg_eigvalsh_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_out_9e6e45ff90b4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::bytes(&uplo),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::bytes(&uplo),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5622,6 +6261,8 @@ pub fn linalg_eigvalsh_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_eigvalsh_outf(const at::Tensor &self, ::std::string_view UPLO, at::Tensor &out)`, in `ATen/ops/linalg_eigvalsh.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_eigvalsh_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5637,11 +6278,14 @@ pub fn linalg_eigvalsh_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_outf_5504a947a93d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::bytes(&uplo),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::bytes(&uplo),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5675,7 +6319,8 @@ pub fn linalg_householder_product(
             )
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(tau), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(input), abi::address(tau), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5683,6 +6328,8 @@ pub fn linalg_householder_product(
     }
 }
 /// `at::Tensor &at::linalg_householder_product_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &tau)`, in `ATen/ops/linalg_householder_product.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_householder_product_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5699,11 +6346,14 @@ pub fn linalg_householder_product_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(tau),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(tau),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5722,6 +6372,8 @@ pub fn linalg_householder_product_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_householder_product_outf(const at::Tensor &input, const at::Tensor &tau, at::Tensor &out)`, in `ATen/ops/linalg_householder_product.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_householder_product_outf<'a>(
     input: &crate::at::Tensor,
@@ -5738,11 +6390,14 @@ pub fn linalg_householder_product_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(tau),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(tau),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5767,12 +6422,18 @@ pub fn linalg_inv(a: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_48b9aee6b2c3") {
-            Ok(shim) => shim(abi::address(a), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::linalg_inv_out(at::Tensor &out, const at::Tensor &A)`, in `ATen/ops/linalg_inv.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_inv_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5784,7 +6445,8 @@ pub fn linalg_inv_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_out_2b20e096939e")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(a), slot.address())
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(out), abi::address(a), slot.address()))
                     .check()
                 {
                     Ok(()) => {
@@ -5802,6 +6464,8 @@ pub fn linalg_inv_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_inv_outf(const at::Tensor &A, at::Tensor &out)`, in `ATen/ops/linalg_inv.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_inv_outf<'a>(
     a: &crate::at::Tensor,
@@ -5813,7 +6477,8 @@ pub fn linalg_inv_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_outf_5c1ffa52eecc")
         {
             Ok(shim) => {
-                match shim(abi::address(a), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(shim(abi::address(a), abi::address_mut(out), slot.address()))
                     .check()
                 {
                     Ok(()) => {
@@ -5844,7 +6509,10 @@ pub fn linalg_inv_ex(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_c3d5b29dc513") {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -5872,7 +6540,10 @@ pub fn linalg_inv_ex_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_44393dbd02b9") {
             Ok(shim) => {
-                match shim(abi::address(a), check_errors, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), check_errors, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -5888,7 +6559,7 @@ pub fn linalg_inv_ex_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_inv_ex_out(at::Tensor &inverse, at::Tensor &info, const at::Tensor &A, bool check_errors = false)`, in `ATen/ops/linalg_inv_ex.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_inv_ex_out<'a>(
     inverse: &'a mut crate::at::Tensor,
@@ -5902,11 +6573,14 @@ pub fn linalg_inv_ex_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_out_3e7593a82cbb")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(inverse),
-                        abi::address_mut(info),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(inverse),
+                            abi::address_mut(info),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5941,6 +6615,8 @@ pub fn linalg_inv_ex_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_inv_ex_out(at::Tensor &inverse, at::Tensor &info, const at::Tensor &A, bool check_errors = false)`, in `ATen/ops/linalg_inv_ex.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_inv_ex_out")]
 #[inline]
 pub fn linalg_inv_ex_out_with<'a>(
@@ -5958,12 +6634,15 @@ pub fn linalg_inv_ex_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_out_844bc572421d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(inverse),
-                        abi::address_mut(info),
-                        abi::address(a),
-                        check_errors,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(inverse),
+                            abi::address_mut(info),
+                            abi::address(a),
+                            check_errors,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5998,6 +6677,8 @@ pub fn linalg_inv_ex_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_inv_ex_outf(const at::Tensor &A, bool check_errors, at::Tensor &inverse, at::Tensor &info)`, in `ATen/ops/linalg_inv_ex.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_inv_ex_outf<'a>(
     a: &crate::at::Tensor,
@@ -6014,12 +6695,15 @@ pub fn linalg_inv_ex_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_outf_29ffd43ba7ba")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        check_errors,
-                        abi::address_mut(inverse),
-                        abi::address_mut(info),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            check_errors,
+                            abi::address_mut(inverse),
+                            abi::address_mut(info),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6069,7 +6753,10 @@ pub fn linalg_ldl_factor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_16509fb67635")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -6099,7 +6786,10 @@ pub fn linalg_ldl_factor_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_d31f512859bd")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), hermitian, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), hermitian, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -6115,7 +6805,7 @@ pub fn linalg_ldl_factor_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_ldl_factor_out(at::Tensor &LD, at::Tensor &pivots, const at::Tensor &self, bool hermitian = false)`, in `ATen/ops/linalg_ldl_factor.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_ldl_factor_out<'a>(
     ld: &'a mut crate::at::Tensor,
@@ -6129,11 +6819,14 @@ pub fn linalg_ldl_factor_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_out_530a1213595e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(ld),
-                        abi::address_mut(pivots),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(ld),
+                            abi::address_mut(pivots),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6168,6 +6861,8 @@ pub fn linalg_ldl_factor_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_ldl_factor_out(at::Tensor &LD, at::Tensor &pivots, const at::Tensor &self, bool hermitian = false)`, in `ATen/ops/linalg_ldl_factor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_ldl_factor_out")]
 #[inline]
 pub fn linalg_ldl_factor_out_with<'a>(
@@ -6185,12 +6880,15 @@ pub fn linalg_ldl_factor_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_out_6e548c4017ec")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(ld),
-                        abi::address_mut(pivots),
-                        abi::address(self_),
-                        hermitian,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(ld),
+                            abi::address_mut(pivots),
+                            abi::address(self_),
+                            hermitian,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6225,6 +6923,8 @@ pub fn linalg_ldl_factor_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_ldl_factor_outf(const at::Tensor &self, bool hermitian, at::Tensor &LD, at::Tensor &pivots)`, in `ATen/ops/linalg_ldl_factor.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_ldl_factor_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6244,12 +6944,15 @@ pub fn linalg_ldl_factor_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        hermitian,
-                        abi::address_mut(ld),
-                        abi::address_mut(pivots),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            hermitian,
+                            abi::address_mut(ld),
+                            abi::address_mut(pivots),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6302,7 +7005,10 @@ pub fn linalg_ldl_factor_ex(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_ex_a5a350bbf5a1")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -6336,7 +7042,15 @@ pub fn linalg_ldl_factor_ex_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_ex_eae077f8dfda")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), hermitian, check_errors, slot.address())
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            hermitian,
+                            check_errors,
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -6354,7 +7068,7 @@ pub fn linalg_ldl_factor_ex_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_ldl_factor_ex_out(at::Tensor &LD, at::Tensor &pivots, at::Tensor &info, const at::Tensor &self, bool hermitian = false, bool check_errors = false)`, in `ATen/ops/linalg_ldl_factor_ex.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_ldl_factor_ex_out<'a>(
     ld: &'a mut crate::at::Tensor,
@@ -6379,12 +7093,15 @@ pub fn linalg_ldl_factor_ex_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(ld),
-                        abi::address_mut(pivots),
-                        abi::address_mut(info),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(ld),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6427,6 +7144,8 @@ pub fn linalg_ldl_factor_ex_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_ldl_factor_ex_out(at::Tensor &LD, at::Tensor &pivots, at::Tensor &info, const at::Tensor &self, bool hermitian = false, bool check_errors = false)`, in `ATen/ops/linalg_ldl_factor_ex.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_ldl_factor_ex_out")]
 #[inline]
 pub fn linalg_ldl_factor_ex_out_with<'a>(
@@ -6454,14 +7173,17 @@ pub fn linalg_ldl_factor_ex_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(ld),
-                        abi::address_mut(pivots),
-                        abi::address_mut(info),
-                        abi::address(self_),
-                        hermitian,
-                        check_errors,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(ld),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            abi::address(self_),
+                            hermitian,
+                            check_errors,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6504,6 +7226,8 @@ pub fn linalg_ldl_factor_ex_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_ldl_factor_ex_outf(const at::Tensor &self, bool hermitian, bool check_errors, at::Tensor &LD, at::Tensor &pivots, at::Tensor &info)`, in `ATen/ops/linalg_ldl_factor_ex.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_ldl_factor_ex_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6530,14 +7254,17 @@ pub fn linalg_ldl_factor_ex_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        hermitian,
-                        check_errors,
-                        abi::address_mut(ld),
-                        abi::address_mut(pivots),
-                        abi::address_mut(info),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            hermitian,
+                            check_errors,
+                            abi::address_mut(ld),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6595,11 +7322,14 @@ pub fn linalg_ldl_solve(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_c71375d165f6")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ld),
-                        abi::address(pivots),
-                        abi::address(b),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(ld),
+                            abi::address(pivots),
+                            abi::address(b),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6625,12 +7355,15 @@ pub fn linalg_ldl_solve_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_b8a075cf2b0e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ld),
-                        abi::address(pivots),
-                        abi::address(b),
-                        hermitian,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(ld),
+                            abi::address(pivots),
+                            abi::address(b),
+                            hermitian,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6640,7 +7373,7 @@ pub fn linalg_ldl_solve_with(
 }
 /// `at::Tensor &at::linalg_ldl_solve_out(at::Tensor &out, const at::Tensor &LD, const at::Tensor &pivots, const at::Tensor &B, bool hermitian = false)`, in `ATen/ops/linalg_ldl_solve.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_ldl_solve_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6657,12 +7390,15 @@ pub fn linalg_ldl_solve_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_out_8d73ec744acc")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(ld),
-                        abi::address(pivots),
-                        abi::address(b),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(ld),
+                            abi::address(pivots),
+                            abi::address(b),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6681,6 +7417,8 @@ pub fn linalg_ldl_solve_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_ldl_solve_out(at::Tensor &out, const at::Tensor &LD, const at::Tensor &pivots, const at::Tensor &B, bool hermitian = false)`, in `ATen/ops/linalg_ldl_solve.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_ldl_solve_out")]
 #[inline]
 pub fn linalg_ldl_solve_out_with<'a>(
@@ -6699,13 +7437,16 @@ pub fn linalg_ldl_solve_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_out_d35f6d1188b4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(ld),
-                        abi::address(pivots),
-                        abi::address(b),
-                        hermitian,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(ld),
+                            abi::address(pivots),
+                            abi::address(b),
+                            hermitian,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6724,6 +7465,8 @@ pub fn linalg_ldl_solve_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_ldl_solve_outf(const at::Tensor &LD, const at::Tensor &pivots, const at::Tensor &B, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_ldl_solve.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_ldl_solve_outf<'a>(
     ld: &crate::at::Tensor,
@@ -6741,13 +7484,16 @@ pub fn linalg_ldl_solve_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_outf_0d7c7c07d38a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(ld),
-                        abi::address(pivots),
-                        abi::address(b),
-                        hermitian,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(ld),
+                            abi::address(pivots),
+                            abi::address(b),
+                            hermitian,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6789,7 +7535,9 @@ pub fn linalg_lstsq(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_ebeef3564146") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address(b), slot.address()).check()
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(b), slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok({
@@ -6837,12 +7585,17 @@ pub fn linalg_lstsq_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_0653df0df911") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(b),
-                        abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(b),
+                            abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6861,7 +7614,7 @@ pub fn linalg_lstsq_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lstsq_out(at::Tensor &solution, at::Tensor &residuals, at::Tensor &rank, at::Tensor &singular_values, const at::Tensor &self, const at::Tensor &b, ::std::optional<double> rcond = ::std::nullopt, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_lstsq.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_lstsq_out<'a>(
     solution: &'a mut crate::at::Tensor,
@@ -6890,14 +7643,17 @@ pub fn linalg_lstsq_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_out_72a70af1c10d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(solution),
-                        abi::address_mut(residuals),
-                        abi::address_mut(rank),
-                        abi::address_mut(singular_values),
-                        abi::address(self_),
-                        abi::address(b),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(solution),
+                            abi::address_mut(residuals),
+                            abi::address_mut(rank),
+                            abi::address_mut(singular_values),
+                            abi::address(self_),
+                            abi::address(b),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6968,6 +7724,8 @@ pub fn linalg_lstsq_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lstsq_out(at::Tensor &solution, at::Tensor &residuals, at::Tensor &rank, at::Tensor &singular_values, const at::Tensor &self, const at::Tensor &b, ::std::optional<double> rcond = ::std::nullopt, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_lstsq.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_lstsq_out")]
 #[inline]
 pub fn linalg_lstsq_out_with<'a>(
@@ -7009,16 +7767,21 @@ pub fn linalg_lstsq_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_out_131117aa029f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(solution),
-                        abi::address_mut(residuals),
-                        abi::address_mut(rank),
-                        abi::address_mut(singular_values),
-                        abi::address(self_),
-                        abi::address(b),
-                        abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(solution),
+                            abi::address_mut(residuals),
+                            abi::address_mut(rank),
+                            abi::address_mut(singular_values),
+                            abi::address(self_),
+                            abi::address(b),
+                            abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7089,6 +7852,8 @@ pub fn linalg_lstsq_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lstsq_outf(const at::Tensor &self, const at::Tensor &b, ::std::optional<double> rcond, ::std::optional< ::std::string_view> driver, at::Tensor &solution, at::Tensor &residuals, at::Tensor &rank, at::Tensor &singular_values)`, in `ATen/ops/linalg_lstsq.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_lstsq_outf<'a>(
     self_: &crate::at::Tensor,
@@ -7129,16 +7894,21 @@ pub fn linalg_lstsq_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_outf_02ef7366bba0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(b),
-                        abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        abi::address_mut(solution),
-                        abi::address_mut(residuals),
-                        abi::address_mut(rank),
-                        abi::address_mut(singular_values),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(b),
+                            abi::Maybe::of(rcond.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::address_mut(solution),
+                            abi::address_mut(residuals),
+                            abi::address_mut(rank),
+                            abi::address_mut(singular_values),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7225,7 +7995,10 @@ pub fn linalg_lu(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_683dc0c8046c") {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -7256,7 +8029,10 @@ pub fn linalg_lu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_c248493c261e") {
             Ok(shim) => {
-                match shim(abi::address(a), pivot, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), pivot, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -7272,7 +8048,7 @@ pub fn linalg_lu_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_out(at::Tensor &P, at::Tensor &L, at::Tensor &U, const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_lu_out<'a>(
     p: &'a mut crate::at::Tensor,
@@ -7292,12 +8068,15 @@ pub fn linalg_lu_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_out_a873dc41d40b") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(p),
-                        abi::address_mut(l),
-                        abi::address_mut(u),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(p),
+                            abi::address_mut(l),
+                            abi::address_mut(u),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7340,6 +8119,8 @@ pub fn linalg_lu_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_out(at::Tensor &P, at::Tensor &L, at::Tensor &U, const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_lu_out")]
 #[inline]
 pub fn linalg_lu_out_with<'a>(
@@ -7361,13 +8142,16 @@ pub fn linalg_lu_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_out_8eaf82222763") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(p),
-                        abi::address_mut(l),
-                        abi::address_mut(u),
-                        abi::address(a),
-                        pivot,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(p),
+                            abi::address_mut(l),
+                            abi::address_mut(u),
+                            abi::address(a),
+                            pivot,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7410,6 +8194,8 @@ pub fn linalg_lu_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_outf(const at::Tensor &A, bool pivot, at::Tensor &P, at::Tensor &L, at::Tensor &U)`, in `ATen/ops/linalg_lu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_lu_outf<'a>(
     a: &crate::at::Tensor,
@@ -7431,13 +8217,16 @@ pub fn linalg_lu_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_outf_1acb4ccbd6a2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        pivot,
-                        abi::address_mut(p),
-                        abi::address_mut(l),
-                        abi::address_mut(u),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            pivot,
+                            abi::address_mut(p),
+                            abi::address_mut(l),
+                            abi::address_mut(u),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7495,7 +8284,10 @@ pub fn linalg_lu_factor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_39ae8105ee7c")
         {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -7525,7 +8317,10 @@ pub fn linalg_lu_factor_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_be7593077afd")
         {
             Ok(shim) => {
-                match shim(abi::address(a), pivot, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), pivot, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -7541,7 +8336,7 @@ pub fn linalg_lu_factor_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_lu_factor_out(at::Tensor &LU, at::Tensor &pivots, const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu_factor.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_lu_factor_out<'a>(
     lu: &'a mut crate::at::Tensor,
@@ -7555,11 +8350,14 @@ pub fn linalg_lu_factor_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_out_c5df5e08591c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7594,6 +8392,8 @@ pub fn linalg_lu_factor_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_lu_factor_out(at::Tensor &LU, at::Tensor &pivots, const at::Tensor &A, bool pivot = true)`, in `ATen/ops/linalg_lu_factor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_lu_factor_out")]
 #[inline]
 pub fn linalg_lu_factor_out_with<'a>(
@@ -7611,12 +8411,15 @@ pub fn linalg_lu_factor_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_out_d00a0eed7820")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        abi::address(a),
-                        pivot,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address(a),
+                            pivot,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7651,6 +8454,8 @@ pub fn linalg_lu_factor_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_lu_factor_outf(const at::Tensor &A, bool pivot, at::Tensor &LU, at::Tensor &pivots)`, in `ATen/ops/linalg_lu_factor.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_lu_factor_outf<'a>(
     a: &crate::at::Tensor,
@@ -7667,12 +8472,15 @@ pub fn linalg_lu_factor_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_outf_09a45415d0be")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        pivot,
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            pivot,
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7725,7 +8533,10 @@ pub fn linalg_lu_factor_ex(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_ex_345dc3085069")
         {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -7759,7 +8570,9 @@ pub fn linalg_lu_factor_ex_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_ex_cdaa291cfd84")
         {
             Ok(shim) => {
-                match shim(abi::address(a), pivot, check_errors, slot.address()).check()
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), pivot, check_errors, slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok({
@@ -7776,7 +8589,7 @@ pub fn linalg_lu_factor_ex_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_factor_ex_out(at::Tensor &LU, at::Tensor &pivots, at::Tensor &info, const at::Tensor &A, bool pivot = true, bool check_errors = false)`, in `ATen/ops/linalg_lu_factor_ex.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_lu_factor_ex_out<'a>(
     lu: &'a mut crate::at::Tensor,
@@ -7801,12 +8614,15 @@ pub fn linalg_lu_factor_ex_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        abi::address_mut(info),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7849,6 +8665,8 @@ pub fn linalg_lu_factor_ex_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_factor_ex_out(at::Tensor &LU, at::Tensor &pivots, at::Tensor &info, const at::Tensor &A, bool pivot = true, bool check_errors = false)`, in `ATen/ops/linalg_lu_factor_ex.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_lu_factor_ex_out")]
 #[inline]
 pub fn linalg_lu_factor_ex_out_with<'a>(
@@ -7876,14 +8694,17 @@ pub fn linalg_lu_factor_ex_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        abi::address_mut(info),
-                        abi::address(a),
-                        pivot,
-                        check_errors,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            abi::address(a),
+                            pivot,
+                            check_errors,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7926,6 +8747,8 @@ pub fn linalg_lu_factor_ex_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_factor_ex_outf(const at::Tensor &A, bool pivot, bool check_errors, at::Tensor &LU, at::Tensor &pivots, at::Tensor &info)`, in `ATen/ops/linalg_lu_factor_ex.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_lu_factor_ex_outf<'a>(
     a: &crate::at::Tensor,
@@ -7952,14 +8775,17 @@ pub fn linalg_lu_factor_ex_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        pivot,
-                        check_errors,
-                        abi::address_mut(lu),
-                        abi::address_mut(pivots),
-                        abi::address_mut(info),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            pivot,
+                            check_errors,
+                            abi::address_mut(lu),
+                            abi::address_mut(pivots),
+                            abi::address_mut(info),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8016,11 +8842,14 @@ pub fn linalg_lu_solve(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_f68dc6e1272f")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(lu),
-                        abi::address(pivots),
-                        abi::address(b),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(lu),
+                            abi::address(pivots),
+                            abi::address(b),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8046,13 +8875,16 @@ pub fn linalg_lu_solve_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_cb5cf50f7d44")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(lu),
-                        abi::address(pivots),
-                        abi::address(b),
-                        left,
-                        adjoint,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(lu),
+                            abi::address(pivots),
+                            abi::address(b),
+                            left,
+                            adjoint,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8062,7 +8894,7 @@ pub fn linalg_lu_solve_with(
 }
 /// `at::Tensor &at::linalg_lu_solve_out(at::Tensor &out, const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left = true, bool adjoint = false)`, in `ATen/ops/linalg_lu_solve.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_lu_solve_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8079,12 +8911,15 @@ pub fn linalg_lu_solve_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_out_7a309b73b1f7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(lu),
-                        abi::address(pivots),
-                        abi::address(b),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(lu),
+                            abi::address(pivots),
+                            abi::address(b),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8103,6 +8938,8 @@ pub fn linalg_lu_solve_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_lu_solve_out(at::Tensor &out, const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left = true, bool adjoint = false)`, in `ATen/ops/linalg_lu_solve.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_lu_solve_out")]
 #[inline]
 pub fn linalg_lu_solve_out_with<'a>(
@@ -8122,14 +8959,17 @@ pub fn linalg_lu_solve_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_out_0555572f5b66")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(lu),
-                        abi::address(pivots),
-                        abi::address(b),
-                        left,
-                        adjoint,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(lu),
+                            abi::address(pivots),
+                            abi::address(b),
+                            left,
+                            adjoint,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8148,6 +8988,8 @@ pub fn linalg_lu_solve_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_lu_solve_outf(const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left, bool adjoint, at::Tensor &out)`, in `ATen/ops/linalg_lu_solve.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_lu_solve_outf<'a>(
     lu: &crate::at::Tensor,
@@ -8166,14 +9008,17 @@ pub fn linalg_lu_solve_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_outf_e83f3d001840")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(lu),
-                        abi::address(pivots),
-                        abi::address(b),
-                        left,
-                        adjoint,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(lu),
+                            abi::address(pivots),
+                            abi::address(b),
+                            left,
+                            adjoint,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8202,7 +9047,10 @@ pub fn linalg_matmul(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matmul_c4b3b4fd6aac") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8210,6 +9058,8 @@ pub fn linalg_matmul(
     }
 }
 /// `at::Tensor &at::linalg_matmul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/linalg_matmul.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matmul_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8223,11 +9073,14 @@ pub fn linalg_matmul_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matmul_out_3610ee065b24")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8246,6 +9099,8 @@ pub fn linalg_matmul_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matmul_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/linalg_matmul.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matmul_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8259,11 +9114,14 @@ pub fn linalg_matmul_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matmul_outf_22d31b57f356")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8290,12 +9148,18 @@ pub fn linalg_matrix_exp(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_exp_86a87fcca9c6")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::linalg_matrix_exp_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/linalg_matrix_exp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matrix_exp_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8308,7 +9172,10 @@ pub fn linalg_matrix_exp_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_exp_out_1c2291005922")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8326,6 +9193,8 @@ pub fn linalg_matrix_exp_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_exp_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/linalg_matrix_exp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matrix_exp_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8341,7 +9210,10 @@ pub fn linalg_matrix_exp_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8375,7 +9247,8 @@ pub fn linalg_matrix_norm_ord(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_c4c83c13a0fc")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&ord), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(&ord), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8383,6 +9256,8 @@ pub fn linalg_matrix_norm_ord(
     }
 }
 /// `at::Tensor at::linalg_matrix_norm(const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "linalg_matrix_norm")]
 #[inline]
 pub fn linalg_matrix_norm_ord_with(
@@ -8409,13 +9284,16 @@ pub fn linalg_matrix_norm_ord_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_b497cad63440")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&ord),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&ord),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8425,7 +9303,7 @@ pub fn linalg_matrix_norm_ord_with(
 }
 /// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_norm_out")]
 #[inline]
 pub fn linalg_matrix_norm_out_ord<'a>(
@@ -8444,11 +9322,14 @@ pub fn linalg_matrix_norm_out_ord<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&ord),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&ord),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8467,6 +9348,8 @@ pub fn linalg_matrix_norm_out_ord<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_norm_out")]
 #[inline]
 pub fn linalg_matrix_norm_out_ord_with<'a>(
@@ -8498,14 +9381,17 @@ pub fn linalg_matrix_norm_out_ord_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&ord),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&ord),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8524,6 +9410,8 @@ pub fn linalg_matrix_norm_out_ord_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_outf(const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_matrix_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matrix_norm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8554,14 +9442,17 @@ pub fn linalg_matrix_norm_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&ord),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&ord),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8592,12 +9483,18 @@ pub fn linalg_matrix_norm(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_1554ec23a4ee")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::linalg_matrix_norm(const at::Tensor &self, ::std::string_view ord = "fro", at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "linalg_matrix_norm")]
 #[inline]
 pub fn linalg_matrix_norm_with(
@@ -8623,13 +9520,16 @@ pub fn linalg_matrix_norm_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_norm_e589179aef5a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::bytes(&ord),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::bytes(&ord),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8639,7 +9539,7 @@ pub fn linalg_matrix_norm_with(
 }
 /// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, ::std::string_view ord = "fro", at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matrix_norm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8655,7 +9555,10 @@ pub fn linalg_matrix_norm_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8673,6 +9576,8 @@ pub fn linalg_matrix_norm_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, ::std::string_view ord = "fro", at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_norm_out")]
 #[inline]
 pub fn linalg_matrix_norm_out_with<'a>(
@@ -8703,14 +9608,17 @@ pub fn linalg_matrix_norm_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::bytes(&ord),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::bytes(&ord),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8729,6 +9637,8 @@ pub fn linalg_matrix_norm_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_outf(const at::Tensor &self, ::std::string_view ord, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_matrix_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_norm_outf")]
 #[inline]
 pub fn linalg_matrix_norm_outf_string_view<'a>(
@@ -8759,14 +9669,17 @@ pub fn linalg_matrix_norm_outf_string_view<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::bytes(&ord),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::bytes(&ord),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8796,12 +9709,18 @@ pub fn linalg_matrix_power(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_power_4e2ebdcc41cf")
         {
-            Ok(shim) => shim(abi::address(self_), n, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), n, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::linalg_matrix_power_out(at::Tensor &out, const at::Tensor &self, int64_t n)`, in `ATen/ops/linalg_matrix_power.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matrix_power_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8818,7 +9737,15 @@ pub fn linalg_matrix_power_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), n, slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            n,
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8836,6 +9763,8 @@ pub fn linalg_matrix_power_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_power_outf(const at::Tensor &self, int64_t n, at::Tensor &out)`, in `ATen/ops/linalg_matrix_power.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matrix_power_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8852,7 +9781,15 @@ pub fn linalg_matrix_power_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), n, abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            n,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8882,7 +9819,11 @@ pub fn linalg_matrix_rank(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_e1cc84d5d5d5")
         {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -8911,20 +9852,23 @@ pub fn linalg_matrix_rank_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_940b94d347d7")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            atol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                atol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                rtol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            hermitian,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            rtol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        hermitian,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8934,7 +9878,7 @@ pub fn linalg_matrix_rank_with(
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matrix_rank_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8950,7 +9894,10 @@ pub fn linalg_matrix_rank_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(input), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(input), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8968,6 +9915,8 @@ pub fn linalg_matrix_rank_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_rank_out")]
 #[inline]
 pub fn linalg_matrix_rank_out_with<'a>(
@@ -8996,21 +9945,24 @@ pub fn linalg_matrix_rank_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            atol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                atol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                rtol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            hermitian,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            rtol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        hermitian,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9029,6 +9981,8 @@ pub fn linalg_matrix_rank_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &atol, const ::std::optional<at::Tensor> &rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_rank_outf")]
 #[inline]
 pub fn linalg_matrix_rank_outf_tensor<'a>(
@@ -9057,21 +10011,24 @@ pub fn linalg_matrix_rank_outf_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            atol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                atol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                rtol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            hermitian,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            rtol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        hermitian,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9108,11 +10065,14 @@ pub fn linalg_matrix_rank_f64(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_027c0188759d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9144,12 +10104,15 @@ pub fn linalg_matrix_rank_f64_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_3c8435e97808")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                        hermitian,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            hermitian,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9159,7 +10122,7 @@ pub fn linalg_matrix_rank_f64_with(
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_rank_out")]
 #[inline]
 pub fn linalg_matrix_rank_out_f64<'a>(
@@ -9186,12 +10149,15 @@ pub fn linalg_matrix_rank_out_f64<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9210,6 +10176,8 @@ pub fn linalg_matrix_rank_out_f64<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_rank_out")]
 #[inline]
 pub fn linalg_matrix_rank_out_f64_with<'a>(
@@ -9238,13 +10206,16 @@ pub fn linalg_matrix_rank_out_f64_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                        hermitian,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            hermitian,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9263,6 +10234,8 @@ pub fn linalg_matrix_rank_out_f64_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_rank_outf")]
 #[inline]
 pub fn linalg_matrix_rank_outf_atol<'a>(
@@ -9291,13 +10264,16 @@ pub fn linalg_matrix_rank_outf_atol<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                        hermitian,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            hermitian,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9330,7 +10306,11 @@ pub fn linalg_matrix_rank_self(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_0f493bf2fcde")
         {
-            Ok(shim) => shim(abi::address(self_), tol, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), tol, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -9350,7 +10330,9 @@ pub fn linalg_matrix_rank_self_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_387193a4d4dd")
         {
             Ok(shim) => {
-                shim(abi::address(self_), tol, hermitian, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), tol, hermitian, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -9358,7 +10340,7 @@ pub fn linalg_matrix_rank_self_with(
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &self, double tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_rank_out")]
 #[inline]
 pub fn linalg_matrix_rank_out_self<'a>(
@@ -9376,11 +10358,14 @@ pub fn linalg_matrix_rank_out_self<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        tol,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            tol,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9399,6 +10384,8 @@ pub fn linalg_matrix_rank_out_self<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &self, double tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_rank_out")]
 #[inline]
 pub fn linalg_matrix_rank_out_self_with<'a>(
@@ -9419,12 +10406,15 @@ pub fn linalg_matrix_rank_out_self_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        tol,
-                        hermitian,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            tol,
+                            hermitian,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9443,6 +10433,8 @@ pub fn linalg_matrix_rank_out_self_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &self, double tol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matrix_rank_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9462,12 +10454,15 @@ pub fn linalg_matrix_rank_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        tol,
-                        hermitian,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            tol,
+                            hermitian,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9501,7 +10496,8 @@ pub fn linalg_matrix_rank_tol(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_5e0424b54ba7")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(tol), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(input), abi::address(tol), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9523,7 +10519,15 @@ pub fn linalg_matrix_rank_tol_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_rank_35bb2a8c1ed0")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(tol), hermitian, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(tol),
+                            hermitian,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9532,7 +10536,7 @@ pub fn linalg_matrix_rank_tol_with(
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_rank_out")]
 #[inline]
 pub fn linalg_matrix_rank_out_tol<'a>(
@@ -9550,11 +10554,14 @@ pub fn linalg_matrix_rank_out_tol<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(tol),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(tol),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9573,6 +10580,8 @@ pub fn linalg_matrix_rank_out_tol<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_rank_out")]
 #[inline]
 pub fn linalg_matrix_rank_out_tol_with<'a>(
@@ -9593,12 +10602,15 @@ pub fn linalg_matrix_rank_out_tol_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(tol),
-                        hermitian,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(tol),
+                            hermitian,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9617,6 +10629,8 @@ pub fn linalg_matrix_rank_out_tol_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &input, const at::Tensor &tol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_matrix_rank_outf")]
 #[inline]
 pub fn linalg_matrix_rank_outf_input<'a>(
@@ -9637,12 +10651,15 @@ pub fn linalg_matrix_rank_outf_input<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(tol),
-                        hermitian,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(tol),
+                            hermitian,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9671,12 +10688,18 @@ pub fn linalg_matrix_sqrth(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_sqrth_4434587ec7d0")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::linalg_matrix_sqrth_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/linalg_matrix_sqrth.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matrix_sqrth_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9692,7 +10715,10 @@ pub fn linalg_matrix_sqrth_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9710,6 +10736,8 @@ pub fn linalg_matrix_sqrth_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_matrix_sqrth_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/linalg_matrix_sqrth.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_matrix_sqrth_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9725,7 +10753,10 @@ pub fn linalg_matrix_sqrth_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9753,12 +10784,18 @@ pub fn linalg_multi_dot(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_multi_dot_5cf15a15515a")
         {
-            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::linalg_multi_dot_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/linalg_multi_dot.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_multi_dot_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9771,10 +10808,13 @@ pub fn linalg_multi_dot_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_multi_dot_out_f8c41476ed9b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9793,6 +10833,8 @@ pub fn linalg_multi_dot_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_multi_dot_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/linalg_multi_dot.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_multi_dot_outf<'a>(
     tensors: &[crate::at::Tensor],
@@ -9805,10 +10847,13 @@ pub fn linalg_multi_dot_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_multi_dot_outf_79edadcf0588")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9835,12 +10880,18 @@ pub fn linalg_norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_5a3c28132927") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::linalg_norm(const at::Tensor &self, const ::std::optional<at::Scalar> &ord = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "linalg_norm")]
 #[inline]
 pub fn linalg_norm_with(
@@ -9864,19 +10915,22 @@ pub fn linalg_norm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_299c53c2f567") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            ord
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                ord
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -9898,7 +10952,8 @@ pub fn linalg_norm_ord(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_72148e1f794b") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::bytes(&ord), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::bytes(&ord), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9906,6 +10961,8 @@ pub fn linalg_norm_ord(
     }
 }
 /// `at::Tensor at::linalg_norm(const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "linalg_norm")]
 #[inline]
 pub fn linalg_norm_ord_with(
@@ -9929,15 +10986,18 @@ pub fn linalg_norm_ord_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_5dd769cef891") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::bytes(&ord),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::bytes(&ord),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -9947,7 +11007,7 @@ pub fn linalg_norm_ord_with(
 }
 /// `at::Tensor &at::linalg_norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &ord = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_norm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9959,7 +11019,10 @@ pub fn linalg_norm_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_8bc77209636c")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9977,6 +11040,8 @@ pub fn linalg_norm_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &ord = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "linalg_norm_out")]
 #[inline]
 pub fn linalg_norm_out_with<'a>(
@@ -10003,20 +11068,23 @@ pub fn linalg_norm_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_a4471dc553de")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            ord
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                ord
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10035,6 +11103,8 @@ pub fn linalg_norm_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &ord, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_norm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10061,20 +11131,23 @@ pub fn linalg_norm_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_outf_afe6d592bf94")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            ord
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                ord
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10094,7 +11167,7 @@ pub fn linalg_norm_outf<'a>(
 }
 /// `at::Tensor &at::linalg_norm_out(at::Tensor &out, const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "linalg_norm_out")]
 #[inline]
 pub fn linalg_norm_out_ord<'a>(
@@ -10110,11 +11183,14 @@ pub fn linalg_norm_out_ord<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_7b4d729203e3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::bytes(&ord),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::bytes(&ord),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10133,6 +11209,8 @@ pub fn linalg_norm_out_ord<'a>(
     }
 }
 /// `at::Tensor &at::linalg_norm_out(at::Tensor &out, const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "linalg_norm_out")]
 #[inline]
 pub fn linalg_norm_out_ord_with<'a>(
@@ -10159,16 +11237,19 @@ pub fn linalg_norm_out_ord_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_out_af82e29a4e83")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::bytes(&ord),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::bytes(&ord),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10187,6 +11268,8 @@ pub fn linalg_norm_out_ord_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_norm_outf(const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "linalg_norm_outf")]
 #[inline]
 pub fn linalg_norm_outf_string_view<'a>(
@@ -10214,16 +11297,19 @@ pub fn linalg_norm_outf_string_view<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_outf_19525ae9c400")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::bytes(&ord),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::bytes(&ord),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10250,7 +11336,11 @@ pub fn linalg_pinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_cd601dfb0fd3") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -10277,20 +11367,23 @@ pub fn linalg_pinv_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_da3a2fb74971") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            atol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                atol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                rtol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            hermitian,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            rtol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        hermitian,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -10300,7 +11393,7 @@ pub fn linalg_pinv_with(
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_pinv_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10312,7 +11405,10 @@ pub fn linalg_pinv_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_fe96340fcd6f")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10330,6 +11426,8 @@ pub fn linalg_pinv_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_pinv_out")]
 #[inline]
 pub fn linalg_pinv_out_with<'a>(
@@ -10354,21 +11452,24 @@ pub fn linalg_pinv_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_0c77047335bc")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            atol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                atol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                rtol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            hermitian,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            rtol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        hermitian,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10387,6 +11488,8 @@ pub fn linalg_pinv_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &atol, const ::std::optional<at::Tensor> &rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_pinv_outf")]
 #[inline]
 pub fn linalg_pinv_outf_atol<'a>(
@@ -10412,21 +11515,24 @@ pub fn linalg_pinv_outf_atol<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_80973d644d56")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            atol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                atol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                rtol
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            hermitian,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            rtol
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        hermitian,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10461,11 +11567,14 @@ pub fn linalg_pinv_atol(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_b853e3839a48") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -10495,12 +11604,15 @@ pub fn linalg_pinv_atol_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_5ee032f6d36f") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                        hermitian,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            hermitian,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -10510,7 +11622,7 @@ pub fn linalg_pinv_atol_with(
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "linalg_pinv_out")]
 #[inline]
 pub fn linalg_pinv_out_atol<'a>(
@@ -10533,12 +11645,15 @@ pub fn linalg_pinv_out_atol<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_7b154c470b8b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10557,6 +11672,8 @@ pub fn linalg_pinv_out_atol<'a>(
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_pinv_out")]
 #[inline]
 pub fn linalg_pinv_out_atol_with<'a>(
@@ -10581,13 +11698,16 @@ pub fn linalg_pinv_out_atol_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_476ffaa01fd1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                        hermitian,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            hermitian,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10606,6 +11726,8 @@ pub fn linalg_pinv_out_atol_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_pinv_outf")]
 #[inline]
 pub fn linalg_pinv_outf_f64<'a>(
@@ -10631,13 +11753,16 @@ pub fn linalg_pinv_outf_f64<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_5b922d6d732e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(atol.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
-                        hermitian,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(atol.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(rtol.as_ref().map(|item| (*item))),
+                            hermitian,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10668,7 +11793,11 @@ pub fn linalg_pinv_rcond(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_1d01002bec93") {
-            Ok(shim) => shim(abi::address(self_), rcond, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), rcond, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -10686,7 +11815,8 @@ pub fn linalg_pinv_rcond_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_a97431a8db52") {
             Ok(shim) => {
-                shim(abi::address(self_), rcond, hermitian, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), rcond, hermitian, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10707,7 +11837,10 @@ pub fn linalg_pinv_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_6b962c299b74") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(rcond), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(rcond), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10727,7 +11860,15 @@ pub fn linalg_pinv_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_eb3416d71233") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(rcond), hermitian, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(rcond),
+                            hermitian,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10736,7 +11877,7 @@ pub fn linalg_pinv_tensor_with(
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, double rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "linalg_pinv_out")]
 #[inline]
 pub fn linalg_pinv_out_rcond<'a>(
@@ -10750,11 +11891,14 @@ pub fn linalg_pinv_out_rcond<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_dbff7dc0329e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        rcond,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            rcond,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10773,6 +11917,8 @@ pub fn linalg_pinv_out_rcond<'a>(
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, double rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_pinv_out")]
 #[inline]
 pub fn linalg_pinv_out_rcond_with<'a>(
@@ -10789,12 +11935,15 @@ pub fn linalg_pinv_out_rcond_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_9df25fcd02b2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        rcond,
-                        hermitian,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            rcond,
+                            hermitian,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10813,6 +11962,8 @@ pub fn linalg_pinv_out_rcond_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, double rcond, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_pinv_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10829,12 +11980,15 @@ pub fn linalg_pinv_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_3061f36673fb")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        rcond,
-                        hermitian,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            rcond,
+                            hermitian,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10854,7 +12008,7 @@ pub fn linalg_pinv_outf<'a>(
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "linalg_pinv_out")]
 #[inline]
 pub fn linalg_pinv_out_tensor<'a>(
@@ -10868,11 +12022,14 @@ pub fn linalg_pinv_out_tensor<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_f719c86d35c9")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(rcond),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(rcond),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10891,6 +12048,8 @@ pub fn linalg_pinv_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_pinv_out")]
 #[inline]
 pub fn linalg_pinv_out_tensor_with<'a>(
@@ -10907,12 +12066,15 @@ pub fn linalg_pinv_out_tensor_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_out_a5c43065340f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(rcond),
-                        hermitian,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(rcond),
+                            hermitian,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10931,6 +12093,8 @@ pub fn linalg_pinv_out_tensor_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, const at::Tensor &rcond, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_pinv_outf")]
 #[inline]
 pub fn linalg_pinv_outf_tensor<'a>(
@@ -10948,12 +12112,15 @@ pub fn linalg_pinv_outf_tensor<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_outf_657e0467a9ca")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(rcond),
-                        hermitian,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(rcond),
+                            hermitian,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10983,7 +12150,10 @@ pub fn linalg_polar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_polar_7c00513a45fb") {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -10998,6 +12168,8 @@ pub fn linalg_polar(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_polar_out(at::Tensor &U, at::Tensor &H, const at::Tensor &A)`, in `ATen/ops/linalg_polar.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_polar_out<'a>(
     u: &'a mut crate::at::Tensor,
@@ -11011,11 +12183,14 @@ pub fn linalg_polar_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_polar_out_d47d9e2cf1b6")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(u),
-                        abi::address_mut(h),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(u),
+                            abi::address_mut(h),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11040,6 +12215,8 @@ pub fn linalg_polar_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_polar_outf(const at::Tensor &A, at::Tensor &U, at::Tensor &H)`, in `ATen/ops/linalg_polar.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_polar_outf<'a>(
     a: &crate::at::Tensor,
@@ -11053,11 +12230,14 @@ pub fn linalg_polar_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_polar_outf_8f867a865dfe")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::address_mut(u),
-                        abi::address_mut(h),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::address_mut(u),
+                            abi::address_mut(h),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11095,7 +12275,10 @@ pub fn linalg_qr(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_1acdc8895b38") {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -11123,7 +12306,10 @@ pub fn linalg_qr_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_9d4e22d0594b") {
             Ok(shim) => {
-                match shim(abi::address(a), abi::bytes(&mode), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), abi::bytes(&mode), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -11139,7 +12325,7 @@ pub fn linalg_qr_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_qr_out(at::Tensor &Q, at::Tensor &R, const at::Tensor &A, ::std::string_view mode = "reduced")`, in `ATen/ops/linalg_qr.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_qr_out<'a>(
     q: &'a mut crate::at::Tensor,
@@ -11151,11 +12337,14 @@ pub fn linalg_qr_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_out_5db93ac41734") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(q),
-                        abi::address_mut(r),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(q),
+                            abi::address_mut(r),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11180,6 +12369,8 @@ pub fn linalg_qr_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_qr_out(at::Tensor &Q, at::Tensor &R, const at::Tensor &A, ::std::string_view mode = "reduced")`, in `ATen/ops/linalg_qr.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_qr_out")]
 #[inline]
 pub fn linalg_qr_out_with<'a>(
@@ -11195,12 +12386,15 @@ pub fn linalg_qr_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_out_1557c41ea192") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(q),
-                        abi::address_mut(r),
-                        abi::address(a),
-                        abi::bytes(&mode),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(q),
+                            abi::address_mut(r),
+                            abi::address(a),
+                            abi::bytes(&mode),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11225,6 +12419,8 @@ pub fn linalg_qr_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_qr_outf(const at::Tensor &A, ::std::string_view mode, at::Tensor &Q, at::Tensor &R)`, in `ATen/ops/linalg_qr.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_qr_outf<'a>(
     a: &crate::at::Tensor,
@@ -11240,12 +12436,15 @@ pub fn linalg_qr_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_outf_54ff4bb38935")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::bytes(&mode),
-                        abi::address_mut(q),
-                        abi::address_mut(r),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::bytes(&mode),
+                            abi::address_mut(q),
+                            abi::address_mut(r),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11282,7 +12481,10 @@ pub fn linalg_slogdet(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_fed4cbaebb10")
         {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -11297,6 +12499,8 @@ pub fn linalg_slogdet(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_slogdet_out(at::Tensor &sign, at::Tensor &logabsdet, const at::Tensor &A)`, in `ATen/ops/linalg_slogdet.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_slogdet_out<'a>(
     sign: &'a mut crate::at::Tensor,
@@ -11310,11 +12514,14 @@ pub fn linalg_slogdet_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_out_a7aff7051211")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(sign),
-                        abi::address_mut(logabsdet),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(sign),
+                            abi::address_mut(logabsdet),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11349,6 +12556,8 @@ pub fn linalg_slogdet_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_slogdet_outf(const at::Tensor &A, at::Tensor &sign, at::Tensor &logabsdet)`, in `ATen/ops/linalg_slogdet.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_slogdet_outf<'a>(
     a: &crate::at::Tensor,
@@ -11362,11 +12571,14 @@ pub fn linalg_slogdet_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_outf_0b4b7af1e567")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::address_mut(sign),
-                        abi::address_mut(logabsdet),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::address_mut(sign),
+                            abi::address_mut(logabsdet),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11413,7 +12625,9 @@ pub fn linalg_solve(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_3eb23a70f1af") {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -11432,7 +12646,8 @@ pub fn linalg_solve_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_2b8010839242") {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), left, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(a), abi::address(b), left, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -11441,7 +12656,7 @@ pub fn linalg_solve_with(
 }
 /// `at::Tensor &at::linalg_solve_out(at::Tensor &out, const at::Tensor &A, const at::Tensor &B, bool left = true)`, in `ATen/ops/linalg_solve.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_solve_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11455,11 +12670,14 @@ pub fn linalg_solve_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_out_16db7fe111a7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(a),
-                        abi::address(b),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(a),
+                            abi::address(b),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11478,6 +12696,8 @@ pub fn linalg_solve_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_solve_out(at::Tensor &out, const at::Tensor &A, const at::Tensor &B, bool left = true)`, in `ATen/ops/linalg_solve.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_solve_out")]
 #[inline]
 pub fn linalg_solve_out_with<'a>(
@@ -11495,12 +12715,15 @@ pub fn linalg_solve_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_out_1829c4e346e5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(a),
-                        abi::address(b),
-                        left,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(a),
+                            abi::address(b),
+                            left,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11519,6 +12742,8 @@ pub fn linalg_solve_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_solve_outf(const at::Tensor &A, const at::Tensor &B, bool left, at::Tensor &out)`, in `ATen/ops/linalg_solve.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_solve_outf<'a>(
     a: &crate::at::Tensor,
@@ -11535,12 +12760,15 @@ pub fn linalg_solve_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_outf_c6853fc84172")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::address(b),
-                        left,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::address(b),
+                            left,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11574,7 +12802,10 @@ pub fn linalg_solve_ex(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_e784c6b8bfb2")
         {
             Ok(shim) => {
-                match shim(abi::address(a), abi::address(b), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -11607,12 +12838,15 @@ pub fn linalg_solve_ex_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_71b390f02122")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::address(b),
-                        left,
-                        check_errors,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::address(b),
+                            left,
+                            check_errors,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11631,7 +12865,7 @@ pub fn linalg_solve_ex_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_solve_ex_out(at::Tensor &result, at::Tensor &info, const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/linalg_solve_ex.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_solve_ex_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -11648,12 +12882,15 @@ pub fn linalg_solve_ex_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_f547c88a11d5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address_mut(info),
-                        abi::address(a),
-                        abi::address(b),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address_mut(info),
+                            abi::address(a),
+                            abi::address(b),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11688,6 +12925,8 @@ pub fn linalg_solve_ex_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_solve_ex_out(at::Tensor &result, at::Tensor &info, const at::Tensor &A, const at::Tensor &B, bool left = true, bool check_errors = false)`, in `ATen/ops/linalg_solve_ex.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_solve_ex_out")]
 #[inline]
 pub fn linalg_solve_ex_out_with<'a>(
@@ -11707,14 +12946,17 @@ pub fn linalg_solve_ex_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_out_ff484fb4433a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address_mut(info),
-                        abi::address(a),
-                        abi::address(b),
-                        left,
-                        check_errors,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address_mut(info),
+                            abi::address(a),
+                            abi::address(b),
+                            left,
+                            check_errors,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11749,6 +12991,8 @@ pub fn linalg_solve_ex_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_solve_ex_outf(const at::Tensor &A, const at::Tensor &B, bool left, bool check_errors, at::Tensor &result, at::Tensor &info)`, in `ATen/ops/linalg_solve_ex.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_solve_ex_outf<'a>(
     a: &crate::at::Tensor,
@@ -11767,14 +13011,17 @@ pub fn linalg_solve_ex_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_outf_6323bc0682c3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::address(b),
-                        left,
-                        check_errors,
-                        abi::address_mut(result),
-                        abi::address_mut(info),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::address(b),
+                            left,
+                            check_errors,
+                            abi::address_mut(result),
+                            abi::address_mut(info),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11810,7 +13057,7 @@ pub fn linalg_solve_ex_outf<'a>(
 }
 /// `at::Tensor &at::linalg_solve_triangular_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &B, bool upper, bool left = true, bool unitriangular = false)`, in `ATen/ops/linalg_solve_triangular.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_solve_triangular_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11830,12 +13077,15 @@ pub fn linalg_solve_triangular_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(b),
-                        upper,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(b),
+                            upper,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11854,6 +13104,8 @@ pub fn linalg_solve_triangular_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_solve_triangular_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &B, bool upper, bool left = true, bool unitriangular = false)`, in `ATen/ops/linalg_solve_triangular.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_solve_triangular_out")]
 #[inline]
 pub fn linalg_solve_triangular_out_with<'a>(
@@ -11876,14 +13128,17 @@ pub fn linalg_solve_triangular_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(b),
-                        upper,
-                        left,
-                        unitriangular,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(b),
+                            upper,
+                            left,
+                            unitriangular,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11902,6 +13157,8 @@ pub fn linalg_solve_triangular_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_solve_triangular_outf(const at::Tensor &self, const at::Tensor &B, bool upper, bool left, bool unitriangular, at::Tensor &out)`, in `ATen/ops/linalg_solve_triangular.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_solve_triangular_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11923,14 +13180,17 @@ pub fn linalg_solve_triangular_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(b),
-                        upper,
-                        left,
-                        unitriangular,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(b),
+                            upper,
+                            left,
+                            unitriangular,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11967,7 +13227,10 @@ pub fn linalg_solve_triangular(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(b), upper, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(b), upper, slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -11996,13 +13259,16 @@ pub fn linalg_solve_triangular_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(b),
-                        upper,
-                        left,
-                        unitriangular,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(b),
+                            upper,
+                            left,
+                            unitriangular,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12027,7 +13293,10 @@ pub fn linalg_svd(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_4aa26297aa8d") {
             Ok(shim) => {
-                match shim(abi::address(a), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -12061,11 +13330,16 @@ pub fn linalg_svd_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_e4b04e849fb0") {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        full_matrices,
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            full_matrices,
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12084,7 +13358,7 @@ pub fn linalg_svd_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_svd_out(at::Tensor &U, at::Tensor &S, at::Tensor &Vh, const at::Tensor &A, bool full_matrices = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svd.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_svd_out<'a>(
     u: &'a mut crate::at::Tensor,
@@ -12105,12 +13379,15 @@ pub fn linalg_svd_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_39380a130b06")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(u),
-                        abi::address_mut(s),
-                        abi::address_mut(vh),
-                        abi::address(a),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(u),
+                            abi::address_mut(s),
+                            abi::address_mut(vh),
+                            abi::address(a),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12153,6 +13430,8 @@ pub fn linalg_svd_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_svd_out(at::Tensor &U, at::Tensor &S, at::Tensor &Vh, const at::Tensor &A, bool full_matrices = true, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svd.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_svd_out")]
 #[inline]
 pub fn linalg_svd_out_with<'a>(
@@ -12184,14 +13463,19 @@ pub fn linalg_svd_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_out_88cb3bfaf0c1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(u),
-                        abi::address_mut(s),
-                        abi::address_mut(vh),
-                        abi::address(a),
-                        full_matrices,
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(u),
+                            abi::address_mut(s),
+                            abi::address_mut(vh),
+                            abi::address(a),
+                            full_matrices,
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12234,6 +13518,8 @@ pub fn linalg_svd_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_svd_outf(const at::Tensor &A, bool full_matrices, ::std::optional< ::std::string_view> driver, at::Tensor &U, at::Tensor &S, at::Tensor &Vh)`, in `ATen/ops/linalg_svd.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_svd_outf<'a>(
     a: &crate::at::Tensor,
@@ -12264,14 +13550,19 @@ pub fn linalg_svd_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_outf_867886cde428")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        full_matrices,
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        abi::address_mut(u),
-                        abi::address_mut(s),
-                        abi::address_mut(vh),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            full_matrices,
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::address_mut(u),
+                            abi::address_mut(s),
+                            abi::address_mut(vh),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12323,7 +13614,11 @@ pub fn linalg_svdvals(a: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_965f8db2d20a")
         {
-            Ok(shim) => shim(abi::address(a), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(a), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -12343,10 +13638,15 @@ pub fn linalg_svdvals_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_167e29750b79")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(a),
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12356,7 +13656,7 @@ pub fn linalg_svdvals_with(
 }
 /// `at::Tensor &at::linalg_svdvals_out(at::Tensor &out, const at::Tensor &A, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svdvals.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_svdvals_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12369,7 +13669,8 @@ pub fn linalg_svdvals_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_out_f3e48b51f447")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(a), slot.address())
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(out), abi::address(a), slot.address()))
                     .check()
                 {
                     Ok(()) => {
@@ -12387,6 +13688,8 @@ pub fn linalg_svdvals_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_svdvals_out(at::Tensor &out, const at::Tensor &A, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svdvals.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_svdvals_out")]
 #[inline]
 pub fn linalg_svdvals_out_with<'a>(
@@ -12403,11 +13706,16 @@ pub fn linalg_svdvals_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_out_13ecbcd3d67c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(a),
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(a),
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12426,6 +13734,8 @@ pub fn linalg_svdvals_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_svdvals_outf(const at::Tensor &A, ::std::optional< ::std::string_view> driver, at::Tensor &out)`, in `ATen/ops/linalg_svdvals.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_svdvals_outf<'a>(
     a: &crate::at::Tensor,
@@ -12441,11 +13751,16 @@ pub fn linalg_svdvals_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_outf_a0ba4198b10e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(a),
-                        abi::Maybe::of(driver.as_ref().map(|item| abi::bytes((*item)))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(a),
+                            abi::Maybe::of(
+                                driver.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12474,7 +13789,11 @@ pub fn linalg_tensorinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_caa6d363dc6a")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -12492,14 +13811,18 @@ pub fn linalg_tensorinv_with(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_646e10c94e15")
         {
-            Ok(shim) => shim(abi::address(self_), ind, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), ind, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::linalg_tensorinv_out(at::Tensor &out, const at::Tensor &self, int64_t ind = 2)`, in `ATen/ops/linalg_tensorinv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_tensorinv_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12512,7 +13835,10 @@ pub fn linalg_tensorinv_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_out_ab8f3848db33")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -12530,6 +13856,8 @@ pub fn linalg_tensorinv_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_tensorinv_out(at::Tensor &out, const at::Tensor &self, int64_t ind = 2)`, in `ATen/ops/linalg_tensorinv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_tensorinv_out")]
 #[inline]
 pub fn linalg_tensorinv_out_with<'a>(
@@ -12544,11 +13872,14 @@ pub fn linalg_tensorinv_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_out_1c86509d8762")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        ind,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            ind,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12567,6 +13898,8 @@ pub fn linalg_tensorinv_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_tensorinv_outf(const at::Tensor &self, int64_t ind, at::Tensor &out)`, in `ATen/ops/linalg_tensorinv.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_tensorinv_outf<'a>(
     self_: &crate::at::Tensor,
@@ -12580,11 +13913,14 @@ pub fn linalg_tensorinv_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_outf_8e6309931215")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        ind,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            ind,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12617,7 +13953,10 @@ pub fn linalg_tensorsolve(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorsolve_ec943336a043")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12641,13 +13980,16 @@ pub fn linalg_tensorsolve_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorsolve_42e3157d5474")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(
-                            dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(
+                                dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -12657,7 +13999,7 @@ pub fn linalg_tensorsolve_with(
 }
 /// `at::Tensor &at::linalg_tensorsolve_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, at::OptionalIntArrayRef dims = ::std::nullopt)`, in `ATen/ops/linalg_tensorsolve.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_tensorsolve_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12674,11 +14016,14 @@ pub fn linalg_tensorsolve_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12697,6 +14042,8 @@ pub fn linalg_tensorsolve_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_tensorsolve_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, at::OptionalIntArrayRef dims = ::std::nullopt)`, in `ATen/ops/linalg_tensorsolve.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_tensorsolve_out")]
 #[inline]
 pub fn linalg_tensorsolve_out_with<'a>(
@@ -12717,14 +14064,17 @@ pub fn linalg_tensorsolve_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(
-                            dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(
+                                dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12743,6 +14093,8 @@ pub fn linalg_tensorsolve_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_tensorsolve_outf(const at::Tensor &self, const at::Tensor &other, at::OptionalIntArrayRef dims, at::Tensor &out)`, in `ATen/ops/linalg_tensorsolve.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_tensorsolve_outf<'a>(
     self_: &crate::at::Tensor,
@@ -12762,14 +14114,17 @@ pub fn linalg_tensorsolve_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::Maybe::of(
-                            dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::Maybe::of(
+                                dims.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12796,7 +14151,11 @@ pub fn linalg_vander(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_6fa4558c60e4") {
-            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -12815,10 +14174,13 @@ pub fn linalg_vander_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_938f04f597e0") {
             Ok(shim) => {
-                shim(
-                        abi::address(x),
-                        abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x),
+                            abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12837,7 +14199,11 @@ pub fn linalg_vander_symint(x: &crate::at::Tensor) -> Result<crate::at::Tensor, 
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_symint_4ab08014edb4")
         {
-            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -12858,14 +14224,17 @@ pub fn linalg_vander_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_symint_b0df94ce14f4")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(x),
-                        abi::Maybe::of(
-                            n
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -12886,7 +14255,9 @@ pub fn linalg_vecdot(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_8a107325891c") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -12905,7 +14276,8 @@ pub fn linalg_vecdot_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_f88936514419") {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(y), dim, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(y), dim, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12914,7 +14286,7 @@ pub fn linalg_vecdot_with(
 }
 /// `at::Tensor &at::linalg_vecdot_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &y, int64_t dim = -1)`, in `ATen/ops/linalg_vecdot.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_vecdot_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12928,11 +14300,14 @@ pub fn linalg_vecdot_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_out_d30c1320637f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(x),
-                        abi::address(y),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(x),
+                            abi::address(y),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12951,6 +14326,8 @@ pub fn linalg_vecdot_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_vecdot_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &y, int64_t dim = -1)`, in `ATen/ops/linalg_vecdot.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linalg_vecdot_out")]
 #[inline]
 pub fn linalg_vecdot_out_with<'a>(
@@ -12968,12 +14345,15 @@ pub fn linalg_vecdot_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_out_45a9cd690f64")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(x),
-                        abi::address(y),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(x),
+                            abi::address(y),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12992,6 +14372,8 @@ pub fn linalg_vecdot_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_vecdot_outf(const at::Tensor &x, const at::Tensor &y, int64_t dim, at::Tensor &out)`, in `ATen/ops/linalg_vecdot.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linalg_vecdot_outf<'a>(
     x: &crate::at::Tensor,
@@ -13008,12 +14390,15 @@ pub fn linalg_vecdot_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_outf_fdfb0dafc2f0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(x),
-                        abi::address(y),
-                        dim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(x),
+                            abi::address(y),
+                            dim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13044,12 +14429,18 @@ pub fn linalg_vector_norm(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vector_norm_66ff2e523bdd")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::linalg_vector_norm(const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_vector_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "linalg_vector_norm")]
 #[inline]
 pub fn linalg_vector_norm_with(
@@ -13076,15 +14467,18 @@ pub fn linalg_vector_norm_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vector_norm_d1fbf2b7b794")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&ord),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&ord),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13094,7 +14488,7 @@ pub fn linalg_vector_norm_with(
 }
 /// `at::Tensor &at::linalg_vector_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_vector_norm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_vector_norm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -13110,7 +14504,10 @@ pub fn linalg_vector_norm_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -13128,6 +14525,8 @@ pub fn linalg_vector_norm_out<'a>(
     }
 }
 /// `at::Tensor &at::linalg_vector_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_vector_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "linalg_vector_norm_out")]
 #[inline]
 pub fn linalg_vector_norm_out_with<'a>(
@@ -13159,16 +14558,19 @@ pub fn linalg_vector_norm_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&ord),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&ord),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13187,6 +14589,8 @@ pub fn linalg_vector_norm_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linalg_vector_norm_outf(const at::Tensor &self, const at::Scalar &ord, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_vector_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn linalg_vector_norm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -13217,16 +14621,19 @@ pub fn linalg_vector_norm_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&ord),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&ord),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13257,7 +14664,10 @@ pub fn linear(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_54937ea8cf45") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13279,15 +14689,18 @@ pub fn linear_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_462d86244a16") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13297,7 +14710,7 @@ pub fn linear_with(
 }
 /// `at::Tensor &at::linear_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/linear.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linear_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -13309,11 +14722,14 @@ pub fn linear_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_out_9dcf56d98408") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13332,6 +14748,8 @@ pub fn linear_out<'a>(
     }
 }
 /// `at::Tensor &at::linear_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/linear.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linear_out")]
 #[inline]
 pub fn linear_out_with<'a>(
@@ -13347,16 +14765,19 @@ pub fn linear_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_out_07aa566acc49") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13375,6 +14796,8 @@ pub fn linear_out_with<'a>(
     }
 }
 /// `at::Tensor &at::linear_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &out)`, in `ATen/ops/linear.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linear_outf<'a>(
     input: &crate::at::Tensor,
@@ -13389,16 +14812,19 @@ pub fn linear_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_outf_d08883517bf5") {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13417,8 +14843,11 @@ pub fn linear_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::linear_backward(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask)`, in `ATen/ops/linear_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn linear_backward(
+pub unsafe fn linear_backward(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -13437,12 +14866,15 @@ pub fn linear_backward(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_backward_b09c09c3b594")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13460,8 +14892,13 @@ pub fn linear_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linear_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask)`, in `ATen/ops/linear_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn linear_backward_out<'a>(
+pub unsafe fn linear_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -13484,15 +14921,18 @@ pub fn linear_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_backward_out_040015f0c24d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13535,8 +14975,13 @@ pub fn linear_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linear_backward_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/linear_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn linear_backward_outf<'a>(
+pub unsafe fn linear_backward_outf<'a>(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -13559,15 +15004,18 @@ pub fn linear_backward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_linear_backward_outf_aed733be1739")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13625,7 +15073,15 @@ pub fn linspace(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_f23815e1dd73") {
             Ok(shim) => {
-                shim(abi::address(&start), abi::address(&end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13633,6 +15089,8 @@ pub fn linspace(
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "linspace")]
 #[inline]
 pub fn linspace_with(
@@ -13651,12 +15109,15 @@ pub fn linspace_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_40f94aa3636f") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        steps,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13665,6 +15126,8 @@ pub fn linspace_with(
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "linspace")]
 #[inline]
 pub fn linspace_dtype(
@@ -13694,17 +15157,20 @@ pub fn linspace_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_90aa8bbaf1d5") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        steps,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13727,7 +15193,15 @@ pub fn linspace_tensor_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_18591c81449b") {
             Ok(shim) => {
-                shim(abi::address(start), abi::address(end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13735,6 +15209,8 @@ pub fn linspace_tensor_tensor(
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "linspace")]
 #[inline]
 pub fn linspace_tensor_tensor_with(
@@ -13751,12 +15227,15 @@ pub fn linspace_tensor_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_7807f60217a4") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(end),
-                        steps,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13765,6 +15244,8 @@ pub fn linspace_tensor_tensor_with(
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "linspace")]
 #[inline]
 pub fn linspace_dtype_layout_device(
@@ -13792,17 +15273,20 @@ pub fn linspace_dtype_layout_device(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_eb32bc053a52") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(end),
-                        steps,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13826,7 +15310,15 @@ pub fn linspace_tensor_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_cb01840c2150") {
             Ok(shim) => {
-                shim(abi::address(start), abi::address(&end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13834,6 +15326,8 @@ pub fn linspace_tensor_scalar(
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "linspace")]
 #[inline]
 pub fn linspace_tensor_scalar_with(
@@ -13851,12 +15345,15 @@ pub fn linspace_tensor_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_562ad4fcc464") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(&end),
-                        steps,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13865,6 +15362,8 @@ pub fn linspace_tensor_scalar_with(
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "linspace")]
 #[inline]
 pub fn linspace_dtype_layout_device_pin_memory(
@@ -13893,17 +15392,20 @@ pub fn linspace_dtype_layout_device_pin_memory(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_2fd324ae55be") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(&end),
-                        steps,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13927,7 +15429,15 @@ pub fn linspace_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_bb931f885003") {
             Ok(shim) => {
-                shim(abi::address(&start), abi::address(end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13935,6 +15445,8 @@ pub fn linspace_tensor(
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "linspace")]
 #[inline]
 pub fn linspace_tensor_with(
@@ -13952,12 +15464,15 @@ pub fn linspace_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_35fb372778f6") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(end),
-                        steps,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13966,6 +15481,8 @@ pub fn linspace_tensor_with(
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "linspace")]
 #[inline]
 pub fn linspace_dtype_layout(
@@ -13994,17 +15511,20 @@ pub fn linspace_dtype_layout(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_57d4a54805d9") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(end),
-                        steps,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14013,6 +15533,8 @@ pub fn linspace_dtype_layout(
     }
 }
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps)`, in `ATen/ops/linspace.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linspace_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14029,12 +15551,15 @@ pub fn linspace_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_4502111561a4") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&start),
-                        abi::address(&end),
-                        steps,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14053,6 +15578,8 @@ pub fn linspace_out<'a>(
     }
 }
 /// `at::Tensor &at::linspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn linspace_outf<'a>(
     start: impl Into<crate::c10::Scalar>,
@@ -14069,12 +15596,15 @@ pub fn linspace_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_d7452cc03e14") {
             Ok(shim) => {
-                match shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        steps,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14093,6 +15623,8 @@ pub fn linspace_outf<'a>(
     }
 }
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Tensor &start, const at::Tensor &end, int64_t steps)`, in `ATen/ops/linspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linspace_out")]
 #[inline]
 pub fn linspace_out_tensor<'a>(
@@ -14108,12 +15640,15 @@ pub fn linspace_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_761a788b15b4") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(start),
-                        abi::address(end),
-                        steps,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14132,6 +15667,8 @@ pub fn linspace_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::linspace_outf(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linspace_outf")]
 #[inline]
 pub fn linspace_outf_tensor_tensor<'a>(
@@ -14147,12 +15684,15 @@ pub fn linspace_outf_tensor_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_6374ad6ae979") {
             Ok(shim) => {
-                match shim(
-                        abi::address(start),
-                        abi::address(end),
-                        steps,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14171,6 +15711,8 @@ pub fn linspace_outf_tensor_tensor<'a>(
     }
 }
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Tensor &start, const at::Scalar &end, int64_t steps)`, in `ATen/ops/linspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linspace_out")]
 #[inline]
 pub fn linspace_out_tensor_tensor<'a>(
@@ -14187,12 +15729,15 @@ pub fn linspace_out_tensor_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_7858649f40a8") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(start),
-                        abi::address(&end),
-                        steps,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14211,6 +15756,8 @@ pub fn linspace_out_tensor_tensor<'a>(
     }
 }
 /// `at::Tensor &at::linspace_outf(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linspace_outf")]
 #[inline]
 pub fn linspace_outf_tensor_scalar<'a>(
@@ -14227,12 +15774,15 @@ pub fn linspace_outf_tensor_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_93a60c5f4c41") {
             Ok(shim) => {
-                match shim(
-                        abi::address(start),
-                        abi::address(&end),
-                        steps,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14251,6 +15801,8 @@ pub fn linspace_outf_tensor_scalar<'a>(
     }
 }
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Scalar &start, const at::Tensor &end, int64_t steps)`, in `ATen/ops/linspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linspace_out")]
 #[inline]
 pub fn linspace_out_tensor_scalar<'a>(
@@ -14267,12 +15819,15 @@ pub fn linspace_out_tensor_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_8538c8b6ddb9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&start),
-                        abi::address(end),
-                        steps,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14291,6 +15846,8 @@ pub fn linspace_out_tensor_scalar<'a>(
     }
 }
 /// `at::Tensor &at::linspace_outf(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linspace_outf")]
 #[inline]
 pub fn linspace_outf_tensor<'a>(
@@ -14307,12 +15864,15 @@ pub fn linspace_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_d698c1fdf8e9") {
             Ok(shim) => {
-                match shim(
-                        abi::address(&start),
-                        abi::address(end),
-                        steps,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14337,12 +15897,18 @@ pub fn log(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_129f3adac7aa") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::log_(at::Tensor &self)`, in `ATen/ops/log.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -14352,7 +15918,10 @@ pub fn log_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_788985ea6e96") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -14368,6 +15937,8 @@ pub fn log_<'a>(
     }
 }
 /// `at::Tensor &at::log_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/log.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14378,7 +15949,10 @@ pub fn log_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_out_29b1244c192a") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14396,6 +15970,8 @@ pub fn log_out<'a>(
     }
 }
 /// `at::Tensor &at::log_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/log.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14406,7 +15982,10 @@ pub fn log_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_outf_0bec9b0a7909") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14430,12 +16009,18 @@ pub fn log10(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_8e0ab52d338a") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::log10_(at::Tensor &self)`, in `ATen/ops/log10.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log10_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -14445,7 +16030,10 @@ pub fn log10_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_7b2adfe4a1f4") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -14461,6 +16049,8 @@ pub fn log10_<'a>(
     }
 }
 /// `at::Tensor &at::log10_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/log10.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log10_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14471,7 +16061,10 @@ pub fn log10_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_out_d2da37b34058") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14489,6 +16082,8 @@ pub fn log10_out<'a>(
     }
 }
 /// `at::Tensor &at::log10_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/log10.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log10_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14499,7 +16094,10 @@ pub fn log10_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_outf_590d4acf68fe") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14523,12 +16121,18 @@ pub fn log1p(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_f257ac9d54bf") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::log1p_(at::Tensor &self)`, in `ATen/ops/log1p.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log1p_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -14538,7 +16142,10 @@ pub fn log1p_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_88f7a7320503") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -14554,6 +16161,8 @@ pub fn log1p_<'a>(
     }
 }
 /// `at::Tensor &at::log1p_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/log1p.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log1p_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14564,7 +16173,10 @@ pub fn log1p_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_out_8ce535d45d7f") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14582,6 +16194,8 @@ pub fn log1p_out<'a>(
     }
 }
 /// `at::Tensor &at::log1p_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/log1p.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log1p_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14592,7 +16206,10 @@ pub fn log1p_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_outf_54030ca68c88") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14616,12 +16233,18 @@ pub fn log2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_99e6b01890b0") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::log2_(at::Tensor &self)`, in `ATen/ops/log2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log2_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -14631,7 +16254,10 @@ pub fn log2_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_40e1c0d4f412") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -14647,6 +16273,8 @@ pub fn log2_<'a>(
     }
 }
 /// `at::Tensor &at::log2_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/log2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log2_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14657,7 +16285,10 @@ pub fn log2_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_out_72684c30aed0") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14675,6 +16306,8 @@ pub fn log2_out<'a>(
     }
 }
 /// `at::Tensor &at::log2_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/log2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log2_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14685,7 +16318,10 @@ pub fn log2_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_outf_6aff3a1d46f6") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14704,7 +16340,7 @@ pub fn log2_outf<'a>(
 }
 /// `at::Tensor &at::log_normal_out(at::Tensor &out, const at::Tensor &self, double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/log_normal.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn log_normal_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14716,7 +16352,10 @@ pub fn log_normal_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_out_7e8050d2ac73")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14734,6 +16373,8 @@ pub fn log_normal_out<'a>(
     }
 }
 /// `at::Tensor &at::log_normal_out(at::Tensor &out, const at::Tensor &self, double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/log_normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "log_normal_out")]
 #[inline]
 pub fn log_normal_out_with<'a>(
@@ -14751,17 +16392,20 @@ pub fn log_normal_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_out_523f92a36ed7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        mean,
-                        std,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            mean,
+                            std,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14780,6 +16424,8 @@ pub fn log_normal_out_with<'a>(
     }
 }
 /// `at::Tensor &at::log_normal_outf(const at::Tensor &self, double mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/log_normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn log_normal_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14796,17 +16442,20 @@ pub fn log_normal_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_outf_9b20813aa586")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        mean,
-                        std,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            mean,
+                            std,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14833,12 +16482,18 @@ pub fn log_normal(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_cc7a27994d7d") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::log_normal(const at::Tensor &self, double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/log_normal.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "log_normal")]
 #[inline]
 pub fn log_normal_with(
@@ -14854,16 +16509,19 @@ pub fn log_normal_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_59f693ac9d51") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        mean,
-                        std,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            mean,
+                            std,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14872,6 +16530,8 @@ pub fn log_normal_with(
     }
 }
 /// `at::Tensor &at::log_sigmoid_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/log_sigmoid.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log_sigmoid_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14883,7 +16543,10 @@ pub fn log_sigmoid_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_out_4c90552be8f7")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14901,6 +16564,8 @@ pub fn log_sigmoid_out<'a>(
     }
 }
 /// `at::Tensor &at::log_sigmoid_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/log_sigmoid.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log_sigmoid_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14913,7 +16578,10 @@ pub fn log_sigmoid_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_outf_bc2b7f44566b")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14937,14 +16605,23 @@ pub fn log_sigmoid(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_2ce5ca803355") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::log_sigmoid_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &buffer)`, in `ATen/ops/log_sigmoid_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn log_sigmoid_backward_out<'a>(
+pub unsafe fn log_sigmoid_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -14962,12 +16639,15 @@ pub fn log_sigmoid_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(buffer),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(buffer),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14986,8 +16666,13 @@ pub fn log_sigmoid_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::log_sigmoid_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &buffer, at::Tensor &grad_input)`, in `ATen/ops/log_sigmoid_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn log_sigmoid_backward_outf<'a>(
+pub unsafe fn log_sigmoid_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     buffer: &crate::at::Tensor,
@@ -15005,12 +16690,15 @@ pub fn log_sigmoid_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(buffer),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(buffer),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15029,8 +16717,11 @@ pub fn log_sigmoid_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::log_sigmoid_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &buffer)`, in `ATen/ops/log_sigmoid_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn log_sigmoid_backward(
+pub unsafe fn log_sigmoid_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     buffer: &crate::at::Tensor,
@@ -15042,11 +16733,14 @@ pub fn log_sigmoid_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_backward_15b45c9a71ca")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(buffer),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(buffer),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -15055,6 +16749,8 @@ pub fn log_sigmoid_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::log_sigmoid_forward_out(at::Tensor &output, at::Tensor &buffer, const at::Tensor &self)`, in `ATen/ops/log_sigmoid_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log_sigmoid_forward_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -15071,11 +16767,14 @@ pub fn log_sigmoid_forward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address_mut(buffer),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address_mut(buffer),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15110,6 +16809,8 @@ pub fn log_sigmoid_forward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::log_sigmoid_forward_outf(const at::Tensor &self, at::Tensor &output, at::Tensor &buffer)`, in `ATen/ops/log_sigmoid_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log_sigmoid_forward_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15126,11 +16827,14 @@ pub fn log_sigmoid_forward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut(output),
-                        abi::address_mut(buffer),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut(output),
+                            abi::address_mut(buffer),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15178,7 +16882,10 @@ pub fn log_sigmoid_forward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_forward_bde02f128f19")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -15204,12 +16911,18 @@ pub fn log_softmax(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_67355a6b7edd") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::log_softmax(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/log_softmax.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "log_softmax")]
 #[inline]
 pub fn log_softmax_with(
@@ -15229,11 +16942,14 @@ pub fn log_softmax_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_f2c079626589") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -15243,7 +16959,7 @@ pub fn log_softmax_with(
 }
 /// `at::Tensor &at::log_softmax_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/log_softmax.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn log_softmax_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15256,11 +16972,14 @@ pub fn log_softmax_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_out_1b35f9232fd9")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15279,6 +16998,8 @@ pub fn log_softmax_out<'a>(
     }
 }
 /// `at::Tensor &at::log_softmax_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/log_softmax.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "log_softmax_out")]
 #[inline]
 pub fn log_softmax_out_with<'a>(
@@ -15301,12 +17022,15 @@ pub fn log_softmax_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_out_417e0fc0162e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15325,6 +17049,8 @@ pub fn log_softmax_out_with<'a>(
     }
 }
 /// `at::Tensor &at::log_softmax_outf(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/log_softmax.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn log_softmax_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15347,12 +17073,15 @@ pub fn log_softmax_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_outf_1f6b2f9a785f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15371,6 +17100,8 @@ pub fn log_softmax_outf<'a>(
     }
 }
 /// `at::Tensor &at::logaddexp_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logaddexp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logaddexp_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15382,11 +17113,14 @@ pub fn logaddexp_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp_out_d0090f4112ae") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15405,6 +17139,8 @@ pub fn logaddexp_out<'a>(
     }
 }
 /// `at::Tensor &at::logaddexp_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logaddexp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logaddexp_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15417,11 +17153,14 @@ pub fn logaddexp_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp_outf_3cb0eaebc948")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15450,7 +17189,10 @@ pub fn logaddexp(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp_01a218ec59e4") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -15458,6 +17200,8 @@ pub fn logaddexp(
     }
 }
 /// `at::Tensor &at::logaddexp2_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logaddexp2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logaddexp2_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15470,11 +17214,14 @@ pub fn logaddexp2_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp2_out_1bdac693c9f2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15493,6 +17240,8 @@ pub fn logaddexp2_out<'a>(
     }
 }
 /// `at::Tensor &at::logaddexp2_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logaddexp2.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logaddexp2_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15505,11 +17254,14 @@ pub fn logaddexp2_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp2_outf_36da9c9c7fea")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15538,7 +17290,10 @@ pub fn logaddexp2(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp2_317c96114c76") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -15555,12 +17310,18 @@ pub fn logcumsumexp(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_a3d520d0efc0") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::logcumsumexp_out(at::Tensor &out, const at::Tensor &self, int64_t dim)`, in `ATen/ops/logcumsumexp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logcumsumexp_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15574,11 +17335,14 @@ pub fn logcumsumexp_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_out_e278fc1c01a1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15597,6 +17361,8 @@ pub fn logcumsumexp_out<'a>(
     }
 }
 /// `at::Tensor &at::logcumsumexp_outf(const at::Tensor &self, int64_t dim, at::Tensor &out)`, in `ATen/ops/logcumsumexp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logcumsumexp_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15610,11 +17376,14 @@ pub fn logcumsumexp_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_outf_2b8c05c22c57")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15639,7 +17408,11 @@ pub fn logdet(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logdet_979fee9127c8") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -15655,7 +17428,10 @@ pub fn logical_and(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_d698b1efe8ab") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -15663,6 +17439,8 @@ pub fn logical_and(
     }
 }
 /// `at::Tensor &at::logical_and_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logical_and.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logical_and_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15675,11 +17453,14 @@ pub fn logical_and_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_out_ef126d89bc97")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15698,6 +17479,8 @@ pub fn logical_and_out<'a>(
     }
 }
 /// `at::Tensor &at::logical_and_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logical_and.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logical_and_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15711,11 +17494,14 @@ pub fn logical_and_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_outf_1ef8a3174643")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15740,12 +17526,18 @@ pub fn logical_not(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_28946b2d19b3") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::logical_not_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/logical_not.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logical_not_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15757,7 +17549,10 @@ pub fn logical_not_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_out_4dce6d5569e3")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -15775,6 +17570,8 @@ pub fn logical_not_out<'a>(
     }
 }
 /// `at::Tensor &at::logical_not_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/logical_not.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logical_not_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15787,7 +17584,10 @@ pub fn logical_not_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_outf_014742ab25ca")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -15815,7 +17615,10 @@ pub fn logical_or(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_0b876b0bb290") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -15823,6 +17626,8 @@ pub fn logical_or(
     }
 }
 /// `at::Tensor &at::logical_or_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logical_or.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logical_or_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15835,11 +17640,14 @@ pub fn logical_or_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_out_6b05e8a77fde")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15858,6 +17666,8 @@ pub fn logical_or_out<'a>(
     }
 }
 /// `at::Tensor &at::logical_or_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logical_or.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logical_or_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15870,11 +17680,14 @@ pub fn logical_or_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_outf_4d78a7a92913")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15903,7 +17716,10 @@ pub fn logical_xor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_d87ac3ef5b6a") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -15911,6 +17727,8 @@ pub fn logical_xor(
     }
 }
 /// `at::Tensor &at::logical_xor_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logical_xor.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logical_xor_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15923,11 +17741,14 @@ pub fn logical_xor_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_out_b936d47a1eba")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15946,6 +17767,8 @@ pub fn logical_xor_out<'a>(
     }
 }
 /// `at::Tensor &at::logical_xor_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logical_xor.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logical_xor_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15959,11 +17782,14 @@ pub fn logical_xor_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_outf_50a285b29441")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15990,7 +17816,11 @@ pub fn logit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_e6b95d6db7d7") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -16009,10 +17839,13 @@ pub fn logit_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_fb2541a705b5") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16022,7 +17855,7 @@ pub fn logit_with(
 }
 /// `at::Tensor &at::logit_(at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn logit_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -16032,7 +17865,10 @@ pub fn logit_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_4af077099c45") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -16048,6 +17884,8 @@ pub fn logit_<'a>(
     }
 }
 /// `at::Tensor &at::logit_(at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "logit_")]
 #[inline]
 pub fn logit_with_<'a>(
@@ -16061,10 +17899,13 @@ pub fn logit_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_03214f953f8d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16084,7 +17925,7 @@ pub fn logit_with_<'a>(
 }
 /// `at::Tensor &at::logit_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn logit_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -16095,7 +17936,10 @@ pub fn logit_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_a35619853184") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -16113,6 +17957,8 @@ pub fn logit_out<'a>(
     }
 }
 /// `at::Tensor &at::logit_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "logit_out")]
 #[inline]
 pub fn logit_out_with<'a>(
@@ -16127,11 +17973,14 @@ pub fn logit_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_d59829a43a91") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16150,6 +17999,8 @@ pub fn logit_out_with<'a>(
     }
 }
 /// `at::Tensor &at::logit_outf(const at::Tensor &self, ::std::optional<double> eps, at::Tensor &out)`, in `ATen/ops/logit.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logit_outf<'a>(
     self_: &crate::at::Tensor,
@@ -16163,11 +18014,14 @@ pub fn logit_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_outf_a9ae64343e93") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16187,9 +18041,12 @@ pub fn logit_outf<'a>(
 }
 /// `at::Tensor &at::logit_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn logit_backward_out<'a>(
+pub unsafe fn logit_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -16201,11 +18058,14 @@ pub fn logit_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_out_2e2af3c36c68")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16224,9 +18084,14 @@ pub fn logit_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::logit_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "logit_backward_out")]
 #[inline]
-pub fn logit_backward_out_with<'a>(
+pub unsafe fn logit_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -16241,12 +18106,15 @@ pub fn logit_backward_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_out_21f1eae8f56d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16265,8 +18133,13 @@ pub fn logit_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::logit_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, ::std::optional<double> eps, at::Tensor &grad_input)`, in `ATen/ops/logit_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn logit_backward_outf<'a>(
+pub unsafe fn logit_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     eps: Option<f64>,
@@ -16281,12 +18154,15 @@ pub fn logit_backward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_outf_474f1744f888")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16307,8 +18183,11 @@ pub fn logit_backward_outf<'a>(
 /// `at::Tensor at::logit_backward(const at::Tensor &grad_output, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn logit_backward(
+pub unsafe fn logit_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -16318,7 +18197,14 @@ pub fn logit_backward(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_141fe5e81721")
         {
             Ok(shim) => {
-                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16326,9 +18212,12 @@ pub fn logit_backward(
     }
 }
 /// `at::Tensor at::logit_backward(const at::Tensor &grad_output, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "logit_backward")]
 #[inline]
-pub fn logit_backward_with(
+pub unsafe fn logit_backward_with(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     eps: Option<f64>,
@@ -16341,11 +18230,14 @@ pub fn logit_backward_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_fa510f9a404b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16369,7 +18261,15 @@ pub fn logspace(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_348d74c649ed") {
             Ok(shim) => {
-                shim(abi::address(&start), abi::address(&end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16377,6 +18277,8 @@ pub fn logspace(
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "logspace")]
 #[inline]
 pub fn logspace_with(
@@ -16396,13 +18298,16 @@ pub fn logspace_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_7e29b1f6641d") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        steps,
-                        base,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            base,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16411,6 +18316,8 @@ pub fn logspace_with(
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "logspace")]
 #[inline]
 pub fn logspace_base(
@@ -16442,18 +18349,21 @@ pub fn logspace_base(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_020cf1332d1d") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        steps,
-                        base,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            base,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -16476,7 +18386,15 @@ pub fn logspace_tensor_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f04f1c2813d0") {
             Ok(shim) => {
-                shim(abi::address(start), abi::address(end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16484,6 +18402,8 @@ pub fn logspace_tensor_tensor(
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "logspace")]
 #[inline]
 pub fn logspace_tensor_tensor_with(
@@ -16501,13 +18421,16 @@ pub fn logspace_tensor_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_fe7b1409740a") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(end),
-                        steps,
-                        base,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            base,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16516,6 +18439,8 @@ pub fn logspace_tensor_tensor_with(
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "logspace")]
 #[inline]
 pub fn logspace_base_dtype_layout(
@@ -16545,18 +18470,21 @@ pub fn logspace_base_dtype_layout(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_d795147798ad") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(end),
-                        steps,
-                        base,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            base,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -16580,7 +18508,15 @@ pub fn logspace_tensor_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_318f9147e871") {
             Ok(shim) => {
-                shim(abi::address(start), abi::address(&end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16588,6 +18524,8 @@ pub fn logspace_tensor_scalar(
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "logspace")]
 #[inline]
 pub fn logspace_tensor_scalar_with(
@@ -16606,13 +18544,16 @@ pub fn logspace_tensor_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_5f81e52b87eb") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(&end),
-                        steps,
-                        base,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            base,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16621,6 +18562,8 @@ pub fn logspace_tensor_scalar_with(
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "logspace")]
 #[inline]
 pub fn logspace_base_dtype_layout_device(
@@ -16651,18 +18594,21 @@ pub fn logspace_base_dtype_layout_device(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_23411911446d") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(&end),
-                        steps,
-                        base,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            base,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -16686,7 +18632,15 @@ pub fn logspace_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_88fd721ce93c") {
             Ok(shim) => {
-                shim(abi::address(&start), abi::address(end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16694,6 +18648,8 @@ pub fn logspace_tensor(
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "logspace")]
 #[inline]
 pub fn logspace_tensor_with(
@@ -16712,13 +18668,16 @@ pub fn logspace_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_ac2b99d1f0a9") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(end),
-                        steps,
-                        base,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            base,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16727,6 +18686,8 @@ pub fn logspace_tensor_with(
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "logspace")]
 #[inline]
 pub fn logspace_base_dtype(
@@ -16757,18 +18718,21 @@ pub fn logspace_base_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_233c3c06f2fc") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(end),
-                        steps,
-                        base,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            base,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -16778,7 +18742,7 @@ pub fn logspace_base_dtype(
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn logspace_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -16795,12 +18759,15 @@ pub fn logspace_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_52ea1acc4045") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&start),
-                        abi::address(&end),
-                        steps,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16819,6 +18786,8 @@ pub fn logspace_out<'a>(
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "logspace_out")]
 #[inline]
 pub fn logspace_out_with<'a>(
@@ -16837,13 +18806,16 @@ pub fn logspace_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_e3959a9b3bcc") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&start),
-                        abi::address(&end),
-                        steps,
-                        base,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            base,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16862,6 +18834,8 @@ pub fn logspace_out_with<'a>(
     }
 }
 /// `at::Tensor &at::logspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logspace_outf<'a>(
     start: impl Into<crate::c10::Scalar>,
@@ -16879,13 +18853,16 @@ pub fn logspace_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_012a15a75459") {
             Ok(shim) => {
-                match shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        steps,
-                        base,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            base,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16905,7 +18882,7 @@ pub fn logspace_outf<'a>(
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "logspace_out")]
 #[inline]
 pub fn logspace_out_tensor<'a>(
@@ -16921,12 +18898,15 @@ pub fn logspace_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_29a6fcc24360") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(start),
-                        abi::address(end),
-                        steps,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16945,6 +18925,8 @@ pub fn logspace_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "logspace_out")]
 #[inline]
 pub fn logspace_out_tensor_with<'a>(
@@ -16961,13 +18943,16 @@ pub fn logspace_out_tensor_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_392026b2d372") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(start),
-                        abi::address(end),
-                        steps,
-                        base,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            base,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16986,6 +18971,8 @@ pub fn logspace_out_tensor_with<'a>(
     }
 }
 /// `at::Tensor &at::logspace_outf(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "logspace_outf")]
 #[inline]
 pub fn logspace_outf_tensor_tensor<'a>(
@@ -17002,13 +18989,16 @@ pub fn logspace_outf_tensor_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_c61a1a3916c4") {
             Ok(shim) => {
-                match shim(
-                        abi::address(start),
-                        abi::address(end),
-                        steps,
-                        base,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            base,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17028,7 +19018,7 @@ pub fn logspace_outf_tensor_tensor<'a>(
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "logspace_out")]
 #[inline]
 pub fn logspace_out_tensor_tensor<'a>(
@@ -17045,12 +19035,15 @@ pub fn logspace_out_tensor_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_501055fbb739") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(start),
-                        abi::address(&end),
-                        steps,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17069,6 +19062,8 @@ pub fn logspace_out_tensor_tensor<'a>(
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "logspace_out")]
 #[inline]
 pub fn logspace_out_tensor_tensor_with<'a>(
@@ -17086,13 +19081,16 @@ pub fn logspace_out_tensor_tensor_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_702d47c87923") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(start),
-                        abi::address(&end),
-                        steps,
-                        base,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            base,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17111,6 +19109,8 @@ pub fn logspace_out_tensor_tensor_with<'a>(
     }
 }
 /// `at::Tensor &at::logspace_outf(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "logspace_outf")]
 #[inline]
 pub fn logspace_outf_tensor_scalar<'a>(
@@ -17128,13 +19128,16 @@ pub fn logspace_outf_tensor_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_5a5dd35679bc") {
             Ok(shim) => {
-                match shim(
-                        abi::address(start),
-                        abi::address(&end),
-                        steps,
-                        base,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            base,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17154,7 +19157,7 @@ pub fn logspace_outf_tensor_scalar<'a>(
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "logspace_out")]
 #[inline]
 pub fn logspace_out_tensor_scalar<'a>(
@@ -17171,12 +19174,15 @@ pub fn logspace_out_tensor_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_f0023ec98a41") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&start),
-                        abi::address(end),
-                        steps,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17195,6 +19201,8 @@ pub fn logspace_out_tensor_scalar<'a>(
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "logspace_out")]
 #[inline]
 pub fn logspace_out_tensor_scalar_with<'a>(
@@ -17212,13 +19220,16 @@ pub fn logspace_out_tensor_scalar_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_699a5cc654d9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&start),
-                        abi::address(end),
-                        steps,
-                        base,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            base,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17237,6 +19248,8 @@ pub fn logspace_out_tensor_scalar_with<'a>(
     }
 }
 /// `at::Tensor &at::logspace_outf(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "logspace_outf")]
 #[inline]
 pub fn logspace_outf_tensor<'a>(
@@ -17254,13 +19267,16 @@ pub fn logspace_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_b9446345e591") {
             Ok(shim) => {
-                match shim(
-                        abi::address(&start),
-                        abi::address(end),
-                        steps,
-                        base,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            base,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17291,7 +19307,14 @@ pub fn logsumexp(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_278a4b66615e") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17313,11 +19336,14 @@ pub fn logsumexp_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_dcba88749503") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17327,7 +19353,7 @@ pub fn logsumexp_with(
 }
 /// `at::Tensor &at::logsumexp_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/logsumexp.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn logsumexp_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17341,11 +19367,14 @@ pub fn logsumexp_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_be89e3ea3b3e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17364,6 +19393,8 @@ pub fn logsumexp_out<'a>(
     }
 }
 /// `at::Tensor &at::logsumexp_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/logsumexp.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "logsumexp_out")]
 #[inline]
 pub fn logsumexp_out_with<'a>(
@@ -17379,12 +19410,15 @@ pub fn logsumexp_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_2b217117927c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17403,6 +19437,8 @@ pub fn logsumexp_out_with<'a>(
     }
 }
 /// `at::Tensor &at::logsumexp_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/logsumexp.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logsumexp_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17418,12 +19454,15 @@ pub fn logsumexp_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_outf_3eeddef2e24b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17443,6 +19482,8 @@ pub fn logsumexp_outf<'a>(
 }
 /// `at::Tensor at::__lshift__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lshift.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -17456,7 +19497,10 @@ pub unsafe fn __lshift__(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_3d85d1a1c35a") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17464,6 +19508,8 @@ pub unsafe fn __lshift__(
     }
 }
 /// `at::Tensor at::__lshift__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lshift.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -17478,7 +19524,10 @@ pub unsafe fn __lshift_tensor__(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_fffac0753502") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17486,6 +19535,8 @@ pub unsafe fn __lshift_tensor__(
     }
 }
 /// `at::Tensor &at::__lshift___out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lshift.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -17501,11 +19552,14 @@ pub unsafe fn __lshift___out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___out_3bf2aa88e9a7") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17525,6 +19579,8 @@ pub unsafe fn __lshift___out<'a>(
 }
 /// `at::Tensor &at::__lshift___outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/lshift.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -17539,11 +19595,14 @@ pub unsafe fn __lshift___outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___outf_35bc2bc56810") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17563,6 +19622,8 @@ pub unsafe fn __lshift___outf<'a>(
 }
 /// `at::Tensor &at::__lshift___out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lshift.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "__lshift___out")]
@@ -17577,11 +19638,14 @@ pub unsafe fn __lshift___out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___out_c8c0b6bd2c39") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17601,6 +19665,8 @@ pub unsafe fn __lshift___out_tensor<'a>(
 }
 /// `at::Tensor &at::__lshift___outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/lshift.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "__lshift___outf")]
@@ -17615,11 +19681,14 @@ pub unsafe fn __lshift___outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___outf_a1622146caed") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17673,17 +19742,20 @@ pub fn lstm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cc8a3e1f3834") {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&hx[..]),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        batch_first,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&hx[..]),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            batch_first,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17737,17 +19809,20 @@ pub fn lstm_data(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_828f3309a727") {
             Ok(shim) => {
-                match shim(
-                        abi::address(data),
-                        abi::address(batch_sizes),
-                        abi::Span::of(&hx[..]),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(data),
+                            abi::address(batch_sizes),
+                            abi::Span::of(&hx[..]),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17783,12 +19858,15 @@ pub fn lstm_cell(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cell_e3f6e158ace6") {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&hx[..]),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&hx[..]),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17833,22 +19911,25 @@ pub fn lstm_cell_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cell_574e34206cbb") {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&hx[..]),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        abi::Maybe::of(
-                            b_ih
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&hx[..]),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::Maybe::of(
+                                b_ih
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                b_hh
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            b_hh
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -17866,8 +19947,11 @@ pub fn lstm_cell_with(
     }
 }
 /// `::std::tuple<at::Tensor, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::lstm_mps_backward(const ::std::optional<at::Tensor> &grad_y, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, const at::Tensor &z_state, const at::Tensor &cell_state_fwd, const at::Tensor &input, const at::Tensor &layersOutputs, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first)`, in `ATen/ops/lstm_mps_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn lstm_mps_backward(
+pub unsafe fn lstm_mps_backward(
     grad_y: Option<&crate::at::Tensor>,
     grad_hy: Option<&crate::at::Tensor>,
     grad_cy: Option<&crate::at::Tensor>,
@@ -17916,36 +20000,39 @@ pub fn lstm_mps_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_backward_f6a4aaff6844")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Maybe::of(
-                            grad_y
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(
+                                grad_y
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(z_state),
+                            abi::address(cell_state_fwd),
+                            abi::address(input),
+                            abi::address(layers_outputs),
+                            abi::Span::of(&hx[..]),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            batch_first,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(z_state),
-                        abi::address(cell_state_fwd),
-                        abi::address(input),
-                        abi::address(layers_outputs),
-                        abi::Span::of(&hx[..]),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        batch_first,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -17967,8 +20054,13 @@ pub fn lstm_mps_backward(
     }
 }
 /// `void at::lstm_mps_backward_out(at::Tensor &out0, at::TensorList out1, at::TensorList out2, const ::std::optional<at::Tensor> &grad_y, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, const at::Tensor &z_state, const at::Tensor &cell_state_fwd, const at::Tensor &input, const at::Tensor &layersOutputs, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first)`, in `ATen/ops/lstm_mps_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn lstm_mps_backward_out(
+pub unsafe fn lstm_mps_backward_out(
     out0: &mut crate::at::Tensor,
     out1: &[crate::at::Tensor],
     out2: &[crate::at::Tensor],
@@ -18015,37 +20107,40 @@ pub fn lstm_mps_backward_out(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_backward_out_9b724c147817")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut(out0),
-                        abi::Span::of(&out1[..]),
-                        abi::Span::of(&out2[..]),
-                        abi::Maybe::of(
-                            grad_y
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::Span::of(&out1[..]),
+                            abi::Span::of(&out2[..]),
+                            abi::Maybe::of(
+                                grad_y
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(z_state),
+                            abi::address(cell_state_fwd),
+                            abi::address(input),
+                            abi::address(layers_outputs),
+                            abi::Span::of(&hx[..]),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            batch_first,
                         ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(z_state),
-                        abi::address(cell_state_fwd),
-                        abi::address(input),
-                        abi::address(layers_outputs),
-                        abi::Span::of(&hx[..]),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        batch_first,
                     )
                     .check()
             }
@@ -18054,8 +20149,13 @@ pub fn lstm_mps_backward_out(
     }
 }
 /// `void at::lstm_mps_backward_outf(const ::std::optional<at::Tensor> &grad_y, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, const at::Tensor &z_state, const at::Tensor &cell_state_fwd, const at::Tensor &input, const at::Tensor &layersOutputs, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first, at::Tensor &out0, at::TensorList out1, at::TensorList out2)`, in `ATen/ops/lstm_mps_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn lstm_mps_backward_outf(
+pub unsafe fn lstm_mps_backward_outf(
     grad_y: Option<&crate::at::Tensor>,
     grad_hy: Option<&crate::at::Tensor>,
     grad_cy: Option<&crate::at::Tensor>,
@@ -18105,37 +20205,40 @@ pub fn lstm_mps_backward_outf(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Maybe::of(
-                            grad_y
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(
+                                grad_y
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(z_state),
+                            abi::address(cell_state_fwd),
+                            abi::address(input),
+                            abi::address(layers_outputs),
+                            abi::Span::of(&hx[..]),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            batch_first,
+                            abi::address_mut(out0),
+                            abi::Span::of(&out1[..]),
+                            abi::Span::of(&out2[..]),
                         ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(z_state),
-                        abi::address(cell_state_fwd),
-                        abi::address(input),
-                        abi::address(layers_outputs),
-                        abi::Span::of(&hx[..]),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        batch_first,
-                        abi::address_mut(out0),
-                        abi::Span::of(&out1[..]),
-                        abi::Span::of(&out2[..]),
                     )
                     .check()
             }
@@ -18144,6 +20247,8 @@ pub fn lstm_mps_backward_outf(
     }
 }
 /// `at::Tensor &at::lt_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lt.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lt_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -18156,11 +20261,14 @@ pub fn lt_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_out_0d22ef8831c4") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18179,6 +20287,8 @@ pub fn lt_out<'a>(
     }
 }
 /// `at::Tensor &at::lt_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/lt.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lt_outf<'a>(
     self_: &crate::at::Tensor,
@@ -18191,11 +20301,14 @@ pub fn lt_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_outf_8e9ea12bfb74") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18225,7 +20338,10 @@ pub fn lt(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_a383e85615ef") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -18233,6 +20349,8 @@ pub fn lt(
     }
 }
 /// `at::Tensor &at::lt_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lt.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "lt_out")]
 #[inline]
 pub fn lt_out_tensor<'a>(
@@ -18245,11 +20363,14 @@ pub fn lt_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_out_fb735e60d9b2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18268,6 +20389,8 @@ pub fn lt_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::lt_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/lt.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "lt_outf")]
 #[inline]
 pub fn lt_outf_tensor<'a>(
@@ -18280,11 +20403,14 @@ pub fn lt_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_outf_c6df020b05eb") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18314,7 +20440,10 @@ pub fn lt_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_2d5147f5d240") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -18322,6 +20451,8 @@ pub fn lt_tensor(
     }
 }
 /// `at::Tensor &at::lu_solve_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &LU_data, const at::Tensor &LU_pivots)`, in `ATen/ops/lu_solve.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lu_solve_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -18336,12 +20467,15 @@ pub fn lu_solve_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_solve_out_060e4d1404f5") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(lu_data),
-                        abi::address(lu_pivots),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(lu_data),
+                            abi::address(lu_pivots),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18360,6 +20494,8 @@ pub fn lu_solve_out<'a>(
     }
 }
 /// `at::Tensor &at::lu_solve_outf(const at::Tensor &self, const at::Tensor &LU_data, const at::Tensor &LU_pivots, at::Tensor &out)`, in `ATen/ops/lu_solve.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lu_solve_outf<'a>(
     self_: &crate::at::Tensor,
@@ -18374,12 +20510,15 @@ pub fn lu_solve_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_solve_outf_3542a36bbb7f") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(lu_data),
-                        abi::address(lu_pivots),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(lu_data),
+                            abi::address(lu_pivots),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18409,11 +20548,14 @@ pub fn lu_solve(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_solve_5be690211d33") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(lu_data),
-                        abi::address(lu_pivots),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(lu_data),
+                            abi::address(lu_pivots),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -18439,10 +20581,13 @@ pub fn lu_unpack(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_01a5ca333c39") {
             Ok(shim) => {
-                match shim(
-                        abi::address(lu_data),
-                        abi::address(lu_pivots),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(lu_data),
+                            abi::address(lu_pivots),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18480,12 +20625,15 @@ pub fn lu_unpack_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_6025abc897e7") {
             Ok(shim) => {
-                match shim(
-                        abi::address(lu_data),
-                        abi::address(lu_pivots),
-                        unpack_data,
-                        unpack_pivots,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(lu_data),
+                            abi::address(lu_pivots),
+                            unpack_data,
+                            unpack_pivots,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18504,7 +20652,7 @@ pub fn lu_unpack_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::lu_unpack_out(at::Tensor &P, at::Tensor &L, at::Tensor &U, const at::Tensor &LU_data, const at::Tensor &LU_pivots, bool unpack_data = true, bool unpack_pivots = true)`, in `ATen/ops/lu_unpack.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn lu_unpack_out<'a>(
     p: &'a mut crate::at::Tensor,
@@ -18525,13 +20673,16 @@ pub fn lu_unpack_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_out_6ac8d8693375") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(p),
-                        abi::address_mut(l),
-                        abi::address_mut(u),
-                        abi::address(lu_data),
-                        abi::address(lu_pivots),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(p),
+                            abi::address_mut(l),
+                            abi::address_mut(u),
+                            abi::address(lu_data),
+                            abi::address(lu_pivots),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18574,6 +20725,8 @@ pub fn lu_unpack_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::lu_unpack_out(at::Tensor &P, at::Tensor &L, at::Tensor &U, const at::Tensor &LU_data, const at::Tensor &LU_pivots, bool unpack_data = true, bool unpack_pivots = true)`, in `ATen/ops/lu_unpack.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "lu_unpack_out")]
 #[inline]
 pub fn lu_unpack_out_with<'a>(
@@ -18597,15 +20750,18 @@ pub fn lu_unpack_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_out_a9182e221305") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(p),
-                        abi::address_mut(l),
-                        abi::address_mut(u),
-                        abi::address(lu_data),
-                        abi::address(lu_pivots),
-                        unpack_data,
-                        unpack_pivots,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(p),
+                            abi::address_mut(l),
+                            abi::address_mut(u),
+                            abi::address(lu_data),
+                            abi::address(lu_pivots),
+                            unpack_data,
+                            unpack_pivots,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -18648,6 +20804,8 @@ pub fn lu_unpack_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::lu_unpack_outf(const at::Tensor &LU_data, const at::Tensor &LU_pivots, bool unpack_data, bool unpack_pivots, at::Tensor &P, at::Tensor &L, at::Tensor &U)`, in `ATen/ops/lu_unpack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn lu_unpack_outf<'a>(
     lu_data: &crate::at::Tensor,
@@ -18671,15 +20829,18 @@ pub fn lu_unpack_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_outf_4e9191daac46")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(lu_data),
-                        abi::address(lu_pivots),
-                        unpack_data,
-                        unpack_pivots,
-                        abi::address_mut(p),
-                        abi::address_mut(l),
-                        abi::address_mut(u),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(lu_data),
+                            abi::address(lu_pivots),
+                            unpack_data,
+                            unpack_pivots,
+                            abi::address_mut(p),
+                            abi::address_mut(l),
+                            abi::address_mut(u),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

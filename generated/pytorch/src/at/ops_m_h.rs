@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `at::Tensor at::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_make_dep_token.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -13,12 +13,14 @@ pub unsafe fn _make_dep_token() -> Result<crate::at::Tensor, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_352127138b14")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_make_dep_token.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -41,10 +43,13 @@ pub unsafe fn _make_dep_token_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_37609845d3c3")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -53,6 +58,8 @@ pub unsafe fn _make_dep_token_with(
     }
 }
 /// `at::Tensor at::_make_dep_token(::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_make_dep_token.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -80,15 +87,18 @@ pub unsafe fn _make_dep_token_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_e9612ae7cd8a")
         {
             Ok(shim) => {
-                shim(
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -97,6 +107,8 @@ pub unsafe fn _make_dep_token_dtype(
     }
 }
 /// `at::Tensor at::_make_dual(const at::Tensor &primal, const at::Tensor &tangent, int64_t level)`, in `ATen/ops/_make_dual.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -111,7 +123,15 @@ pub unsafe fn _make_dual(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_ab06d50e2034") {
             Ok(shim) => {
-                shim(abi::address(primal), abi::address(tangent), level, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(primal),
+                            abi::address(tangent),
+                            level,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -119,6 +139,8 @@ pub unsafe fn _make_dual(
     }
 }
 /// `at::Tensor at::_make_dual_copy(const at::Tensor &primal, const at::Tensor &tangent, int64_t level)`, in `ATen/ops/_make_dual_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -134,7 +156,15 @@ pub unsafe fn _make_dual_copy(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_copy_d576b3c73b93")
         {
             Ok(shim) => {
-                shim(abi::address(primal), abi::address(tangent), level, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(primal),
+                            abi::address(tangent),
+                            level,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -142,6 +172,8 @@ pub unsafe fn _make_dual_copy(
     }
 }
 /// `at::Tensor &at::_make_dual_copy_out(at::Tensor &out, const at::Tensor &primal, const at::Tensor &tangent, int64_t level)`, in `ATen/ops/_make_dual_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -161,12 +193,15 @@ pub unsafe fn _make_dual_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_copy_out_49a969310c84")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(primal),
-                        abi::address(tangent),
-                        level,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(primal),
+                            abi::address(tangent),
+                            level,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -186,6 +221,8 @@ pub unsafe fn _make_dual_copy_out<'a>(
 }
 /// `at::Tensor &at::_make_dual_copy_outf(const at::Tensor &primal, const at::Tensor &tangent, int64_t level, at::Tensor &out)`, in `ATen/ops/_make_dual_copy.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -204,12 +241,15 @@ pub unsafe fn _make_dual_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_copy_outf_bf11f9d125bd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(primal),
-                        abi::address(tangent),
-                        level,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(primal),
+                            abi::address(tangent),
+                            level,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -228,6 +268,8 @@ pub unsafe fn _make_dual_copy_outf<'a>(
     }
 }
 /// `at::Tensor at::_make_per_channel_quantized_tensor(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t axis)`, in `ATen/ops/_make_per_channel_quantized_tensor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -250,12 +292,15 @@ pub unsafe fn _make_per_channel_quantized_tensor(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(scale),
-                        abi::address(zero_point),
-                        axis,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(scale),
+                            abi::address(zero_point),
+                            axis,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -264,6 +309,8 @@ pub unsafe fn _make_per_channel_quantized_tensor(
     }
 }
 /// `at::Tensor &at::_make_per_channel_quantized_tensor_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t axis)`, in `ATen/ops/_make_per_channel_quantized_tensor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -287,13 +334,16 @@ pub unsafe fn _make_per_channel_quantized_tensor_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(scale),
-                        abi::address(zero_point),
-                        axis,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(scale),
+                            abi::address(zero_point),
+                            axis,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -312,6 +362,8 @@ pub unsafe fn _make_per_channel_quantized_tensor_out<'a>(
     }
 }
 /// `at::Tensor &at::_make_per_channel_quantized_tensor_outf(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t axis, at::Tensor &out)`, in `ATen/ops/_make_per_channel_quantized_tensor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -335,13 +387,16 @@ pub unsafe fn _make_per_channel_quantized_tensor_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(scale),
-                        abi::address(zero_point),
-                        axis,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(scale),
+                            abi::address(zero_point),
+                            axis,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -361,6 +416,8 @@ pub unsafe fn _make_per_channel_quantized_tensor_outf<'a>(
 }
 /// `at::Tensor at::_make_per_tensor_quantized_tensor(const at::Tensor &self, double scale, int64_t zero_point)`, in `ATen/ops/_make_per_tensor_quantized_tensor.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -379,7 +436,8 @@ pub unsafe fn _make_per_tensor_quantized_tensor(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), scale, zero_point, slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), scale, zero_point, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -387,6 +445,8 @@ pub unsafe fn _make_per_tensor_quantized_tensor(
     }
 }
 /// `at::Tensor &at::_make_per_tensor_quantized_tensor_out(at::Tensor &out, const at::Tensor &self, double scale, int64_t zero_point)`, in `ATen/ops/_make_per_tensor_quantized_tensor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -409,12 +469,15 @@ pub unsafe fn _make_per_tensor_quantized_tensor_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        scale,
-                        zero_point,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            scale,
+                            zero_point,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -433,6 +496,8 @@ pub unsafe fn _make_per_tensor_quantized_tensor_out<'a>(
     }
 }
 /// `at::Tensor &at::_make_per_tensor_quantized_tensor_outf(const at::Tensor &self, double scale, int64_t zero_point, at::Tensor &out)`, in `ATen/ops/_make_per_tensor_quantized_tensor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -455,12 +520,15 @@ pub unsafe fn _make_per_tensor_quantized_tensor_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        scale,
-                        zero_point,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            scale,
+                            zero_point,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -480,6 +548,8 @@ pub unsafe fn _make_per_tensor_quantized_tensor_outf<'a>(
 }
 /// `at::Tensor at::_masked_scale(const at::Tensor &self, const at::Tensor &mask, double scale)`, in `ATen/ops/_masked_scale.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -493,7 +563,15 @@ pub unsafe fn _masked_scale(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scale_6a604d862b8b") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(mask), scale, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            scale,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -501,6 +579,8 @@ pub unsafe fn _masked_scale(
     }
 }
 /// `at::Tensor &at::_masked_scale_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, double scale)`, in `ATen/ops/_masked_scale.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -520,12 +600,15 @@ pub unsafe fn _masked_scale_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scale_out_ef3d2e0d1416")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mask),
-                        scale,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mask),
+                            scale,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -545,6 +628,8 @@ pub unsafe fn _masked_scale_out<'a>(
 }
 /// `at::Tensor &at::_masked_scale_outf(const at::Tensor &self, const at::Tensor &mask, double scale, at::Tensor &out)`, in `ATen/ops/_masked_scale.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -563,12 +648,15 @@ pub unsafe fn _masked_scale_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scale_outf_7140bc8418e1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        scale,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            scale,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -588,7 +676,7 @@ pub unsafe fn _masked_scale_outf<'a>(
 }
 /// `at::Tensor at::_masked_softmax(const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -603,7 +691,8 @@ pub unsafe fn _masked_softmax(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_756057206e3e")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(mask), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), abi::address(mask), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -611,6 +700,8 @@ pub unsafe fn _masked_softmax(
     }
 }
 /// `at::Tensor at::_masked_softmax(const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -636,12 +727,15 @@ pub unsafe fn _masked_softmax_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_3c91d1c9c35a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -651,7 +745,7 @@ pub unsafe fn _masked_softmax_with(
 }
 /// `at::Tensor &at::_masked_softmax_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -668,11 +762,14 @@ pub unsafe fn _masked_softmax_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_out_6a571068c14d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -691,6 +788,8 @@ pub unsafe fn _masked_softmax_out<'a>(
     }
 }
 /// `at::Tensor &at::_masked_softmax_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -719,13 +818,16 @@ pub unsafe fn _masked_softmax_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_out_8cf29c556547")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -744,6 +846,8 @@ pub unsafe fn _masked_softmax_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_masked_softmax_outf(const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim, ::std::optional<int64_t> mask_type, at::Tensor &out)`, in `ATen/ops/_masked_softmax.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -771,13 +875,16 @@ pub unsafe fn _masked_softmax_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_outf_2afa337cd821")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -797,7 +904,7 @@ pub unsafe fn _masked_softmax_outf<'a>(
 }
 /// `at::Tensor at::_masked_softmax_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/_masked_softmax_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -817,11 +924,14 @@ pub unsafe fn _masked_softmax_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(mask),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(mask),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -830,6 +940,8 @@ pub unsafe fn _masked_softmax_backward(
     }
 }
 /// `at::Tensor at::_masked_softmax_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/_masked_softmax_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -853,12 +965,15 @@ pub unsafe fn _masked_softmax_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(mask),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(mask),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -868,7 +983,7 @@ pub unsafe fn _masked_softmax_backward_with(
 }
 /// `at::Tensor &at::_masked_softmax_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/_masked_softmax_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -891,12 +1006,15 @@ pub unsafe fn _masked_softmax_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -915,6 +1033,8 @@ pub unsafe fn _masked_softmax_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_masked_softmax_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/_masked_softmax_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -939,13 +1059,16 @@ pub unsafe fn _masked_softmax_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(mask),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(mask),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -964,6 +1087,8 @@ pub unsafe fn _masked_softmax_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_masked_softmax_backward_outf(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim, at::Tensor &out)`, in `ATen/ops/_masked_softmax_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -987,13 +1112,16 @@ pub unsafe fn _masked_softmax_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(mask),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(mask),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1013,7 +1141,7 @@ pub unsafe fn _masked_softmax_backward_outf<'a>(
 }
 /// `at::Tensor at::_mixed_dtypes_linear(const at::Tensor &input, const at::Tensor &weight, const at::Tensor &scale, const ::std::optional<at::Tensor> &bias = {}, ::std::optional< ::std::string_view> activation = ::std::nullopt)`, in `ATen/ops/_mixed_dtypes_linear.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1030,11 +1158,14 @@ pub unsafe fn _mixed_dtypes_linear(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mixed_dtypes_linear_d8c9991949c9")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(scale),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(scale),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1043,6 +1174,8 @@ pub unsafe fn _mixed_dtypes_linear(
     }
 }
 /// `at::Tensor at::_mixed_dtypes_linear(const at::Tensor &input, const at::Tensor &weight, const at::Tensor &scale, const ::std::optional<at::Tensor> &bias = {}, ::std::optional< ::std::string_view> activation = ::std::nullopt)`, in `ATen/ops/_mixed_dtypes_linear.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1071,19 +1204,22 @@ pub unsafe fn _mixed_dtypes_linear_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mixed_dtypes_linear_e03b6e9344e6")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(scale),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(scale),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                activation.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            activation.as_ref().map(|item| abi::bytes((*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1092,6 +1228,8 @@ pub unsafe fn _mixed_dtypes_linear_with(
     }
 }
 /// `at::Tensor at::_mkldnn_reshape(const at::Tensor &self, at::IntArrayRef shape)`, in `ATen/ops/_mkldnn_reshape.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1106,7 +1244,14 @@ pub unsafe fn _mkldnn_reshape(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_reshape_9c5678902f8a")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&shape[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&shape[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1114,6 +1259,8 @@ pub unsafe fn _mkldnn_reshape(
     }
 }
 /// `at::Tensor &at::_mkldnn_reshape_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef shape)`, in `ATen/ops/_mkldnn_reshape.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1132,11 +1279,14 @@ pub unsafe fn _mkldnn_reshape_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_reshape_out_e8bc6166702e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&shape[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&shape[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1156,6 +1306,8 @@ pub unsafe fn _mkldnn_reshape_out<'a>(
 }
 /// `at::Tensor &at::_mkldnn_reshape_outf(const at::Tensor &self, at::IntArrayRef shape, at::Tensor &out)`, in `ATen/ops/_mkldnn_reshape.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1173,11 +1325,14 @@ pub unsafe fn _mkldnn_reshape_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_reshape_outf_bb97f2928cac")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&shape[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&shape[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1197,6 +1352,8 @@ pub unsafe fn _mkldnn_reshape_outf<'a>(
 }
 /// `at::Tensor at::_mkldnn_transpose(const at::Tensor &self, int64_t dim0, int64_t dim1)`, in `ATen/ops/_mkldnn_transpose.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1212,13 +1369,17 @@ pub unsafe fn _mkldnn_transpose(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_5bc5a935fefe")
         {
             Ok(shim) => {
-                shim(abi::address(self_), dim0, dim1, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), dim0, dim1, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::_mkldnn_transpose_(at::Tensor &self, int64_t dim0, int64_t dim1)`, in `ATen/ops/_mkldnn_transpose.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1235,7 +1396,10 @@ pub unsafe fn _mkldnn_transpose_<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_300f962c5e30")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), dim0, dim1, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), dim0, dim1, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -1251,6 +1415,8 @@ pub unsafe fn _mkldnn_transpose_<'a>(
     }
 }
 /// `at::Tensor &at::_mkldnn_transpose_out(at::Tensor &out, const at::Tensor &self, int64_t dim0, int64_t dim1)`, in `ATen/ops/_mkldnn_transpose.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1270,12 +1436,15 @@ pub unsafe fn _mkldnn_transpose_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_out_29417b836cc0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim0,
-                        dim1,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim0,
+                            dim1,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1295,6 +1464,8 @@ pub unsafe fn _mkldnn_transpose_out<'a>(
 }
 /// `at::Tensor &at::_mkldnn_transpose_outf(const at::Tensor &self, int64_t dim0, int64_t dim1, at::Tensor &out)`, in `ATen/ops/_mkldnn_transpose.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1313,12 +1484,15 @@ pub unsafe fn _mkldnn_transpose_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_outf_bcddb02da217")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim0,
-                        dim1,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim0,
+                            dim1,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1337,6 +1511,8 @@ pub unsafe fn _mkldnn_transpose_outf<'a>(
     }
 }
 /// `at::Tensor at::_mps_convolution(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/_mps_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1367,19 +1543,22 @@ pub unsafe fn _mps_convolution(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mps_convolution_e6c8b087ca65")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1388,6 +1567,8 @@ pub unsafe fn _mps_convolution(
     }
 }
 /// `at::Tensor at::_mps_convolution_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_mps_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1423,19 +1604,22 @@ pub unsafe fn _mps_convolution_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1444,6 +1628,8 @@ pub unsafe fn _mps_convolution_symint(
     }
 }
 /// `at::Tensor &at::_mps_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/_mps_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1477,20 +1663,23 @@ pub unsafe fn _mps_convolution_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mps_convolution_out_18e908ca2fee")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1509,6 +1698,8 @@ pub unsafe fn _mps_convolution_out<'a>(
     }
 }
 /// `at::Tensor &at::_mps_convolution_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, at::Tensor &out)`, in `ATen/ops/_mps_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1542,20 +1733,23 @@ pub unsafe fn _mps_convolution_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mps_convolution_outf_d9298362a565")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1574,6 +1768,8 @@ pub unsafe fn _mps_convolution_outf<'a>(
     }
 }
 /// `at::Tensor &at::_mps_convolution_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_mps_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1611,20 +1807,23 @@ pub unsafe fn _mps_convolution_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1643,6 +1842,8 @@ pub unsafe fn _mps_convolution_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_mps_convolution_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/_mps_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1680,20 +1881,23 @@ pub unsafe fn _mps_convolution_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1712,6 +1916,8 @@ pub unsafe fn _mps_convolution_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::_mps_convolution_transpose(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/_mps_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1746,15 +1952,18 @@ pub unsafe fn _mps_convolution_transpose(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1763,6 +1972,8 @@ pub unsafe fn _mps_convolution_transpose(
     }
 }
 /// `at::Tensor at::_mps_convolution_transpose_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_mps_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1798,15 +2009,18 @@ pub unsafe fn _mps_convolution_transpose_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1815,6 +2029,8 @@ pub unsafe fn _mps_convolution_transpose_symint(
     }
 }
 /// `at::Tensor &at::_mps_convolution_transpose_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/_mps_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1851,16 +2067,19 @@ pub unsafe fn _mps_convolution_transpose_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1879,6 +2098,8 @@ pub unsafe fn _mps_convolution_transpose_out<'a>(
     }
 }
 /// `at::Tensor &at::_mps_convolution_transpose_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, at::Tensor &out)`, in `ATen/ops/_mps_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1915,16 +2136,19 @@ pub unsafe fn _mps_convolution_transpose_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1943,6 +2167,8 @@ pub unsafe fn _mps_convolution_transpose_outf<'a>(
     }
 }
 /// `at::Tensor &at::_mps_convolution_transpose_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_mps_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1980,16 +2206,19 @@ pub unsafe fn _mps_convolution_transpose_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2008,6 +2237,8 @@ pub unsafe fn _mps_convolution_transpose_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_mps_convolution_transpose_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/_mps_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2045,16 +2276,19 @@ pub unsafe fn _mps_convolution_transpose_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2088,11 +2322,14 @@ pub fn margin_ranking_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_aa96bf3780c7")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(target),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2119,13 +2356,16 @@ pub fn margin_ranking_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_bc0abb02a640")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(target),
-                        margin,
-                        reduction,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(target),
+                            margin,
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2146,11 +2386,14 @@ pub fn masked_fill(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_dd15508ec7a8") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address(&value),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2171,11 +2414,14 @@ pub fn masked_fill_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_7dfa66c5947b") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address(value),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address(value),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2184,6 +2430,8 @@ pub fn masked_fill_tensor(
     }
 }
 /// `at::Tensor &at::masked_fill_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value)`, in `ATen/ops/masked_fill.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn masked_fill_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2200,12 +2448,15 @@ pub fn masked_fill_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_out_1489c5508e99")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address(&value),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address(&value),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2224,6 +2475,8 @@ pub fn masked_fill_out<'a>(
     }
 }
 /// `at::Tensor &at::masked_fill_outf(const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/masked_fill.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn masked_fill_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2241,12 +2494,15 @@ pub fn masked_fill_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_outf_c46130f83740")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address(&value),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address(&value),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2265,6 +2521,8 @@ pub fn masked_fill_outf<'a>(
     }
 }
 /// `at::Tensor &at::masked_fill_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, const at::Tensor &value)`, in `ATen/ops/masked_fill.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "masked_fill_out")]
 #[inline]
 pub fn masked_fill_out_tensor<'a>(
@@ -2281,12 +2539,15 @@ pub fn masked_fill_out_tensor<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_out_d56ff861a906")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address(value),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address(value),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2305,6 +2566,8 @@ pub fn masked_fill_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::masked_fill_outf(const at::Tensor &self, const at::Tensor &mask, const at::Tensor &value, at::Tensor &out)`, in `ATen/ops/masked_fill.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "masked_fill_outf")]
 #[inline]
 pub fn masked_fill_outf_tensor<'a>(
@@ -2322,12 +2585,15 @@ pub fn masked_fill_outf_tensor<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_outf_ff6274c880f1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address(value),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address(value),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2358,11 +2624,14 @@ pub fn masked_scatter(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_fd873dbde942")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address(source),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address(source),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2371,6 +2640,8 @@ pub fn masked_scatter(
     }
 }
 /// `at::Tensor &at::masked_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, const at::Tensor &source)`, in `ATen/ops/masked_scatter.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn masked_scatter_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2387,12 +2658,15 @@ pub fn masked_scatter_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_out_bd74cfdb3141")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address(source),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address(source),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2411,6 +2685,8 @@ pub fn masked_scatter_out<'a>(
     }
 }
 /// `at::Tensor &at::masked_scatter_outf(const at::Tensor &self, const at::Tensor &mask, const at::Tensor &source, at::Tensor &out)`, in `ATen/ops/masked_scatter.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn masked_scatter_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2427,12 +2703,15 @@ pub fn masked_scatter_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_outf_f6b1772a256a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address(source),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address(source),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2451,8 +2730,11 @@ pub fn masked_scatter_outf<'a>(
     }
 }
 /// `at::Tensor at::masked_scatter_backward(const at::Tensor &grad_output, const at::Tensor &mask, at::IntArrayRef sizes)`, in `ATen/ops/masked_scatter_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn masked_scatter_backward(
+pub unsafe fn masked_scatter_backward(
     grad_output: &crate::at::Tensor,
     mask: &crate::at::Tensor,
     sizes: &[i64],
@@ -2469,11 +2751,14 @@ pub fn masked_scatter_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(mask),
-                        abi::Span::of(&sizes[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(mask),
+                            abi::Span::of(&sizes[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2482,8 +2767,11 @@ pub fn masked_scatter_backward(
     }
 }
 /// `at::Tensor at::masked_scatter_backward_symint(const at::Tensor &grad_output, const at::Tensor &mask, c10::SymIntArrayRef sizes)`, in `ATen/ops/masked_scatter_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn masked_scatter_backward_symint(
+pub unsafe fn masked_scatter_backward_symint(
     grad_output: &crate::at::Tensor,
     mask: &crate::at::Tensor,
     sizes: &[crate::c10::SymInt],
@@ -2500,11 +2788,14 @@ pub fn masked_scatter_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(mask),
-                        abi::Span::of(&sizes[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(mask),
+                            abi::Span::of(&sizes[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2513,6 +2804,8 @@ pub fn masked_scatter_backward_symint(
     }
 }
 /// `at::Tensor &at::masked_select_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask)`, in `ATen/ops/masked_select.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn masked_select_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2526,11 +2819,14 @@ pub fn masked_select_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_select_out_7279d8b0a179")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2549,6 +2845,8 @@ pub fn masked_select_out<'a>(
     }
 }
 /// `at::Tensor &at::masked_select_outf(const at::Tensor &self, const at::Tensor &mask, at::Tensor &out)`, in `ATen/ops/masked_select.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn masked_select_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2562,11 +2860,14 @@ pub fn masked_select_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_select_outf_67ef07d9fa24")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2595,7 +2896,8 @@ pub fn masked_select(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_select_7dcc77b428c4") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(mask), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(mask), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2603,8 +2905,11 @@ pub fn masked_select(
     }
 }
 /// `at::Tensor at::masked_select_backward(const at::Tensor &grad, const at::Tensor &input, const at::Tensor &mask)`, in `ATen/ops/masked_select_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn masked_select_backward(
+pub unsafe fn masked_select_backward(
     grad: &crate::at::Tensor,
     input: &crate::at::Tensor,
     mask: &crate::at::Tensor,
@@ -2619,11 +2924,14 @@ pub fn masked_select_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(input),
-                        abi::address(mask),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(input),
+                            abi::address(mask),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2642,7 +2950,10 @@ pub fn matmul(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_09226e142b72") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2650,6 +2961,8 @@ pub fn matmul(
     }
 }
 /// `at::Tensor &at::matmul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/matmul.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn matmul_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2661,11 +2974,14 @@ pub fn matmul_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_out_e9dcf2d4da58") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2684,6 +3000,8 @@ pub fn matmul_out<'a>(
     }
 }
 /// `at::Tensor &at::matmul_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/matmul.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn matmul_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2695,11 +3013,14 @@ pub fn matmul_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_outf_9a8f72ff05c9") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2718,8 +3039,11 @@ pub fn matmul_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::matmul_backward(const at::Tensor &grad, const at::Tensor &self, const at::Tensor &other, ::std::array<bool, 2> mask)`, in `ATen/ops/matmul_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn matmul_backward(
+pub unsafe fn matmul_backward(
     grad: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -2735,12 +3059,15 @@ pub fn matmul_backward(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_backward_33f2b9eb6b4d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&mask),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2758,8 +3085,13 @@ pub fn matmul_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::matmul_backward_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &grad, const at::Tensor &self, const at::Tensor &other, ::std::array<bool, 2> mask)`, in `ATen/ops/matmul_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn matmul_backward_out<'a>(
+pub unsafe fn matmul_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     grad: &crate::at::Tensor,
@@ -2776,14 +3108,17 @@ pub fn matmul_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_backward_out_47ced6800fd1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(grad),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(grad),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2818,8 +3153,13 @@ pub fn matmul_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::matmul_backward_outf(const at::Tensor &grad, const at::Tensor &self, const at::Tensor &other, ::std::array<bool, 2> mask, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/matmul_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn matmul_backward_outf<'a>(
+pub unsafe fn matmul_backward_outf<'a>(
     grad: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     other: &crate::at::Tensor,
@@ -2836,14 +3176,17 @@ pub fn matmul_backward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_backward_outf_7e989ba9a6e2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2884,14 +3227,21 @@ pub fn matrix_exp(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_exp_0c88d4ee73d2") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::matrix_exp_backward(const at::Tensor &self, const at::Tensor &grad)`, in `ATen/ops/matrix_exp_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn matrix_exp_backward(
+pub unsafe fn matrix_exp_backward(
     self_: &crate::at::Tensor,
     grad: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -2902,7 +3252,8 @@ pub fn matrix_exp_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_exp_backward_0893e4fd05a8")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(grad), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(grad), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2919,12 +3270,18 @@ pub fn matrix_power(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_power_2b4120e267ce") {
-            Ok(shim) => shim(abi::address(self_), n, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), n, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::matrix_power_out(at::Tensor &out, const at::Tensor &self, int64_t n)`, in `ATen/ops/matrix_power.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn matrix_power_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2938,7 +3295,15 @@ pub fn matrix_power_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_power_out_1833a91fdb0c")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), n, slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            n,
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2956,6 +3321,8 @@ pub fn matrix_power_out<'a>(
     }
 }
 /// `at::Tensor &at::matrix_power_outf(const at::Tensor &self, int64_t n, at::Tensor &out)`, in `ATen/ops/matrix_power.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn matrix_power_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2969,7 +3336,15 @@ pub fn matrix_power_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_power_outf_18098f9de6ed")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), n, abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            n,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3002,7 +3377,10 @@ pub fn max_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_f660acde826a") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -3031,7 +3409,10 @@ pub fn max_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_756bd0cd767b") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, keepdim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -3047,7 +3428,7 @@ pub fn max_dim_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_out(at::Tensor &max, at::Tensor &max_values, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/max.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "max_out")]
 #[inline]
 pub fn max_out_max<'a>(
@@ -3063,12 +3444,15 @@ pub fn max_out_max<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_825a5acae3e8") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(max),
-                        abi::address_mut(max_values),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(max),
+                            abi::address_mut(max_values),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3103,6 +3487,8 @@ pub fn max_out_max<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_out(at::Tensor &max, at::Tensor &max_values, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/max.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "max_out")]
 #[inline]
 pub fn max_out_max_with<'a>(
@@ -3119,13 +3505,16 @@ pub fn max_out_max_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_7ee05d6d3936") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(max),
-                        abi::address_mut(max_values),
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(max),
+                            abi::address_mut(max_values),
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3160,6 +3549,8 @@ pub fn max_out_max_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &max, at::Tensor &max_values)`, in `ATen/ops/max.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "max_outf")]
 #[inline]
 pub fn max_outf_dim<'a>(
@@ -3176,13 +3567,16 @@ pub fn max_outf_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_9dff70015d23") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        abi::address_mut(max),
-                        abi::address_mut(max_values),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            abi::address_mut(max),
+                            abi::address_mut(max_values),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3223,7 +3617,11 @@ pub fn max(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_2b36a1ab8610") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -3240,7 +3638,10 @@ pub fn max_other(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_33be726c4d0f") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3248,6 +3649,8 @@ pub fn max_other(
     }
 }
 /// `at::Tensor &at::max_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/max.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "max_out")]
 #[inline]
 pub fn max_out_other<'a>(
@@ -3260,11 +3663,14 @@ pub fn max_out_other<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_ba8833a60b13") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3283,6 +3689,8 @@ pub fn max_out_other<'a>(
     }
 }
 /// `at::Tensor &at::max_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/max.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "max_outf")]
 #[inline]
 pub fn max_outf_other<'a>(
@@ -3295,11 +3703,14 @@ pub fn max_outf_other<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_eeead53c0be3") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3318,6 +3729,8 @@ pub fn max_outf_other<'a>(
     }
 }
 /// `at::Tensor &at::max_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/max.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3328,7 +3741,10 @@ pub fn max_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_out_a9b9ec448bf5") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3346,6 +3762,8 @@ pub fn max_out<'a>(
     }
 }
 /// `at::Tensor &at::max_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/max.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3356,7 +3774,10 @@ pub fn max_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_outf_51ba1e66dcbd") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3386,10 +3807,13 @@ pub fn max_pool1d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_edacd3df1c6d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3423,14 +3847,17 @@ pub fn max_pool1d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_1d10d1db21f3") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3458,10 +3885,13 @@ pub fn max_pool1d_with_indices(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3511,14 +3941,17 @@ pub fn max_pool1d_with_indices_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3548,10 +3981,13 @@ pub fn max_pool2d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_eda704491835") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3585,14 +4021,17 @@ pub fn max_pool2d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_9d597cccf235") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3603,8 +4042,11 @@ pub fn max_pool2d_with(
 /// `at::Tensor at::max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn max_pool2d_backward(
+pub unsafe fn max_pool2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -3618,11 +4060,14 @@ pub fn max_pool2d_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_backward_86cda6f823ba")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3631,9 +4076,12 @@ pub fn max_pool2d_backward(
     }
 }
 /// `at::Tensor at::max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "max_pool2d_backward")]
 #[inline]
-pub fn max_pool2d_backward_with(
+pub unsafe fn max_pool2d_backward_with(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -3660,15 +4108,18 @@ pub fn max_pool2d_backward_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_backward_94afc834d57e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3678,9 +4129,12 @@ pub fn max_pool2d_backward_with(
 }
 /// `at::Tensor &at::max_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn max_pool2d_backward_out<'a>(
+pub unsafe fn max_pool2d_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -3698,12 +4152,15 @@ pub fn max_pool2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3722,9 +4179,14 @@ pub fn max_pool2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::max_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "max_pool2d_backward_out")]
 #[inline]
-pub fn max_pool2d_backward_out_with<'a>(
+pub unsafe fn max_pool2d_backward_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -3756,16 +4218,19 @@ pub fn max_pool2d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3784,8 +4249,13 @@ pub fn max_pool2d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::max_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/max_pool2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn max_pool2d_backward_outf<'a>(
+pub unsafe fn max_pool2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -3817,16 +4287,19 @@ pub fn max_pool2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3846,7 +4319,7 @@ pub fn max_pool2d_backward_outf<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool2d_with_indices_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_with_indices.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn max_pool2d_with_indices_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3866,12 +4339,15 @@ pub fn max_pool2d_with_indices_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3906,6 +4382,8 @@ pub fn max_pool2d_with_indices_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool2d_with_indices_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_with_indices.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "max_pool2d_with_indices_out")]
 #[inline]
 pub fn max_pool2d_with_indices_out_with<'a>(
@@ -3940,16 +4418,19 @@ pub fn max_pool2d_with_indices_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3984,6 +4465,8 @@ pub fn max_pool2d_with_indices_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool2d_with_indices_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out, at::Tensor &indices)`, in `ATen/ops/max_pool2d_with_indices.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_pool2d_with_indices_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4017,16 +4500,19 @@ pub fn max_pool2d_with_indices_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address_mut(out),
-                        abi::address_mut(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4080,10 +4566,13 @@ pub fn max_pool2d_with_indices(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4133,14 +4622,17 @@ pub fn max_pool2d_with_indices_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4158,8 +4650,13 @@ pub fn max_pool2d_with_indices_with(
     }
 }
 /// `at::Tensor &at::max_pool2d_with_indices_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices)`, in `ATen/ops/max_pool2d_with_indices_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn max_pool2d_with_indices_backward_out<'a>(
+pub unsafe fn max_pool2d_with_indices_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -4193,17 +4690,20 @@ pub fn max_pool2d_with_indices_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4222,8 +4722,13 @@ pub fn max_pool2d_with_indices_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::max_pool2d_with_indices_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices, at::Tensor &grad_input)`, in `ATen/ops/max_pool2d_with_indices_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn max_pool2d_with_indices_backward_outf<'a>(
+pub unsafe fn max_pool2d_with_indices_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -4257,17 +4762,20 @@ pub fn max_pool2d_with_indices_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address(indices),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address(indices),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4286,8 +4794,11 @@ pub fn max_pool2d_with_indices_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::max_pool2d_with_indices_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices)`, in `ATen/ops/max_pool2d_with_indices_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn max_pool2d_with_indices_backward(
+pub unsafe fn max_pool2d_with_indices_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -4319,16 +4830,19 @@ pub fn max_pool2d_with_indices_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address(indices),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address(indices),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4349,10 +4863,13 @@ pub fn max_pool3d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_735e1604e2c0") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4386,14 +4903,17 @@ pub fn max_pool3d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_2cfd26932d68") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4403,7 +4923,7 @@ pub fn max_pool3d_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool3d_with_indices_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool3d_with_indices.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn max_pool3d_with_indices_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4423,12 +4943,15 @@ pub fn max_pool3d_with_indices_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4463,6 +4986,8 @@ pub fn max_pool3d_with_indices_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool3d_with_indices_out(at::Tensor &out, at::Tensor &indices, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool3d_with_indices.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "max_pool3d_with_indices_out")]
 #[inline]
 pub fn max_pool3d_with_indices_out_with<'a>(
@@ -4497,16 +5022,19 @@ pub fn max_pool3d_with_indices_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4541,6 +5069,8 @@ pub fn max_pool3d_with_indices_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool3d_with_indices_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out, at::Tensor &indices)`, in `ATen/ops/max_pool3d_with_indices.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_pool3d_with_indices_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4574,16 +5104,19 @@ pub fn max_pool3d_with_indices_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address_mut(out),
-                        abi::address_mut(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address_mut(out),
+                            abi::address_mut(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4637,10 +5170,13 @@ pub fn max_pool3d_with_indices(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4690,14 +5226,17 @@ pub fn max_pool3d_with_indices_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4715,8 +5254,13 @@ pub fn max_pool3d_with_indices_with(
     }
 }
 /// `at::Tensor &at::max_pool3d_with_indices_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices)`, in `ATen/ops/max_pool3d_with_indices_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn max_pool3d_with_indices_backward_out<'a>(
+pub unsafe fn max_pool3d_with_indices_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -4750,17 +5294,20 @@ pub fn max_pool3d_with_indices_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4779,8 +5326,13 @@ pub fn max_pool3d_with_indices_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::max_pool3d_with_indices_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices, at::Tensor &grad_input)`, in `ATen/ops/max_pool3d_with_indices_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn max_pool3d_with_indices_backward_outf<'a>(
+pub unsafe fn max_pool3d_with_indices_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -4814,17 +5366,20 @@ pub fn max_pool3d_with_indices_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address(indices),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address(indices),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4843,8 +5398,11 @@ pub fn max_pool3d_with_indices_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::max_pool3d_with_indices_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, const at::Tensor &indices)`, in `ATen/ops/max_pool3d_with_indices_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn max_pool3d_with_indices_backward(
+pub unsafe fn max_pool3d_with_indices_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -4876,16 +5434,19 @@ pub fn max_pool3d_with_indices_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address(indices),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address(indices),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4894,6 +5455,8 @@ pub fn max_pool3d_with_indices_backward(
     }
 }
 /// `at::Tensor &at::max_unpool2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size)`, in `ATen/ops/max_unpool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_unpool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4910,12 +5473,15 @@ pub fn max_unpool2d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_out_d085a0fa26f7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4934,6 +5500,8 @@ pub fn max_unpool2d_out<'a>(
     }
 }
 /// `at::Tensor &at::max_unpool2d_outf(const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/max_unpool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_unpool2d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4950,12 +5518,15 @@ pub fn max_unpool2d_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_outf_f3cfabb05ace")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4974,6 +5545,8 @@ pub fn max_unpool2d_outf<'a>(
     }
 }
 /// `at::Tensor &at::max_unpool2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size)`, in `ATen/ops/max_unpool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_unpool2d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4993,12 +5566,15 @@ pub fn max_unpool2d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5017,6 +5593,8 @@ pub fn max_unpool2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::max_unpool2d_symint_outf(const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/max_unpool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_unpool2d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5036,12 +5614,15 @@ pub fn max_unpool2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5073,11 +5654,14 @@ pub fn max_unpool2d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_c2f08f379ccb") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5101,11 +5685,14 @@ pub fn max_unpool2d_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_symint_f20b5097a697")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5114,6 +5701,8 @@ pub fn max_unpool2d_symint(
     }
 }
 /// `at::Tensor &at::max_unpool3d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding)`, in `ATen/ops/max_unpool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_unpool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5140,14 +5729,17 @@ pub fn max_unpool3d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_out_8db2ec41e0b5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5166,6 +5758,8 @@ pub fn max_unpool3d_out<'a>(
     }
 }
 /// `at::Tensor &at::max_unpool3d_outf(const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/max_unpool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_unpool3d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5192,14 +5786,17 @@ pub fn max_unpool3d_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_outf_76ae7c743563")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5218,6 +5815,8 @@ pub fn max_unpool3d_outf<'a>(
     }
 }
 /// `at::Tensor &at::max_unpool3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding)`, in `ATen/ops/max_unpool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_unpool3d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5247,14 +5846,17 @@ pub fn max_unpool3d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5273,6 +5875,8 @@ pub fn max_unpool3d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::max_unpool3d_symint_outf(const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/max_unpool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn max_unpool3d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5302,14 +5906,17 @@ pub fn max_unpool3d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5350,13 +5957,16 @@ pub fn max_unpool3d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_0a85ea9e9ad3") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5389,13 +5999,16 @@ pub fn max_unpool3d_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_symint_275730223d6d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5414,7 +6027,10 @@ pub fn maximum(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maximum_83b72bc1f285") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5422,6 +6038,8 @@ pub fn maximum(
     }
 }
 /// `at::Tensor &at::maximum_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/maximum.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn maximum_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5433,11 +6051,14 @@ pub fn maximum_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maximum_out_888c6f9777d8") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5456,6 +6077,8 @@ pub fn maximum_out<'a>(
     }
 }
 /// `at::Tensor &at::maximum_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/maximum.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn maximum_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5467,11 +6090,14 @@ pub fn maximum_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maximum_outf_f71297211c47") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5498,12 +6124,18 @@ pub fn mean(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_390f124eae63") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::mean(const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "mean")]
 #[inline]
 pub fn mean_with(
@@ -5517,10 +6149,13 @@ pub fn mean_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_4892ab357831") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5530,7 +6165,7 @@ pub fn mean_with(
 }
 /// `at::Tensor &at::mean_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn mean_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5541,7 +6176,10 @@ pub fn mean_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_4f554f3d3500") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -5559,6 +6197,8 @@ pub fn mean_out<'a>(
     }
 }
 /// `at::Tensor &at::mean_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "mean_out")]
 #[inline]
 pub fn mean_out_with<'a>(
@@ -5578,11 +6218,14 @@ pub fn mean_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_677399874aff") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5601,6 +6244,8 @@ pub fn mean_out_with<'a>(
     }
 }
 /// `at::Tensor &at::mean_outf(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/mean.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn mean_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5619,11 +6264,14 @@ pub fn mean_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_outf_3ea7521db2b0") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5657,12 +6305,15 @@ pub fn mean_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_511f9adc6d63") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -5671,6 +6322,8 @@ pub fn mean_dim(
     }
 }
 /// `at::Tensor at::mean(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "mean")]
 #[inline]
 pub fn mean_dim_with(
@@ -5692,14 +6345,17 @@ pub fn mean_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_785c6fbbb61f") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -5709,7 +6365,7 @@ pub fn mean_dim_with(
 }
 /// `at::Tensor &at::mean_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "mean_out")]
 #[inline]
 pub fn mean_out_dim<'a>(
@@ -5724,13 +6380,16 @@ pub fn mean_out_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_a7fc7c2a6c3d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5749,6 +6408,8 @@ pub fn mean_out_dim<'a>(
     }
 }
 /// `at::Tensor &at::mean_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/mean.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "mean_out")]
 #[inline]
 pub fn mean_out_dim_with<'a>(
@@ -5772,15 +6433,18 @@ pub fn mean_out_dim_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_out_5c4aba4d2ca8") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5799,6 +6463,8 @@ pub fn mean_out_dim_with<'a>(
     }
 }
 /// `at::Tensor &at::mean_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/mean.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "mean_outf")]
 #[inline]
 pub fn mean_outf_dim<'a>(
@@ -5822,15 +6488,18 @@ pub fn mean_outf_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_outf_c2d07e41d403") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5855,7 +6524,11 @@ pub fn median(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_78cbade8e6d8") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -5876,7 +6549,10 @@ pub fn median_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_f2926e905207") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -5905,7 +6581,10 @@ pub fn median_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_cebd2dca147b") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, keepdim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -5921,7 +6600,7 @@ pub fn median_dim_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::median_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/median.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "median_out")]
 #[inline]
 pub fn median_out_values<'a>(
@@ -5937,12 +6616,15 @@ pub fn median_out_values<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_32b27574a3cc") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5977,6 +6659,8 @@ pub fn median_out_values<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::median_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/median.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "median_out")]
 #[inline]
 pub fn median_out_values_with<'a>(
@@ -5993,13 +6677,16 @@ pub fn median_out_values_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_afacb822cc42") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6034,6 +6721,8 @@ pub fn median_out_values_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::median_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/median.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "median_outf")]
 #[inline]
 pub fn median_outf_dim<'a>(
@@ -6050,13 +6739,16 @@ pub fn median_outf_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_outf_f066755e7e1b") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6091,6 +6783,8 @@ pub fn median_outf_dim<'a>(
     }
 }
 /// `at::Tensor &at::median_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/median.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn median_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6101,7 +6795,10 @@ pub fn median_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_out_436c176dfabc") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -6119,6 +6816,8 @@ pub fn median_out<'a>(
     }
 }
 /// `at::Tensor &at::median_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/median.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn median_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6129,7 +6828,10 @@ pub fn median_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_outf_cf9901a9aec1") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -6156,7 +6858,10 @@ pub fn meshgrid(tensors: &[crate::at::Tensor]) -> Result<Vec<crate::at::Tensor>,
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_66f79bbf1035") {
             Ok(shim) => {
-                match shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::Span::of(&tensors[..]), slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -6181,11 +6886,14 @@ pub fn meshgrid_indexing(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_ee9e63c7e9ba") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::bytes(&indexing),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::bytes(&indexing),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -6213,7 +6921,10 @@ pub fn min_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_c528806425a2") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -6242,7 +6953,10 @@ pub fn min_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_0448c1712089") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, keepdim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -6258,7 +6972,7 @@ pub fn min_dim_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::min_out(at::Tensor &min, at::Tensor &min_indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/min.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "min_out")]
 #[inline]
 pub fn min_out_min<'a>(
@@ -6274,12 +6988,15 @@ pub fn min_out_min<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_d1c475c33b7c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(min),
-                        abi::address_mut(min_indices),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(min),
+                            abi::address_mut(min_indices),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6314,6 +7031,8 @@ pub fn min_out_min<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::min_out(at::Tensor &min, at::Tensor &min_indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/min.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "min_out")]
 #[inline]
 pub fn min_out_min_with<'a>(
@@ -6330,13 +7049,16 @@ pub fn min_out_min_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_93ea61e711d2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(min),
-                        abi::address_mut(min_indices),
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(min),
+                            abi::address_mut(min_indices),
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6371,6 +7093,8 @@ pub fn min_out_min_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::min_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &min, at::Tensor &min_indices)`, in `ATen/ops/min.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "min_outf")]
 #[inline]
 pub fn min_outf_dim<'a>(
@@ -6387,13 +7111,16 @@ pub fn min_outf_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_25329ea7c209") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        abi::address_mut(min),
-                        abi::address_mut(min_indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            abi::address_mut(min),
+                            abi::address_mut(min_indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6434,12 +7161,18 @@ pub fn min(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_8bbebcd9df59") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::min_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/min.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn min_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6450,7 +7183,10 @@ pub fn min_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_a62290249014") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -6468,6 +7204,8 @@ pub fn min_out<'a>(
     }
 }
 /// `at::Tensor &at::min_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/min.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn min_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6478,7 +7216,10 @@ pub fn min_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_7290e4ebf96a") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -6496,6 +7237,8 @@ pub fn min_outf<'a>(
     }
 }
 /// `at::Tensor &at::min_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/min.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "min_out")]
 #[inline]
 pub fn min_out_other<'a>(
@@ -6508,11 +7251,14 @@ pub fn min_out_other<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_out_f44ce36f0d18") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6531,6 +7277,8 @@ pub fn min_out_other<'a>(
     }
 }
 /// `at::Tensor &at::min_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/min.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "min_outf")]
 #[inline]
 pub fn min_outf_other<'a>(
@@ -6543,11 +7291,14 @@ pub fn min_outf_other<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_outf_8e8624793f45") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6577,7 +7328,10 @@ pub fn min_other(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_7a13015a013e") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6595,7 +7349,10 @@ pub fn minimum(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_minimum_f5d829a79c84") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6603,6 +7360,8 @@ pub fn minimum(
     }
 }
 /// `at::Tensor &at::minimum_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/minimum.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn minimum_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6614,11 +7373,14 @@ pub fn minimum_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_minimum_out_3f0bc655b345") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6637,6 +7399,8 @@ pub fn minimum_out<'a>(
     }
 }
 /// `at::Tensor &at::minimum_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/minimum.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn minimum_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6648,11 +7412,14 @@ pub fn minimum_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_minimum_outf_13db345c6728") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6671,6 +7438,8 @@ pub fn minimum_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::miopen_batch_norm(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon)`, in `ATen/ops/miopen_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_batch_norm(
     input: &crate::at::Tensor,
@@ -6706,28 +7475,31 @@ pub fn miopen_batch_norm(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_batch_norm_20bf32f31997")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            exponential_average_factor,
+                            epsilon,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        exponential_average_factor,
-                        epsilon,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6745,6 +7517,8 @@ pub fn miopen_batch_norm(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_batch_norm_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon)`, in `ATen/ops/miopen_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_batch_norm_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -6786,31 +7560,34 @@ pub fn miopen_batch_norm_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_batch_norm_out_3194ea95a3e5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            exponential_average_factor,
+                            epsilon,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        exponential_average_factor,
-                        epsilon,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6853,6 +7630,8 @@ pub fn miopen_batch_norm_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_batch_norm_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double exponential_average_factor, double epsilon, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/miopen_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_batch_norm_outf<'a>(
     input: &crate::at::Tensor,
@@ -6897,31 +7676,34 @@ pub fn miopen_batch_norm_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            exponential_average_factor,
+                            epsilon,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        exponential_average_factor,
-                        epsilon,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6964,8 +7746,13 @@ pub fn miopen_batch_norm_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::miopen_batch_norm_backward(const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon)`, in `ATen/ops/miopen_batch_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn miopen_batch_norm_backward(
+pub unsafe fn miopen_batch_norm_backward(
     input: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -7002,32 +7789,35 @@ pub fn miopen_batch_norm_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            epsilon,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        epsilon,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7045,8 +7835,13 @@ pub fn miopen_batch_norm_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_batch_norm_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon)`, in `ATen/ops/miopen_batch_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn miopen_batch_norm_backward_out<'a>(
+pub unsafe fn miopen_batch_norm_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -7089,35 +7884,38 @@ pub fn miopen_batch_norm_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(input),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(input),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            epsilon,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        epsilon,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7160,8 +7958,13 @@ pub fn miopen_batch_norm_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_batch_norm_backward_outf(const at::Tensor &input, const at::Tensor &grad_output, const at::Tensor &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_var, double epsilon, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/miopen_batch_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn miopen_batch_norm_backward_outf<'a>(
+pub unsafe fn miopen_batch_norm_backward_outf<'a>(
     input: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -7204,35 +8007,38 @@ pub fn miopen_batch_norm_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            epsilon,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        epsilon,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7307,21 +8113,24 @@ pub fn miopen_convolution(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_convolution_759413023ac5")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7366,21 +8175,24 @@ pub fn miopen_convolution_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7389,6 +8201,8 @@ pub fn miopen_convolution_symint(
     }
 }
 /// `at::Tensor &at::miopen_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_convolution_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -7426,22 +8240,25 @@ pub fn miopen_convolution_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7460,6 +8277,8 @@ pub fn miopen_convolution_out<'a>(
     }
 }
 /// `at::Tensor &at::miopen_convolution_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_convolution_outf<'a>(
     self_: &crate::at::Tensor,
@@ -7497,22 +8316,25 @@ pub fn miopen_convolution_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7531,6 +8353,8 @@ pub fn miopen_convolution_outf<'a>(
     }
 }
 /// `at::Tensor &at::miopen_convolution_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_convolution_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -7569,22 +8393,25 @@ pub fn miopen_convolution_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7603,6 +8430,8 @@ pub fn miopen_convolution_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::miopen_convolution_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_convolution_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -7641,22 +8470,25 @@ pub fn miopen_convolution_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7710,25 +8542,28 @@ pub fn miopen_convolution_add_relu(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(z),
-                        abi::Maybe::of(
-                            alpha
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(z),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7773,25 +8608,28 @@ pub fn miopen_convolution_add_relu_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::address(z),
-                        abi::Maybe::of(
-                            alpha
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::address(z),
+                            abi::Maybe::of(
+                                alpha
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7831,19 +8669,22 @@ pub fn miopen_convolution_relu(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7884,19 +8725,22 @@ pub fn miopen_convolution_relu_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7942,22 +8786,25 @@ pub fn miopen_convolution_transpose(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8004,22 +8851,25 @@ pub fn miopen_convolution_transpose_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8028,6 +8878,8 @@ pub fn miopen_convolution_transpose_symint(
     }
 }
 /// `at::Tensor &at::miopen_convolution_transpose_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_convolution_transpose_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8067,23 +8919,26 @@ pub fn miopen_convolution_transpose_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8102,6 +8957,8 @@ pub fn miopen_convolution_transpose_out<'a>(
     }
 }
 /// `at::Tensor &at::miopen_convolution_transpose_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_convolution_transpose_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8141,23 +8998,26 @@ pub fn miopen_convolution_transpose_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8176,6 +9036,8 @@ pub fn miopen_convolution_transpose_outf<'a>(
     }
 }
 /// `at::Tensor &at::miopen_convolution_transpose_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_convolution_transpose_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8216,23 +9078,26 @@ pub fn miopen_convolution_transpose_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8251,6 +9116,8 @@ pub fn miopen_convolution_transpose_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::miopen_convolution_transpose_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_convolution_transpose.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_convolution_transpose_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8291,23 +9158,26 @@ pub fn miopen_convolution_transpose_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8355,15 +9225,18 @@ pub fn miopen_ctc_loss(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_cbff73518dae")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        deterministic,
-                        zero_infinity,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            deterministic,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8402,15 +9275,18 @@ pub fn miopen_ctc_loss_tensor(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_5f53c40b02ea")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        blank,
-                        deterministic,
-                        zero_infinity,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            blank,
+                            deterministic,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8428,6 +9304,8 @@ pub fn miopen_ctc_loss_tensor(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::miopen_ctc_loss_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool deterministic, bool zero_infinity)`, in `ATen/ops/miopen_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_ctc_loss_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -8460,17 +9338,20 @@ pub fn miopen_ctc_loss_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_out_969d74414476")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        deterministic,
-                        zero_infinity,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            deterministic,
+                            zero_infinity,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8505,6 +9386,8 @@ pub fn miopen_ctc_loss_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::miopen_ctc_loss_outf(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank, bool deterministic, bool zero_infinity, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/miopen_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_ctc_loss_outf<'a>(
     log_probs: &crate::at::Tensor,
@@ -8537,17 +9420,20 @@ pub fn miopen_ctc_loss_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_outf_6ddbac7db70a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        deterministic,
-                        zero_infinity,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            deterministic,
+                            zero_infinity,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8617,21 +9503,24 @@ pub fn miopen_depthwise_convolution(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8676,21 +9565,24 @@ pub fn miopen_depthwise_convolution_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8699,6 +9591,8 @@ pub fn miopen_depthwise_convolution_symint(
     }
 }
 /// `at::Tensor &at::miopen_depthwise_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_depthwise_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_depthwise_convolution_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8736,22 +9630,25 @@ pub fn miopen_depthwise_convolution_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8770,6 +9667,8 @@ pub fn miopen_depthwise_convolution_out<'a>(
     }
 }
 /// `at::Tensor &at::miopen_depthwise_convolution_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_depthwise_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_depthwise_convolution_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8807,22 +9706,25 @@ pub fn miopen_depthwise_convolution_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            benchmark,
+                            deterministic,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        benchmark,
-                        deterministic,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8841,6 +9743,8 @@ pub fn miopen_depthwise_convolution_outf<'a>(
     }
 }
 /// `at::Tensor &at::miopen_depthwise_convolution_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_depthwise_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_depthwise_convolution_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8879,22 +9783,25 @@ pub fn miopen_depthwise_convolution_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8913,6 +9820,8 @@ pub fn miopen_depthwise_convolution_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::miopen_depthwise_convolution_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, at::Tensor &out)`, in `ATen/ops/miopen_depthwise_convolution.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_depthwise_convolution_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8951,22 +9860,25 @@ pub fn miopen_depthwise_convolution_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            benchmark,
+                            deterministic,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        benchmark,
-                        deterministic,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9045,30 +9957,33 @@ pub fn miopen_rnn(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_94ea583d3e89") {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9086,6 +10001,8 @@ pub fn miopen_rnn(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_rnn_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, int64_t hidden_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state)`, in `ATen/ops/miopen_rnn.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_rnn_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -9151,35 +10068,38 @@ pub fn miopen_rnn_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_out_4eed88a7e053")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address_mut(out4),
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address_mut(out4),
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9268,6 +10188,8 @@ pub fn miopen_rnn_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::miopen_rnn_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, int64_t mode, int64_t hidden_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4)`, in `ATen/ops/miopen_rnn.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn miopen_rnn_outf<'a>(
     input: &crate::at::Tensor,
@@ -9333,35 +10255,38 @@ pub fn miopen_rnn_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_outf_dbda2c9099c7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address_mut(out4),
+                            slot.address(),
                         ),
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address_mut(out4),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9450,8 +10375,11 @@ pub fn miopen_rnn_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, ::std::vector<at::Tensor>> at::miopen_rnn_backward(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/miopen_rnn_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn miopen_rnn_backward(
+pub unsafe fn miopen_rnn_backward(
     input: &crate::at::Tensor,
     weight: &[crate::at::Tensor],
     weight_stride0: i64,
@@ -9518,50 +10446,53 @@ pub fn miopen_rnn_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_backward_e788ff756c9a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(weight_buf),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(weight_buf),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(output),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(reserve),
+                            abi::address(&output_mask),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        abi::address(output),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(reserve),
-                        abi::address(&output_mask),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -9584,8 +10515,13 @@ pub fn miopen_rnn_backward(
     }
 }
 /// `void at::miopen_rnn_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3, const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask)`, in `ATen/ops/miopen_rnn_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn miopen_rnn_backward_out(
+pub unsafe fn miopen_rnn_backward_out(
     out0: &mut crate::at::Tensor,
     out1: &mut crate::at::Tensor,
     out2: &mut crate::at::Tensor,
@@ -9649,52 +10585,55 @@ pub fn miopen_rnn_backward_out(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::Span::of(&out3[..]),
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(weight_buf),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::Span::of(&out3[..]),
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(weight_buf),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(output),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(reserve),
+                            abi::address(&output_mask),
                         ),
-                        abi::address(output),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(reserve),
-                        abi::address(&output_mask),
                     )
                     .check()
             }
@@ -9703,8 +10642,13 @@ pub fn miopen_rnn_backward_out(
     }
 }
 /// `void at::miopen_rnn_backward_outf(const at::Tensor &input, at::TensorList weight, int64_t weight_stride0, const at::Tensor &weight_buf, const at::Tensor &hx, const ::std::optional<at::Tensor> &cx, const at::Tensor &output, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, int64_t mode, int64_t hidden_size, int64_t num_layers, bool batch_first, double dropout, bool train, bool bidirectional, at::IntArrayRef batch_sizes, const ::std::optional<at::Tensor> &dropout_state, const at::Tensor &reserve, ::std::array<bool, 4> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::TensorList out3)`, in `ATen/ops/miopen_rnn_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn miopen_rnn_backward_outf(
+pub unsafe fn miopen_rnn_backward_outf(
     input: &crate::at::Tensor,
     weight: &[crate::at::Tensor],
     weight_stride0: i64,
@@ -9768,52 +10712,55 @@ pub fn miopen_rnn_backward_outf(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Span::of(&weight[..]),
-                        weight_stride0,
-                        abi::address(weight_buf),
-                        abi::address(hx),
-                        abi::Maybe::of(
-                            cx
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&weight[..]),
+                            weight_stride0,
+                            abi::address(weight_buf),
+                            abi::address(hx),
+                            abi::Maybe::of(
+                                cx
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(output),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            batch_first,
+                            dropout,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            abi::Maybe::of(
+                                dropout_state
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(reserve),
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::Span::of(&out3[..]),
                         ),
-                        abi::address(output),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        batch_first,
-                        dropout,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        abi::Maybe::of(
-                            dropout_state
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(reserve),
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::Span::of(&out3[..]),
                     )
                     .check()
             }
@@ -9828,12 +10775,18 @@ pub fn mish(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_9d998e13f250") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::mish_(at::Tensor &self)`, in `ATen/ops/mish.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mish_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -9843,7 +10796,10 @@ pub fn mish_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_38e2b1ec974d") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -9859,6 +10815,8 @@ pub fn mish_<'a>(
     }
 }
 /// `at::Tensor &at::mish_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/mish.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mish_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9869,7 +10827,10 @@ pub fn mish_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_out_4a163ab1c64e") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9887,6 +10848,8 @@ pub fn mish_out<'a>(
     }
 }
 /// `at::Tensor &at::mish_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/mish.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mish_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9897,7 +10860,10 @@ pub fn mish_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_outf_921dc090af10") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9915,8 +10881,11 @@ pub fn mish_outf<'a>(
     }
 }
 /// `at::Tensor at::mish_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/mish_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mish_backward(
+pub unsafe fn mish_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -9925,7 +10894,14 @@ pub fn mish_backward(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_backward_fcdc1c89b17c") {
             Ok(shim) => {
-                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9933,8 +10909,11 @@ pub fn mish_backward(
     }
 }
 /// `at::Tensor at::mkldnn_adaptive_avg_pool2d(const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_adaptive_avg_pool2d(
+pub unsafe fn mkldnn_adaptive_avg_pool2d(
     self_: &crate::at::Tensor,
     output_size: &[i64],
 ) -> Result<crate::at::Tensor, Error> {
@@ -9948,10 +10927,13 @@ pub fn mkldnn_adaptive_avg_pool2d(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9960,8 +10942,13 @@ pub fn mkldnn_adaptive_avg_pool2d(
     }
 }
 /// `at::Tensor &at::mkldnn_adaptive_avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_adaptive_avg_pool2d_out<'a>(
+pub unsafe fn mkldnn_adaptive_avg_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     output_size: &[i64],
@@ -9978,11 +10965,14 @@ pub fn mkldnn_adaptive_avg_pool2d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10001,8 +10991,13 @@ pub fn mkldnn_adaptive_avg_pool2d_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_adaptive_avg_pool2d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_adaptive_avg_pool2d_outf<'a>(
+pub unsafe fn mkldnn_adaptive_avg_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
     output_size: &[i64],
     out: &'a mut crate::at::Tensor,
@@ -10019,11 +11014,14 @@ pub fn mkldnn_adaptive_avg_pool2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10042,8 +11040,11 @@ pub fn mkldnn_adaptive_avg_pool2d_outf<'a>(
     }
 }
 /// `at::Tensor at::mkldnn_adaptive_avg_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_adaptive_avg_pool2d_backward(
+pub unsafe fn mkldnn_adaptive_avg_pool2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -10057,7 +11058,14 @@ pub fn mkldnn_adaptive_avg_pool2d_backward(
             )
         {
             Ok(shim) => {
-                shim(abi::address(grad_output), abi::address(self_), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10065,8 +11073,13 @@ pub fn mkldnn_adaptive_avg_pool2d_backward(
     }
 }
 /// `at::Tensor &at::mkldnn_adaptive_avg_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_adaptive_avg_pool2d_backward_out<'a>(
+pub unsafe fn mkldnn_adaptive_avg_pool2d_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -10081,11 +11094,14 @@ pub fn mkldnn_adaptive_avg_pool2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10104,8 +11120,13 @@ pub fn mkldnn_adaptive_avg_pool2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_adaptive_avg_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_adaptive_avg_pool2d_backward_outf<'a>(
+pub unsafe fn mkldnn_adaptive_avg_pool2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     out: &'a mut crate::at::Tensor,
@@ -10120,11 +11141,14 @@ pub fn mkldnn_adaptive_avg_pool2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10143,8 +11167,11 @@ pub fn mkldnn_adaptive_avg_pool2d_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::mkldnn_convolution(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/mkldnn_convolution.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_convolution(
+pub unsafe fn mkldnn_convolution(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -10171,19 +11198,22 @@ pub fn mkldnn_convolution(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_convolution_c593ef507591")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -10192,8 +11222,11 @@ pub fn mkldnn_convolution(
     }
 }
 /// `at::Tensor at::mkldnn_convolution_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/mkldnn_convolution.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_convolution_symint(
+pub unsafe fn mkldnn_convolution_symint(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -10224,19 +11257,22 @@ pub fn mkldnn_convolution_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -10245,8 +11281,13 @@ pub fn mkldnn_convolution_symint(
     }
 }
 /// `at::Tensor &at::mkldnn_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/mkldnn_convolution.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_convolution_out<'a>(
+pub unsafe fn mkldnn_convolution_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -10278,20 +11319,23 @@ pub fn mkldnn_convolution_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10310,8 +11354,13 @@ pub fn mkldnn_convolution_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_convolution_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, at::Tensor &out)`, in `ATen/ops/mkldnn_convolution.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_convolution_outf<'a>(
+pub unsafe fn mkldnn_convolution_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -10343,20 +11392,23 @@ pub fn mkldnn_convolution_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10375,8 +11427,13 @@ pub fn mkldnn_convolution_outf<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_convolution_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/mkldnn_convolution.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_convolution_symint_out<'a>(
+pub unsafe fn mkldnn_convolution_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -10409,20 +11466,23 @@ pub fn mkldnn_convolution_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10441,8 +11501,13 @@ pub fn mkldnn_convolution_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_convolution_symint_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/mkldnn_convolution.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_convolution_symint_outf<'a>(
+pub unsafe fn mkldnn_convolution_symint_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -10475,20 +11540,23 @@ pub fn mkldnn_convolution_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10509,8 +11577,11 @@ pub fn mkldnn_convolution_symint_outf<'a>(
 /// `at::Tensor at::mkldnn_linear(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/mkldnn_linear.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear(
+pub unsafe fn mkldnn_linear(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -10519,7 +11590,10 @@ pub fn mkldnn_linear(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_6054d6478c6e") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10527,9 +11601,12 @@ pub fn mkldnn_linear(
     }
 }
 /// `at::Tensor at::mkldnn_linear(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/mkldnn_linear.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_linear")]
 #[inline]
-pub fn mkldnn_linear_with(
+pub unsafe fn mkldnn_linear_with(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -10541,15 +11618,18 @@ pub fn mkldnn_linear_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_a964511f38a8") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -10559,9 +11639,12 @@ pub fn mkldnn_linear_with(
 }
 /// `at::Tensor &at::mkldnn_linear_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/mkldnn_linear.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear_out<'a>(
+pub unsafe fn mkldnn_linear_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -10573,11 +11656,14 @@ pub fn mkldnn_linear_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_out_ccc7e9e5ce47")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10596,9 +11682,14 @@ pub fn mkldnn_linear_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_linear_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/mkldnn_linear.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_linear_out")]
 #[inline]
-pub fn mkldnn_linear_out_with<'a>(
+pub unsafe fn mkldnn_linear_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -10613,16 +11704,19 @@ pub fn mkldnn_linear_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_out_ac6b00eee3c1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10641,8 +11735,13 @@ pub fn mkldnn_linear_out_with<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_linear_outf(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &out)`, in `ATen/ops/mkldnn_linear.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear_outf<'a>(
+pub unsafe fn mkldnn_linear_outf<'a>(
     self_: &crate::at::Tensor,
     weight: &crate::at::Tensor,
     bias: Option<&crate::at::Tensor>,
@@ -10657,16 +11756,19 @@ pub fn mkldnn_linear_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_outf_9aa934884f9c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -10685,8 +11787,11 @@ pub fn mkldnn_linear_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::mkldnn_linear_backward(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mkldnn_linear_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear_backward(
+pub unsafe fn mkldnn_linear_backward(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -10709,12 +11814,15 @@ pub fn mkldnn_linear_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10732,8 +11840,13 @@ pub fn mkldnn_linear_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_linear_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mkldnn_linear_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear_backward_out<'a>(
+pub unsafe fn mkldnn_linear_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -10759,15 +11872,18 @@ pub fn mkldnn_linear_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10810,8 +11926,13 @@ pub fn mkldnn_linear_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_linear_backward_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/mkldnn_linear_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear_backward_outf<'a>(
+pub unsafe fn mkldnn_linear_backward_outf<'a>(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -10837,15 +11958,18 @@ pub fn mkldnn_linear_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10888,8 +12012,11 @@ pub fn mkldnn_linear_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::mkldnn_linear_backward_input(at::IntArrayRef input_size, const at::Tensor &grad_output, const at::Tensor &weight)`, in `ATen/ops/mkldnn_linear_backward_input.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear_backward_input(
+pub unsafe fn mkldnn_linear_backward_input(
     input_size: &[i64],
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -10906,11 +12033,14 @@ pub fn mkldnn_linear_backward_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&input_size[..]),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&input_size[..]),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -10919,8 +12049,13 @@ pub fn mkldnn_linear_backward_input(
     }
 }
 /// `at::Tensor &at::mkldnn_linear_backward_input_out(at::Tensor &out, at::IntArrayRef input_size, const at::Tensor &grad_output, const at::Tensor &weight)`, in `ATen/ops/mkldnn_linear_backward_input.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear_backward_input_out<'a>(
+pub unsafe fn mkldnn_linear_backward_input_out<'a>(
     out: &'a mut crate::at::Tensor,
     input_size: &[i64],
     grad_output: &crate::at::Tensor,
@@ -10938,12 +12073,15 @@ pub fn mkldnn_linear_backward_input_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&input_size[..]),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&input_size[..]),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10962,8 +12100,13 @@ pub fn mkldnn_linear_backward_input_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_linear_backward_input_outf(at::IntArrayRef input_size, const at::Tensor &grad_output, const at::Tensor &weight, at::Tensor &out)`, in `ATen/ops/mkldnn_linear_backward_input.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear_backward_input_outf<'a>(
+pub unsafe fn mkldnn_linear_backward_input_outf<'a>(
     input_size: &[i64],
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -10981,12 +12124,15 @@ pub fn mkldnn_linear_backward_input_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&input_size[..]),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&input_size[..]),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11005,8 +12151,11 @@ pub fn mkldnn_linear_backward_input_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::mkldnn_linear_backward_weights(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, bool bias_defined)`, in `ATen/ops/mkldnn_linear_backward_weights.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear_backward_weights(
+pub unsafe fn mkldnn_linear_backward_weights(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -11026,12 +12175,15 @@ pub fn mkldnn_linear_backward_weights(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        bias_defined,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            bias_defined,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11049,8 +12201,13 @@ pub fn mkldnn_linear_backward_weights(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mkldnn_linear_backward_weights_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, bool bias_defined)`, in `ATen/ops/mkldnn_linear_backward_weights.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear_backward_weights_out<'a>(
+pub unsafe fn mkldnn_linear_backward_weights_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
@@ -11070,14 +12227,17 @@ pub fn mkldnn_linear_backward_weights_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        bias_defined,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            bias_defined,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11112,8 +12272,13 @@ pub fn mkldnn_linear_backward_weights_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mkldnn_linear_backward_weights_outf(const at::Tensor &grad_output, const at::Tensor &input, const at::Tensor &weight, bool bias_defined, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/mkldnn_linear_backward_weights.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_linear_backward_weights_outf<'a>(
+pub unsafe fn mkldnn_linear_backward_weights_outf<'a>(
     grad_output: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -11133,14 +12298,17 @@ pub fn mkldnn_linear_backward_weights_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(input),
-                        abi::address(weight),
-                        bias_defined,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(input),
+                            abi::address(weight),
+                            bias_defined,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11177,8 +12345,11 @@ pub fn mkldnn_linear_backward_weights_outf<'a>(
 /// `at::Tensor at::mkldnn_max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool2d(
+pub unsafe fn mkldnn_max_pool2d(
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
 ) -> Result<crate::at::Tensor, Error> {
@@ -11189,10 +12360,13 @@ pub fn mkldnn_max_pool2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_5d64152ba937")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11201,9 +12375,12 @@ pub fn mkldnn_max_pool2d(
     }
 }
 /// `at::Tensor at::mkldnn_max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_max_pool2d")]
 #[inline]
-pub fn mkldnn_max_pool2d_with(
+pub unsafe fn mkldnn_max_pool2d_with(
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
     stride: &[i64],
@@ -11228,14 +12405,17 @@ pub fn mkldnn_max_pool2d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_26d6df0126a7")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11245,9 +12425,12 @@ pub fn mkldnn_max_pool2d_with(
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool2d_out<'a>(
+pub unsafe fn mkldnn_max_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -11261,11 +12444,14 @@ pub fn mkldnn_max_pool2d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_out_a1e3a179a0c5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11284,9 +12470,14 @@ pub fn mkldnn_max_pool2d_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_max_pool2d_out")]
 #[inline]
-pub fn mkldnn_max_pool2d_out_with<'a>(
+pub unsafe fn mkldnn_max_pool2d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -11313,15 +12504,18 @@ pub fn mkldnn_max_pool2d_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_out_12a3f86ea73b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11340,8 +12534,13 @@ pub fn mkldnn_max_pool2d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/mkldnn_max_pool2d.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool2d_outf<'a>(
+pub unsafe fn mkldnn_max_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
     stride: &[i64],
@@ -11371,15 +12570,18 @@ pub fn mkldnn_max_pool2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11400,8 +12602,11 @@ pub fn mkldnn_max_pool2d_outf<'a>(
 /// `at::Tensor at::mkldnn_max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool2d_backward(
+pub unsafe fn mkldnn_max_pool2d_backward(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
@@ -11419,12 +12624,15 @@ pub fn mkldnn_max_pool2d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(input),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11433,9 +12641,12 @@ pub fn mkldnn_max_pool2d_backward(
     }
 }
 /// `at::Tensor at::mkldnn_max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_max_pool2d_backward")]
 #[inline]
-pub fn mkldnn_max_pool2d_backward_with(
+pub unsafe fn mkldnn_max_pool2d_backward_with(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
@@ -11467,16 +12678,19 @@ pub fn mkldnn_max_pool2d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(input),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11486,9 +12700,12 @@ pub fn mkldnn_max_pool2d_backward_with(
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool2d_backward_out<'a>(
+pub unsafe fn mkldnn_max_pool2d_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
@@ -11507,13 +12724,16 @@ pub fn mkldnn_max_pool2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(input),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11532,9 +12752,14 @@ pub fn mkldnn_max_pool2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_max_pool2d_backward_out")]
 #[inline]
-pub fn mkldnn_max_pool2d_backward_out_with<'a>(
+pub unsafe fn mkldnn_max_pool2d_backward_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
@@ -11568,17 +12793,20 @@ pub fn mkldnn_max_pool2d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(input),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11597,8 +12825,13 @@ pub fn mkldnn_max_pool2d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/mkldnn_max_pool2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool2d_backward_outf<'a>(
+pub unsafe fn mkldnn_max_pool2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
@@ -11632,17 +12865,20 @@ pub fn mkldnn_max_pool2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(input),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11663,8 +12899,11 @@ pub fn mkldnn_max_pool2d_backward_outf<'a>(
 /// `at::Tensor at::mkldnn_max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool3d(
+pub unsafe fn mkldnn_max_pool3d(
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
 ) -> Result<crate::at::Tensor, Error> {
@@ -11675,10 +12914,13 @@ pub fn mkldnn_max_pool3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_325db3f143d8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11687,9 +12929,12 @@ pub fn mkldnn_max_pool3d(
     }
 }
 /// `at::Tensor at::mkldnn_max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_max_pool3d")]
 #[inline]
-pub fn mkldnn_max_pool3d_with(
+pub unsafe fn mkldnn_max_pool3d_with(
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
     stride: &[i64],
@@ -11714,14 +12959,17 @@ pub fn mkldnn_max_pool3d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_6fafd568f9ca")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11731,9 +12979,12 @@ pub fn mkldnn_max_pool3d_with(
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool3d_out<'a>(
+pub unsafe fn mkldnn_max_pool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -11747,11 +12998,14 @@ pub fn mkldnn_max_pool3d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_out_e3fb80890be3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11770,9 +13024,14 @@ pub fn mkldnn_max_pool3d_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_max_pool3d_out")]
 #[inline]
-pub fn mkldnn_max_pool3d_out_with<'a>(
+pub unsafe fn mkldnn_max_pool3d_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
@@ -11799,15 +13058,18 @@ pub fn mkldnn_max_pool3d_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_out_49e6610884b3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11826,8 +13088,13 @@ pub fn mkldnn_max_pool3d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/mkldnn_max_pool3d.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool3d_outf<'a>(
+pub unsafe fn mkldnn_max_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
     kernel_size: &[i64],
     stride: &[i64],
@@ -11857,15 +13124,18 @@ pub fn mkldnn_max_pool3d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11886,8 +13156,11 @@ pub fn mkldnn_max_pool3d_outf<'a>(
 /// `at::Tensor at::mkldnn_max_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool3d_backward(
+pub unsafe fn mkldnn_max_pool3d_backward(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
@@ -11905,12 +13178,15 @@ pub fn mkldnn_max_pool3d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(input),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11919,9 +13195,12 @@ pub fn mkldnn_max_pool3d_backward(
     }
 }
 /// `at::Tensor at::mkldnn_max_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_max_pool3d_backward")]
 #[inline]
-pub fn mkldnn_max_pool3d_backward_with(
+pub unsafe fn mkldnn_max_pool3d_backward_with(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
@@ -11953,16 +13232,19 @@ pub fn mkldnn_max_pool3d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(input),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11972,9 +13254,12 @@ pub fn mkldnn_max_pool3d_backward_with(
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool3d_backward_out<'a>(
+pub unsafe fn mkldnn_max_pool3d_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
@@ -11993,13 +13278,16 @@ pub fn mkldnn_max_pool3d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(input),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12018,9 +13306,14 @@ pub fn mkldnn_max_pool3d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_max_pool3d_backward_out")]
 #[inline]
-pub fn mkldnn_max_pool3d_backward_out_with<'a>(
+pub unsafe fn mkldnn_max_pool3d_backward_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
@@ -12054,17 +13347,20 @@ pub fn mkldnn_max_pool3d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(input),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12083,8 +13379,13 @@ pub fn mkldnn_max_pool3d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_max_pool3d_backward_outf<'a>(
+pub unsafe fn mkldnn_max_pool3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output: &crate::at::Tensor,
     input: &crate::at::Tensor,
@@ -12118,17 +13419,20 @@ pub fn mkldnn_max_pool3d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(output),
-                        abi::address(input),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(output),
+                            abi::address(input),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12149,8 +13453,11 @@ pub fn mkldnn_max_pool3d_backward_outf<'a>(
 /// `at::Tensor at::mkldnn_reorder_conv2d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv2d_weight(
+pub unsafe fn mkldnn_reorder_conv2d_weight(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -12162,15 +13469,22 @@ pub fn mkldnn_reorder_conv2d_weight(
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_c4e3217eb5f7",
             )
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv2d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_reorder_conv2d_weight")]
 #[inline]
-pub fn mkldnn_reorder_conv2d_weight_with(
+pub unsafe fn mkldnn_reorder_conv2d_weight_with(
     self_: &crate::at::Tensor,
     padding: &[i64],
     stride: &[i64],
@@ -12198,16 +13512,19 @@ pub fn mkldnn_reorder_conv2d_weight_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -12218,8 +13535,11 @@ pub fn mkldnn_reorder_conv2d_weight_with(
 /// `at::Tensor at::mkldnn_reorder_conv2d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv2d_weight_symint(
+pub unsafe fn mkldnn_reorder_conv2d_weight_symint(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -12231,15 +13551,22 @@ pub fn mkldnn_reorder_conv2d_weight_symint(
                 "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_159ea9c86ddb",
             )
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv2d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_reorder_conv2d_weight_symint")]
 #[inline]
-pub fn mkldnn_reorder_conv2d_weight_symint_with(
+pub unsafe fn mkldnn_reorder_conv2d_weight_symint_with(
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
@@ -12268,16 +13595,19 @@ pub fn mkldnn_reorder_conv2d_weight_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -12287,9 +13617,12 @@ pub fn mkldnn_reorder_conv2d_weight_symint_with(
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv2d_weight_out<'a>(
+pub unsafe fn mkldnn_reorder_conv2d_weight_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -12303,7 +13636,10 @@ pub fn mkldnn_reorder_conv2d_weight_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -12321,9 +13657,14 @@ pub fn mkldnn_reorder_conv2d_weight_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_reorder_conv2d_weight_out")]
 #[inline]
-pub fn mkldnn_reorder_conv2d_weight_out_with<'a>(
+pub unsafe fn mkldnn_reorder_conv2d_weight_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -12353,17 +13694,20 @@ pub fn mkldnn_reorder_conv2d_weight_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12382,8 +13726,13 @@ pub fn mkldnn_reorder_conv2d_weight_out_with<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_outf(const at::Tensor &self, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, at::OptionalIntArrayRef input_size, at::Tensor &out)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv2d_weight_outf<'a>(
+pub unsafe fn mkldnn_reorder_conv2d_weight_outf<'a>(
     self_: &crate::at::Tensor,
     padding: &[i64],
     stride: &[i64],
@@ -12413,17 +13762,20 @@ pub fn mkldnn_reorder_conv2d_weight_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12443,9 +13795,12 @@ pub fn mkldnn_reorder_conv2d_weight_outf<'a>(
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv2d_weight_symint_out<'a>(
+pub unsafe fn mkldnn_reorder_conv2d_weight_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -12459,7 +13814,10 @@ pub fn mkldnn_reorder_conv2d_weight_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -12477,9 +13835,14 @@ pub fn mkldnn_reorder_conv2d_weight_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_reorder_conv2d_weight_symint_out")]
 #[inline]
-pub fn mkldnn_reorder_conv2d_weight_symint_out_with<'a>(
+pub unsafe fn mkldnn_reorder_conv2d_weight_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -12510,17 +13873,20 @@ pub fn mkldnn_reorder_conv2d_weight_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12539,8 +13905,13 @@ pub fn mkldnn_reorder_conv2d_weight_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, at::OptionalSymIntArrayRef input_size, at::Tensor &out)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv2d_weight_symint_outf<'a>(
+pub unsafe fn mkldnn_reorder_conv2d_weight_symint_outf<'a>(
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
@@ -12571,17 +13942,20 @@ pub fn mkldnn_reorder_conv2d_weight_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12602,8 +13976,11 @@ pub fn mkldnn_reorder_conv2d_weight_symint_outf<'a>(
 /// `at::Tensor at::mkldnn_reorder_conv3d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv3d_weight(
+pub unsafe fn mkldnn_reorder_conv3d_weight(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -12615,15 +13992,22 @@ pub fn mkldnn_reorder_conv3d_weight(
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_195c537ec7db",
             )
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv3d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_reorder_conv3d_weight")]
 #[inline]
-pub fn mkldnn_reorder_conv3d_weight_with(
+pub unsafe fn mkldnn_reorder_conv3d_weight_with(
     self_: &crate::at::Tensor,
     padding: &[i64],
     stride: &[i64],
@@ -12651,16 +14035,19 @@ pub fn mkldnn_reorder_conv3d_weight_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -12671,8 +14058,11 @@ pub fn mkldnn_reorder_conv3d_weight_with(
 /// `at::Tensor at::mkldnn_reorder_conv3d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv3d_weight_symint(
+pub unsafe fn mkldnn_reorder_conv3d_weight_symint(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -12684,15 +14074,22 @@ pub fn mkldnn_reorder_conv3d_weight_symint(
                 "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_6d2777dcd814",
             )
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv3d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_reorder_conv3d_weight_symint")]
 #[inline]
-pub fn mkldnn_reorder_conv3d_weight_symint_with(
+pub unsafe fn mkldnn_reorder_conv3d_weight_symint_with(
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
@@ -12721,16 +14118,19 @@ pub fn mkldnn_reorder_conv3d_weight_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -12740,9 +14140,12 @@ pub fn mkldnn_reorder_conv3d_weight_symint_with(
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv3d_weight_out<'a>(
+pub unsafe fn mkldnn_reorder_conv3d_weight_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -12756,7 +14159,10 @@ pub fn mkldnn_reorder_conv3d_weight_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -12774,9 +14180,14 @@ pub fn mkldnn_reorder_conv3d_weight_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_reorder_conv3d_weight_out")]
 #[inline]
-pub fn mkldnn_reorder_conv3d_weight_out_with<'a>(
+pub unsafe fn mkldnn_reorder_conv3d_weight_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -12806,17 +14217,20 @@ pub fn mkldnn_reorder_conv3d_weight_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12835,8 +14249,13 @@ pub fn mkldnn_reorder_conv3d_weight_out_with<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_outf(const at::Tensor &self, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, at::OptionalIntArrayRef input_size, at::Tensor &out)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv3d_weight_outf<'a>(
+pub unsafe fn mkldnn_reorder_conv3d_weight_outf<'a>(
     self_: &crate::at::Tensor,
     padding: &[i64],
     stride: &[i64],
@@ -12866,17 +14285,20 @@ pub fn mkldnn_reorder_conv3d_weight_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12896,9 +14318,12 @@ pub fn mkldnn_reorder_conv3d_weight_outf<'a>(
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv3d_weight_symint_out<'a>(
+pub unsafe fn mkldnn_reorder_conv3d_weight_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
@@ -12912,7 +14337,10 @@ pub fn mkldnn_reorder_conv3d_weight_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -12930,9 +14358,14 @@ pub fn mkldnn_reorder_conv3d_weight_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "mkldnn_reorder_conv3d_weight_symint_out")]
 #[inline]
-pub fn mkldnn_reorder_conv3d_weight_symint_out_with<'a>(
+pub unsafe fn mkldnn_reorder_conv3d_weight_symint_out_with<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -12963,17 +14396,20 @@ pub fn mkldnn_reorder_conv3d_weight_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12992,8 +14428,13 @@ pub fn mkldnn_reorder_conv3d_weight_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, at::OptionalSymIntArrayRef input_size, at::Tensor &out)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_reorder_conv3d_weight_symint_outf<'a>(
+pub unsafe fn mkldnn_reorder_conv3d_weight_symint_outf<'a>(
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
@@ -13024,17 +14465,20 @@ pub fn mkldnn_reorder_conv3d_weight_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::Maybe::of(
-                            input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::Maybe::of(
+                                input_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13053,8 +14497,11 @@ pub fn mkldnn_reorder_conv3d_weight_symint_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::mkldnn_rnn_layer(const at::Tensor &input, const at::Tensor &weight0, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &hx_, const at::Tensor &cx_, bool reverse, at::IntArrayRef batch_sizes, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool bidirectional, bool batch_first, bool train)`, in `ATen/ops/mkldnn_rnn_layer.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_rnn_layer(
+pub unsafe fn mkldnn_rnn_layer(
     input: &crate::at::Tensor,
     weight0: &crate::at::Tensor,
     weight1: &crate::at::Tensor,
@@ -13110,24 +14557,27 @@ pub fn mkldnn_rnn_layer(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_rnn_layer_e1de922f0648")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight0),
-                        abi::address(weight1),
-                        abi::address(weight2),
-                        abi::address(weight3),
-                        abi::address(hx_),
-                        abi::address(cx_),
-                        reverse,
-                        abi::Span::of(&batch_sizes[..]),
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        has_biases,
-                        bidirectional,
-                        batch_first,
-                        train,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight0),
+                            abi::address(weight1),
+                            abi::address(weight2),
+                            abi::address(weight3),
+                            abi::address(hx_),
+                            abi::address(cx_),
+                            reverse,
+                            abi::Span::of(&batch_sizes[..]),
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            has_biases,
+                            bidirectional,
+                            batch_first,
+                            train,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13145,8 +14595,13 @@ pub fn mkldnn_rnn_layer(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_rnn_layer_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, const at::Tensor &input, const at::Tensor &weight0, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &hx_, const at::Tensor &cx_, bool reverse, at::IntArrayRef batch_sizes, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool bidirectional, bool batch_first, bool train)`, in `ATen/ops/mkldnn_rnn_layer.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_rnn_layer_out<'a>(
+pub unsafe fn mkldnn_rnn_layer_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -13209,28 +14664,31 @@ pub fn mkldnn_rnn_layer_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_rnn_layer_out_24107f7b44fe")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address(input),
-                        abi::address(weight0),
-                        abi::address(weight1),
-                        abi::address(weight2),
-                        abi::address(weight3),
-                        abi::address(hx_),
-                        abi::address(cx_),
-                        reverse,
-                        abi::Span::of(&batch_sizes[..]),
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        has_biases,
-                        bidirectional,
-                        batch_first,
-                        train,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address(input),
+                            abi::address(weight0),
+                            abi::address(weight1),
+                            abi::address(weight2),
+                            abi::address(weight3),
+                            abi::address(hx_),
+                            abi::address(cx_),
+                            reverse,
+                            abi::Span::of(&batch_sizes[..]),
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            has_biases,
+                            bidirectional,
+                            batch_first,
+                            train,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13301,8 +14759,13 @@ pub fn mkldnn_rnn_layer_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_rnn_layer_outf(const at::Tensor &input, const at::Tensor &weight0, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &hx_, const at::Tensor &cx_, bool reverse, at::IntArrayRef batch_sizes, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool bidirectional, bool batch_first, bool train, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3)`, in `ATen/ops/mkldnn_rnn_layer.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_rnn_layer_outf<'a>(
+pub unsafe fn mkldnn_rnn_layer_outf<'a>(
     input: &crate::at::Tensor,
     weight0: &crate::at::Tensor,
     weight1: &crate::at::Tensor,
@@ -13365,28 +14828,31 @@ pub fn mkldnn_rnn_layer_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_rnn_layer_outf_bb83dfd65585")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight0),
-                        abi::address(weight1),
-                        abi::address(weight2),
-                        abi::address(weight3),
-                        abi::address(hx_),
-                        abi::address(cx_),
-                        reverse,
-                        abi::Span::of(&batch_sizes[..]),
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        has_biases,
-                        bidirectional,
-                        batch_first,
-                        train,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight0),
+                            abi::address(weight1),
+                            abi::address(weight2),
+                            abi::address(weight3),
+                            abi::address(hx_),
+                            abi::address(cx_),
+                            reverse,
+                            abi::Span::of(&batch_sizes[..]),
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            has_biases,
+                            bidirectional,
+                            batch_first,
+                            train,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13457,8 +14923,11 @@ pub fn mkldnn_rnn_layer_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::mkldnn_rnn_layer_backward(const at::Tensor &input, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &weight4, const at::Tensor &hx_, const at::Tensor &cx_tmp, const at::Tensor &output, const at::Tensor &hy_, const at::Tensor &cy_, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, bool reverse, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool train, bool bidirectional, at::IntArrayRef batch_sizes, bool batch_first, const at::Tensor &workspace)`, in `ATen/ops/mkldnn_rnn_layer_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_rnn_layer_backward(
+pub unsafe fn mkldnn_rnn_layer_backward(
     input: &crate::at::Tensor,
     weight1: &crate::at::Tensor,
     weight2: &crate::at::Tensor,
@@ -13551,43 +15020,46 @@ pub fn mkldnn_rnn_layer_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight1),
-                        abi::address(weight2),
-                        abi::address(weight3),
-                        abi::address(weight4),
-                        abi::address(hx_),
-                        abi::address(cx_tmp),
-                        abi::address(output),
-                        abi::address(hy_),
-                        abi::address(cy_),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight1),
+                            abi::address(weight2),
+                            abi::address(weight3),
+                            abi::address(weight4),
+                            abi::address(hx_),
+                            abi::address(cx_tmp),
+                            abi::address(output),
+                            abi::address(hy_),
+                            abi::address(cy_),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reverse,
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            has_biases,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            batch_first,
+                            abi::address(workspace),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        reverse,
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        has_biases,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        batch_first,
-                        abi::address(workspace),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13613,8 +15085,13 @@ pub fn mkldnn_rnn_layer_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_rnn_layer_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, at::Tensor &out5, at::Tensor &out6, const at::Tensor &input, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &weight4, const at::Tensor &hx_, const at::Tensor &cx_tmp, const at::Tensor &output, const at::Tensor &hy_, const at::Tensor &cy_, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, bool reverse, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool train, bool bidirectional, at::IntArrayRef batch_sizes, bool batch_first, const at::Tensor &workspace)`, in `ATen/ops/mkldnn_rnn_layer_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_rnn_layer_backward_out<'a>(
+pub unsafe fn mkldnn_rnn_layer_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -13715,50 +15192,53 @@ pub fn mkldnn_rnn_layer_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address_mut(out4),
-                        abi::address_mut(out5),
-                        abi::address_mut(out6),
-                        abi::address(input),
-                        abi::address(weight1),
-                        abi::address(weight2),
-                        abi::address(weight3),
-                        abi::address(weight4),
-                        abi::address(hx_),
-                        abi::address(cx_tmp),
-                        abi::address(output),
-                        abi::address(hy_),
-                        abi::address(cy_),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address_mut(out4),
+                            abi::address_mut(out5),
+                            abi::address_mut(out6),
+                            abi::address(input),
+                            abi::address(weight1),
+                            abi::address(weight2),
+                            abi::address(weight3),
+                            abi::address(weight4),
+                            abi::address(hx_),
+                            abi::address(cx_tmp),
+                            abi::address(output),
+                            abi::address(hy_),
+                            abi::address(cy_),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reverse,
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            has_biases,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            batch_first,
+                            abi::address(workspace),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        reverse,
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        has_biases,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        batch_first,
-                        abi::address(workspace),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13889,8 +15369,13 @@ pub fn mkldnn_rnn_layer_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::mkldnn_rnn_layer_backward_outf(const at::Tensor &input, const at::Tensor &weight1, const at::Tensor &weight2, const at::Tensor &weight3, const at::Tensor &weight4, const at::Tensor &hx_, const at::Tensor &cx_tmp, const at::Tensor &output, const at::Tensor &hy_, const at::Tensor &cy_, const ::std::optional<at::Tensor> &grad_output, const ::std::optional<at::Tensor> &grad_hy, const ::std::optional<at::Tensor> &grad_cy, bool reverse, int64_t mode, int64_t hidden_size, int64_t num_layers, bool has_biases, bool train, bool bidirectional, at::IntArrayRef batch_sizes, bool batch_first, const at::Tensor &workspace, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, at::Tensor &out3, at::Tensor &out4, at::Tensor &out5, at::Tensor &out6)`, in `ATen/ops/mkldnn_rnn_layer_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mkldnn_rnn_layer_backward_outf<'a>(
+pub unsafe fn mkldnn_rnn_layer_backward_outf<'a>(
     input: &crate::at::Tensor,
     weight1: &crate::at::Tensor,
     weight2: &crate::at::Tensor,
@@ -13991,50 +15476,53 @@ pub fn mkldnn_rnn_layer_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight1),
-                        abi::address(weight2),
-                        abi::address(weight3),
-                        abi::address(weight4),
-                        abi::address(hx_),
-                        abi::address(cx_tmp),
-                        abi::address(output),
-                        abi::address(hy_),
-                        abi::address(cy_),
-                        abi::Maybe::of(
-                            grad_output
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight1),
+                            abi::address(weight2),
+                            abi::address(weight3),
+                            abi::address(weight4),
+                            abi::address(hx_),
+                            abi::address(cx_tmp),
+                            abi::address(output),
+                            abi::address(hy_),
+                            abi::address(cy_),
+                            abi::Maybe::of(
+                                grad_output
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_hy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                grad_cy
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reverse,
+                            mode,
+                            hidden_size,
+                            num_layers,
+                            has_biases,
+                            train,
+                            bidirectional,
+                            abi::Span::of(&batch_sizes[..]),
+                            batch_first,
+                            abi::address(workspace),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address_mut(out3),
+                            abi::address_mut(out4),
+                            abi::address_mut(out5),
+                            abi::address_mut(out6),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            grad_hy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            grad_cy
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        reverse,
-                        mode,
-                        hidden_size,
-                        num_layers,
-                        has_biases,
-                        train,
-                        bidirectional,
-                        abi::Span::of(&batch_sizes[..]),
-                        batch_first,
-                        abi::address(workspace),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address_mut(out3),
-                        abi::address_mut(out4),
-                        abi::address_mut(out5),
-                        abi::address_mut(out6),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14175,7 +15663,8 @@ pub fn mm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_b18b1bdc2cf5") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(mat2), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(mat2), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14183,6 +15672,8 @@ pub fn mm(
     }
 }
 /// `at::Tensor &at::mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2)`, in `ATen/ops/mm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14194,11 +15685,14 @@ pub fn mm_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_out_683f5839bb4e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14217,6 +15711,8 @@ pub fn mm_out<'a>(
     }
 }
 /// `at::Tensor &at::mm_outf(const at::Tensor &self, const at::Tensor &mat2, at::Tensor &out)`, in `ATen/ops/mm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14228,11 +15724,14 @@ pub fn mm_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_outf_b77ca47a5b97") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mat2),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14251,6 +15750,8 @@ pub fn mm_outf<'a>(
     }
 }
 /// `at::Tensor at::mm(const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype)`, in `ATen/ops/mm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "mm")]
 #[inline]
 pub fn mm_out_dtype(
@@ -14265,7 +15766,15 @@ pub fn mm_out_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_0cc04766c43c") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(mat2), out_dtype, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            out_dtype,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14273,6 +15782,8 @@ pub fn mm_out_dtype(
     }
 }
 /// `at::Tensor &at::mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype)`, in `ATen/ops/mm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "mm_out")]
 #[inline]
 pub fn mm_out_out_dtype<'a>(
@@ -14288,12 +15799,15 @@ pub fn mm_out_out_dtype<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_out_35ff8c3e680a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(mat2),
-                        out_dtype,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(mat2),
+                            out_dtype,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14312,6 +15826,8 @@ pub fn mm_out_out_dtype<'a>(
     }
 }
 /// `at::Tensor &at::mm_outf(const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype, at::Tensor &out)`, in `ATen/ops/mm.h`.
+///
+/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "mm_outf")]
 #[inline]
 pub fn mm_outf_out_dtype<'a>(
@@ -14327,12 +15843,15 @@ pub fn mm_outf_out_dtype<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_outf_829b2efed91e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(mat2),
-                        out_dtype,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            out_dtype,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14364,7 +15883,10 @@ pub fn mode(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_d3fe0416f40e") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -14393,7 +15915,10 @@ pub fn mode_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_247557c54631") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, keepdim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -14409,7 +15934,7 @@ pub fn mode_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mode_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/mode.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn mode_out<'a>(
     values: &'a mut crate::at::Tensor,
@@ -14421,11 +15946,14 @@ pub fn mode_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_out_b420cabe97e9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14460,6 +15988,8 @@ pub fn mode_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mode_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/mode.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "mode_out")]
 #[inline]
 pub fn mode_out_with<'a>(
@@ -14476,13 +16006,16 @@ pub fn mode_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_out_4b4cee772e2c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14517,6 +16050,8 @@ pub fn mode_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mode_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/mode.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mode_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14532,13 +16067,16 @@ pub fn mode_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_outf_69300133232e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14586,11 +16124,14 @@ pub fn moveaxis(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_9d0d0b66251b") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&source[..]),
-                        abi::Span::of(&destination[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&source[..]),
+                            abi::Span::of(&destination[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14611,7 +16152,10 @@ pub fn moveaxis_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_e26effeb3e63") {
             Ok(shim) => {
-                shim(abi::address(self_), source, destination, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), source, destination, slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14632,11 +16176,14 @@ pub fn movedim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_2c4547c6c3e0") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&source[..]),
-                        abi::Span::of(&destination[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&source[..]),
+                            abi::Span::of(&destination[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14657,7 +16204,10 @@ pub fn movedim_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_122825c65964") {
             Ok(shim) => {
-                shim(abi::address(self_), source, destination, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), source, destination, slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14665,8 +16215,11 @@ pub fn movedim_i64(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::mps_convolution_backward(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mps_convolution_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_backward(
+pub unsafe fn mps_convolution_backward(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -14703,16 +16256,19 @@ pub fn mps_convolution_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14730,8 +16286,11 @@ pub fn mps_convolution_backward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::mps_convolution_backward_symint(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mps_convolution_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_backward_symint(
+pub unsafe fn mps_convolution_backward_symint(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -14769,16 +16328,19 @@ pub fn mps_convolution_backward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14796,8 +16358,13 @@ pub fn mps_convolution_backward_symint(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mps_convolution_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mps_convolution_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_backward_out<'a>(
+pub unsafe fn mps_convolution_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -14840,19 +16407,22 @@ pub fn mps_convolution_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14895,8 +16465,13 @@ pub fn mps_convolution_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mps_convolution_backward_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/mps_convolution_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_backward_outf<'a>(
+pub unsafe fn mps_convolution_backward_outf<'a>(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -14939,19 +16514,22 @@ pub fn mps_convolution_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14994,8 +16572,13 @@ pub fn mps_convolution_backward_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mps_convolution_backward_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 3> output_mask)`, in `ATen/ops/mps_convolution_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_backward_symint_out<'a>(
+pub unsafe fn mps_convolution_backward_symint_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -15039,19 +16622,22 @@ pub fn mps_convolution_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15094,8 +16680,13 @@ pub fn mps_convolution_backward_symint_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::mps_convolution_backward_symint_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/mps_convolution_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_backward_symint_outf<'a>(
+pub unsafe fn mps_convolution_backward_symint_outf<'a>(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -15139,19 +16730,22 @@ pub fn mps_convolution_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15194,8 +16788,11 @@ pub fn mps_convolution_backward_symint_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::mps_convolution_transpose_backward(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 2> output_mask)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_transpose_backward(
+pub unsafe fn mps_convolution_transpose_backward(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -15231,17 +16828,20 @@ pub fn mps_convolution_transpose_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15259,8 +16859,11 @@ pub fn mps_convolution_transpose_backward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::mps_convolution_transpose_backward_symint(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 2> output_mask)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_transpose_backward_symint(
+pub unsafe fn mps_convolution_transpose_backward_symint(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -15297,17 +16900,20 @@ pub fn mps_convolution_transpose_backward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15325,8 +16931,13 @@ pub fn mps_convolution_transpose_backward_symint(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mps_convolution_transpose_backward_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 2> output_mask)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_transpose_backward_out<'a>(
+pub unsafe fn mps_convolution_transpose_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -15364,19 +16975,22 @@ pub fn mps_convolution_transpose_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15411,8 +17025,13 @@ pub fn mps_convolution_transpose_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mps_convolution_transpose_backward_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, ::std::array<bool, 2> output_mask, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_transpose_backward_outf<'a>(
+pub unsafe fn mps_convolution_transpose_backward_outf<'a>(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -15450,19 +17069,22 @@ pub fn mps_convolution_transpose_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        groups,
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            groups,
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15497,8 +17119,13 @@ pub fn mps_convolution_transpose_backward_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mps_convolution_transpose_backward_symint_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 2> output_mask)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_transpose_backward_symint_out<'a>(
+pub unsafe fn mps_convolution_transpose_backward_symint_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -15537,19 +17164,22 @@ pub fn mps_convolution_transpose_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15584,8 +17214,13 @@ pub fn mps_convolution_transpose_backward_symint_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::mps_convolution_transpose_backward_symint_outf(const at::Tensor &self, const at::Tensor &grad_output, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, ::std::array<bool, 2> output_mask, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/mps_convolution_transpose_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mps_convolution_transpose_backward_symint_outf<'a>(
+pub unsafe fn mps_convolution_transpose_backward_symint_outf<'a>(
     self_: &crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     weight: &crate::at::Tensor,
@@ -15624,19 +17259,22 @@ pub fn mps_convolution_transpose_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(grad_output),
-                        abi::address(weight),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&output_padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&dilation[..]),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(grad_output),
+                            abi::address(weight),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&output_padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&dilation[..]),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15672,7 +17310,7 @@ pub fn mps_convolution_transpose_backward_symint_outf<'a>(
 }
 /// `at::Tensor &at::mse_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/mse_loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn mse_loss_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15684,11 +17322,14 @@ pub fn mse_loss_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_out_21e7e3cec764") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15707,6 +17348,8 @@ pub fn mse_loss_out<'a>(
     }
 }
 /// `at::Tensor &at::mse_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/mse_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "mse_loss_out")]
 #[inline]
 pub fn mse_loss_out_with<'a>(
@@ -15722,12 +17365,15 @@ pub fn mse_loss_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_out_e709be9d37e6") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15746,6 +17392,8 @@ pub fn mse_loss_out_with<'a>(
     }
 }
 /// `at::Tensor &at::mse_loss_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &out)`, in `ATen/ops/mse_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mse_loss_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15760,12 +17408,15 @@ pub fn mse_loss_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_outf_9b2f6c743928") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15796,7 +17447,10 @@ pub fn mse_loss(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_4f246cbf7b52") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -15816,11 +17470,14 @@ pub fn mse_loss_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_41a8d4309252") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -15829,8 +17486,13 @@ pub fn mse_loss_with(
     }
 }
 /// `at::Tensor &at::mse_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction)`, in `ATen/ops/mse_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mse_loss_backward_out<'a>(
+pub unsafe fn mse_loss_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -15846,13 +17508,16 @@ pub fn mse_loss_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_backward_out_710e2cb515c7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15871,8 +17536,13 @@ pub fn mse_loss_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::mse_loss_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &grad_input)`, in `ATen/ops/mse_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mse_loss_backward_outf<'a>(
+pub unsafe fn mse_loss_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -15891,13 +17561,16 @@ pub fn mse_loss_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15916,8 +17589,11 @@ pub fn mse_loss_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::mse_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction)`, in `ATen/ops/mse_loss_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn mse_loss_backward(
+pub unsafe fn mse_loss_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -15932,12 +17608,15 @@ pub fn mse_loss_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_backward_ae7aec663839")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -15946,6 +17625,8 @@ pub fn mse_loss_backward(
     }
 }
 /// `at::Tensor &at::msort_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/msort.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn msort_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15956,7 +17637,10 @@ pub fn msort_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msort_out_e829c4b87b39") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -15974,6 +17658,8 @@ pub fn msort_out<'a>(
     }
 }
 /// `at::Tensor &at::msort_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/msort.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn msort_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15984,7 +17670,10 @@ pub fn msort_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msort_outf_4c1fd639df91") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -16008,7 +17697,11 @@ pub fn msort(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msort_373515b0891e") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -16024,7 +17717,10 @@ pub fn mul(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_517ae41387ef") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16032,6 +17728,8 @@ pub fn mul(
     }
 }
 /// `at::Tensor &at::mul_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/mul.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mul_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -16043,11 +17741,14 @@ pub fn mul_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_out_3f5d7df4cad2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16066,6 +17767,8 @@ pub fn mul_out<'a>(
     }
 }
 /// `at::Tensor &at::mul_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/mul.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mul_outf<'a>(
     self_: &crate::at::Tensor,
@@ -16077,11 +17780,14 @@ pub fn mul_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_outf_e651e48eb69a") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16112,7 +17818,10 @@ pub fn mul_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_8913b750129b") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16120,6 +17829,8 @@ pub fn mul_scalar(
     }
 }
 /// `at::Tensor &at::mul_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/mul.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "mul_out")]
 #[inline]
 pub fn mul_out_scalar<'a>(
@@ -16133,11 +17844,14 @@ pub fn mul_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_out_58cf56b266eb") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16156,6 +17870,8 @@ pub fn mul_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::mul_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/mul.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "mul_outf")]
 #[inline]
 pub fn mul_outf_scalar<'a>(
@@ -16169,11 +17885,14 @@ pub fn mul_outf_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_outf_e124067516f1") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16193,7 +17912,7 @@ pub fn mul_outf_scalar<'a>(
 }
 /// `at::Tensor &at::multi_margin_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p = 1, const at::Scalar &margin = 1, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn multi_margin_loss_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -16207,11 +17926,14 @@ pub fn multi_margin_loss_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_out_f486c13189b7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16230,6 +17952,8 @@ pub fn multi_margin_loss_out<'a>(
     }
 }
 /// `at::Tensor &at::multi_margin_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p = 1, const at::Scalar &margin = 1, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "multi_margin_loss_out")]
 #[inline]
 pub fn multi_margin_loss_out_with<'a>(
@@ -16261,19 +17985,22 @@ pub fn multi_margin_loss_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_out_d619aad920da")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::address(&p),
-                        abi::address(&margin),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::address(&p),
+                            abi::address(&margin),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            slot.address(),
                         ),
-                        reduction,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -16292,6 +18019,8 @@ pub fn multi_margin_loss_out_with<'a>(
     }
 }
 /// `at::Tensor &at::multi_margin_loss_outf(const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight, int64_t reduction, at::Tensor &out)`, in `ATen/ops/multi_margin_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn multi_margin_loss_outf<'a>(
     self_: &crate::at::Tensor,
@@ -16325,19 +18054,22 @@ pub fn multi_margin_loss_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::address(&p),
-                        abi::address(&margin),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::address(&p),
+                            abi::address(&margin),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -16370,7 +18102,10 @@ pub fn multi_margin_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_e773a4432461")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16407,18 +18142,21 @@ pub fn multi_margin_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_dd01da7079fc")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::address(&p),
-                        abi::address(&margin),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::address(&p),
+                            abi::address(&margin),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            slot.address(),
                         ),
-                        reduction,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -16428,9 +18166,12 @@ pub fn multi_margin_loss_with(
 }
 /// `at::Tensor &at::multi_margin_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn multi_margin_loss_backward_out<'a>(
+pub unsafe fn multi_margin_loss_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -16452,14 +18193,17 @@ pub fn multi_margin_loss_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::address(&p),
-                        abi::address(&margin),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::address(&p),
+                            abi::address(&margin),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16478,9 +18222,14 @@ pub fn multi_margin_loss_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::multi_margin_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "multi_margin_loss_backward_out")]
 #[inline]
-pub fn multi_margin_loss_backward_out_with<'a>(
+pub unsafe fn multi_margin_loss_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -16514,20 +18263,23 @@ pub fn multi_margin_loss_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::address(&p),
-                        abi::address(&margin),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::address(&p),
+                            abi::address(&margin),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            slot.address(),
                         ),
-                        reduction,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -16546,8 +18298,13 @@ pub fn multi_margin_loss_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::multi_margin_loss_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight, int64_t reduction, at::Tensor &grad_input)`, in `ATen/ops/multi_margin_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn multi_margin_loss_backward_outf<'a>(
+pub unsafe fn multi_margin_loss_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -16581,20 +18338,23 @@ pub fn multi_margin_loss_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::address(&p),
-                        abi::address(&margin),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::address(&p),
+                            abi::address(&margin),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut(grad_input),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut(grad_input),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -16615,8 +18375,11 @@ pub fn multi_margin_loss_backward_outf<'a>(
 /// `at::Tensor at::multi_margin_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn multi_margin_loss_backward(
+pub unsafe fn multi_margin_loss_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -16637,13 +18400,16 @@ pub fn multi_margin_loss_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::address(&p),
-                        abi::address(&margin),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::address(&p),
+                            abi::address(&margin),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16652,9 +18418,12 @@ pub fn multi_margin_loss_backward(
     }
 }
 /// `at::Tensor at::multi_margin_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "multi_margin_loss_backward")]
 #[inline]
-pub fn multi_margin_loss_backward_with(
+pub unsafe fn multi_margin_loss_backward_with(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -16686,19 +18455,22 @@ pub fn multi_margin_loss_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::address(&p),
-                        abi::address(&margin),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::address(&p),
+                            abi::address(&margin),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            slot.address(),
                         ),
-                        reduction,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -16708,7 +18480,7 @@ pub fn multi_margin_loss_backward_with(
 }
 /// `at::Tensor &at::multilabel_margin_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multilabel_margin_loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn multilabel_margin_loss_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -16725,11 +18497,14 @@ pub fn multilabel_margin_loss_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16748,6 +18523,8 @@ pub fn multilabel_margin_loss_out<'a>(
     }
 }
 /// `at::Tensor &at::multilabel_margin_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multilabel_margin_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "multilabel_margin_loss_out")]
 #[inline]
 pub fn multilabel_margin_loss_out_with<'a>(
@@ -16768,12 +18545,15 @@ pub fn multilabel_margin_loss_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16792,6 +18572,8 @@ pub fn multilabel_margin_loss_out_with<'a>(
     }
 }
 /// `at::Tensor &at::multilabel_margin_loss_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &out)`, in `ATen/ops/multilabel_margin_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn multilabel_margin_loss_outf<'a>(
     self_: &crate::at::Tensor,
@@ -16811,12 +18593,15 @@ pub fn multilabel_margin_loss_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16852,7 +18637,10 @@ pub fn multilabel_margin_loss(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16877,11 +18665,14 @@ pub fn multilabel_margin_loss_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16890,8 +18681,13 @@ pub fn multilabel_margin_loss_with(
     }
 }
 /// `at::Tensor &at::multilabel_margin_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, const at::Tensor &is_target)`, in `ATen/ops/multilabel_margin_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn multilabel_margin_loss_backward_out<'a>(
+pub unsafe fn multilabel_margin_loss_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -16911,14 +18707,17 @@ pub fn multilabel_margin_loss_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        abi::address(is_target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            abi::address(is_target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16937,8 +18736,13 @@ pub fn multilabel_margin_loss_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::multilabel_margin_loss_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, const at::Tensor &is_target, at::Tensor &grad_input)`, in `ATen/ops/multilabel_margin_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn multilabel_margin_loss_backward_outf<'a>(
+pub unsafe fn multilabel_margin_loss_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -16958,14 +18762,17 @@ pub fn multilabel_margin_loss_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        abi::address(is_target),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            abi::address(is_target),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16984,8 +18791,11 @@ pub fn multilabel_margin_loss_backward_outf<'a>(
     }
 }
 /// `at::Tensor at::multilabel_margin_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, int64_t reduction, const at::Tensor &is_target)`, in `ATen/ops/multilabel_margin_loss_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn multilabel_margin_loss_backward(
+pub unsafe fn multilabel_margin_loss_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -17004,13 +18814,16 @@ pub fn multilabel_margin_loss_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        abi::address(is_target),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            abi::address(is_target),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17019,6 +18832,8 @@ pub fn multilabel_margin_loss_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::multilabel_margin_loss_forward_out(at::Tensor &output, at::Tensor &is_target, const at::Tensor &self, const at::Tensor &target, int64_t reduction)`, in `ATen/ops/multilabel_margin_loss_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn multilabel_margin_loss_forward_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -17039,13 +18854,16 @@ pub fn multilabel_margin_loss_forward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address_mut(is_target),
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address_mut(is_target),
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17080,6 +18898,8 @@ pub fn multilabel_margin_loss_forward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::multilabel_margin_loss_forward_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &output, at::Tensor &is_target)`, in `ATen/ops/multilabel_margin_loss_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn multilabel_margin_loss_forward_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17100,13 +18920,16 @@ pub fn multilabel_margin_loss_forward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        abi::address_mut(output),
-                        abi::address_mut(is_target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            abi::address_mut(output),
+                            abi::address_mut(is_target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17159,11 +18982,14 @@ pub fn multilabel_margin_loss_forward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        reduction,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17182,7 +19008,7 @@ pub fn multilabel_margin_loss_forward(
 }
 /// `at::Tensor &at::multinomial_out(at::Tensor &out, const at::Tensor &self, int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn multinomial_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17195,11 +19021,14 @@ pub fn multinomial_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_out_0b2616b012ac")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        num_samples,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            num_samples,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17218,6 +19047,8 @@ pub fn multinomial_out<'a>(
     }
 }
 /// `at::Tensor &at::multinomial_out(at::Tensor &out, const at::Tensor &self, int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "multinomial_out")]
 #[inline]
 pub fn multinomial_out_with<'a>(
@@ -17235,17 +19066,20 @@ pub fn multinomial_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_out_11eae3393aa2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        num_samples,
-                        replacement,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            num_samples,
+                            replacement,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -17264,6 +19098,8 @@ pub fn multinomial_out_with<'a>(
     }
 }
 /// `at::Tensor &at::multinomial_outf(const at::Tensor &self, int64_t num_samples, bool replacement, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/multinomial.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn multinomial_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17281,17 +19117,20 @@ pub fn multinomial_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_outf_a35668597b8b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        num_samples,
-                        replacement,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            num_samples,
+                            replacement,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -17311,7 +19150,7 @@ pub fn multinomial_outf<'a>(
 }
 /// `at::Tensor &at::multinomial_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn multinomial_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17329,11 +19168,14 @@ pub fn multinomial_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17352,6 +19194,8 @@ pub fn multinomial_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::multinomial_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "multinomial_symint_out")]
 #[inline]
 pub fn multinomial_symint_out_with<'a>(
@@ -17374,17 +19218,20 @@ pub fn multinomial_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                        replacement,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                            replacement,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -17403,6 +19250,8 @@ pub fn multinomial_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::multinomial_symint_outf(const at::Tensor &self, c10::SymInt num_samples, bool replacement, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/multinomial.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn multinomial_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17424,17 +19273,20 @@ pub fn multinomial_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                        replacement,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                            replacement,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -17465,13 +19317,17 @@ pub fn multinomial(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_a2b3f3b4284a") {
             Ok(shim) => {
-                shim(abi::address(self_), num_samples, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), num_samples, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::multinomial(const at::Tensor &self, int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "multinomial")]
 #[inline]
 pub fn multinomial_with(
@@ -17487,16 +19343,19 @@ pub fn multinomial_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_6c1851bacb38") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        num_samples,
-                        replacement,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            num_samples,
+                            replacement,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -17520,10 +19379,13 @@ pub fn multinomial_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_symint_aa424ec413ff")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17532,6 +19394,8 @@ pub fn multinomial_symint(
     }
 }
 /// `at::Tensor at::multinomial_symint(const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "multinomial_symint")]
 #[inline]
 pub fn multinomial_symint_with(
@@ -17550,16 +19414,19 @@ pub fn multinomial_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_symint_311886a9f124")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                        replacement,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                            replacement,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -17578,7 +19445,10 @@ pub fn multiply(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_3e01904e4499") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17586,6 +19456,8 @@ pub fn multiply(
     }
 }
 /// `at::Tensor &at::multiply_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/multiply.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn multiply_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17597,11 +19469,14 @@ pub fn multiply_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_out_8b63dc768d7c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17620,6 +19495,8 @@ pub fn multiply_out<'a>(
     }
 }
 /// `at::Tensor &at::multiply_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/multiply.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn multiply_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17631,11 +19508,14 @@ pub fn multiply_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_outf_038eb7e4b203") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17666,7 +19546,10 @@ pub fn multiply_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_6b1ae00c9835") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17684,7 +19567,8 @@ pub fn mv(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mv_26581fb6a791") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(vec), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(vec), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -17692,6 +19576,8 @@ pub fn mv(
     }
 }
 /// `at::Tensor &at::mv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec)`, in `ATen/ops/mv.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mv_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17703,11 +19589,14 @@ pub fn mv_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mv_out_17f4aa729bf6") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(vec),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(vec),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17726,6 +19615,8 @@ pub fn mv_out<'a>(
     }
 }
 /// `at::Tensor &at::mv_outf(const at::Tensor &self, const at::Tensor &vec, at::Tensor &out)`, in `ATen/ops/mv.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mv_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17737,11 +19628,14 @@ pub fn mv_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mv_outf_04b832fe0697") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(vec),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(vec),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17760,6 +19654,8 @@ pub fn mv_outf<'a>(
     }
 }
 /// `at::Tensor &at::mvlgamma_out(at::Tensor &out, const at::Tensor &self, int64_t p)`, in `ATen/ops/mvlgamma.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mvlgamma_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17771,7 +19667,15 @@ pub fn mvlgamma_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_out_dd827174a0ab") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), p, slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            p,
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -17789,6 +19693,8 @@ pub fn mvlgamma_out<'a>(
     }
 }
 /// `at::Tensor &at::mvlgamma_outf(const at::Tensor &self, int64_t p, at::Tensor &out)`, in `ATen/ops/mvlgamma.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mvlgamma_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17800,7 +19706,15 @@ pub fn mvlgamma_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_outf_835089c6d136") {
             Ok(shim) => {
-                match shim(abi::address(self_), p, abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            p,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -17824,7 +19738,11 @@ pub fn mvlgamma(self_: &crate::at::Tensor, p: i64) -> Result<crate::at::Tensor, 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_f8a52b6462b7") {
-            Ok(shim) => shim(abi::address(self_), p, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), p, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }

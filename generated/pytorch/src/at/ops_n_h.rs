@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_native_batch_norm_legit(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &running_mean, at::Tensor &running_var, bool training, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_native_batch_norm_legit")]
@@ -43,24 +45,27 @@ pub unsafe fn _native_batch_norm_legit_running_mean(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(running_mean),
+                            abi::address_mut(running_var),
+                            training,
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(running_mean),
-                        abi::address_mut(running_var),
-                        training,
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -78,6 +83,8 @@ pub unsafe fn _native_batch_norm_legit_running_mean(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_out(at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &running_mean, at::Tensor &running_var, bool training, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -126,27 +133,30 @@ pub unsafe fn _native_batch_norm_legit_out_running_mean<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut(save_mean),
-                        abi::address_mut(save_invstd),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(save_mean),
+                            abi::address_mut(save_invstd),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(running_mean),
+                            abi::address_mut(running_var),
+                            training,
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(running_mean),
-                        abi::address_mut(running_var),
-                        training,
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -208,6 +218,8 @@ pub unsafe fn _native_batch_norm_legit_out_running_mean<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &running_mean, at::Tensor &running_var, bool training, double momentum, double eps, at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd)`, in `ATen/ops/_native_batch_norm_legit.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_native_batch_norm_legit_outf")]
@@ -255,27 +267,30 @@ pub unsafe fn _native_batch_norm_legit_outf_running_mean<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(running_mean),
+                            abi::address_mut(running_var),
+                            training,
+                            momentum,
+                            eps,
+                            abi::address_mut(out),
+                            abi::address_mut(save_mean),
+                            abi::address_mut(save_invstd),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(running_mean),
-                        abi::address_mut(running_var),
-                        training,
-                        momentum,
-                        eps,
-                        abi::address_mut(out),
-                        abi::address_mut(save_mean),
-                        abi::address_mut(save_invstd),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -337,6 +352,8 @@ pub unsafe fn _native_batch_norm_legit_outf_running_mean<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_native_batch_norm_legit(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, bool training, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -373,22 +390,25 @@ pub unsafe fn _native_batch_norm_legit(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -406,6 +426,8 @@ pub unsafe fn _native_batch_norm_legit(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_out(at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, bool training, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -449,25 +471,28 @@ pub unsafe fn _native_batch_norm_legit_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut(save_mean),
-                        abi::address_mut(save_invstd),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(save_mean),
+                            abi::address_mut(save_invstd),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -523,6 +548,8 @@ pub unsafe fn _native_batch_norm_legit_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, bool training, double momentum, double eps, at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd)`, in `ATen/ops/_native_batch_norm_legit.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -565,25 +592,28 @@ pub unsafe fn _native_batch_norm_legit_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            momentum,
+                            eps,
+                            abi::address_mut(out),
+                            abi::address_mut(save_mean),
+                            abi::address_mut(save_invstd),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        momentum,
-                        eps,
-                        abi::address_mut(out),
-                        abi::address_mut(save_mean),
-                        abi::address_mut(save_invstd),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -638,6 +668,8 @@ pub unsafe fn _native_batch_norm_legit_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor, at::Tensor, at::Tensor> at::_native_batch_norm_legit_functional(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &running_mean, const at::Tensor &running_var, bool training, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -694,24 +726,27 @@ pub unsafe fn _native_batch_norm_legit_functional(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(running_mean),
+                            abi::address(running_var),
+                            training,
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(running_mean),
-                        abi::address(running_var),
-                        training,
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -729,6 +764,8 @@ pub unsafe fn _native_batch_norm_legit_functional(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_native_batch_norm_legit_no_training(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &running_mean, const at::Tensor &running_var, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit_no_training.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -768,23 +805,26 @@ pub unsafe fn _native_batch_norm_legit_no_training(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(running_mean),
+                            abi::address(running_var),
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(running_mean),
-                        abi::address(running_var),
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -802,6 +842,8 @@ pub unsafe fn _native_batch_norm_legit_no_training(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_no_training_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &running_mean, const at::Tensor &running_var, double momentum, double eps)`, in `ATen/ops/_native_batch_norm_legit_no_training.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -847,26 +889,29 @@ pub unsafe fn _native_batch_norm_legit_no_training_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(running_mean),
+                            abi::address(running_var),
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(running_mean),
-                        abi::address(running_var),
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -909,6 +954,8 @@ pub unsafe fn _native_batch_norm_legit_no_training_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_native_batch_norm_legit_no_training_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &running_mean, const at::Tensor &running_var, double momentum, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/_native_batch_norm_legit_no_training.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -954,26 +1001,29 @@ pub unsafe fn _native_batch_norm_legit_no_training_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(running_mean),
+                            abi::address(running_var),
+                            momentum,
+                            eps,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(running_mean),
-                        abi::address(running_var),
-                        momentum,
-                        eps,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1017,7 +1067,7 @@ pub unsafe fn _native_batch_norm_legit_no_training_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_native_multi_head_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {}, bool need_weights = true, bool average_attn_weights = true, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_native_multi_head_attention.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1058,17 +1108,20 @@ pub unsafe fn _native_multi_head_attention(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        embed_dim,
-                        num_head,
-                        abi::address(qkv_weight),
-                        abi::address(qkv_bias),
-                        abi::address(proj_weight),
-                        abi::address(proj_bias),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            embed_dim,
+                            num_head,
+                            abi::address(qkv_weight),
+                            abi::address(qkv_bias),
+                            abi::address(proj_weight),
+                            abi::address(proj_bias),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1086,6 +1139,8 @@ pub unsafe fn _native_multi_head_attention(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_native_multi_head_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {}, bool need_weights = true, bool average_attn_weights = true, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_native_multi_head_attention.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1135,25 +1190,28 @@ pub unsafe fn _native_multi_head_attention_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        embed_dim,
-                        num_head,
-                        abi::address(qkv_weight),
-                        abi::address(qkv_bias),
-                        abi::address(proj_weight),
-                        abi::address(proj_bias),
-                        abi::Maybe::of(
-                            mask
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            embed_dim,
+                            num_head,
+                            abi::address(qkv_weight),
+                            abi::address(qkv_bias),
+                            abi::address(proj_weight),
+                            abi::address(proj_bias),
+                            abi::Maybe::of(
+                                mask
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            need_weights,
+                            average_attn_weights,
+                            abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        need_weights,
-                        average_attn_weights,
-                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1172,7 +1230,7 @@ pub unsafe fn _native_multi_head_attention_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_native_multi_head_attention_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {}, bool need_weights = true, bool average_attn_weights = true, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_native_multi_head_attention.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1215,19 +1273,22 @@ pub unsafe fn _native_multi_head_attention_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        embed_dim,
-                        num_head,
-                        abi::address(qkv_weight),
-                        abi::address(qkv_bias),
-                        abi::address(proj_weight),
-                        abi::address(proj_bias),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            embed_dim,
+                            num_head,
+                            abi::address(qkv_weight),
+                            abi::address(qkv_bias),
+                            abi::address(proj_weight),
+                            abi::address(proj_bias),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1262,6 +1323,8 @@ pub unsafe fn _native_multi_head_attention_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_native_multi_head_attention_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {}, bool need_weights = true, bool average_attn_weights = true, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_native_multi_head_attention.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1313,27 +1376,30 @@ pub unsafe fn _native_multi_head_attention_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        embed_dim,
-                        num_head,
-                        abi::address(qkv_weight),
-                        abi::address(qkv_bias),
-                        abi::address(proj_weight),
-                        abi::address(proj_bias),
-                        abi::Maybe::of(
-                            mask
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            embed_dim,
+                            num_head,
+                            abi::address(qkv_weight),
+                            abi::address(qkv_bias),
+                            abi::address(proj_weight),
+                            abi::address(proj_bias),
+                            abi::Maybe::of(
+                                mask
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            need_weights,
+                            average_attn_weights,
+                            abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        need_weights,
-                        average_attn_weights,
-                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1368,6 +1434,8 @@ pub unsafe fn _native_multi_head_attention_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_native_multi_head_attention_outf(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask, bool need_weights, bool average_attn_weights, ::std::optional<int64_t> mask_type, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_native_multi_head_attention.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1418,27 +1486,30 @@ pub unsafe fn _native_multi_head_attention_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        embed_dim,
-                        num_head,
-                        abi::address(qkv_weight),
-                        abi::address(qkv_bias),
-                        abi::address(proj_weight),
-                        abi::address(proj_bias),
-                        abi::Maybe::of(
-                            mask
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            embed_dim,
+                            num_head,
+                            abi::address(qkv_weight),
+                            abi::address(qkv_bias),
+                            abi::address(proj_weight),
+                            abi::address(proj_bias),
+                            abi::Maybe::of(
+                                mask
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            need_weights,
+                            average_attn_weights,
+                            abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
                         ),
-                        need_weights,
-                        average_attn_weights,
-                        abi::Maybe::of(mask_type.as_ref().map(|item| (*item))),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1474,6 +1545,8 @@ pub unsafe fn _native_multi_head_attention_outf<'a>(
 }
 /// `at::Tensor at::_neg_view(const at::Tensor &self)`, in `ATen/ops/_neg_view.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1482,12 +1555,18 @@ pub unsafe fn _neg_view(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_f67c2d47d0d8") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_neg_view_copy(const at::Tensor &self)`, in `ATen/ops/_neg_view_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1499,12 +1578,18 @@ pub unsafe fn _neg_view_copy(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_copy_7ae16f0eb5fa") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::_neg_view_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_neg_view_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1520,7 +1605,10 @@ pub unsafe fn _neg_view_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_copy_out_77bec0c2ed50")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1539,6 +1627,8 @@ pub unsafe fn _neg_view_copy_out<'a>(
 }
 /// `at::Tensor &at::_neg_view_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_neg_view_copy.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1553,7 +1643,10 @@ pub unsafe fn _neg_view_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_copy_outf_b83218c5d72c")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1571,6 +1664,8 @@ pub unsafe fn _neg_view_copy_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_nested_compute_contiguous_strides_offsets(const at::Tensor &nested_size)`, in `ATen/ops/_nested_compute_contiguous_strides_offsets.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1590,7 +1685,10 @@ pub unsafe fn _nested_compute_contiguous_strides_offsets(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(nested_size), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(nested_size), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -1606,7 +1704,7 @@ pub unsafe fn _nested_compute_contiguous_strides_offsets(
 }
 /// `at::Tensor at::_nested_from_padded(const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213 = false)`, in `ATen/ops/_nested_from_padded.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1622,10 +1720,13 @@ pub unsafe fn _nested_from_padded(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_from_padded_e80a67941994")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(padded),
-                        abi::address(cpu_nested_shape_example),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(padded),
+                            abi::address(cpu_nested_shape_example),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1634,6 +1735,8 @@ pub unsafe fn _nested_from_padded(
     }
 }
 /// `at::Tensor at::_nested_from_padded(const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213 = false)`, in `ATen/ops/_nested_from_padded.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1651,11 +1754,14 @@ pub unsafe fn _nested_from_padded_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_from_padded_2271f0d56acc")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(padded),
-                        abi::address(cpu_nested_shape_example),
-                        fuse_transform_0213,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(padded),
+                            abi::address(cpu_nested_shape_example),
+                            fuse_transform_0213,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1665,7 +1771,7 @@ pub unsafe fn _nested_from_padded_with(
 }
 /// `at::Tensor &at::_nested_from_padded_out(at::Tensor &out, const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213 = false)`, in `ATen/ops/_nested_from_padded.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1685,11 +1791,14 @@ pub unsafe fn _nested_from_padded_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(padded),
-                        abi::address(cpu_nested_shape_example),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(padded),
+                            abi::address(cpu_nested_shape_example),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1708,6 +1817,8 @@ pub unsafe fn _nested_from_padded_out<'a>(
     }
 }
 /// `at::Tensor &at::_nested_from_padded_out(at::Tensor &out, const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213 = false)`, in `ATen/ops/_nested_from_padded.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1731,12 +1842,15 @@ pub unsafe fn _nested_from_padded_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(padded),
-                        abi::address(cpu_nested_shape_example),
-                        fuse_transform_0213,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(padded),
+                            abi::address(cpu_nested_shape_example),
+                            fuse_transform_0213,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1755,6 +1869,8 @@ pub unsafe fn _nested_from_padded_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_nested_from_padded_outf(const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213, at::Tensor &out)`, in `ATen/ops/_nested_from_padded.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1777,12 +1893,15 @@ pub unsafe fn _nested_from_padded_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(padded),
-                        abi::address(cpu_nested_shape_example),
-                        fuse_transform_0213,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(padded),
+                            abi::address(cpu_nested_shape_example),
+                            fuse_transform_0213,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1802,6 +1921,8 @@ pub unsafe fn _nested_from_padded_outf<'a>(
 }
 /// `at::Tensor at::_nested_from_padded_and_nested_example(const at::Tensor &padded, const at::Tensor &nt_example)`, in `ATen/ops/_nested_from_padded_and_nested_example.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1819,7 +1940,14 @@ pub unsafe fn _nested_from_padded_and_nested_example(
             )
         {
             Ok(shim) => {
-                shim(abi::address(padded), abi::address(nt_example), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(padded),
+                            abi::address(nt_example),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1827,6 +1955,8 @@ pub unsafe fn _nested_from_padded_and_nested_example(
     }
 }
 /// `at::Tensor &at::_nested_from_padded_and_nested_example_out(at::Tensor &out, const at::Tensor &padded, const at::Tensor &nt_example)`, in `ATen/ops/_nested_from_padded_and_nested_example.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1846,11 +1976,14 @@ pub unsafe fn _nested_from_padded_and_nested_example_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(padded),
-                        abi::address(nt_example),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(padded),
+                            abi::address(nt_example),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1870,6 +2003,8 @@ pub unsafe fn _nested_from_padded_and_nested_example_out<'a>(
 }
 /// `at::Tensor &at::_nested_from_padded_and_nested_example_outf(const at::Tensor &padded, const at::Tensor &nt_example, at::Tensor &out)`, in `ATen/ops/_nested_from_padded_and_nested_example.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -1888,11 +2023,14 @@ pub unsafe fn _nested_from_padded_and_nested_example_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(padded),
-                        abi::address(nt_example),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(padded),
+                            abi::address(nt_example),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1912,7 +2050,7 @@ pub unsafe fn _nested_from_padded_and_nested_example_outf<'a>(
 }
 /// `at::Tensor at::_nested_from_padded_tensor(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<int64_t> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1932,11 +2070,14 @@ pub unsafe fn _nested_from_padded_tensor(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(padded),
-                        abi::address(offsets),
-                        abi::address(dummy),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(padded),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1945,6 +2086,8 @@ pub unsafe fn _nested_from_padded_tensor(
     }
 }
 /// `at::Tensor at::_nested_from_padded_tensor(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<int64_t> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1980,23 +2123,26 @@ pub unsafe fn _nested_from_padded_tensor_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(padded),
-                        abi::address(offsets),
-                        abi::address(dummy),
-                        ragged_idx,
-                        abi::Maybe::of(
-                            min_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(padded),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            ragged_idx,
+                            abi::Maybe::of(
+                                min_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(sum_s.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(sum_s.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2006,7 +2152,7 @@ pub unsafe fn _nested_from_padded_tensor_with(
 }
 /// `at::Tensor at::_nested_from_padded_tensor_symint(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<c10::SymInt> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2026,11 +2172,14 @@ pub unsafe fn _nested_from_padded_tensor_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(padded),
-                        abi::address(offsets),
-                        abi::address(dummy),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(padded),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2039,6 +2188,8 @@ pub unsafe fn _nested_from_padded_tensor_symint(
     }
 }
 /// `at::Tensor at::_nested_from_padded_tensor_symint(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<c10::SymInt> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2074,27 +2225,30 @@ pub unsafe fn _nested_from_padded_tensor_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(padded),
-                        abi::address(offsets),
-                        abi::address(dummy),
-                        ragged_idx,
-                        abi::Maybe::of(
-                            min_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(padded),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            ragged_idx,
+                            abi::Maybe::of(
+                                min_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                sum_s
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            max_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            sum_s
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2103,6 +2257,8 @@ pub unsafe fn _nested_from_padded_tensor_symint_with(
     }
 }
 /// `at::Tensor at::_nested_get_jagged_dummy(const at::Tensor &any)`, in `ATen/ops/_nested_get_jagged_dummy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2119,12 +2275,18 @@ pub unsafe fn _nested_get_jagged_dummy(
                 "tenon_tenon_pytorch_nested_get_jagged_dummy_9065ec3426e5",
             )
         {
-            Ok(shim) => shim(abi::address(any), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(any), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_nested_get_lengths(const at::Tensor &self)`, in `ATen/ops/_nested_get_lengths.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2138,12 +2300,18 @@ pub unsafe fn _nested_get_lengths(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_lengths_746bb005a0b8")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_nested_get_max_seqlen(const at::Tensor &self)`, in `ATen/ops/_nested_get_max_seqlen.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2157,12 +2325,18 @@ pub unsafe fn _nested_get_max_seqlen(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_max_seqlen_6021373114d4")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_nested_get_min_seqlen(const at::Tensor &self)`, in `ATen/ops/_nested_get_min_seqlen.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2176,12 +2350,18 @@ pub unsafe fn _nested_get_min_seqlen(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_min_seqlen_52cd98e18264")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_nested_get_offsets(const at::Tensor &self)`, in `ATen/ops/_nested_get_offsets.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2195,12 +2375,18 @@ pub unsafe fn _nested_get_offsets(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_offsets_84d2601a5020")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `int64_t at::_nested_get_ragged_idx(const at::Tensor &self)`, in `ATen/ops/_nested_get_ragged_idx.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2212,12 +2398,18 @@ pub unsafe fn _nested_get_ragged_idx(self_: &crate::at::Tensor) -> Result<i64, E
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_ragged_idx_3df5612efde5")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_nested_get_values(const at::Tensor &self)`, in `ATen/ops/_nested_get_values.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2231,12 +2423,18 @@ pub unsafe fn _nested_get_values(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_values_cd8f4695ccfe")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_nested_get_values_copy(const at::Tensor &self)`, in `ATen/ops/_nested_get_values_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2253,12 +2451,18 @@ pub unsafe fn _nested_get_values_copy(
                 "tenon_tenon_pytorch_nested_get_values_copy_5c8ff916d13e",
             )
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::_nested_get_values_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_nested_get_values_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2277,7 +2481,10 @@ pub unsafe fn _nested_get_values_copy_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2296,6 +2503,8 @@ pub unsafe fn _nested_get_values_copy_out<'a>(
 }
 /// `at::Tensor &at::_nested_get_values_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_nested_get_values_copy.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2313,7 +2522,10 @@ pub unsafe fn _nested_get_values_copy_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2331,6 +2543,8 @@ pub unsafe fn _nested_get_values_copy_outf<'a>(
     }
 }
 /// `at::Tensor at::_nested_select_backward(const at::Tensor &grad_output, const at::Tensor &self, int64_t dim, int64_t index)`, in `ATen/ops/_nested_select_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2353,12 +2567,15 @@ pub unsafe fn _nested_select_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        dim,
-                        index,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            dim,
+                            index,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2367,6 +2584,8 @@ pub unsafe fn _nested_select_backward(
     }
 }
 /// `at::Tensor at::_nested_select_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, int64_t dim, c10::SymInt index)`, in `ATen/ops/_nested_select_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2390,12 +2609,15 @@ pub unsafe fn _nested_select_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut::<crate::c10::SymInt>(&mut index),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut::<crate::c10::SymInt>(&mut index),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2405,7 +2627,7 @@ pub unsafe fn _nested_select_backward_symint(
 }
 /// `at::Tensor at::_nested_sum_backward(const at::Tensor &grad, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/_nested_sum_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2424,13 +2646,16 @@ pub unsafe fn _nested_sum_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_sum_backward_688897803778")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2439,6 +2664,8 @@ pub unsafe fn _nested_sum_backward(
     }
 }
 /// `at::Tensor at::_nested_sum_backward(const at::Tensor &grad, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/_nested_sum_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2459,14 +2686,17 @@ pub unsafe fn _nested_sum_backward_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_sum_backward_51ffdf92a4d4")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            slot.address(),
                         ),
-                        keepdim,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2476,7 +2706,7 @@ pub unsafe fn _nested_sum_backward_with(
 }
 /// `at::Tensor at::_nested_tensor_from_mask(const at::Tensor &t, const at::Tensor &mask, bool mask_check = true)`, in `ATen/ops/_nested_tensor_from_mask.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2495,13 +2725,17 @@ pub unsafe fn _nested_tensor_from_mask(
             )
         {
             Ok(shim) => {
-                shim(abi::address(t), abi::address(mask), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(t), abi::address(mask), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_nested_tensor_from_mask(const at::Tensor &t, const at::Tensor &mask, bool mask_check = true)`, in `ATen/ops/_nested_tensor_from_mask.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2522,7 +2756,15 @@ pub unsafe fn _nested_tensor_from_mask_with(
             )
         {
             Ok(shim) => {
-                shim(abi::address(t), abi::address(mask), mask_check, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(t),
+                            abi::address(mask),
+                            mask_check,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2531,7 +2773,7 @@ pub unsafe fn _nested_tensor_from_mask_with(
 }
 /// `at::Tensor &at::_nested_tensor_from_mask_out(at::Tensor &out, const at::Tensor &t, const at::Tensor &mask, bool mask_check = true)`, in `ATen/ops/_nested_tensor_from_mask.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2551,11 +2793,14 @@ pub unsafe fn _nested_tensor_from_mask_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(t),
-                        abi::address(mask),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(t),
+                            abi::address(mask),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2574,6 +2819,8 @@ pub unsafe fn _nested_tensor_from_mask_out<'a>(
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_mask_out(at::Tensor &out, const at::Tensor &t, const at::Tensor &mask, bool mask_check = true)`, in `ATen/ops/_nested_tensor_from_mask.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2597,12 +2844,15 @@ pub unsafe fn _nested_tensor_from_mask_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(t),
-                        abi::address(mask),
-                        mask_check,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(t),
+                            abi::address(mask),
+                            mask_check,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2621,6 +2871,8 @@ pub unsafe fn _nested_tensor_from_mask_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_mask_outf(const at::Tensor &t, const at::Tensor &mask, bool mask_check, at::Tensor &out)`, in `ATen/ops/_nested_tensor_from_mask.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2643,12 +2895,15 @@ pub unsafe fn _nested_tensor_from_mask_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(t),
-                        abi::address(mask),
-                        mask_check,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(t),
+                            abi::address(mask),
+                            mask_check,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2668,6 +2923,8 @@ pub unsafe fn _nested_tensor_from_mask_outf<'a>(
 }
 /// `bool at::_nested_tensor_from_mask_left_aligned(const at::Tensor &t, const at::Tensor &mask)`, in `ATen/ops/_nested_tensor_from_mask_left_aligned.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2685,7 +2942,9 @@ pub unsafe fn _nested_tensor_from_mask_left_aligned(
             )
         {
             Ok(shim) => {
-                shim(abi::address(t), abi::address(mask), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(t), abi::address(mask), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2693,7 +2952,7 @@ pub unsafe fn _nested_tensor_from_mask_left_aligned(
 }
 /// `at::Tensor at::_nested_tensor_from_tensor_list(at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2710,12 +2969,18 @@ pub unsafe fn _nested_tensor_from_tensor_list(
                 "tenon_tenon_pytorch_nested_tensor_from_tensor_list_5f05a159a2ab",
             )
         {
-            Ok(shim) => shim(abi::Span::of(&list[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&list[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_nested_tensor_from_tensor_list(at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2747,15 +3012,18 @@ pub unsafe fn _nested_tensor_from_tensor_list_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&list[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&list[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2765,7 +3033,7 @@ pub unsafe fn _nested_tensor_from_tensor_list_with(
 }
 /// `at::Tensor &at::_nested_tensor_from_tensor_list_out(at::Tensor &out, at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2784,10 +3052,13 @@ pub unsafe fn _nested_tensor_from_tensor_list_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&list[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&list[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2806,6 +3077,8 @@ pub unsafe fn _nested_tensor_from_tensor_list_out<'a>(
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_tensor_list_out(at::Tensor &out, at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2839,16 +3112,19 @@ pub unsafe fn _nested_tensor_from_tensor_list_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&list[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&list[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2867,6 +3143,8 @@ pub unsafe fn _nested_tensor_from_tensor_list_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_tensor_list_outf(at::TensorList list, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, at::Tensor &out)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2899,16 +3177,19 @@ pub unsafe fn _nested_tensor_from_tensor_list_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&list[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&list[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2928,6 +3209,8 @@ pub unsafe fn _nested_tensor_from_tensor_list_outf<'a>(
 }
 /// `at::Tensor &at::_nested_tensor_size_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_nested_tensor_size.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2945,7 +3228,10 @@ pub unsafe fn _nested_tensor_size_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2964,6 +3250,8 @@ pub unsafe fn _nested_tensor_size_out<'a>(
 }
 /// `at::Tensor &at::_nested_tensor_size_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_nested_tensor_size.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2981,7 +3269,10 @@ pub unsafe fn _nested_tensor_size_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3000,6 +3291,8 @@ pub unsafe fn _nested_tensor_size_outf<'a>(
 }
 /// `at::Tensor at::_nested_tensor_softmax_with_shape(const at::Tensor &self, const at::Tensor &query)`, in `ATen/ops/_nested_tensor_softmax_with_shape.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -3017,7 +3310,10 @@ pub unsafe fn _nested_tensor_softmax_with_shape(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(query), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(query), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3025,6 +3321,8 @@ pub unsafe fn _nested_tensor_softmax_with_shape(
     }
 }
 /// `at::Tensor &at::_nested_tensor_storage_offsets_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_nested_tensor_storage_offsets.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3043,7 +3341,10 @@ pub unsafe fn _nested_tensor_storage_offsets_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3062,6 +3363,8 @@ pub unsafe fn _nested_tensor_storage_offsets_out<'a>(
 }
 /// `at::Tensor &at::_nested_tensor_storage_offsets_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_nested_tensor_storage_offsets.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -3079,7 +3382,10 @@ pub unsafe fn _nested_tensor_storage_offsets_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3098,6 +3404,8 @@ pub unsafe fn _nested_tensor_storage_offsets_outf<'a>(
 }
 /// `at::Tensor &at::_nested_tensor_strides_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_nested_tensor_strides.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -3115,7 +3423,10 @@ pub unsafe fn _nested_tensor_strides_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3134,6 +3445,8 @@ pub unsafe fn _nested_tensor_strides_out<'a>(
 }
 /// `at::Tensor &at::_nested_tensor_strides_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_nested_tensor_strides.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -3151,7 +3464,10 @@ pub unsafe fn _nested_tensor_strides_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3169,6 +3485,8 @@ pub unsafe fn _nested_tensor_strides_outf<'a>(
     }
 }
 /// `at::Tensor at::_nested_view_from_buffer(const at::Tensor &self, const at::Tensor &nested_size, const at::Tensor &nested_strides, const at::Tensor &offsets)`, in `ATen/ops/_nested_view_from_buffer.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3191,12 +3509,15 @@ pub unsafe fn _nested_view_from_buffer(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(nested_size),
-                        abi::address(nested_strides),
-                        abi::address(offsets),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(nested_size),
+                            abi::address(nested_strides),
+                            abi::address(offsets),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3205,6 +3526,8 @@ pub unsafe fn _nested_view_from_buffer(
     }
 }
 /// `at::Tensor at::_nested_view_from_buffer_copy(const at::Tensor &self, const at::Tensor &nested_size, const at::Tensor &nested_strides, const at::Tensor &offsets)`, in `ATen/ops/_nested_view_from_buffer_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3227,12 +3550,15 @@ pub unsafe fn _nested_view_from_buffer_copy(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(nested_size),
-                        abi::address(nested_strides),
-                        abi::address(offsets),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(nested_size),
+                            abi::address(nested_strides),
+                            abi::address(offsets),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3241,6 +3567,8 @@ pub unsafe fn _nested_view_from_buffer_copy(
     }
 }
 /// `at::Tensor &at::_nested_view_from_buffer_copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &nested_size, const at::Tensor &nested_strides, const at::Tensor &offsets)`, in `ATen/ops/_nested_view_from_buffer_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3264,13 +3592,16 @@ pub unsafe fn _nested_view_from_buffer_copy_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(nested_size),
-                        abi::address(nested_strides),
-                        abi::address(offsets),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(nested_size),
+                            abi::address(nested_strides),
+                            abi::address(offsets),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3289,6 +3620,8 @@ pub unsafe fn _nested_view_from_buffer_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::_nested_view_from_buffer_copy_outf(const at::Tensor &self, const at::Tensor &nested_size, const at::Tensor &nested_strides, const at::Tensor &offsets, at::Tensor &out)`, in `ATen/ops/_nested_view_from_buffer_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3312,13 +3645,16 @@ pub unsafe fn _nested_view_from_buffer_copy_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(nested_size),
-                        abi::address(nested_strides),
-                        abi::address(offsets),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(nested_size),
+                            abi::address(nested_strides),
+                            abi::address(offsets),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3338,7 +3674,7 @@ pub unsafe fn _nested_view_from_buffer_copy_outf<'a>(
 }
 /// `at::Tensor at::_nested_view_from_jagged(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3358,11 +3694,14 @@ pub unsafe fn _nested_view_from_jagged(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(offsets),
-                        abi::address(dummy),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3371,6 +3710,8 @@ pub unsafe fn _nested_view_from_jagged(
     }
 }
 /// `at::Tensor at::_nested_view_from_jagged(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3406,27 +3747,30 @@ pub unsafe fn _nested_view_from_jagged_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(offsets),
-                        abi::address(dummy),
-                        abi::Maybe::of(
-                            lengths
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            abi::Maybe::of(
+                                lengths
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            ragged_idx,
+                            abi::Maybe::of(
+                                min_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        ragged_idx,
-                        abi::Maybe::of(
-                            min_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            max_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3436,7 +3780,7 @@ pub unsafe fn _nested_view_from_jagged_with(
 }
 /// `at::Tensor at::_nested_view_from_jagged_copy(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3456,11 +3800,14 @@ pub unsafe fn _nested_view_from_jagged_copy(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(offsets),
-                        abi::address(dummy),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3469,6 +3816,8 @@ pub unsafe fn _nested_view_from_jagged_copy(
     }
 }
 /// `at::Tensor at::_nested_view_from_jagged_copy(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3504,27 +3853,30 @@ pub unsafe fn _nested_view_from_jagged_copy_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(offsets),
-                        abi::address(dummy),
-                        abi::Maybe::of(
-                            lengths
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            abi::Maybe::of(
+                                lengths
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            ragged_idx,
+                            abi::Maybe::of(
+                                min_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        ragged_idx,
-                        abi::Maybe::of(
-                            min_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            max_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3534,7 +3886,7 @@ pub unsafe fn _nested_view_from_jagged_copy_with(
 }
 /// `at::Tensor &at::_nested_view_from_jagged_copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3557,12 +3909,15 @@ pub unsafe fn _nested_view_from_jagged_copy_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(offsets),
-                        abi::address(dummy),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3581,6 +3936,8 @@ pub unsafe fn _nested_view_from_jagged_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::_nested_view_from_jagged_copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3618,28 +3975,31 @@ pub unsafe fn _nested_view_from_jagged_copy_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(offsets),
-                        abi::address(dummy),
-                        abi::Maybe::of(
-                            lengths
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            abi::Maybe::of(
+                                lengths
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            ragged_idx,
+                            abi::Maybe::of(
+                                min_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        ragged_idx,
-                        abi::Maybe::of(
-                            min_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            max_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3658,6 +4018,8 @@ pub unsafe fn _nested_view_from_jagged_copy_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_nested_view_from_jagged_copy_outf(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths, int64_t ragged_idx, const ::std::optional<at::Tensor> &min_seqlen, const ::std::optional<at::Tensor> &max_seqlen, at::Tensor &out)`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3694,28 +4056,31 @@ pub unsafe fn _nested_view_from_jagged_copy_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(offsets),
-                        abi::address(dummy),
-                        abi::Maybe::of(
-                            lengths
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(offsets),
+                            abi::address(dummy),
+                            abi::Maybe::of(
+                                lengths
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            ragged_idx,
+                            abi::Maybe::of(
+                                min_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                max_seqlen
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        ragged_idx,
-                        abi::Maybe::of(
-                            min_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            max_seqlen
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3735,7 +4100,7 @@ pub unsafe fn _nested_view_from_jagged_copy_outf<'a>(
 }
 /// `at::Tensor at::_new_zeros_with_same_feature_meta(const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims = 0)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3754,7 +4119,10 @@ pub unsafe fn _new_zeros_with_same_feature_meta(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3762,6 +4130,8 @@ pub unsafe fn _new_zeros_with_same_feature_meta(
     }
 }
 /// `at::Tensor at::_new_zeros_with_same_feature_meta(const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims = 0)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3782,11 +4152,14 @@ pub unsafe fn _new_zeros_with_same_feature_meta_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        self_num_batch_dims,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            self_num_batch_dims,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3796,7 +4169,7 @@ pub unsafe fn _new_zeros_with_same_feature_meta_with(
 }
 /// `at::Tensor &at::_new_zeros_with_same_feature_meta_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims = 0)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3816,11 +4189,14 @@ pub unsafe fn _new_zeros_with_same_feature_meta_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3839,6 +4215,8 @@ pub unsafe fn _new_zeros_with_same_feature_meta_out<'a>(
     }
 }
 /// `at::Tensor &at::_new_zeros_with_same_feature_meta_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims = 0)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3862,12 +4240,15 @@ pub unsafe fn _new_zeros_with_same_feature_meta_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        self_num_batch_dims,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            self_num_batch_dims,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3886,6 +4267,8 @@ pub unsafe fn _new_zeros_with_same_feature_meta_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_new_zeros_with_same_feature_meta_outf(const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims, at::Tensor &out)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3908,12 +4291,15 @@ pub unsafe fn _new_zeros_with_same_feature_meta_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        self_num_batch_dims,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            self_num_batch_dims,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3933,6 +4319,8 @@ pub unsafe fn _new_zeros_with_same_feature_meta_outf<'a>(
 }
 /// `bool at::_nnpack_available()`, in `ATen/ops/_nnpack_available.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -3943,14 +4331,14 @@ pub unsafe fn _nnpack_available() -> Result<bool, Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nnpack_available_a567cf17178e")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_nnpack_spatial_convolution(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride = 1)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3973,16 +4361,19 @@ pub unsafe fn _nnpack_spatial_convolution(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3991,6 +4382,8 @@ pub unsafe fn _nnpack_spatial_convolution(
     }
 }
 /// `at::Tensor at::_nnpack_spatial_convolution(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride = 1)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4022,17 +4415,20 @@ pub unsafe fn _nnpack_spatial_convolution_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4042,7 +4438,7 @@ pub unsafe fn _nnpack_spatial_convolution_with(
 }
 /// `at::Tensor at::_nnpack_spatial_convolution_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride = c10::SymInt(1))`, in `ATen/ops/_nnpack_spatial_convolution.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4065,16 +4461,19 @@ pub unsafe fn _nnpack_spatial_convolution_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4083,6 +4482,8 @@ pub unsafe fn _nnpack_spatial_convolution_symint(
     }
 }
 /// `at::Tensor at::_nnpack_spatial_convolution_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride = c10::SymInt(1))`, in `ATen/ops/_nnpack_spatial_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4114,17 +4515,20 @@ pub unsafe fn _nnpack_spatial_convolution_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4134,7 +4538,7 @@ pub unsafe fn _nnpack_spatial_convolution_symint_with(
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride = 1)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4165,17 +4569,20 @@ pub unsafe fn _nnpack_spatial_convolution_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4194,6 +4601,8 @@ pub unsafe fn _nnpack_spatial_convolution_out<'a>(
     }
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride = 1)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4227,18 +4636,21 @@ pub unsafe fn _nnpack_spatial_convolution_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4257,6 +4669,8 @@ pub unsafe fn _nnpack_spatial_convolution_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4289,18 +4703,21 @@ pub unsafe fn _nnpack_spatial_convolution_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4320,7 +4737,7 @@ pub unsafe fn _nnpack_spatial_convolution_outf<'a>(
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_symint_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride = c10::SymInt(1))`, in `ATen/ops/_nnpack_spatial_convolution.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4351,17 +4768,20 @@ pub unsafe fn _nnpack_spatial_convolution_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4380,6 +4800,8 @@ pub unsafe fn _nnpack_spatial_convolution_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_symint_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride = c10::SymInt(1))`, in `ATen/ops/_nnpack_spatial_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4413,18 +4835,21 @@ pub unsafe fn _nnpack_spatial_convolution_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4443,6 +4868,8 @@ pub unsafe fn _nnpack_spatial_convolution_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_symint_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, at::Tensor &out)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4475,18 +4902,21 @@ pub unsafe fn _nnpack_spatial_convolution_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4513,7 +4943,11 @@ pub fn nan_to_num(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_937d9f66cf31") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -4540,12 +4974,15 @@ pub fn nan_to_num_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_06e00f295c36") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(nan.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(nan.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4555,7 +4992,7 @@ pub fn nan_to_num_with(
 }
 /// `at::Tensor &at::nan_to_num_(at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nan_to_num_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -4565,7 +5002,10 @@ pub fn nan_to_num_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_881ce029b3d8") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -4581,6 +5021,8 @@ pub fn nan_to_num_<'a>(
     }
 }
 /// `at::Tensor &at::nan_to_num_(at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nan_to_num_")]
 #[inline]
 pub fn nan_to_num_with_<'a>(
@@ -4602,12 +5044,15 @@ pub fn nan_to_num_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_7356c1c52ccf") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::Maybe::of(nan.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::Maybe::of(nan.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4627,7 +5072,7 @@ pub fn nan_to_num_with_<'a>(
 }
 /// `at::Tensor &at::nan_to_num_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nan_to_num_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4639,7 +5084,10 @@ pub fn nan_to_num_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_out_5f13493388c2")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -4657,6 +5105,8 @@ pub fn nan_to_num_out<'a>(
     }
 }
 /// `at::Tensor &at::nan_to_num_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nan_to_num_out")]
 #[inline]
 pub fn nan_to_num_out_with<'a>(
@@ -4681,13 +5131,16 @@ pub fn nan_to_num_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_out_cc1f69d59ac6")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(nan.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(nan.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4706,6 +5159,8 @@ pub fn nan_to_num_out_with<'a>(
     }
 }
 /// `at::Tensor &at::nan_to_num_outf(const at::Tensor &self, ::std::optional<double> nan, ::std::optional<double> posinf, ::std::optional<double> neginf, at::Tensor &out)`, in `ATen/ops/nan_to_num.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nan_to_num_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4729,13 +5184,16 @@ pub fn nan_to_num_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_outf_23cefff27b94")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(nan.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(nan.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4762,12 +5220,18 @@ pub fn nanmean(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_7be760d7abd2") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::nanmean(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nanmean.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "nanmean")]
 #[inline]
 pub fn nanmean_with(
@@ -4789,14 +5253,17 @@ pub fn nanmean_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_5a2531c7ca63") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4806,7 +5273,7 @@ pub fn nanmean_with(
 }
 /// `at::Tensor &at::nanmean_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nanmean.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nanmean_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4817,7 +5284,10 @@ pub fn nanmean_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_out_92dcf6764876") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -4835,6 +5305,8 @@ pub fn nanmean_out<'a>(
     }
 }
 /// `at::Tensor &at::nanmean_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nanmean.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "nanmean_out")]
 #[inline]
 pub fn nanmean_out_with<'a>(
@@ -4858,15 +5330,18 @@ pub fn nanmean_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_out_4260cdf0403f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4885,6 +5360,8 @@ pub fn nanmean_out_with<'a>(
     }
 }
 /// `at::Tensor &at::nanmean_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/nanmean.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn nanmean_outf<'a>(
     self_: &crate::at::Tensor,
@@ -4907,15 +5384,18 @@ pub fn nanmean_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_outf_c8c5658baa12") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -4940,7 +5420,11 @@ pub fn nanmedian(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_eaabfdf8ef5d") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -4961,7 +5445,10 @@ pub fn nanmedian_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_ad28d8bd04dd") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -4990,7 +5477,10 @@ pub fn nanmedian_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_e3bb977f0f72") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, keepdim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, keepdim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -5006,7 +5496,7 @@ pub fn nanmedian_dim_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nanmedian_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/nanmedian.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "nanmedian_out")]
 #[inline]
 pub fn nanmedian_out_values<'a>(
@@ -5022,12 +5512,15 @@ pub fn nanmedian_out_values<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_out_c995b187fc61") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5062,6 +5555,8 @@ pub fn nanmedian_out_values<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nanmedian_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/nanmedian.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nanmedian_out")]
 #[inline]
 pub fn nanmedian_out_values_with<'a>(
@@ -5078,13 +5573,16 @@ pub fn nanmedian_out_values_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_out_edf58f451237") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5119,6 +5617,8 @@ pub fn nanmedian_out_values_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nanmedian_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/nanmedian.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nanmedian_outf")]
 #[inline]
 pub fn nanmedian_outf_dim<'a>(
@@ -5136,13 +5636,16 @@ pub fn nanmedian_outf_dim<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_outf_ac50db86f325")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        abi::address_mut(values),
-                        abi::address_mut(indices),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            abi::address_mut(values),
+                            abi::address_mut(indices),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5177,6 +5680,8 @@ pub fn nanmedian_outf_dim<'a>(
     }
 }
 /// `at::Tensor &at::nanmedian_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/nanmedian.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nanmedian_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5187,7 +5692,10 @@ pub fn nanmedian_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_out_30018c165f14") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -5205,6 +5713,8 @@ pub fn nanmedian_out<'a>(
     }
 }
 /// `at::Tensor &at::nanmedian_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/nanmedian.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nanmedian_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5216,7 +5726,10 @@ pub fn nanmedian_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_outf_9523e56948fd")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -5246,7 +5759,8 @@ pub fn nanquantile(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_ca15f07191e6") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(q), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(q), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5277,13 +5791,16 @@ pub fn nanquantile_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_db2be2aad553") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(q),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(q),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5293,7 +5810,7 @@ pub fn nanquantile_with(
 }
 /// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nanquantile_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5306,11 +5823,14 @@ pub fn nanquantile_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_6fa3d88a93d0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(q),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(q),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5329,6 +5849,8 @@ pub fn nanquantile_out<'a>(
     }
 }
 /// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nanquantile_out")]
 #[inline]
 pub fn nanquantile_out_with<'a>(
@@ -5355,14 +5877,17 @@ pub fn nanquantile_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_f99c4a348f69")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(q),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(q),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5381,6 +5906,8 @@ pub fn nanquantile_out_with<'a>(
     }
 }
 /// `at::Tensor &at::nanquantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/nanquantile.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nanquantile_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5407,14 +5934,17 @@ pub fn nanquantile_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_outf_5a13a58dd8d9")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(q),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(q),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5445,7 +5975,11 @@ pub fn nanquantile_f64(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_d838454bb12d") {
-            Ok(shim) => shim(abi::address(self_), q, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), q, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -5474,13 +6008,16 @@ pub fn nanquantile_f64_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_1ac84e5aea45") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        q,
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            q,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5490,7 +6027,7 @@ pub fn nanquantile_f64_with(
 }
 /// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "nanquantile_out")]
 #[inline]
 pub fn nanquantile_out_f64<'a>(
@@ -5504,7 +6041,15 @@ pub fn nanquantile_out_f64<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_d1576b3a2b42")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), q, slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            q,
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -5522,6 +6067,8 @@ pub fn nanquantile_out_f64<'a>(
     }
 }
 /// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nanquantile_out")]
 #[inline]
 pub fn nanquantile_out_f64_with<'a>(
@@ -5548,14 +6095,17 @@ pub fn nanquantile_out_f64_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_out_4a938d782302")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        q,
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            q,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5574,6 +6124,8 @@ pub fn nanquantile_out_f64_with<'a>(
     }
 }
 /// `at::Tensor &at::nanquantile_outf(const at::Tensor &self, double q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/nanquantile.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nanquantile_outf")]
 #[inline]
 pub fn nanquantile_outf_f64<'a>(
@@ -5601,14 +6153,17 @@ pub fn nanquantile_outf_f64<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_outf_66af563504c1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        q,
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            q,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5635,12 +6190,18 @@ pub fn nansum(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_1c016fd6fcf9") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::nansum(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nansum.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "nansum")]
 #[inline]
 pub fn nansum_with(
@@ -5662,14 +6223,17 @@ pub fn nansum_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_14b8bd2c37b7") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -5679,7 +6243,7 @@ pub fn nansum_with(
 }
 /// `at::Tensor &at::nansum_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nansum.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nansum_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5690,7 +6254,10 @@ pub fn nansum_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_out_19b5c4d8cf98") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -5708,6 +6275,8 @@ pub fn nansum_out<'a>(
     }
 }
 /// `at::Tensor &at::nansum_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nansum.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "nansum_out")]
 #[inline]
 pub fn nansum_out_with<'a>(
@@ -5731,15 +6300,18 @@ pub fn nansum_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_out_193becc0041c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5758,6 +6330,8 @@ pub fn nansum_out_with<'a>(
     }
 }
 /// `at::Tensor &at::nansum_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/nansum.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn nansum_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5780,15 +6354,18 @@ pub fn nansum_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_outf_73290b5a120f") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5821,7 +6398,8 @@ pub fn narrow(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_f43bae206fd1") {
             Ok(shim) => {
-                shim(abi::address(self_), dim, start, length, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, start, length, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5845,12 +6423,15 @@ pub fn narrow_symint(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_7a8787bbe81c") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut::<crate::c10::SymInt>(&mut start),
-                        abi::address_mut::<crate::c10::SymInt>(&mut length),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut::<crate::c10::SymInt>(&mut start),
+                            abi::address_mut::<crate::c10::SymInt>(&mut length),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5874,12 +6455,15 @@ pub fn narrow_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_906047153f5f") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(start),
-                        length,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(start),
+                            length,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5904,12 +6488,15 @@ pub fn narrow_symint_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_dcf5722e5e5d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address(start),
-                        abi::address_mut::<crate::c10::SymInt>(&mut length),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address(start),
+                            abi::address_mut::<crate::c10::SymInt>(&mut length),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5932,7 +6519,8 @@ pub fn narrow_copy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_d4c5e7a4f0e1") {
             Ok(shim) => {
-                shim(abi::address(self_), dim, start, length, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, start, length, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -5958,12 +6546,15 @@ pub fn narrow_copy_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_symint_c0d3d01e18eb")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut::<crate::c10::SymInt>(&mut start),
-                        abi::address_mut::<crate::c10::SymInt>(&mut length),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut::<crate::c10::SymInt>(&mut start),
+                            abi::address_mut::<crate::c10::SymInt>(&mut length),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5972,6 +6563,8 @@ pub fn narrow_copy_symint(
     }
 }
 /// `at::Tensor &at::narrow_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim, int64_t start, int64_t length)`, in `ATen/ops/narrow_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn narrow_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5988,13 +6581,16 @@ pub fn narrow_copy_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_out_01c7959640af")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        start,
-                        length,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            start,
+                            length,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6013,6 +6609,8 @@ pub fn narrow_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::narrow_copy_outf(const at::Tensor &self, int64_t dim, int64_t start, int64_t length, at::Tensor &out)`, in `ATen/ops/narrow_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn narrow_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6030,13 +6628,16 @@ pub fn narrow_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_outf_d380fb376a58")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        start,
-                        length,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            start,
+                            length,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6055,6 +6656,8 @@ pub fn narrow_copy_outf<'a>(
     }
 }
 /// `at::Tensor &at::narrow_copy_symint_out(at::Tensor &out, const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length)`, in `ATen/ops/narrow_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn narrow_copy_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6077,13 +6680,16 @@ pub fn narrow_copy_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut::<crate::c10::SymInt>(&mut start),
-                        abi::address_mut::<crate::c10::SymInt>(&mut length),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut::<crate::c10::SymInt>(&mut start),
+                            abi::address_mut::<crate::c10::SymInt>(&mut length),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6102,6 +6708,8 @@ pub fn narrow_copy_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::narrow_copy_symint_outf(const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length, at::Tensor &out)`, in `ATen/ops/narrow_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn narrow_copy_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -6124,13 +6732,16 @@ pub fn narrow_copy_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut::<crate::c10::SymInt>(&mut start),
-                        abi::address_mut::<crate::c10::SymInt>(&mut length),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut::<crate::c10::SymInt>(&mut start),
+                            abi::address_mut::<crate::c10::SymInt>(&mut length),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6149,6 +6760,8 @@ pub fn narrow_copy_symint_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_batch_norm(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps)`, in `ATen/ops/native_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_batch_norm(
     input: &crate::at::Tensor,
@@ -6184,32 +6797,35 @@ pub fn native_batch_norm(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_native_batch_norm_933d890b23db")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6227,6 +6843,8 @@ pub fn native_batch_norm(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_batch_norm_out(at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps)`, in `ATen/ops/native_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_batch_norm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6268,35 +6886,38 @@ pub fn native_batch_norm_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_native_batch_norm_out_db82f0140317")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut(save_mean),
-                        abi::address_mut(save_invstd),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut(save_mean),
+                            abi::address_mut(save_invstd),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            momentum,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        momentum,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6351,6 +6972,8 @@ pub fn native_batch_norm_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_batch_norm_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps, at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd)`, in `ATen/ops/native_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_batch_norm_outf<'a>(
     input: &crate::at::Tensor,
@@ -6395,35 +7018,38 @@ pub fn native_batch_norm_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            training,
+                            momentum,
+                            eps,
+                            abi::address_mut(out),
+                            abi::address_mut(save_mean),
+                            abi::address_mut(save_invstd),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        training,
-                        momentum,
-                        eps,
-                        abi::address_mut(out),
-                        abi::address_mut(save_mean),
-                        abi::address_mut(save_invstd),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6478,8 +7104,13 @@ pub fn native_batch_norm_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_batch_norm_backward(const at::Tensor &grad_out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_invstd, bool train, double eps, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_batch_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_batch_norm_backward(
+pub unsafe fn native_batch_norm_backward(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: Option<&crate::at::Tensor>,
@@ -6520,38 +7151,41 @@ pub fn native_batch_norm_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_invstd
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            train,
+                            eps,
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_invstd
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        train,
-                        eps,
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6569,8 +7203,13 @@ pub fn native_batch_norm_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_batch_norm_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_invstd, bool train, double eps, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_batch_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_batch_norm_backward_out<'a>(
+pub unsafe fn native_batch_norm_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -6617,41 +7256,44 @@ pub fn native_batch_norm_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_invstd
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            train,
+                            eps,
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_invstd
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        train,
-                        eps,
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6694,8 +7336,13 @@ pub fn native_batch_norm_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_batch_norm_backward_outf(const at::Tensor &grad_out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, const ::std::optional<at::Tensor> &save_mean, const ::std::optional<at::Tensor> &save_invstd, bool train, double eps, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_batch_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_batch_norm_backward_outf<'a>(
+pub unsafe fn native_batch_norm_backward_outf<'a>(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     weight: Option<&crate::at::Tensor>,
@@ -6742,41 +7389,44 @@ pub fn native_batch_norm_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                running_var
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_mean
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                save_invstd
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            train,
+                            eps,
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            running_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            running_var
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_mean
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::Maybe::of(
-                            save_invstd
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        train,
-                        eps,
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6833,7 +7483,11 @@ pub fn native_channel_shuffle(
                 "tenon_tenon_pytorch_native_channel_shuffle_d93c9c1ce0b1",
             )
         {
-            Ok(shim) => shim(abi::address(self_), groups, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), groups, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -6855,10 +7509,13 @@ pub fn native_channel_shuffle_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6883,11 +7540,14 @@ pub fn native_dropout(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_dropout_155297763ce2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        p,
-                        abi::Maybe::of(train.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            p,
+                            abi::Maybe::of(train.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6905,6 +7565,8 @@ pub fn native_dropout(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::native_dropout_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, double p, ::std::optional<bool> train)`, in `ATen/ops/native_dropout.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_dropout_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -6922,13 +7584,16 @@ pub fn native_dropout_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_native_dropout_out_7b45954233c3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(input),
-                        p,
-                        abi::Maybe::of(train.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(input),
+                            p,
+                            abi::Maybe::of(train.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6963,6 +7628,8 @@ pub fn native_dropout_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::native_dropout_outf(const at::Tensor &input, double p, ::std::optional<bool> train, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/native_dropout.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_dropout_outf<'a>(
     input: &crate::at::Tensor,
@@ -6980,13 +7647,16 @@ pub fn native_dropout_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_native_dropout_outf_4d65ae65638a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        p,
-                        abi::Maybe::of(train.as_ref().map(|item| (*item))),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            p,
+                            abi::Maybe::of(train.as_ref().map(|item| (*item))),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7021,8 +7691,11 @@ pub fn native_dropout_outf<'a>(
     }
 }
 /// `at::Tensor at::native_dropout_backward(const at::Tensor &grad_output, const at::Tensor &mask, double scale)`, in `ATen/ops/native_dropout_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_dropout_backward(
+pub unsafe fn native_dropout_backward(
     grad_output: &crate::at::Tensor,
     mask: &crate::at::Tensor,
     scale: f64,
@@ -7037,11 +7710,14 @@ pub fn native_dropout_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(mask),
-                        scale,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(mask),
+                            scale,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7050,8 +7726,13 @@ pub fn native_dropout_backward(
     }
 }
 /// `at::Tensor &at::native_dropout_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &mask, double scale)`, in `ATen/ops/native_dropout_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_dropout_backward_out<'a>(
+pub unsafe fn native_dropout_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     mask: &crate::at::Tensor,
@@ -7069,12 +7750,15 @@ pub fn native_dropout_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(mask),
-                        scale,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(mask),
+                            scale,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7093,8 +7777,13 @@ pub fn native_dropout_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::native_dropout_backward_outf(const at::Tensor &grad_output, const at::Tensor &mask, double scale, at::Tensor &out)`, in `ATen/ops/native_dropout_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_dropout_backward_outf<'a>(
+pub unsafe fn native_dropout_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     mask: &crate::at::Tensor,
     scale: f64,
@@ -7112,12 +7801,15 @@ pub fn native_dropout_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(mask),
-                        scale,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(mask),
+                            scale,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7171,24 +7863,27 @@ pub fn native_group_norm(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_native_group_norm_37d85678bcc7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            n,
+                            c,
+                            hx_w,
+                            group,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        n,
-                        c,
-                        hx_w,
-                        group,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7247,24 +7942,27 @@ pub fn native_group_norm_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut c),
+                            abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                            group,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut c),
-                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                        group,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7282,6 +7980,8 @@ pub fn native_group_norm_symint(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, int64_t N, int64_t C, int64_t HxW, int64_t group, double eps)`, in `ATen/ops/native_group_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_group_norm_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -7323,27 +8023,30 @@ pub fn native_group_norm_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_native_group_norm_out_3a7c1a4c5c87")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            n,
+                            c,
+                            hx_w,
+                            group,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        n,
-                        c,
-                        hx_w,
-                        group,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7386,6 +8089,8 @@ pub fn native_group_norm_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, int64_t N, int64_t C, int64_t HxW, int64_t group, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_group_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_group_norm_outf<'a>(
     input: &crate::at::Tensor,
@@ -7430,27 +8135,30 @@ pub fn native_group_norm_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            n,
+                            c,
+                            hx_w,
+                            group,
+                            eps,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        n,
-                        c,
-                        hx_w,
-                        group,
-                        eps,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7493,6 +8201,8 @@ pub fn native_group_norm_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, double eps)`, in `ATen/ops/native_group_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_group_norm_symint_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -7540,27 +8250,30 @@ pub fn native_group_norm_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut c),
+                            abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                            group,
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut c),
-                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                        group,
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7603,6 +8316,8 @@ pub fn native_group_norm_symint_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_symint_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_group_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_group_norm_symint_outf<'a>(
     input: &crate::at::Tensor,
@@ -7650,27 +8365,30 @@ pub fn native_group_norm_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut c),
+                            abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                            group,
+                            eps,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut c),
-                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                        group,
-                        eps,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7713,8 +8431,11 @@ pub fn native_group_norm_symint_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_group_norm_backward(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, int64_t N, int64_t C, int64_t HxW, int64_t group, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_group_norm_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_group_norm_backward(
+pub unsafe fn native_group_norm_backward(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     mean: &crate::at::Tensor,
@@ -7755,22 +8476,25 @@ pub fn native_group_norm_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            n,
+                            c,
+                            hx_w,
+                            group,
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        n,
-                        c,
-                        hx_w,
-                        group,
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7788,8 +8512,11 @@ pub fn native_group_norm_backward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_group_norm_backward_symint(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_group_norm_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_group_norm_backward_symint(
+pub unsafe fn native_group_norm_backward_symint(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     mean: &crate::at::Tensor,
@@ -7833,22 +8560,25 @@ pub fn native_group_norm_backward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut c),
+                            abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                            group,
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut c),
-                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                        group,
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7866,8 +8596,13 @@ pub fn native_group_norm_backward_symint(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, int64_t N, int64_t C, int64_t HxW, int64_t group, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_group_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_group_norm_backward_out<'a>(
+pub unsafe fn native_group_norm_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -7914,25 +8649,28 @@ pub fn native_group_norm_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            n,
+                            c,
+                            hx_w,
+                            group,
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        n,
-                        c,
-                        hx_w,
-                        group,
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7975,8 +8713,13 @@ pub fn native_group_norm_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_backward_outf(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, int64_t N, int64_t C, int64_t HxW, int64_t group, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_group_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_group_norm_backward_outf<'a>(
+pub unsafe fn native_group_norm_backward_outf<'a>(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     mean: &crate::at::Tensor,
@@ -8023,25 +8766,28 @@ pub fn native_group_norm_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            n,
+                            c,
+                            hx_w,
+                            group,
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        n,
-                        c,
-                        hx_w,
-                        group,
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8084,8 +8830,13 @@ pub fn native_group_norm_backward_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_backward_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_group_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_group_norm_backward_symint_out<'a>(
+pub unsafe fn native_group_norm_backward_symint_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -8135,25 +8886,28 @@ pub fn native_group_norm_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut c),
+                            abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                            group,
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut c),
-                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                        group,
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8196,8 +8950,13 @@ pub fn native_group_norm_backward_symint_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_backward_symint_outf(const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_group_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_group_norm_backward_symint_outf<'a>(
+pub unsafe fn native_group_norm_backward_symint_outf<'a>(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     mean: &crate::at::Tensor,
@@ -8247,25 +9006,28 @@ pub fn native_group_norm_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut c),
+                            abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+                            group,
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut c),
-                        abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                        group,
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8337,21 +9099,24 @@ pub fn native_layer_norm(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_native_layer_norm_27e2ef3b91b7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8401,21 +9166,24 @@ pub fn native_layer_norm_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8433,6 +9201,8 @@ pub fn native_layer_norm_symint(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps)`, in `ATen/ops/native_layer_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_layer_norm_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -8468,24 +9238,27 @@ pub fn native_layer_norm_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_native_layer_norm_out_e43cdcd20d4f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8528,6 +9301,8 @@ pub fn native_layer_norm_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_outf(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_layer_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_layer_norm_outf<'a>(
     input: &crate::at::Tensor,
@@ -8566,24 +9341,27 @@ pub fn native_layer_norm_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            eps,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        eps,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8626,6 +9404,8 @@ pub fn native_layer_norm_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps)`, in `ATen/ops/native_layer_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_layer_norm_symint_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -8664,24 +9444,27 @@ pub fn native_layer_norm_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            eps,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        eps,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8724,6 +9507,8 @@ pub fn native_layer_norm_symint_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_symint_outf(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_layer_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_layer_norm_symint_outf<'a>(
     input: &crate::at::Tensor,
@@ -8762,24 +9547,27 @@ pub fn native_layer_norm_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            eps,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        eps,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8822,8 +9610,11 @@ pub fn native_layer_norm_symint_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_layer_norm_backward(const at::Tensor &grad_out, const at::Tensor &input, at::IntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_layer_norm_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_layer_norm_backward(
+pub unsafe fn native_layer_norm_backward(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     normalized_shape: &[i64],
@@ -8860,24 +9651,27 @@ pub fn native_layer_norm_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8895,8 +9689,11 @@ pub fn native_layer_norm_backward(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_layer_norm_backward_symint(const at::Tensor &grad_out, const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_layer_norm_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_layer_norm_backward_symint(
+pub unsafe fn native_layer_norm_backward_symint(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     normalized_shape: &[crate::c10::SymInt],
@@ -8933,24 +9730,27 @@ pub fn native_layer_norm_backward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8968,8 +9768,13 @@ pub fn native_layer_norm_backward_symint(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_backward_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_out, const at::Tensor &input, at::IntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_layer_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_layer_norm_backward_out<'a>(
+pub unsafe fn native_layer_norm_backward_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -9012,27 +9817,30 @@ pub fn native_layer_norm_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9075,8 +9883,13 @@ pub fn native_layer_norm_backward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_backward_outf(const at::Tensor &grad_out, const at::Tensor &input, at::IntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_layer_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_layer_norm_backward_outf<'a>(
+pub unsafe fn native_layer_norm_backward_outf<'a>(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     normalized_shape: &[i64],
@@ -9119,27 +9932,30 @@ pub fn native_layer_norm_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9182,8 +9998,13 @@ pub fn native_layer_norm_backward_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_backward_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &grad_out, const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask)`, in `ATen/ops/native_layer_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_layer_norm_backward_symint_out<'a>(
+pub unsafe fn native_layer_norm_backward_symint_out<'a>(
     out0: &'a mut crate::at::Tensor,
     out1: &'a mut crate::at::Tensor,
     out2: &'a mut crate::at::Tensor,
@@ -9226,27 +10047,30 @@ pub fn native_layer_norm_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(&output_mask),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(&output_mask),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9289,8 +10113,13 @@ pub fn native_layer_norm_backward_symint_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_backward_symint_outf(const at::Tensor &grad_out, const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const at::Tensor &mean, const at::Tensor &rstd, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, ::std::array<bool, 3> output_mask, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_layer_norm_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn native_layer_norm_backward_symint_outf<'a>(
+pub unsafe fn native_layer_norm_backward_symint_outf<'a>(
     grad_out: &crate::at::Tensor,
     input: &crate::at::Tensor,
     normalized_shape: &[crate::c10::SymInt],
@@ -9333,27 +10162,30 @@ pub fn native_layer_norm_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_out),
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::address(mean),
-                        abi::address(rstd),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_out),
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::address(mean),
+                            abi::address(rstd),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(&output_mask),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(&output_mask),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9404,7 +10236,11 @@ pub fn native_norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_720633584320") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -9422,7 +10258,8 @@ pub fn native_norm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_ff8f912e3163") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&p), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(&p), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9430,6 +10267,8 @@ pub fn native_norm_with(
     }
 }
 /// `at::Tensor at::native_norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype)`, in `ATen/ops/native_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "native_norm")]
 #[inline]
 pub fn native_norm_p(
@@ -9453,17 +10292,20 @@ pub fn native_norm_p(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_3dc9fb0ed677") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -9473,7 +10315,7 @@ pub fn native_norm_p(
 }
 /// `at::Tensor &at::native_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/native_norm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn native_norm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9485,7 +10327,10 @@ pub fn native_norm_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_c8d68248191c")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9503,6 +10348,8 @@ pub fn native_norm_out<'a>(
     }
 }
 /// `at::Tensor &at::native_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/native_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "native_norm_out")]
 #[inline]
 pub fn native_norm_out_with<'a>(
@@ -9517,11 +10364,14 @@ pub fn native_norm_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_ae13cf088a52")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&p),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&p),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9540,6 +10390,8 @@ pub fn native_norm_out_with<'a>(
     }
 }
 /// `at::Tensor &at::native_norm_outf(const at::Tensor &self, const at::Scalar &p, at::Tensor &out)`, in `ATen/ops/native_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn native_norm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9554,11 +10406,14 @@ pub fn native_norm_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_outf_6469943cae98")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&p),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&p),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9577,6 +10432,8 @@ pub fn native_norm_outf<'a>(
     }
 }
 /// `at::Tensor &at::native_norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype)`, in `ATen/ops/native_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "native_norm_out")]
 #[inline]
 pub fn native_norm_out_p<'a>(
@@ -9603,18 +10460,21 @@ pub fn native_norm_out_p<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_52a2a0d25c92")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9633,6 +10493,8 @@ pub fn native_norm_out_p<'a>(
     }
 }
 /// `at::Tensor &at::native_norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/native_norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "native_norm_outf")]
 #[inline]
 pub fn native_norm_outf_dim<'a>(
@@ -9660,18 +10522,21 @@ pub fn native_norm_outf_dim<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_outf_c359beafbcd5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -9690,6 +10555,8 @@ pub fn native_norm_outf_dim<'a>(
     }
 }
 /// `at::Tensor &at::ne_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ne.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ne_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9702,11 +10569,14 @@ pub fn ne_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_out_80aea5facdde") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9725,6 +10595,8 @@ pub fn ne_out<'a>(
     }
 }
 /// `at::Tensor &at::ne_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/ne.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ne_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9737,11 +10609,14 @@ pub fn ne_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_outf_fc6e9c2bee13") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9771,7 +10646,10 @@ pub fn ne(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_af39aee351c8") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9779,6 +10657,8 @@ pub fn ne(
     }
 }
 /// `at::Tensor &at::ne_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/ne.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "ne_out")]
 #[inline]
 pub fn ne_out_tensor<'a>(
@@ -9791,11 +10671,14 @@ pub fn ne_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_out_1ee48068d12b") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9814,6 +10697,8 @@ pub fn ne_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::ne_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/ne.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "ne_outf")]
 #[inline]
 pub fn ne_outf_tensor<'a>(
@@ -9826,11 +10711,14 @@ pub fn ne_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_outf_2c9cbbce9651") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9860,7 +10748,10 @@ pub fn ne_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_af9dfaab479a") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9874,12 +10765,18 @@ pub fn neg(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_6bafd699c63b") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::neg_(at::Tensor &self)`, in `ATen/ops/neg.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn neg_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -9889,7 +10786,10 @@ pub fn neg_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_d7597b5d49cb") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -9905,6 +10805,8 @@ pub fn neg_<'a>(
     }
 }
 /// `at::Tensor &at::neg_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/neg.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn neg_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9915,7 +10817,10 @@ pub fn neg_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_out_32a73837a06e") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9933,6 +10838,8 @@ pub fn neg_out<'a>(
     }
 }
 /// `at::Tensor &at::neg_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/neg.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn neg_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9943,7 +10850,10 @@ pub fn neg_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_outf_cbae56fd10a2") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9967,12 +10877,18 @@ pub fn negative(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_24799355985e") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::negative_(at::Tensor &self)`, in `ATen/ops/negative.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn negative_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -9982,7 +10898,10 @@ pub fn negative_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_b69373524d1b") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -9998,6 +10917,8 @@ pub fn negative_<'a>(
     }
 }
 /// `at::Tensor &at::negative_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/negative.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn negative_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10008,7 +10929,10 @@ pub fn negative_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_out_049024f56c43") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10026,6 +10950,8 @@ pub fn negative_out<'a>(
     }
 }
 /// `at::Tensor &at::negative_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/negative.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn negative_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10036,7 +10962,10 @@ pub fn negative_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_outf_7a82946a3210") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10071,7 +11000,9 @@ pub fn nested_to_padded_tensor(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), padding, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), padding, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -10097,13 +11028,16 @@ pub fn nested_to_padded_tensor_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        padding,
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            padding,
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -10112,8 +11046,13 @@ pub fn nested_to_padded_tensor_with(
     }
 }
 /// `at::Tensor &at::new_empty_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/new_empty.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn new_empty_out<'a>(
+pub unsafe fn new_empty_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     size: &[i64],
@@ -10125,11 +11064,14 @@ pub fn new_empty_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_out_ec43e3eaa268") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10148,8 +11090,13 @@ pub fn new_empty_out<'a>(
     }
 }
 /// `at::Tensor &at::new_empty_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_empty.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn new_empty_outf<'a>(
+pub unsafe fn new_empty_outf<'a>(
     self_: &crate::at::Tensor,
     size: &[i64],
     out: &'a mut crate::at::Tensor,
@@ -10162,11 +11109,14 @@ pub fn new_empty_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_outf_96ba01faed37")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10185,8 +11135,13 @@ pub fn new_empty_outf<'a>(
     }
 }
 /// `at::Tensor &at::new_empty_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/new_empty.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn new_empty_symint_out<'a>(
+pub unsafe fn new_empty_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
@@ -10200,11 +11155,14 @@ pub fn new_empty_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_symint_out_a49c0d6d809d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10223,8 +11181,13 @@ pub fn new_empty_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::new_empty_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_empty.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn new_empty_symint_outf<'a>(
+pub unsafe fn new_empty_symint_outf<'a>(
     self_: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     out: &'a mut crate::at::Tensor,
@@ -10238,11 +11201,14 @@ pub fn new_empty_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_symint_outf_c3ade218a3ed")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10261,8 +11227,13 @@ pub fn new_empty_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::new_empty_strided_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride)`, in `ATen/ops/new_empty_strided.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn new_empty_strided_out<'a>(
+pub unsafe fn new_empty_strided_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     size: &[i64],
@@ -10277,12 +11248,15 @@ pub fn new_empty_strided_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_strided_out_1799afe06ceb")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10301,8 +11275,13 @@ pub fn new_empty_strided_out<'a>(
     }
 }
 /// `at::Tensor &at::new_empty_strided_outf(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/new_empty_strided.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn new_empty_strided_outf<'a>(
+pub unsafe fn new_empty_strided_outf<'a>(
     self_: &crate::at::Tensor,
     size: &[i64],
     stride: &[i64],
@@ -10320,12 +11299,15 @@ pub fn new_empty_strided_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10344,8 +11326,13 @@ pub fn new_empty_strided_outf<'a>(
     }
 }
 /// `at::Tensor &at::new_empty_strided_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride)`, in `ATen/ops/new_empty_strided.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn new_empty_strided_symint_out<'a>(
+pub unsafe fn new_empty_strided_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     self_: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
@@ -10363,12 +11350,15 @@ pub fn new_empty_strided_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10387,8 +11377,13 @@ pub fn new_empty_strided_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::new_empty_strided_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::Tensor &out)`, in `ATen/ops/new_empty_strided.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn new_empty_strided_symint_outf<'a>(
+pub unsafe fn new_empty_strided_symint_outf<'a>(
     self_: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     stride: &[crate::c10::SymInt],
@@ -10406,12 +11401,15 @@ pub fn new_empty_strided_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10430,6 +11428,8 @@ pub fn new_empty_strided_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::new_full_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, const at::Scalar &fill_value)`, in `ATen/ops/new_full.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_full_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10445,12 +11445,15 @@ pub fn new_full_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_out_92bd2b758a86") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address(&fill_value),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address(&fill_value),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10469,6 +11472,8 @@ pub fn new_full_out<'a>(
     }
 }
 /// `at::Tensor &at::new_full_outf(const at::Tensor &self, at::IntArrayRef size, const at::Scalar &fill_value, at::Tensor &out)`, in `ATen/ops/new_full.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_full_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10484,12 +11489,15 @@ pub fn new_full_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_outf_3f57a6efa4d9") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address(&fill_value),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address(&fill_value),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10508,6 +11516,8 @@ pub fn new_full_outf<'a>(
     }
 }
 /// `at::Tensor &at::new_full_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, const at::Scalar &fill_value)`, in `ATen/ops/new_full.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_full_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10525,12 +11535,15 @@ pub fn new_full_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_symint_out_74b250d91668")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address(&fill_value),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address(&fill_value),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10549,6 +11562,8 @@ pub fn new_full_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::new_full_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, const at::Scalar &fill_value, at::Tensor &out)`, in `ATen/ops/new_full.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_full_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10566,12 +11581,15 @@ pub fn new_full_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_symint_outf_363e74294292")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address(&fill_value),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address(&fill_value),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10590,6 +11608,8 @@ pub fn new_full_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::new_ones_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/new_ones.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_ones_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10603,11 +11623,14 @@ pub fn new_ones_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_out_c885e6bc5d0d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10626,6 +11649,8 @@ pub fn new_ones_out<'a>(
     }
 }
 /// `at::Tensor &at::new_ones_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_ones.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_ones_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10639,11 +11664,14 @@ pub fn new_ones_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_outf_f6f0916de9fe") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10662,6 +11690,8 @@ pub fn new_ones_outf<'a>(
     }
 }
 /// `at::Tensor &at::new_ones_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/new_ones.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_ones_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10677,11 +11707,14 @@ pub fn new_ones_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_symint_out_74c4f33a5dff")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10700,6 +11733,8 @@ pub fn new_ones_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::new_ones_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_ones.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_ones_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10715,11 +11750,14 @@ pub fn new_ones_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_symint_outf_3b2a3648b7b8")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10738,6 +11776,8 @@ pub fn new_ones_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::new_zeros_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/new_zeros.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_zeros_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10751,11 +11791,14 @@ pub fn new_zeros_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_out_2647847ce8b5") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10774,6 +11817,8 @@ pub fn new_zeros_out<'a>(
     }
 }
 /// `at::Tensor &at::new_zeros_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_zeros.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_zeros_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10788,11 +11833,14 @@ pub fn new_zeros_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_outf_0a1888bc4b74")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10811,6 +11859,8 @@ pub fn new_zeros_outf<'a>(
     }
 }
 /// `at::Tensor &at::new_zeros_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/new_zeros.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_zeros_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10826,11 +11876,14 @@ pub fn new_zeros_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_symint_out_1f86ad8c799b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10849,6 +11902,8 @@ pub fn new_zeros_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::new_zeros_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_zeros.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn new_zeros_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10864,11 +11919,14 @@ pub fn new_zeros_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_symint_outf_4d4bf0e126d8")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10887,6 +11945,8 @@ pub fn new_zeros_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::nextafter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/nextafter.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nextafter_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10898,11 +11958,14 @@ pub fn nextafter_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_out_c7f61f7e0858") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10921,6 +11984,8 @@ pub fn nextafter_out<'a>(
     }
 }
 /// `at::Tensor &at::nextafter_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/nextafter.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nextafter_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10933,11 +11998,14 @@ pub fn nextafter_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_outf_e83a724da600")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10966,7 +12034,10 @@ pub fn nextafter(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_468cadd30c38") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10975,7 +12046,7 @@ pub fn nextafter(
 }
 /// `at::Tensor &at::nll_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10987,11 +12058,14 @@ pub fn nll_loss_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_out_3bf89ff9f78d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11010,6 +12084,8 @@ pub fn nll_loss_out<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nll_loss_out")]
 #[inline]
 pub fn nll_loss_out_with<'a>(
@@ -11035,18 +12111,21 @@ pub fn nll_loss_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_out_7501561fb0b6") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11065,6 +12144,8 @@ pub fn nll_loss_out_with<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11089,18 +12170,21 @@ pub fn nll_loss_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_outf_c1236809faad") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11120,7 +12204,7 @@ pub fn nll_loss_outf<'a>(
 }
 /// `at::Tensor &at::nll_loss_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11134,11 +12218,14 @@ pub fn nll_loss_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_out_dc6a98baea5d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11157,6 +12244,8 @@ pub fn nll_loss_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nll_loss_symint_out")]
 #[inline]
 pub fn nll_loss_symint_out_with<'a>(
@@ -11185,18 +12274,21 @@ pub fn nll_loss_symint_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_out_2b4168127c80")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11215,6 +12307,8 @@ pub fn nll_loss_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss_symint_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11242,18 +12336,21 @@ pub fn nll_loss_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_outf_69e595603e69")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11284,7 +12381,10 @@ pub fn nll_loss(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_a116efc3082e") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -11308,17 +12408,20 @@ pub fn nll_loss_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_3a44455d8898") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11340,7 +12443,10 @@ pub fn nll_loss_symint(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_16ba56ddfe12")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -11366,17 +12472,20 @@ pub fn nll_loss_symint_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_966ca1629e6c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11386,7 +12495,7 @@ pub fn nll_loss_symint_with(
 }
 /// `at::Tensor &at::nll_loss2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11399,11 +12508,14 @@ pub fn nll_loss2d_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_out_feb80bf2c141")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11422,6 +12534,8 @@ pub fn nll_loss2d_out<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nll_loss2d_out")]
 #[inline]
 pub fn nll_loss2d_out_with<'a>(
@@ -11448,18 +12562,21 @@ pub fn nll_loss2d_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_out_095ebb67c000")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11478,6 +12595,8 @@ pub fn nll_loss2d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss2d_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss2d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11503,18 +12622,21 @@ pub fn nll_loss2d_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_outf_280c5c49f98f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11534,7 +12656,7 @@ pub fn nll_loss2d_outf<'a>(
 }
 /// `at::Tensor &at::nll_loss2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss2d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11548,11 +12670,14 @@ pub fn nll_loss2d_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_out_3f9c0d9ceb2f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11571,6 +12696,8 @@ pub fn nll_loss2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nll_loss2d_symint_out")]
 #[inline]
 pub fn nll_loss2d_symint_out_with<'a>(
@@ -11599,18 +12726,21 @@ pub fn nll_loss2d_symint_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_out_af3ee7233c7d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11629,6 +12759,8 @@ pub fn nll_loss2d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss2d_symint_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss2d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11659,18 +12791,21 @@ pub fn nll_loss2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11701,7 +12836,10 @@ pub fn nll_loss2d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_df6f0cc7822b") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -11725,17 +12863,20 @@ pub fn nll_loss2d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_738076c04d8b") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11758,7 +12899,10 @@ pub fn nll_loss2d_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_e71d69d19656")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -11785,17 +12929,20 @@ pub fn nll_loss2d_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_symint_aad9d6add267")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11804,8 +12951,13 @@ pub fn nll_loss2d_symint_with(
     }
 }
 /// `at::Tensor &at::nll_loss2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss2d_backward_out<'a>(
+pub unsafe fn nll_loss2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -11837,20 +12989,23 @@ pub fn nll_loss2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            abi::address(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        abi::address(total_weight),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11869,8 +13024,13 @@ pub fn nll_loss2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight, at::Tensor &grad_input)`, in `ATen/ops/nll_loss2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss2d_backward_outf<'a>(
+pub unsafe fn nll_loss2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -11902,20 +13062,23 @@ pub fn nll_loss2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            abi::address(total_weight),
+                            abi::address_mut(grad_input),
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        abi::address(total_weight),
-                        abi::address_mut(grad_input),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11934,8 +13097,13 @@ pub fn nll_loss2d_backward_outf<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss2d_backward_symint_out<'a>(
+pub unsafe fn nll_loss2d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -11968,20 +13136,23 @@ pub fn nll_loss2d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            abi::address(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        abi::address(total_weight),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12000,8 +13171,13 @@ pub fn nll_loss2d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss2d_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight, at::Tensor &grad_input)`, in `ATen/ops/nll_loss2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss2d_backward_symint_outf<'a>(
+pub unsafe fn nll_loss2d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -12034,20 +13210,23 @@ pub fn nll_loss2d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            abi::address(total_weight),
+                            abi::address_mut(grad_input),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        abi::address(total_weight),
-                        abi::address_mut(grad_input),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12066,8 +13245,11 @@ pub fn nll_loss2d_backward_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::nll_loss2d_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss2d_backward(
+pub unsafe fn nll_loss2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -12094,19 +13276,22 @@ pub fn nll_loss2d_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_backward_dff8dc6c1813")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            abi::address(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        abi::address(total_weight),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -12115,8 +13300,11 @@ pub fn nll_loss2d_backward(
     }
 }
 /// `at::Tensor at::nll_loss2d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss2d_backward_symint(
+pub unsafe fn nll_loss2d_backward_symint(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -12147,19 +13335,22 @@ pub fn nll_loss2d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            abi::address(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        abi::address(total_weight),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -12168,6 +13359,8 @@ pub fn nll_loss2d_backward_symint(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss2d_forward_out(at::Tensor &output, at::Tensor &total_weight, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index)`, in `ATen/ops/nll_loss2d_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss2d_forward_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -12199,19 +13392,22 @@ pub fn nll_loss2d_forward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address_mut(total_weight),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address_mut(total_weight),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12246,6 +13442,8 @@ pub fn nll_loss2d_forward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss2d_forward_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, at::Tensor &output, at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss2d_forward_outf<'a>(
     self_: &crate::at::Tensor,
@@ -12277,19 +13475,22 @@ pub fn nll_loss2d_forward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            abi::address_mut(output),
+                            abi::address_mut(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        abi::address_mut(output),
-                        abi::address_mut(total_weight),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12324,6 +13525,8 @@ pub fn nll_loss2d_forward_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss2d_forward_symint_out(at::Tensor &output, at::Tensor &total_weight, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index)`, in `ATen/ops/nll_loss2d_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss2d_forward_symint_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -12356,19 +13559,22 @@ pub fn nll_loss2d_forward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address_mut(total_weight),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address_mut(total_weight),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12403,6 +13609,8 @@ pub fn nll_loss2d_forward_symint_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss2d_forward_symint_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, at::Tensor &output, at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss2d_forward_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -12435,19 +13643,22 @@ pub fn nll_loss2d_forward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            abi::address_mut(output),
+                            abi::address_mut(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        abi::address_mut(output),
-                        abi::address_mut(total_weight),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12501,17 +13712,20 @@ pub fn nll_loss2d_forward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_forward_080ccd68f921")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12552,17 +13766,20 @@ pub fn nll_loss2d_forward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12580,8 +13797,13 @@ pub fn nll_loss2d_forward_symint(
     }
 }
 /// `at::Tensor &at::nll_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss_backward_out<'a>(
+pub unsafe fn nll_loss_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -12610,20 +13832,23 @@ pub fn nll_loss_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_backward_out_a36527d2b811")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            abi::address(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        abi::address(total_weight),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12642,8 +13867,13 @@ pub fn nll_loss_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight, at::Tensor &grad_input)`, in `ATen/ops/nll_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss_backward_outf<'a>(
+pub unsafe fn nll_loss_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -12675,20 +13905,23 @@ pub fn nll_loss_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            abi::address(total_weight),
+                            abi::address_mut(grad_input),
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        abi::address(total_weight),
-                        abi::address_mut(grad_input),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12707,8 +13940,13 @@ pub fn nll_loss_backward_outf<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss_backward_symint_out<'a>(
+pub unsafe fn nll_loss_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -12741,20 +13979,23 @@ pub fn nll_loss_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            abi::address(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        abi::address(total_weight),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12773,8 +14014,13 @@ pub fn nll_loss_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::nll_loss_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight, at::Tensor &grad_input)`, in `ATen/ops/nll_loss_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss_backward_symint_outf<'a>(
+pub unsafe fn nll_loss_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -12807,20 +14053,23 @@ pub fn nll_loss_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            abi::address(total_weight),
+                            abi::address_mut(grad_input),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        abi::address(total_weight),
-                        abi::address_mut(grad_input),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12839,8 +14088,11 @@ pub fn nll_loss_backward_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::nll_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss_backward(
+pub unsafe fn nll_loss_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -12867,19 +14119,22 @@ pub fn nll_loss_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_backward_2043060195e2")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            abi::address(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        abi::address(total_weight),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -12888,8 +14143,11 @@ pub fn nll_loss_backward(
     }
 }
 /// `at::Tensor at::nll_loss_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn nll_loss_backward_symint(
+pub unsafe fn nll_loss_backward_symint(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     target: &crate::at::Tensor,
@@ -12920,19 +14178,22 @@ pub fn nll_loss_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            abi::address(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        abi::address(total_weight),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -12941,6 +14202,8 @@ pub fn nll_loss_backward_symint(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss_forward_out(at::Tensor &output, at::Tensor &total_weight, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index)`, in `ATen/ops/nll_loss_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss_forward_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -12969,19 +14232,22 @@ pub fn nll_loss_forward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_forward_out_8e42142471fb")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address_mut(total_weight),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address_mut(total_weight),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13016,6 +14282,8 @@ pub fn nll_loss_forward_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss_forward_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, at::Tensor &output, at::Tensor &total_weight)`, in `ATen/ops/nll_loss_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss_forward_outf<'a>(
     self_: &crate::at::Tensor,
@@ -13044,19 +14312,22 @@ pub fn nll_loss_forward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_forward_outf_1bb39f3f2ee7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            abi::address_mut(output),
+                            abi::address_mut(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        abi::address_mut(output),
-                        abi::address_mut(total_weight),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13091,6 +14362,8 @@ pub fn nll_loss_forward_outf<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss_forward_symint_out(at::Tensor &output, at::Tensor &total_weight, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index)`, in `ATen/ops/nll_loss_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss_forward_symint_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -13123,19 +14396,22 @@ pub fn nll_loss_forward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address_mut(total_weight),
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address_mut(total_weight),
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13170,6 +14446,8 @@ pub fn nll_loss_forward_symint_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss_forward_symint_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, at::Tensor &output, at::Tensor &total_weight)`, in `ATen/ops/nll_loss_forward.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss_forward_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -13202,19 +14480,22 @@ pub fn nll_loss_forward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            abi::address_mut(output),
+                            abi::address_mut(total_weight),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        abi::address_mut(output),
-                        abi::address_mut(total_weight),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13268,17 +14549,20 @@ pub fn nll_loss_forward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_forward_ec7ff441e9be")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13319,17 +14603,20 @@ pub fn nll_loss_forward_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -13359,7 +14646,10 @@ pub fn nll_loss_nd(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_2134163d782d") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13383,17 +14673,20 @@ pub fn nll_loss_nd_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_0440d30694fc") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            ignore_index,
+                            slot.address(),
                         ),
-                        reduction,
-                        ignore_index,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13416,7 +14709,10 @@ pub fn nll_loss_nd_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_symint_973b412544cf")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(target), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13443,17 +14739,20 @@ pub fn nll_loss_nd_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_symint_01335cce12ff")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(target),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(target),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            reduction,
+                            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+                            slot.address(),
                         ),
-                        reduction,
-                        abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13462,6 +14761,8 @@ pub fn nll_loss_nd_symint_with(
     }
 }
 /// `at::Tensor &at::nonzero_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/nonzero.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nonzero_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -13472,7 +14773,10 @@ pub fn nonzero_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_out_9b643f8a595f") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -13490,6 +14794,8 @@ pub fn nonzero_out<'a>(
     }
 }
 /// `at::Tensor &at::nonzero_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/nonzero.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nonzero_outf<'a>(
     self_: &crate::at::Tensor,
@@ -13500,7 +14806,10 @@ pub fn nonzero_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_outf_cc8aa58b7ed9") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -13524,7 +14833,11 @@ pub fn nonzero(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_eed9e00557a5") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -13541,7 +14854,10 @@ pub fn nonzero_numpy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_numpy_bbb606c6c24b") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                     Err(error) => Err(error),
                 }
@@ -13552,7 +14868,7 @@ pub fn nonzero_numpy(
 }
 /// `at::Tensor &at::nonzero_static_out(at::Tensor &out, const at::Tensor &self, int64_t size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nonzero_static_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -13566,11 +14882,14 @@ pub fn nonzero_static_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_out_80114a2972cd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        size,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            size,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13589,6 +14908,8 @@ pub fn nonzero_static_out<'a>(
     }
 }
 /// `at::Tensor &at::nonzero_static_out(at::Tensor &out, const at::Tensor &self, int64_t size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nonzero_static_out")]
 #[inline]
 pub fn nonzero_static_out_with<'a>(
@@ -13606,12 +14927,15 @@ pub fn nonzero_static_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_out_bb10a278ab79")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        size,
-                        fill_value,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            size,
+                            fill_value,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13630,6 +14954,8 @@ pub fn nonzero_static_out_with<'a>(
     }
 }
 /// `at::Tensor &at::nonzero_static_outf(const at::Tensor &self, int64_t size, int64_t fill_value, at::Tensor &out)`, in `ATen/ops/nonzero_static.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nonzero_static_outf<'a>(
     self_: &crate::at::Tensor,
@@ -13646,12 +14972,15 @@ pub fn nonzero_static_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_outf_e40d1366d99f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        size,
-                        fill_value,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            size,
+                            fill_value,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13671,7 +15000,7 @@ pub fn nonzero_static_outf<'a>(
 }
 /// `at::Tensor &at::nonzero_static_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nonzero_static_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -13689,11 +15018,14 @@ pub fn nonzero_static_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut size),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut size),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13712,6 +15044,8 @@ pub fn nonzero_static_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::nonzero_static_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nonzero_static_symint_out")]
 #[inline]
 pub fn nonzero_static_symint_out_with<'a>(
@@ -13733,12 +15067,15 @@ pub fn nonzero_static_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut size),
-                        fill_value,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut size),
+                            fill_value,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13757,6 +15094,8 @@ pub fn nonzero_static_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::nonzero_static_symint_outf(const at::Tensor &self, c10::SymInt size, int64_t fill_value, at::Tensor &out)`, in `ATen/ops/nonzero_static.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nonzero_static_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -13777,12 +15116,15 @@ pub fn nonzero_static_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut size),
-                        fill_value,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut size),
+                            fill_value,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13813,7 +15155,11 @@ pub fn nonzero_static(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_501b66fdc704")
         {
-            Ok(shim) => shim(abi::address(self_), size, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), size, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -13832,7 +15178,8 @@ pub fn nonzero_static_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_ad67a2579c04")
         {
             Ok(shim) => {
-                shim(abi::address(self_), size, fill_value, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), size, fill_value, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13855,10 +15202,13 @@ pub fn nonzero_static_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_symint_0cacbc99fd4a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut size),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut size),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13882,11 +15232,14 @@ pub fn nonzero_static_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_symint_fef4ed5ec040")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut size),
-                        fill_value,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut size),
+                            fill_value,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13895,6 +15248,8 @@ pub fn nonzero_static_symint_with(
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::ScalarType dtype)`, in `ATen/ops/norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "norm")]
 #[inline]
 pub fn norm_p(
@@ -13914,15 +15269,18 @@ pub fn norm_p(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_67b63407e3b9") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            dtype,
+                            slot.address(),
                         ),
-                        dtype,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13939,7 +15297,11 @@ pub fn norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_e465744f0264") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -13957,7 +15319,8 @@ pub fn norm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_4b37c06a2bdf") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&p), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(&p), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13965,6 +15328,8 @@ pub fn norm_with(
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::ScalarType dtype)`, in `ATen/ops/norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "norm")]
 #[inline]
 pub fn norm_p_dim(
@@ -13988,17 +15353,20 @@ pub fn norm_p_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_a3eefc0038c7") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            dtype,
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        dtype,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14023,15 +15391,18 @@ pub fn norm_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_8ce1145608d4") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14055,16 +15426,19 @@ pub fn norm_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_d3f33ae6ed7d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14073,6 +15447,8 @@ pub fn norm_scalar_with(
     }
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::ScalarType dtype)`, in `ATen/ops/norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "norm_out")]
 #[inline]
 pub fn norm_out_p_dim<'a>(
@@ -14098,18 +15474,21 @@ pub fn norm_out_p_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_f979b956e5a3") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            dtype,
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        dtype,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14128,6 +15507,8 @@ pub fn norm_out_p_dim<'a>(
     }
 }
 /// `at::Tensor &at::norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "norm_outf")]
 #[inline]
 pub fn norm_outf_scalar<'a>(
@@ -14153,18 +15534,21 @@ pub fn norm_outf_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_b8b76e243399") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            dtype,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        dtype,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14184,7 +15568,7 @@ pub fn norm_outf_scalar<'a>(
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/norm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "norm_out")]
 #[inline]
 pub fn norm_out_p<'a>(
@@ -14200,16 +15584,19 @@ pub fn norm_out_p<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_41ddedb78fd5") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14228,6 +15615,8 @@ pub fn norm_out_p<'a>(
     }
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/norm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "norm_out")]
 #[inline]
 pub fn norm_out_p_with<'a>(
@@ -14251,17 +15640,20 @@ pub fn norm_out_p_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_3e13c91e2398") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14280,6 +15672,8 @@ pub fn norm_out_p_with<'a>(
     }
 }
 /// `at::Tensor &at::norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/norm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "norm_outf")]
 #[inline]
 pub fn norm_outf_dim<'a>(
@@ -14303,17 +15697,20 @@ pub fn norm_outf_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_eb568a30c7d7") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14332,6 +15729,8 @@ pub fn norm_outf_dim<'a>(
     }
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::ScalarType dtype)`, in `ATen/ops/norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "norm_out")]
 #[inline]
 pub fn norm_out_scalar<'a>(
@@ -14353,16 +15752,19 @@ pub fn norm_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_14b3a2b32476") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            dtype,
+                            slot.address(),
                         ),
-                        dtype,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14381,6 +15783,8 @@ pub fn norm_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/norm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "norm_outf")]
 #[inline]
 pub fn norm_outf_dtype<'a>(
@@ -14402,16 +15806,19 @@ pub fn norm_outf_dtype<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_4f0fcf43263a") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            p
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                p
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            dtype,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        dtype,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14431,7 +15838,7 @@ pub fn norm_outf_dtype<'a>(
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/norm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn norm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14442,7 +15849,10 @@ pub fn norm_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_60c57338bf4e") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -14460,6 +15870,8 @@ pub fn norm_out<'a>(
     }
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/norm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "norm_out")]
 #[inline]
 pub fn norm_out_with<'a>(
@@ -14473,11 +15885,14 @@ pub fn norm_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_affb5ec74621") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&p),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&p),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14496,6 +15911,8 @@ pub fn norm_out_with<'a>(
     }
 }
 /// `at::Tensor &at::norm_outf(const at::Tensor &self, const at::Scalar &p, at::Tensor &out)`, in `ATen/ops/norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn norm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14508,11 +15925,14 @@ pub fn norm_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_efe72a4b0b71") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&p),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&p),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14540,7 +15960,11 @@ pub fn norm_except_dim(v: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_except_dim_85f8394144cc")
         {
-            Ok(shim) => shim(abi::address(v), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(v), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -14558,7 +15982,11 @@ pub fn norm_except_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_except_dim_db12ee3f33b6")
         {
-            Ok(shim) => shim(abi::address(v), pow, dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(v), pow, dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -14574,12 +16002,18 @@ pub fn normal_functional(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_functional_18a73c8e205c")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::normal_functional(const at::Tensor &self, double mean = 0, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "normal_functional")]
 #[inline]
 pub fn normal_functional_with(
@@ -14597,16 +16031,19 @@ pub fn normal_functional_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_functional_4e7a48d3b6b3")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        mean,
-                        std,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            mean,
+                            std,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14615,6 +16052,8 @@ pub fn normal_functional_with(
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, const at::Tensor &mean, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn normal_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14629,16 +16068,19 @@ pub fn normal_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_32239656b9ba") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(mean),
-                        std,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(mean),
+                            std,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14657,6 +16099,8 @@ pub fn normal_out<'a>(
     }
 }
 /// `at::Tensor &at::normal_outf(const at::Tensor &mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn normal_outf<'a>(
     mean: &crate::at::Tensor,
@@ -14671,16 +16115,19 @@ pub fn normal_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_833eed0fc566") {
             Ok(shim) => {
-                match shim(
-                        abi::address(mean),
-                        std,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(mean),
+                            std,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14707,12 +16154,18 @@ pub fn normal(mean: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_9ef68c9e41ee") {
-            Ok(shim) => shim(abi::address(mean), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(mean), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::normal(const at::Tensor &mean, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "normal")]
 #[inline]
 pub fn normal_with(
@@ -14727,15 +16180,18 @@ pub fn normal_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_9f1d4eb5a01a") {
             Ok(shim) => {
-                shim(
-                        abi::address(mean),
-                        std,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(mean),
+                            std,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14745,7 +16201,7 @@ pub fn normal_with(
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, double mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "normal_out")]
 #[inline]
 pub fn normal_out_std<'a>(
@@ -14758,11 +16214,14 @@ pub fn normal_out_std<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_90513780c90d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        mean,
-                        abi::address(std),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            mean,
+                            abi::address(std),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14781,6 +16240,8 @@ pub fn normal_out_std<'a>(
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, double mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "normal_out")]
 #[inline]
 pub fn normal_out_std_with<'a>(
@@ -14796,16 +16257,19 @@ pub fn normal_out_std_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_a2311ab0b12c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        mean,
-                        abi::address(std),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            mean,
+                            abi::address(std),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14824,6 +16288,8 @@ pub fn normal_out_std_with<'a>(
     }
 }
 /// `at::Tensor &at::normal_outf(double mean, const at::Tensor &std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "normal_outf")]
 #[inline]
 pub fn normal_outf_f64<'a>(
@@ -14839,16 +16305,19 @@ pub fn normal_outf_f64<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_dfa9b11579dc") {
             Ok(shim) => {
-                match shim(
-                        mean,
-                        abi::address(std),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            mean,
+                            abi::address(std),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14879,12 +16348,18 @@ pub fn normal_f64(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_55fd49731891") {
-            Ok(shim) => shim(mean, abi::address(std), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(mean, abi::address(std), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::normal(double mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "normal")]
 #[inline]
 pub fn normal_f64_with(
@@ -14899,15 +16374,18 @@ pub fn normal_f64_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_3ade8d336e96") {
             Ok(shim) => {
-                shim(
-                        mean,
-                        abi::address(std),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            mean,
+                            abi::address(std),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14917,7 +16395,7 @@ pub fn normal_f64_with(
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "normal_out")]
 #[inline]
 pub fn normal_out_tensor<'a>(
@@ -14930,11 +16408,14 @@ pub fn normal_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_0405b0614d5d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(mean),
-                        abi::address(std),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(mean),
+                            abi::address(std),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14953,6 +16434,8 @@ pub fn normal_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "normal_out")]
 #[inline]
 pub fn normal_out_tensor_with<'a>(
@@ -14968,16 +16451,19 @@ pub fn normal_out_tensor_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_88df786365b2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(mean),
-                        abi::address(std),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(mean),
+                            abi::address(std),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -14996,6 +16482,8 @@ pub fn normal_out_tensor_with<'a>(
     }
 }
 /// `at::Tensor &at::normal_outf(const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "normal_outf")]
 #[inline]
 pub fn normal_outf_tensor<'a>(
@@ -15011,16 +16499,19 @@ pub fn normal_outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_39de84a533fb") {
             Ok(shim) => {
-                match shim(
-                        abi::address(mean),
-                        abi::address(std),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(mean),
+                            abi::address(std),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15052,7 +16543,8 @@ pub fn normal_std(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_87019ad89005") {
             Ok(shim) => {
-                shim(abi::address(mean), abi::address(std), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(mean), abi::address(std), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -15060,6 +16552,8 @@ pub fn normal_std(
     }
 }
 /// `at::Tensor at::normal(const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "normal")]
 #[inline]
 pub fn normal_std_with(
@@ -15074,15 +16568,18 @@ pub fn normal_std_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_2ef00b3bc593") {
             Ok(shim) => {
-                shim(
-                        abi::address(mean),
-                        abi::address(std),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(mean),
+                            abi::address(std),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -15107,13 +16604,17 @@ pub fn normal_std_size(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_19992d5e6e90") {
             Ok(shim) => {
-                shim(mean, std, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(mean, std, abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "normal")]
 #[inline]
 pub fn normal_std_size_with(
@@ -15138,17 +16639,20 @@ pub fn normal_std_size_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_876abbf16bb1") {
             Ok(shim) => {
-                shim(
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -15157,6 +16661,8 @@ pub fn normal_std_size_with(
     }
 }
 /// `at::Tensor at::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "normal")]
 #[inline]
 pub fn normal_std_size_generator(
@@ -15186,22 +16692,25 @@ pub fn normal_std_size_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_a020cf2f15b2") {
             Ok(shim) => {
-                shim(
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -15225,13 +16734,17 @@ pub fn normal_symint(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_b529a2834b5e") {
             Ok(shim) => {
-                shim(mean, std, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(mean, std, abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "normal_symint")]
 #[inline]
 pub fn normal_symint_with(
@@ -15256,17 +16769,20 @@ pub fn normal_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_1e81cdcd0546") {
             Ok(shim) => {
-                shim(
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -15275,6 +16791,8 @@ pub fn normal_symint_with(
     }
 }
 /// `at::Tensor at::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "normal_symint")]
 #[inline]
 pub fn normal_symint_generator(
@@ -15304,22 +16822,25 @@ pub fn normal_symint_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_ee966b5af3d9") {
             Ok(shim) => {
-                shim(
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -15329,7 +16850,7 @@ pub fn normal_symint_generator(
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "normal_out")]
 #[inline]
 pub fn normal_out_f64<'a>(
@@ -15345,12 +16866,15 @@ pub fn normal_out_f64<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_f6794087ccf0") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15369,6 +16893,8 @@ pub fn normal_out_f64<'a>(
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "normal_out")]
 #[inline]
 pub fn normal_out_f64_with<'a>(
@@ -15392,17 +16918,20 @@ pub fn normal_out_f64_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_db1052e0d6e0") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15421,6 +16950,8 @@ pub fn normal_out_f64_with<'a>(
     }
 }
 /// `at::Tensor &at::normal_outf(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "normal_outf")]
 #[inline]
 pub fn normal_outf_size<'a>(
@@ -15444,17 +16975,20 @@ pub fn normal_outf_size<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_4d596b30a287") {
             Ok(shim) => {
-                match shim(
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15474,7 +17008,7 @@ pub fn normal_outf_size<'a>(
 }
 /// `at::Tensor &at::normal_symint_out(at::Tensor &out, double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn normal_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15491,12 +17025,15 @@ pub fn normal_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_out_ea45f7b3003b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15515,6 +17052,8 @@ pub fn normal_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::normal_symint_out(at::Tensor &out, double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "normal_symint_out")]
 #[inline]
 pub fn normal_symint_out_with<'a>(
@@ -15540,17 +17079,20 @@ pub fn normal_symint_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_out_7a043c159a74")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15569,6 +17111,8 @@ pub fn normal_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::normal_symint_outf(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn normal_symint_outf<'a>(
     mean: f64,
@@ -15593,17 +17137,20 @@ pub fn normal_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_outf_9a6334bdcaea")
         {
             Ok(shim) => {
-                match shim(
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15622,6 +17169,8 @@ pub fn normal_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, const at::Tensor &self, double mean = 0, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "normal_out")]
 #[inline]
 pub fn normal_out_self<'a>(
@@ -15638,17 +17187,20 @@ pub fn normal_out_self<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_out_adf87774c04e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        mean,
-                        std,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            mean,
+                            std,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15667,6 +17219,8 @@ pub fn normal_out_self<'a>(
     }
 }
 /// `at::Tensor &at::normal_outf(const at::Tensor &self, double mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "normal_outf")]
 #[inline]
 pub fn normal_outf_self<'a>(
@@ -15683,17 +17237,20 @@ pub fn normal_outf_self<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_outf_c1b8efbe0ed1") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        mean,
-                        std,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            mean,
+                            std,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15712,6 +17269,8 @@ pub fn normal_outf_self<'a>(
     }
 }
 /// `at::Tensor &at::not_equal_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/not_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn not_equal_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15724,11 +17283,14 @@ pub fn not_equal_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_out_0544da31819a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15747,6 +17309,8 @@ pub fn not_equal_out<'a>(
     }
 }
 /// `at::Tensor &at::not_equal_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/not_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn not_equal_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15760,11 +17324,14 @@ pub fn not_equal_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_outf_85cff715665f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15794,7 +17361,10 @@ pub fn not_equal(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_cb2142632cc0") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -15802,6 +17372,8 @@ pub fn not_equal(
     }
 }
 /// `at::Tensor &at::not_equal_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/not_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "not_equal_out")]
 #[inline]
 pub fn not_equal_out_tensor<'a>(
@@ -15814,11 +17386,14 @@ pub fn not_equal_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_out_028630da64fc") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15837,6 +17412,8 @@ pub fn not_equal_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::not_equal_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/not_equal.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "not_equal_outf")]
 #[inline]
 pub fn not_equal_outf_tensor<'a>(
@@ -15850,11 +17427,14 @@ pub fn not_equal_outf_tensor<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_outf_6de5440ffc4b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15884,7 +17464,10 @@ pub fn not_equal_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_7f7de761fbb6") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -15900,7 +17483,11 @@ pub fn nuclear_norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_194305074cf5") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -15917,7 +17504,9 @@ pub fn nuclear_norm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_291fc89cddee") {
             Ok(shim) => {
-                shim(abi::address(self_), keepdim, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), keepdim, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -15925,7 +17514,7 @@ pub fn nuclear_norm_with(
 }
 /// `at::Tensor &at::nuclear_norm_out(at::Tensor &out, const at::Tensor &self, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nuclear_norm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15938,7 +17527,10 @@ pub fn nuclear_norm_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_f377493fb039")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -15956,6 +17548,8 @@ pub fn nuclear_norm_out<'a>(
     }
 }
 /// `at::Tensor &at::nuclear_norm_out(at::Tensor &out, const at::Tensor &self, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nuclear_norm_out")]
 #[inline]
 pub fn nuclear_norm_out_with<'a>(
@@ -15970,11 +17564,14 @@ pub fn nuclear_norm_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_22782a033f8b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15993,6 +17590,8 @@ pub fn nuclear_norm_out_with<'a>(
     }
 }
 /// `at::Tensor &at::nuclear_norm_outf(const at::Tensor &self, bool keepdim, at::Tensor &out)`, in `ATen/ops/nuclear_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn nuclear_norm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -16006,11 +17605,14 @@ pub fn nuclear_norm_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_outf_72457118b2dd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16042,7 +17644,14 @@ pub fn nuclear_norm_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_e84fc90b00a8") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&dim[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16064,11 +17673,14 @@ pub fn nuclear_norm_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_c85342823663") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16078,7 +17690,7 @@ pub fn nuclear_norm_dim_with(
 }
 /// `at::Tensor &at::nuclear_norm_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "nuclear_norm_out")]
 #[inline]
 pub fn nuclear_norm_out_dim<'a>(
@@ -16095,11 +17707,14 @@ pub fn nuclear_norm_out_dim<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_fc53544701fd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16118,6 +17733,8 @@ pub fn nuclear_norm_out_dim<'a>(
     }
 }
 /// `at::Tensor &at::nuclear_norm_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nuclear_norm_out")]
 #[inline]
 pub fn nuclear_norm_out_dim_with<'a>(
@@ -16135,12 +17752,15 @@ pub fn nuclear_norm_out_dim_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_out_b8e1e982bccc")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16159,6 +17779,8 @@ pub fn nuclear_norm_out_dim_with<'a>(
     }
 }
 /// `at::Tensor &at::nuclear_norm_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/nuclear_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nuclear_norm_outf")]
 #[inline]
 pub fn nuclear_norm_outf_dim<'a>(
@@ -16176,12 +17798,15 @@ pub fn nuclear_norm_outf_dim<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_outf_eb93d16ad14f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&dim[..]),
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dim[..]),
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

@@ -9,7 +9,11 @@ pub fn one_hot(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_1773f72b8fed") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -26,7 +30,9 @@ pub fn one_hot_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_9e43c45a25bb") {
             Ok(shim) => {
-                shim(abi::address(self_), num_classes, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), num_classes, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -41,12 +47,18 @@ pub fn ones(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_a6341ab1b784") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::ones(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/ones.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "ones")]
 #[inline]
 pub fn ones_with(
@@ -59,10 +71,13 @@ pub fn ones_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_3b030c86bd1a") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -71,6 +86,8 @@ pub fn ones_with(
     }
 }
 /// `at::Tensor at::ones(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/ones.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "ones")]
 #[inline]
 pub fn ones_dtype(
@@ -94,15 +111,18 @@ pub fn ones_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_b02f4c3d8381") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -119,12 +139,18 @@ pub fn ones_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Err
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_3dbd81358a98") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/ones.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "ones_symint")]
 #[inline]
 pub fn ones_symint_with(
@@ -137,10 +163,13 @@ pub fn ones_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_21f4ba0baf0f") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -149,6 +178,8 @@ pub fn ones_symint_with(
     }
 }
 /// `at::Tensor at::ones_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/ones.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "ones_symint")]
 #[inline]
 pub fn ones_symint_dtype(
@@ -172,15 +203,18 @@ pub fn ones_symint_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_fdc40164c6e9") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -189,6 +223,8 @@ pub fn ones_symint_dtype(
     }
 }
 /// `at::Tensor &at::ones_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/ones.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ones_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -199,10 +235,13 @@ pub fn ones_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_out_9edf61f16e5f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -221,6 +260,8 @@ pub fn ones_out<'a>(
     }
 }
 /// `at::Tensor &at::ones_outf(at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/ones.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ones_outf<'a>(
     size: &[i64],
@@ -231,10 +272,13 @@ pub fn ones_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_outf_48d72a11c134") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -253,6 +297,8 @@ pub fn ones_outf<'a>(
     }
 }
 /// `at::Tensor &at::ones_symint_out(at::Tensor &out, c10::SymIntArrayRef size)`, in `ATen/ops/ones.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ones_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -264,10 +310,13 @@ pub fn ones_symint_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_out_bfd8a86c6ece")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -286,6 +335,8 @@ pub fn ones_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::ones_symint_outf(c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/ones.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ones_symint_outf<'a>(
     size: &[crate::c10::SymInt],
@@ -298,10 +349,13 @@ pub fn ones_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_outf_8db4c618bb05")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -328,12 +382,18 @@ pub fn ones_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_4c460e191191") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/ones_like.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "ones_like")]
 #[inline]
 pub fn ones_like_with(
@@ -354,11 +414,14 @@ pub fn ones_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_ed6d7be2391b") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -367,6 +430,8 @@ pub fn ones_like_with(
     }
 }
 /// `at::Tensor at::ones_like(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/ones_like.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "ones_like")]
 #[inline]
 pub fn ones_like_dtype(
@@ -392,16 +457,19 @@ pub fn ones_like_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_e314f03a0ed5") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -411,7 +479,7 @@ pub fn ones_like_dtype(
 }
 /// `at::Tensor &at::ones_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/ones_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn ones_like_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -422,7 +490,10 @@ pub fn ones_like_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_out_b62e508a9639") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -440,6 +511,8 @@ pub fn ones_like_out<'a>(
     }
 }
 /// `at::Tensor &at::ones_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/ones_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "ones_like_out")]
 #[inline]
 pub fn ones_like_out_with<'a>(
@@ -459,11 +532,14 @@ pub fn ones_like_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_out_f3f759431b50") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -482,6 +558,8 @@ pub fn ones_like_out_with<'a>(
     }
 }
 /// `at::Tensor &at::ones_like_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/ones_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn ones_like_outf<'a>(
     self_: &crate::at::Tensor,
@@ -501,11 +579,14 @@ pub fn ones_like_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_outf_0c1133ab5365")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -525,6 +606,8 @@ pub fn ones_like_outf<'a>(
 }
 /// `at::Tensor at::__or__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/or.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -538,7 +621,10 @@ pub unsafe fn __or__(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_bd268c72af34") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -546,6 +632,8 @@ pub unsafe fn __or__(
     }
 }
 /// `at::Tensor at::__or__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/or.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -560,7 +648,10 @@ pub unsafe fn __or_tensor__(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_bc3a608d6e9a") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -578,7 +669,10 @@ pub fn orgqr(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orgqr_7985656deb65") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(input2), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(input2), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -586,6 +680,8 @@ pub fn orgqr(
     }
 }
 /// `at::Tensor &at::orgqr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2)`, in `ATen/ops/orgqr.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn orgqr_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -597,11 +693,14 @@ pub fn orgqr_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orgqr_out_53b72af48deb") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(input2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(input2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -620,6 +719,8 @@ pub fn orgqr_out<'a>(
     }
 }
 /// `at::Tensor &at::orgqr_outf(const at::Tensor &self, const at::Tensor &input2, at::Tensor &out)`, in `ATen/ops/orgqr.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn orgqr_outf<'a>(
     self_: &crate::at::Tensor,
@@ -631,11 +732,14 @@ pub fn orgqr_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orgqr_outf_8eced1db082d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(input2),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(input2),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -655,7 +759,7 @@ pub fn orgqr_outf<'a>(
 }
 /// `at::Tensor &at::ormqr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left = true, bool transpose = false)`, in `ATen/ops/ormqr.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn ormqr_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -670,12 +774,15 @@ pub fn ormqr_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_out_e430ab3e9704") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(input2),
-                        abi::address(input3),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(input2),
+                            abi::address(input3),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -694,6 +801,8 @@ pub fn ormqr_out<'a>(
     }
 }
 /// `at::Tensor &at::ormqr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left = true, bool transpose = false)`, in `ATen/ops/ormqr.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "ormqr_out")]
 #[inline]
 pub fn ormqr_out_with<'a>(
@@ -711,14 +820,17 @@ pub fn ormqr_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_out_e5038eeedee3") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(input2),
-                        abi::address(input3),
-                        left,
-                        transpose,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(input2),
+                            abi::address(input3),
+                            left,
+                            transpose,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -737,6 +849,8 @@ pub fn ormqr_out_with<'a>(
     }
 }
 /// `at::Tensor &at::ormqr_outf(const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left, bool transpose, at::Tensor &out)`, in `ATen/ops/ormqr.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ormqr_outf<'a>(
     self_: &crate::at::Tensor,
@@ -753,14 +867,17 @@ pub fn ormqr_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_outf_7d1308c35767") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(input2),
-                        abi::address(input3),
-                        left,
-                        transpose,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(input2),
+                            abi::address(input3),
+                            left,
+                            transpose,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -792,11 +909,14 @@ pub fn ormqr(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_56162384b673") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(input2),
-                        abi::address(input3),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(input2),
+                            abi::address(input3),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -821,13 +941,16 @@ pub fn ormqr_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_0642dfdaae8c") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(input2),
-                        abi::address(input3),
-                        left,
-                        transpose,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(input2),
+                            abi::address(input3),
+                            left,
+                            transpose,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -846,7 +969,8 @@ pub fn outer(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outer_65aff0fd30eb") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(vec2), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(vec2), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -854,6 +978,8 @@ pub fn outer(
     }
 }
 /// `at::Tensor &at::outer_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec2)`, in `ATen/ops/outer.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn outer_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -865,11 +991,14 @@ pub fn outer_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outer_out_de1cbb2bea7e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(vec2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(vec2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -888,6 +1017,8 @@ pub fn outer_out<'a>(
     }
 }
 /// `at::Tensor &at::outer_outf(const at::Tensor &self, const at::Tensor &vec2, at::Tensor &out)`, in `ATen/ops/outer.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn outer_outf<'a>(
     self_: &crate::at::Tensor,
@@ -899,11 +1030,14 @@ pub fn outer_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outer_outf_6b6d7b3cf0d3") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(vec2),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(vec2),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

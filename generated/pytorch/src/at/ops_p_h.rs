@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `::std::tuple<at::Tensor, at::Tensor> at::_pack_padded_sequence(const at::Tensor &input, const at::Tensor &lengths, bool batch_first)`, in `ATen/ops/_pack_padded_sequence.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -19,11 +21,14 @@ pub unsafe fn _pack_padded_sequence(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pack_padded_sequence_4a22239663e1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(lengths),
-                        batch_first,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(lengths),
+                            batch_first,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -41,6 +46,8 @@ pub unsafe fn _pack_padded_sequence(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_pack_padded_sequence_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, const at::Tensor &lengths, bool batch_first)`, in `ATen/ops/_pack_padded_sequence.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -64,13 +71,16 @@ pub unsafe fn _pack_padded_sequence_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(input),
-                        abi::address(lengths),
-                        batch_first,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(input),
+                            abi::address(lengths),
+                            batch_first,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -106,6 +116,8 @@ pub unsafe fn _pack_padded_sequence_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_pack_padded_sequence_outf(const at::Tensor &input, const at::Tensor &lengths, bool batch_first, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_pack_padded_sequence.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -128,13 +140,16 @@ pub unsafe fn _pack_padded_sequence_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(lengths),
-                        batch_first,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(lengths),
+                            batch_first,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -170,6 +185,8 @@ pub unsafe fn _pack_padded_sequence_outf<'a>(
 }
 /// `at::Tensor at::_pack_padded_sequence_backward(const at::Tensor &grad, at::IntArrayRef input_size, const at::Tensor &batch_sizes, bool batch_first)`, in `ATen/ops/_pack_padded_sequence_backward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -191,12 +208,15 @@ pub unsafe fn _pack_padded_sequence_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::Span::of(&input_size[..]),
-                        abi::address(batch_sizes),
-                        batch_first,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::Span::of(&input_size[..]),
+                            abi::address(batch_sizes),
+                            batch_first,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -205,6 +225,8 @@ pub unsafe fn _pack_padded_sequence_backward(
     }
 }
 /// `at::Tensor at::_pack_padded_sequence_backward_symint(const at::Tensor &grad, c10::SymIntArrayRef input_size, const at::Tensor &batch_sizes, bool batch_first)`, in `ATen/ops/_pack_padded_sequence_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -227,12 +249,15 @@ pub unsafe fn _pack_padded_sequence_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        abi::Span::of(&input_size[..]),
-                        abi::address(batch_sizes),
-                        batch_first,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            abi::Span::of(&input_size[..]),
+                            abi::address(batch_sizes),
+                            batch_first,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -241,6 +266,8 @@ pub unsafe fn _pack_padded_sequence_backward_symint(
     }
 }
 /// `at::Tensor at::_pad_circular(const at::Tensor &self, at::IntArrayRef pad)`, in `ATen/ops/_pad_circular.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -254,7 +281,14 @@ pub unsafe fn _pad_circular(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_circular_933df28645da") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -262,6 +296,8 @@ pub unsafe fn _pad_circular(
     }
 }
 /// `at::Tensor at::_pad_circular_symint(const at::Tensor &self, c10::SymIntArrayRef pad)`, in `ATen/ops/_pad_circular.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -277,7 +313,14 @@ pub unsafe fn _pad_circular_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_circular_symint_0f12b6f9047f")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -286,7 +329,7 @@ pub unsafe fn _pad_circular_symint(
 }
 /// `at::Tensor at::_pad_enum(const at::Tensor &self, at::IntArrayRef pad, int64_t mode, ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/_pad_enum.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -303,7 +346,15 @@ pub unsafe fn _pad_enum(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_8c83cb9c724b") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&pad[..]), mode, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            mode,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -311,6 +362,8 @@ pub unsafe fn _pad_enum(
     }
 }
 /// `at::Tensor at::_pad_enum(const at::Tensor &self, at::IntArrayRef pad, int64_t mode, ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/_pad_enum.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -329,12 +382,15 @@ pub unsafe fn _pad_enum_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_549cf6682515") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        mode,
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            mode,
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -344,7 +400,7 @@ pub unsafe fn _pad_enum_with(
 }
 /// `at::Tensor at::_pad_enum_symint(const at::Tensor &self, c10::SymIntArrayRef pad, int64_t mode, ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/_pad_enum.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -362,7 +418,15 @@ pub unsafe fn _pad_enum_symint(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_symint_50b2a153d4b6")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&pad[..]), mode, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            mode,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -370,6 +434,8 @@ pub unsafe fn _pad_enum_symint(
     }
 }
 /// `at::Tensor at::_pad_enum_symint(const at::Tensor &self, c10::SymIntArrayRef pad, int64_t mode, ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/_pad_enum.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -389,12 +455,15 @@ pub unsafe fn _pad_enum_symint_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_symint_e7986fef15c2")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        mode,
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            mode,
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -403,6 +472,8 @@ pub unsafe fn _pad_enum_symint_with(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_pad_packed_sequence(const at::Tensor &data, const at::Tensor &batch_sizes, bool batch_first, const at::Scalar &padding_value, int64_t total_length)`, in `ATen/ops/_pad_packed_sequence.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -426,13 +497,16 @@ pub unsafe fn _pad_packed_sequence(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pad_packed_sequence_12ab87baf8ad")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(data),
-                        abi::address(batch_sizes),
-                        batch_first,
-                        abi::address(&padding_value),
-                        total_length,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(data),
+                            abi::address(batch_sizes),
+                            batch_first,
+                            abi::address(&padding_value),
+                            total_length,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -451,7 +525,7 @@ pub unsafe fn _pad_packed_sequence(
 }
 /// `at::Tensor at::_padded_dense_to_jagged_forward(const at::Tensor &dense, at::TensorList offsets, ::std::optional<int64_t> total_L = ::std::nullopt)`, in `ATen/ops/_padded_dense_to_jagged_forward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -470,7 +544,14 @@ pub unsafe fn _padded_dense_to_jagged_forward(
             )
         {
             Ok(shim) => {
-                shim(abi::address(dense), abi::Span::of(&offsets[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(dense),
+                            abi::Span::of(&offsets[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -478,6 +559,8 @@ pub unsafe fn _padded_dense_to_jagged_forward(
     }
 }
 /// `at::Tensor at::_padded_dense_to_jagged_forward(const at::Tensor &dense, at::TensorList offsets, ::std::optional<int64_t> total_L = ::std::nullopt)`, in `ATen/ops/_padded_dense_to_jagged_forward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -500,11 +583,14 @@ pub unsafe fn _padded_dense_to_jagged_forward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(dense),
-                        abi::Span::of(&offsets[..]),
-                        abi::Maybe::of(total_l.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(dense),
+                            abi::Span::of(&offsets[..]),
+                            abi::Maybe::of(total_l.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -514,7 +600,7 @@ pub unsafe fn _padded_dense_to_jagged_forward_with(
 }
 /// `at::Tensor at::_padded_dense_to_jagged_forward_symint(const at::Tensor &dense, at::TensorList offsets, ::std::optional<c10::SymInt> total_L = ::std::nullopt)`, in `ATen/ops/_padded_dense_to_jagged_forward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -533,7 +619,14 @@ pub unsafe fn _padded_dense_to_jagged_forward_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(dense), abi::Span::of(&offsets[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(dense),
+                            abi::Span::of(&offsets[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -541,6 +634,8 @@ pub unsafe fn _padded_dense_to_jagged_forward_symint(
     }
 }
 /// `at::Tensor at::_padded_dense_to_jagged_forward_symint(const at::Tensor &dense, at::TensorList offsets, ::std::optional<c10::SymInt> total_L = ::std::nullopt)`, in `ATen/ops/_padded_dense_to_jagged_forward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -563,15 +658,18 @@ pub unsafe fn _padded_dense_to_jagged_forward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(dense),
-                        abi::Span::of(&offsets[..]),
-                        abi::Maybe::of(
-                            total_l
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(dense),
+                            abi::Span::of(&offsets[..]),
+                            abi::Maybe::of(
+                                total_l
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -580,6 +678,8 @@ pub unsafe fn _padded_dense_to_jagged_forward_symint_with(
     }
 }
 /// `at::Tensor at::_pdist_backward(const at::Tensor &grad_output, const at::Tensor &self, double p, const at::Tensor &pdist)`, in `ATen/ops/_pdist_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -598,12 +698,15 @@ pub unsafe fn _pdist_backward(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_backward_5e153c5a02f1")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        p,
-                        abi::address(pdist),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            p,
+                            abi::address(pdist),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -612,6 +715,8 @@ pub unsafe fn _pdist_backward(
     }
 }
 /// `at::Tensor &at::_pdist_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self, double p, const at::Tensor &pdist)`, in `ATen/ops/_pdist_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -632,13 +737,16 @@ pub unsafe fn _pdist_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_backward_out_236944180481")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        p,
-                        abi::address(pdist),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            p,
+                            abi::address(pdist),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -657,6 +765,8 @@ pub unsafe fn _pdist_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_pdist_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, double p, const at::Tensor &pdist, at::Tensor &out)`, in `ATen/ops/_pdist_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -677,13 +787,16 @@ pub unsafe fn _pdist_backward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_backward_outf_f618dad97273")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        p,
-                        abi::address(pdist),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            p,
+                            abi::address(pdist),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -703,7 +816,7 @@ pub unsafe fn _pdist_backward_outf<'a>(
 }
 /// `at::Tensor at::_pdist_forward(const at::Tensor &self, double p = 2)`, in `ATen/ops/_pdist_forward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -715,12 +828,18 @@ pub unsafe fn _pdist_forward(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_f5855a9f4d9b") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_pdist_forward(const at::Tensor &self, double p = 2)`, in `ATen/ops/_pdist_forward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -734,14 +853,18 @@ pub unsafe fn _pdist_forward_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_de69184fa426") {
-            Ok(shim) => shim(abi::address(self_), p, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), p, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::_pdist_forward_out(at::Tensor &out, const at::Tensor &self, double p = 2)`, in `ATen/ops/_pdist_forward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -757,7 +880,10 @@ pub unsafe fn _pdist_forward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_out_a7f6b5616d5c")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -776,6 +902,8 @@ pub unsafe fn _pdist_forward_out<'a>(
 }
 /// `at::Tensor &at::_pdist_forward_out(at::Tensor &out, const at::Tensor &self, double p = 2)`, in `ATen/ops/_pdist_forward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_pdist_forward_out")]
@@ -792,7 +920,15 @@ pub unsafe fn _pdist_forward_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_out_d51f57aa47cf")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), p, slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            p,
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -811,6 +947,8 @@ pub unsafe fn _pdist_forward_out_with<'a>(
 }
 /// `at::Tensor &at::_pdist_forward_outf(const at::Tensor &self, double p, at::Tensor &out)`, in `ATen/ops/_pdist_forward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -826,7 +964,15 @@ pub unsafe fn _pdist_forward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_outf_6788b5c143f6")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), p, abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            p,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -845,6 +991,8 @@ pub unsafe fn _pdist_forward_outf<'a>(
 }
 /// `at::Tensor at::_philox_key_fold_in(const at::Tensor &key, int64_t data)`, in `ATen/ops/_philox_key_fold_in.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -858,12 +1006,18 @@ pub unsafe fn _philox_key_fold_in(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_key_fold_in_fd5bcb6a50d7")
         {
-            Ok(shim) => shim(abi::address(key), data, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(key), data, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_philox_key_fold_in(const at::Tensor &key, const at::Tensor &data)`, in `ATen/ops/_philox_key_fold_in.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -880,7 +1034,8 @@ pub unsafe fn _philox_key_fold_in_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_key_fold_in_bd554ffd0028")
         {
             Ok(shim) => {
-                shim(abi::address(key), abi::address(data), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(key), abi::address(data), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -888,6 +1043,8 @@ pub unsafe fn _philox_key_fold_in_tensor(
     }
 }
 /// `at::Tensor at::_philox_key_split(const at::Tensor &key, int64_t num_splits)`, in `ATen/ops/_philox_key_split.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -903,7 +1060,9 @@ pub unsafe fn _philox_key_split(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_key_split_10246a52b5d1")
         {
             Ok(shim) => {
-                shim(abi::address(key), num_splits, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(key), num_splits, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -911,7 +1070,7 @@ pub unsafe fn _philox_key_split(
 }
 /// `at::Tensor &at::_philox_normal_(at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -925,7 +1084,10 @@ pub unsafe fn _philox_normal_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_55d43141ac1b") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(key), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(self_), abi::address(key), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -943,6 +1105,8 @@ pub unsafe fn _philox_normal_<'a>(
     }
 }
 /// `at::Tensor &at::_philox_normal_(at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -961,12 +1125,15 @@ pub unsafe fn _philox_normal_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_c58fb2a1f426") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(key),
-                        mean,
-                        std,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(key),
+                            mean,
+                            std,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -986,7 +1153,7 @@ pub unsafe fn _philox_normal_with_<'a>(
 }
 /// `at::Tensor &at::_philox_normal_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1003,11 +1170,14 @@ pub unsafe fn _philox_normal_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_out_4341404e9ca4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(key),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(key),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1026,6 +1196,8 @@ pub unsafe fn _philox_normal_out<'a>(
     }
 }
 /// `at::Tensor &at::_philox_normal_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1047,13 +1219,16 @@ pub unsafe fn _philox_normal_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_out_649dc0a063b6")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(key),
-                        mean,
-                        std,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(key),
+                            mean,
+                            std,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1072,6 +1247,8 @@ pub unsafe fn _philox_normal_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_philox_normal_outf(const at::Tensor &self, const at::Tensor &key, double mean, double std, at::Tensor &out)`, in `ATen/ops/_philox_normal.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1092,13 +1269,16 @@ pub unsafe fn _philox_normal_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_outf_0d8154216e9d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(key),
-                        mean,
-                        std,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(key),
+                            mean,
+                            std,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1118,7 +1298,7 @@ pub unsafe fn _philox_normal_outf<'a>(
 }
 /// `at::Tensor at::_philox_normal(const at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1132,7 +1312,8 @@ pub unsafe fn _philox_normal(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_29a1f0002ee9") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(key), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), abi::address(key), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1140,6 +1321,8 @@ pub unsafe fn _philox_normal(
     }
 }
 /// `at::Tensor at::_philox_normal(const at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1158,7 +1341,16 @@ pub unsafe fn _philox_normal_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_90f40fa26c4b") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(key), mean, std, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(key),
+                            mean,
+                            std,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1167,7 +1359,7 @@ pub unsafe fn _philox_normal_with(
 }
 /// `at::Tensor &at::_philox_randint_(at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1182,7 +1374,10 @@ pub unsafe fn _philox_randint_<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_a021ff25072a")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(key), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(self_), abi::address(key), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1200,6 +1395,8 @@ pub unsafe fn _philox_randint_<'a>(
     }
 }
 /// `at::Tensor &at::_philox_randint_(at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1225,12 +1422,15 @@ pub unsafe fn _philox_randint_with_<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_5292f01ffd50")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(key),
-                        abi::Maybe::of(low.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(high.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(key),
+                            abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1250,7 +1450,7 @@ pub unsafe fn _philox_randint_with_<'a>(
 }
 /// `at::Tensor &at::_philox_randint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1267,11 +1467,14 @@ pub unsafe fn _philox_randint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_out_04161e88507d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(key),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(key),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1290,6 +1493,8 @@ pub unsafe fn _philox_randint_out<'a>(
     }
 }
 /// `at::Tensor &at::_philox_randint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1318,13 +1523,16 @@ pub unsafe fn _philox_randint_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_out_2bf36c4d247a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(key),
-                        abi::Maybe::of(low.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(high.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1343,6 +1551,8 @@ pub unsafe fn _philox_randint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_philox_randint_outf(const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low, ::std::optional<int64_t> high, at::Tensor &out)`, in `ATen/ops/_philox_randint.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1370,13 +1580,16 @@ pub unsafe fn _philox_randint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_outf_ea6253c1bf53")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(key),
-                        abi::Maybe::of(low.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(high.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1396,7 +1609,7 @@ pub unsafe fn _philox_randint_outf<'a>(
 }
 /// `at::Tensor at::_philox_randint(const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1411,7 +1624,8 @@ pub unsafe fn _philox_randint(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_6d19303ac665")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(key), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), abi::address(key), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1419,6 +1633,8 @@ pub unsafe fn _philox_randint(
     }
 }
 /// `at::Tensor at::_philox_randint(const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1444,12 +1660,15 @@ pub unsafe fn _philox_randint_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_aae12a164f90")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(key),
-                        abi::Maybe::of(low.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(high.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1459,7 +1678,7 @@ pub unsafe fn _philox_randint_with(
 }
 /// `at::Tensor &at::_philox_uniform_(at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1474,7 +1693,10 @@ pub unsafe fn _philox_uniform_<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_20fb59d0669c")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(key), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(self_), abi::address(key), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1492,6 +1714,8 @@ pub unsafe fn _philox_uniform_<'a>(
     }
 }
 /// `at::Tensor &at::_philox_uniform_(at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1511,12 +1735,15 @@ pub unsafe fn _philox_uniform_with_<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_012e2fa3486f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(key),
-                        low,
-                        high,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(key),
+                            low,
+                            high,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1536,6 +1763,8 @@ pub unsafe fn _philox_uniform_with_<'a>(
 }
 /// `at::Tensor &at::_philox_uniform_(at::Tensor &self, const at::Tensor &key, const at::Tensor &low, const at::Tensor &high)`, in `ATen/ops/_philox_uniform.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_philox_uniform_")]
@@ -1554,12 +1783,15 @@ pub unsafe fn _philox_uniform_low_<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_13bd24fde7d1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(key),
-                        abi::address(low),
-                        abi::address(high),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(key),
+                            abi::address(low),
+                            abi::address(high),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1579,7 +1811,7 @@ pub unsafe fn _philox_uniform_low_<'a>(
 }
 /// `at::Tensor &at::_philox_uniform_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1596,11 +1828,14 @@ pub unsafe fn _philox_uniform_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_10851877a526")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(key),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(key),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1619,6 +1854,8 @@ pub unsafe fn _philox_uniform_out<'a>(
     }
 }
 /// `at::Tensor &at::_philox_uniform_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1640,13 +1877,16 @@ pub unsafe fn _philox_uniform_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_53b8dc7b7af5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(key),
-                        low,
-                        high,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(key),
+                            low,
+                            high,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1665,6 +1905,8 @@ pub unsafe fn _philox_uniform_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_philox_uniform_outf(const at::Tensor &self, const at::Tensor &key, double low, double high, at::Tensor &out)`, in `ATen/ops/_philox_uniform.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1685,13 +1927,16 @@ pub unsafe fn _philox_uniform_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_outf_8d19b7d40133")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(key),
-                        low,
-                        high,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(key),
+                            low,
+                            high,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1711,7 +1956,7 @@ pub unsafe fn _philox_uniform_outf<'a>(
 }
 /// `at::Tensor at::_philox_uniform(const at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1726,7 +1971,8 @@ pub unsafe fn _philox_uniform(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_bab772df3268")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(key), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), abi::address(key), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1734,6 +1980,8 @@ pub unsafe fn _philox_uniform(
     }
 }
 /// `at::Tensor at::_philox_uniform(const at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1753,7 +2001,16 @@ pub unsafe fn _philox_uniform_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_349f1dc03963")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(key), low, high, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(key),
+                            low,
+                            high,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1761,6 +2018,8 @@ pub unsafe fn _philox_uniform_with(
     }
 }
 /// `at::Tensor &at::_philox_uniform_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, const at::Tensor &low, const at::Tensor &high)`, in `ATen/ops/_philox_uniform.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1782,13 +2041,16 @@ pub unsafe fn _philox_uniform_out_low<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_out_e4e726b1511d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(key),
-                        abi::address(low),
-                        abi::address(high),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::address(low),
+                            abi::address(high),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1807,6 +2069,8 @@ pub unsafe fn _philox_uniform_out_low<'a>(
     }
 }
 /// `at::Tensor &at::_philox_uniform_outf(const at::Tensor &self, const at::Tensor &key, const at::Tensor &low, const at::Tensor &high, at::Tensor &out)`, in `ATen/ops/_philox_uniform.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1828,13 +2092,16 @@ pub unsafe fn _philox_uniform_outf_tensor<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_outf_8cee09653c11")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(key),
-                        abi::address(low),
-                        abi::address(high),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::address(low),
+                            abi::address(high),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1854,6 +2121,8 @@ pub unsafe fn _philox_uniform_outf_tensor<'a>(
 }
 /// `at::Tensor at::_philox_uniform(const at::Tensor &self, const at::Tensor &key, const at::Tensor &low, const at::Tensor &high)`, in `ATen/ops/_philox_uniform.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_philox_uniform")]
@@ -1872,12 +2141,15 @@ pub unsafe fn _philox_uniform_low(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_57e4d06f2f57")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(key),
-                        abi::address(low),
-                        abi::address(high),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(key),
+                            abi::address(low),
+                            abi::address(high),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1887,7 +2159,7 @@ pub unsafe fn _philox_uniform_low(
 }
 /// `at::Tensor at::_pin_memory(const at::Tensor &self, ::std::optional<at::Device> device = ::std::nullopt)`, in `ATen/ops/_pin_memory.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1899,12 +2171,18 @@ pub unsafe fn _pin_memory(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_f01599608681") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_pin_memory(const at::Tensor &self, ::std::optional<at::Device> device = ::std::nullopt)`, in `ATen/ops/_pin_memory.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1921,12 +2199,15 @@ pub unsafe fn _pin_memory_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_8f6fbbf9e1f7") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1936,7 +2217,7 @@ pub unsafe fn _pin_memory_with(
 }
 /// `at::Tensor &at::_pin_memory_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Device> device = ::std::nullopt)`, in `ATen/ops/_pin_memory.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1951,7 +2232,10 @@ pub unsafe fn _pin_memory_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_out_874ba3c9b86c")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1970,6 +2254,8 @@ pub unsafe fn _pin_memory_out<'a>(
 }
 /// `at::Tensor &at::_pin_memory_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Device> device = ::std::nullopt)`, in `ATen/ops/_pin_memory.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_pin_memory_out")]
@@ -1987,13 +2273,16 @@ pub unsafe fn _pin_memory_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_out_6507fae1052f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2013,6 +2302,8 @@ pub unsafe fn _pin_memory_out_with<'a>(
 }
 /// `at::Tensor &at::_pin_memory_outf(const at::Tensor &self, ::std::optional<at::Device> device, at::Tensor &out)`, in `ATen/ops/_pin_memory.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2029,13 +2320,16 @@ pub unsafe fn _pin_memory_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_outf_32310d3cf1dc")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2055,6 +2349,8 @@ pub unsafe fn _pin_memory_outf<'a>(
 }
 /// `at::Tensor at::_prelu_kernel(const at::Tensor &self, const at::Tensor &weight)`, in `ATen/ops/_prelu_kernel.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2067,7 +2363,10 @@ pub unsafe fn _prelu_kernel(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_kernel_4413c5deadf5") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(weight), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2075,6 +2374,8 @@ pub unsafe fn _prelu_kernel(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_prelu_kernel_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &weight)`, in `ATen/ops/_prelu_kernel_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2093,11 +2394,14 @@ pub unsafe fn _prelu_kernel_backward(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_kernel_backward_3cf102560481")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(weight),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(weight),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2116,6 +2420,8 @@ pub unsafe fn _prelu_kernel_backward(
 }
 /// `void at::_print(::std::string_view s)`, in `ATen/ops/_print.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -2123,12 +2429,14 @@ pub unsafe fn _print(s: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_7ea22cf0a741") {
-            Ok(shim) => shim(abi::bytes(&s)).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(abi::bytes(&s))).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::_propagate_xla_data(const at::Tensor &input, const at::Tensor &output)`, in `ATen/ops/_propagate_xla_data.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2142,7 +2450,11 @@ pub unsafe fn _propagate_xla_data(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_propagate_xla_data_4408fd274270")
         {
-            Ok(shim) => shim(abi::address(input), abi::address(output)).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), abi::address(output)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
@@ -2157,7 +2469,14 @@ pub fn pad(self_: &crate::at::Tensor, pad: &[i64]) -> Result<crate::at::Tensor, 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_d5acd1ae8722") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2186,12 +2505,15 @@ pub fn pad_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_a0653d91a77d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        abi::bytes(&mode),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            abi::bytes(&mode),
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2212,7 +2534,14 @@ pub fn pad_symint(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_symint_abc0a33d67e8") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&pad[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2241,12 +2570,15 @@ pub fn pad_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_symint_fb487a32a66e") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&pad[..]),
-                        abi::bytes(&mode),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&pad[..]),
+                            abi::bytes(&mode),
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2266,7 +2598,9 @@ pub fn pad_sequence(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_4dfbaa4613e0") {
             Ok(shim) => {
-                shim(abi::Span::of(&sequences[..]), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&sequences[..]), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2288,12 +2622,15 @@ pub fn pad_sequence_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_c5a476b94513") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&sequences[..]),
-                        batch_first,
-                        padding_value,
-                        abi::bytes(&padding_side),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&sequences[..]),
+                            batch_first,
+                            padding_value,
+                            abi::bytes(&padding_side),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2316,7 +2653,9 @@ pub fn pairwise_distance(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_2cb0e075132f")
         {
             Ok(shim) => {
-                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x1), abi::address(x2), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2341,7 +2680,17 @@ pub fn pairwise_distance_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_7593f3900e8b")
         {
             Ok(shim) => {
-                shim(abi::address(x1), abi::address(x2), p, eps, keepdim, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x1),
+                            abi::address(x2),
+                            p,
+                            eps,
+                            keepdim,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2357,7 +2706,11 @@ pub fn pdist(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_32df9d0a6f79") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2373,7 +2726,11 @@ pub fn pdist_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_f580f385d28d") {
-            Ok(shim) => shim(abi::address(self_), p, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), p, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2389,7 +2746,14 @@ pub fn permute(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_f0c814e2864d") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&dims[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dims[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2407,7 +2771,14 @@ pub fn permute_copy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_d2280004d9dc") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&dims[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dims[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2415,6 +2786,8 @@ pub fn permute_copy(
     }
 }
 /// `at::Tensor &at::permute_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dims)`, in `ATen/ops/permute_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn permute_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2430,11 +2803,14 @@ pub fn permute_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_out_1e4ca4817239")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&dims[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&dims[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2453,6 +2829,8 @@ pub fn permute_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::permute_copy_outf(const at::Tensor &self, at::IntArrayRef dims, at::Tensor &out)`, in `ATen/ops/permute_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn permute_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2468,11 +2846,14 @@ pub fn permute_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_outf_7ded5d3430e3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&dims[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dims[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2499,7 +2880,11 @@ pub fn pinverse(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_89de935a4daf") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2515,7 +2900,11 @@ pub fn pinverse_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_96498df06575") {
-            Ok(shim) => shim(abi::address(self_), rcond, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), rcond, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2531,13 +2920,17 @@ pub fn pixel_shuffle(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_5f2a2d500b99") {
             Ok(shim) => {
-                shim(abi::address(self_), upscale_factor, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), upscale_factor, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::pixel_shuffle_out(at::Tensor &out, const at::Tensor &self, int64_t upscale_factor)`, in `ATen/ops/pixel_shuffle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn pixel_shuffle_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2551,11 +2944,14 @@ pub fn pixel_shuffle_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_out_1f8eea8d168c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        upscale_factor,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            upscale_factor,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2574,6 +2970,8 @@ pub fn pixel_shuffle_out<'a>(
     }
 }
 /// `at::Tensor &at::pixel_shuffle_outf(const at::Tensor &self, int64_t upscale_factor, at::Tensor &out)`, in `ATen/ops/pixel_shuffle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn pixel_shuffle_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2587,11 +2985,14 @@ pub fn pixel_shuffle_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_outf_2c86b1204e18")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        upscale_factor,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            upscale_factor,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2621,7 +3022,8 @@ pub fn pixel_unshuffle(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_a8c45620dc93")
         {
             Ok(shim) => {
-                shim(abi::address(self_), downscale_factor, slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), downscale_factor, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2629,6 +3031,8 @@ pub fn pixel_unshuffle(
     }
 }
 /// `at::Tensor &at::pixel_unshuffle_out(at::Tensor &out, const at::Tensor &self, int64_t downscale_factor)`, in `ATen/ops/pixel_unshuffle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn pixel_unshuffle_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2642,11 +3046,14 @@ pub fn pixel_unshuffle_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_out_028c36d0846d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        downscale_factor,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            downscale_factor,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2665,6 +3072,8 @@ pub fn pixel_unshuffle_out<'a>(
     }
 }
 /// `at::Tensor &at::pixel_unshuffle_outf(const at::Tensor &self, int64_t downscale_factor, at::Tensor &out)`, in `ATen/ops/pixel_unshuffle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn pixel_unshuffle_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2678,11 +3087,14 @@ pub fn pixel_unshuffle_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_outf_cfd3855bdce9")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        downscale_factor,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            downscale_factor,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2709,12 +3121,18 @@ pub fn poisson(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_c110ca0debcb") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::poisson(const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/poisson.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "poisson")]
 #[inline]
 pub fn poisson_with(
@@ -2728,14 +3146,17 @@ pub fn poisson_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_6dac02036841") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2745,7 +3166,7 @@ pub fn poisson_with(
 }
 /// `at::Tensor &at::poisson_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/poisson.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn poisson_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2756,7 +3177,10 @@ pub fn poisson_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_out_8a906cb0d09a") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -2774,6 +3198,8 @@ pub fn poisson_out<'a>(
     }
 }
 /// `at::Tensor &at::poisson_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/poisson.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "poisson_out")]
 #[inline]
 pub fn poisson_out_with<'a>(
@@ -2788,15 +3214,18 @@ pub fn poisson_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_out_e99cc666c4b4") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2815,6 +3244,8 @@ pub fn poisson_out_with<'a>(
     }
 }
 /// `at::Tensor &at::poisson_outf(const at::Tensor &self, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/poisson.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn poisson_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2828,15 +3259,18 @@ pub fn poisson_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_outf_3f034ccef84f") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2873,14 +3307,17 @@ pub fn poisson_nll_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_14ef100dee40")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        log_input,
-                        full,
-                        eps,
-                        reduction,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            log_input,
+                            full,
+                            eps,
+                            reduction,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2899,7 +3336,8 @@ pub fn polar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polar_2eb513e2be8d") {
             Ok(shim) => {
-                shim(abi::address(abs), abi::address(angle), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(abs), abi::address(angle), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2907,6 +3345,8 @@ pub fn polar(
     }
 }
 /// `at::Tensor &at::polar_out(at::Tensor &out, const at::Tensor &abs, const at::Tensor &angle)`, in `ATen/ops/polar.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn polar_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2918,11 +3358,14 @@ pub fn polar_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polar_out_7dd2dc7044c1") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(abs),
-                        abi::address(angle),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(abs),
+                            abi::address(angle),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2941,6 +3384,8 @@ pub fn polar_out<'a>(
     }
 }
 /// `at::Tensor &at::polar_outf(const at::Tensor &abs, const at::Tensor &angle, at::Tensor &out)`, in `ATen/ops/polar.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn polar_outf<'a>(
     abs: &crate::at::Tensor,
@@ -2952,11 +3397,14 @@ pub fn polar_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polar_outf_7fe1a57c00a5") {
             Ok(shim) => {
-                match shim(
-                        abi::address(abs),
-                        abi::address(angle),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(abs),
+                            abi::address(angle),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2975,6 +3423,8 @@ pub fn polar_outf<'a>(
     }
 }
 /// `at::Tensor &at::polygamma_out(at::Tensor &out, int64_t n, const at::Tensor &self)`, in `ATen/ops/polygamma.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn polygamma_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2986,7 +3436,15 @@ pub fn polygamma_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_out_3d83fcdd04d5") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), n, abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            n,
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3004,6 +3462,8 @@ pub fn polygamma_out<'a>(
     }
 }
 /// `at::Tensor &at::polygamma_outf(int64_t n, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/polygamma.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn polygamma_outf<'a>(
     n: i64,
@@ -3016,7 +3476,15 @@ pub fn polygamma_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_outf_7ce9b434fbe9")
         {
             Ok(shim) => {
-                match shim(n, abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::address(self_),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3040,7 +3508,11 @@ pub fn polygamma(n: i64, self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_56815e4c6b76") {
-            Ok(shim) => shim(n, abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(n, abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -3052,12 +3524,18 @@ pub fn positive(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_positive_162a2570aec4") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::pow_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn pow_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3069,11 +3547,14 @@ pub fn pow_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_5b1326dc2391") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(exponent),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(exponent),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3092,6 +3573,8 @@ pub fn pow_out<'a>(
     }
 }
 /// `at::Tensor &at::pow_outf(const at::Tensor &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn pow_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3103,11 +3586,14 @@ pub fn pow_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_89e97b408677") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(exponent),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(exponent),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3136,7 +3622,10 @@ pub fn pow(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_c9c550d898f0") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(exponent), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(exponent), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3144,6 +3633,8 @@ pub fn pow(
     }
 }
 /// `at::Tensor &at::pow_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "pow_out")]
 #[inline]
 pub fn pow_out_scalar<'a>(
@@ -3157,11 +3648,14 @@ pub fn pow_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_71fb4d6ba833") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&self_),
-                        abi::address(exponent),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&self_),
+                            abi::address(exponent),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3180,6 +3674,8 @@ pub fn pow_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::pow_outf(const at::Scalar &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "pow_outf")]
 #[inline]
 pub fn pow_outf_scalar_tensor<'a>(
@@ -3193,11 +3689,14 @@ pub fn pow_outf_scalar_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_d62d02ff66c6") {
             Ok(shim) => {
-                match shim(
-                        abi::address(&self_),
-                        abi::address(exponent),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(exponent),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3228,7 +3727,14 @@ pub fn pow_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_fd83b3ed56a4") {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(exponent), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(exponent),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3236,6 +3742,8 @@ pub fn pow_scalar_tensor(
     }
 }
 /// `at::Tensor &at::pow_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &exponent)`, in `ATen/ops/pow.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "pow_out")]
 #[inline]
 pub fn pow_out_tensor_tensor<'a>(
@@ -3249,11 +3757,14 @@ pub fn pow_out_tensor_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_fa07e6fd02cf") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&exponent),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&exponent),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3272,6 +3783,8 @@ pub fn pow_out_tensor_tensor<'a>(
     }
 }
 /// `at::Tensor &at::pow_outf(const at::Tensor &self, const at::Scalar &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "pow_outf")]
 #[inline]
 pub fn pow_outf_scalar<'a>(
@@ -3285,11 +3798,14 @@ pub fn pow_outf_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_8ca9d8a7b433") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&exponent),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&exponent),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3320,7 +3836,14 @@ pub fn pow_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_d4d9d53386e1") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&exponent), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&exponent),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3338,7 +3861,10 @@ pub fn prelu(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_e9fac5b92cf1") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(weight), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -3354,12 +3880,18 @@ pub fn prod(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_ea0f1a8bef5b") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::prod(const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "prod")]
 #[inline]
 pub fn prod_with(
@@ -3373,10 +3905,13 @@ pub fn prod_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_27edee81016a") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3397,12 +3932,18 @@ pub fn prod_dim(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_58c77f8b9364") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::prod(const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "prod")]
 #[inline]
 pub fn prod_dim_with(
@@ -3424,12 +3965,15 @@ pub fn prod_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_86042e00602a") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3439,7 +3983,7 @@ pub fn prod_dim_with(
 }
 /// `at::Tensor &at::prod_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "prod_out")]
 #[inline]
 pub fn prod_out_dim<'a>(
@@ -3452,11 +3996,14 @@ pub fn prod_out_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_83c3fb72a1ee") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3475,6 +4022,8 @@ pub fn prod_out_dim<'a>(
     }
 }
 /// `at::Tensor &at::prod_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "prod_out")]
 #[inline]
 pub fn prod_out_dim_with<'a>(
@@ -3498,13 +4047,16 @@ pub fn prod_out_dim_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_b1f170962919") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3523,6 +4075,8 @@ pub fn prod_out_dim_with<'a>(
     }
 }
 /// `at::Tensor &at::prod_outf(const at::Tensor &self, int64_t dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/prod.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "prod_outf")]
 #[inline]
 pub fn prod_outf_dim<'a>(
@@ -3546,13 +4100,16 @@ pub fn prod_outf_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_outf_67e164d99820") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        keepdim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            keepdim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3572,7 +4129,7 @@ pub fn prod_outf_dim<'a>(
 }
 /// `at::Tensor &at::prod_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn prod_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3583,7 +4140,10 @@ pub fn prod_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_b16f47d212a9") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3601,6 +4161,8 @@ pub fn prod_out<'a>(
     }
 }
 /// `at::Tensor &at::prod_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "prod_out")]
 #[inline]
 pub fn prod_out_with<'a>(
@@ -3620,11 +4182,14 @@ pub fn prod_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_out_eeaf33754ed6") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3643,6 +4208,8 @@ pub fn prod_out_with<'a>(
     }
 }
 /// `at::Tensor &at::prod_outf(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/prod.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn prod_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3661,11 +4228,14 @@ pub fn prod_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_outf_eaca2df22869") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3684,6 +4254,8 @@ pub fn prod_outf<'a>(
     }
 }
 /// `at::ScalarType at::promote_types(at::ScalarType type1, at::ScalarType type2)`, in `ATen/ops/promote_types.h`.
+///
+/// It checks that `uint8_t(type1) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(type2) < uint8_t(c10::ScalarType::NumOptions)`.
 #[inline]
 pub fn promote_types(
     type1: crate::c10::ScalarType,
@@ -3699,7 +4271,11 @@ pub fn promote_types(
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_promote_types_f3afb4fc3b64") {
-            Ok(shim) => shim(type1, type2, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(type1, type2, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -3718,11 +4294,14 @@ pub fn put(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_bfa7c7cd441b") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(index),
-                        abi::address(source),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(index),
+                            abi::address(source),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3746,12 +4325,15 @@ pub fn put_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_5fe80584a10a") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(index),
-                        abi::address(source),
-                        accumulate,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(index),
+                            abi::address(source),
+                            accumulate,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3761,7 +4343,7 @@ pub fn put_with(
 }
 /// `at::Tensor &at::put_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &index, const at::Tensor &source, bool accumulate = false)`, in `ATen/ops/put.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn put_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3776,12 +4358,15 @@ pub fn put_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_out_6dd50a578264") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(index),
-                        abi::address(source),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(index),
+                            abi::address(source),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3800,6 +4385,8 @@ pub fn put_out<'a>(
     }
 }
 /// `at::Tensor &at::put_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &index, const at::Tensor &source, bool accumulate = false)`, in `ATen/ops/put.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "put_out")]
 #[inline]
 pub fn put_out_with<'a>(
@@ -3816,13 +4403,16 @@ pub fn put_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_out_6781460b5357") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(index),
-                        abi::address(source),
-                        accumulate,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(index),
+                            abi::address(source),
+                            accumulate,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3841,6 +4431,8 @@ pub fn put_out_with<'a>(
     }
 }
 /// `at::Tensor &at::put_outf(const at::Tensor &self, const at::Tensor &index, const at::Tensor &source, bool accumulate, at::Tensor &out)`, in `ATen/ops/put.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn put_outf<'a>(
     self_: &crate::at::Tensor,
@@ -3856,13 +4448,16 @@ pub fn put_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_outf_ab5d42077cb0") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(index),
-                        abi::address(source),
-                        accumulate,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(index),
+                            abi::address(source),
+                            accumulate,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

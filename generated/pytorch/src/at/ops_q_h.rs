@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `::std::vector<at::Tensor> at::_quantize_tensor(const at::Tensor &input, at::IntArrayRef dim, int64_t scaling_type, at::ScalarType qdata_dtype, int64_t scaling_algorithm, int64_t swizzle_type, bool scaling_type_use_square_block_size = false)`, in `ATen/ops/_quantize_tensor.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `uint8_t(qdata_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -32,15 +32,18 @@ pub unsafe fn _quantize_tensor(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_3d11f750e272")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&dim[..]),
-                        scaling_type,
-                        qdata_dtype,
-                        scaling_algorithm,
-                        swizzle_type,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&dim[..]),
+                            scaling_type,
+                            qdata_dtype,
+                            scaling_algorithm,
+                            swizzle_type,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -53,6 +56,8 @@ pub unsafe fn _quantize_tensor(
     }
 }
 /// `::std::vector<at::Tensor> at::_quantize_tensor(const at::Tensor &input, at::IntArrayRef dim, int64_t scaling_type, at::ScalarType qdata_dtype, int64_t scaling_algorithm, int64_t swizzle_type, bool scaling_type_use_square_block_size = false)`, in `ATen/ops/_quantize_tensor.h`.
+///
+/// It checks that `uint8_t(qdata_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -85,16 +90,19 @@ pub unsafe fn _quantize_tensor_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_f8fe89808d5e")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&dim[..]),
-                        scaling_type,
-                        qdata_dtype,
-                        scaling_algorithm,
-                        swizzle_type,
-                        scaling_type_use_square_block_size,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&dim[..]),
+                            scaling_type,
+                            qdata_dtype,
+                            scaling_algorithm,
+                            swizzle_type,
+                            scaling_type_use_square_block_size,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -108,7 +116,7 @@ pub unsafe fn _quantize_tensor_with(
 }
 /// `::std::vector<at::Tensor> at::_quantize_tensor_dual(const at::Tensor &input, at::IntArrayRef dim, int64_t scaling_type, at::ScalarType qdata_dtype, int64_t scaling_algorithm, int64_t swizzle_type, bool scaling_type_use_square_block_size = false)`, in `ATen/ops/_quantize_tensor_dual.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `uint8_t(qdata_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -139,15 +147,18 @@ pub unsafe fn _quantize_tensor_dual(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_dual_835831e626d2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&dim[..]),
-                        scaling_type,
-                        qdata_dtype,
-                        scaling_algorithm,
-                        swizzle_type,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&dim[..]),
+                            scaling_type,
+                            qdata_dtype,
+                            scaling_algorithm,
+                            swizzle_type,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -160,6 +171,8 @@ pub unsafe fn _quantize_tensor_dual(
     }
 }
 /// `::std::vector<at::Tensor> at::_quantize_tensor_dual(const at::Tensor &input, at::IntArrayRef dim, int64_t scaling_type, at::ScalarType qdata_dtype, int64_t scaling_algorithm, int64_t swizzle_type, bool scaling_type_use_square_block_size = false)`, in `ATen/ops/_quantize_tensor_dual.h`.
+///
+/// It checks that `uint8_t(qdata_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -193,16 +206,19 @@ pub unsafe fn _quantize_tensor_dual_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_dual_d0b3ada6db0b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&dim[..]),
-                        scaling_type,
-                        qdata_dtype,
-                        scaling_algorithm,
-                        swizzle_type,
-                        scaling_type_use_square_block_size,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&dim[..]),
+                            scaling_type,
+                            qdata_dtype,
+                            scaling_algorithm,
+                            swizzle_type,
+                            scaling_type_use_square_block_size,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -223,7 +239,11 @@ pub fn q_per_channel_axis(self_: &crate::at::Tensor) -> Result<i64, Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_q_per_channel_axis_498e14615143")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -239,12 +259,18 @@ pub fn q_per_channel_scales(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_q_per_channel_scales_bff28bac607c")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::q_per_channel_scales_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/q_per_channel_scales.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn q_per_channel_scales_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -260,7 +286,10 @@ pub fn q_per_channel_scales_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -278,6 +307,8 @@ pub fn q_per_channel_scales_out<'a>(
     }
 }
 /// `at::Tensor &at::q_per_channel_scales_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/q_per_channel_scales.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn q_per_channel_scales_outf<'a>(
     self_: &crate::at::Tensor,
@@ -293,7 +324,10 @@ pub fn q_per_channel_scales_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -324,12 +358,18 @@ pub fn q_per_channel_zero_points(
                 "tenon_tenon_pytorch_q_per_channel_zero_points_e95b573216f6",
             )
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::q_per_channel_zero_points_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/q_per_channel_zero_points.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn q_per_channel_zero_points_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -345,7 +385,10 @@ pub fn q_per_channel_zero_points_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -363,6 +406,8 @@ pub fn q_per_channel_zero_points_out<'a>(
     }
 }
 /// `at::Tensor &at::q_per_channel_zero_points_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/q_per_channel_zero_points.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn q_per_channel_zero_points_outf<'a>(
     self_: &crate::at::Tensor,
@@ -378,7 +423,10 @@ pub fn q_per_channel_zero_points_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -402,7 +450,11 @@ pub fn q_scale(self_: &crate::at::Tensor) -> Result<f64, Error> {
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_scale_0d2029579fa5") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -414,7 +466,11 @@ pub fn q_zero_point(self_: &crate::at::Tensor) -> Result<i64, Error> {
     let mut slot = abi::Slot::<i64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_zero_point_e6cde35b44d6") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -432,7 +488,8 @@ pub fn quantile(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_2f2a7fb3bf99") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(q), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(q), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -463,13 +520,16 @@ pub fn quantile_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_3827e0d712b7") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(q),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(q),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -479,7 +539,7 @@ pub fn quantile_with(
 }
 /// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn quantile_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -491,11 +551,14 @@ pub fn quantile_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_f6a872b9cbe6") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(q),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(q),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -514,6 +577,8 @@ pub fn quantile_out<'a>(
     }
 }
 /// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "quantile_out")]
 #[inline]
 pub fn quantile_out_with<'a>(
@@ -539,14 +604,17 @@ pub fn quantile_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_f41ae33ca577") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(q),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(q),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -565,6 +633,8 @@ pub fn quantile_out_with<'a>(
     }
 }
 /// `at::Tensor &at::quantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/quantile.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn quantile_outf<'a>(
     self_: &crate::at::Tensor,
@@ -589,14 +659,17 @@ pub fn quantile_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_outf_d4771965eea9") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(q),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(q),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -627,7 +700,11 @@ pub fn quantile_f64(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_b69dee351f48") {
-            Ok(shim) => shim(abi::address(self_), q, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), q, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -656,13 +733,16 @@ pub fn quantile_f64_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_dc9970bfc862") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        q,
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            q,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -672,7 +752,7 @@ pub fn quantile_f64_with(
 }
 /// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "quantile_out")]
 #[inline]
 pub fn quantile_out_f64<'a>(
@@ -685,7 +765,15 @@ pub fn quantile_out_f64<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_fdca9c0a52b0") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), q, slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            q,
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -703,6 +791,8 @@ pub fn quantile_out_f64<'a>(
     }
 }
 /// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "quantile_out")]
 #[inline]
 pub fn quantile_out_f64_with<'a>(
@@ -728,14 +818,17 @@ pub fn quantile_out_f64_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_out_4d96a120894c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        q,
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            q,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -754,6 +847,8 @@ pub fn quantile_out_f64_with<'a>(
     }
 }
 /// `at::Tensor &at::quantile_outf(const at::Tensor &self, double q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/quantile.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "quantile_outf")]
 #[inline]
 pub fn quantile_outf_f64<'a>(
@@ -779,14 +874,17 @@ pub fn quantile_outf_f64<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_outf_ebd600b9f5c4") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        q,
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        keepdim,
-                        abi::bytes(&interpolation),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            q,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            keepdim,
+                            abi::bytes(&interpolation),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -805,6 +903,8 @@ pub fn quantile_outf_f64<'a>(
     }
 }
 /// `at::Tensor at::quantize_per_channel(const at::Tensor &self, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::ScalarType dtype)`, in `ATen/ops/quantize_per_channel.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[inline]
 pub fn quantize_per_channel(
     self_: &crate::at::Tensor,
@@ -829,13 +929,16 @@ pub fn quantize_per_channel(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_channel_c5ace5e90420")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        dtype,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            dtype,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -844,6 +947,8 @@ pub fn quantize_per_channel(
     }
 }
 /// `at::Tensor &at::quantize_per_channel_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::ScalarType dtype)`, in `ATen/ops/quantize_per_channel.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn quantize_per_channel_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -873,14 +978,17 @@ pub fn quantize_per_channel_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        dtype,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            dtype,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -899,6 +1007,8 @@ pub fn quantize_per_channel_out<'a>(
     }
 }
 /// `at::Tensor &at::quantize_per_channel_outf(const at::Tensor &self, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/quantize_per_channel.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn quantize_per_channel_outf<'a>(
     self_: &crate::at::Tensor,
@@ -928,14 +1038,17 @@ pub fn quantize_per_channel_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        dtype,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            dtype,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -954,6 +1067,8 @@ pub fn quantize_per_channel_outf<'a>(
     }
 }
 /// `at::Tensor at::quantize_per_tensor(const at::Tensor &self, double scale, int64_t zero_point, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[inline]
 pub fn quantize_per_tensor(
     self_: &crate::at::Tensor,
@@ -970,7 +1085,16 @@ pub fn quantize_per_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_tensor_562d9c7de746")
         {
             Ok(shim) => {
-                shim(abi::address(self_), scale, zero_point, dtype, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            scale,
+                            zero_point,
+                            dtype,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -978,6 +1102,8 @@ pub fn quantize_per_tensor(
     }
 }
 /// `at::Tensor at::quantize_per_tensor(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "quantize_per_tensor")]
 #[inline]
 pub fn quantize_per_tensor_tensor(
@@ -995,12 +1121,15 @@ pub fn quantize_per_tensor_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_tensor_695a22263791")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(scale),
-                        abi::address(zero_point),
-                        dtype,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(scale),
+                            abi::address(zero_point),
+                            dtype,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1009,6 +1138,8 @@ pub fn quantize_per_tensor_tensor(
     }
 }
 /// `::std::vector<at::Tensor> at::quantize_per_tensor(at::TensorList tensors, const at::Tensor &scales, const at::Tensor &zero_points, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "quantize_per_tensor")]
 #[inline]
 pub fn quantize_per_tensor_tensors(
@@ -1033,13 +1164,16 @@ pub fn quantize_per_tensor_tensors(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_per_tensor_24564bc0ecf0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        dtype,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            dtype,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -1052,6 +1186,8 @@ pub fn quantize_per_tensor_tensors(
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_out(at::Tensor &out, const at::Tensor &self, double scale, int64_t zero_point, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn quantize_per_tensor_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1079,13 +1215,16 @@ pub fn quantize_per_tensor_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        scale,
-                        zero_point,
-                        dtype,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            scale,
+                            zero_point,
+                            dtype,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1104,6 +1243,8 @@ pub fn quantize_per_tensor_out<'a>(
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_outf(const at::Tensor &self, double scale, int64_t zero_point, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/quantize_per_tensor.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn quantize_per_tensor_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1131,13 +1272,16 @@ pub fn quantize_per_tensor_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        scale,
-                        zero_point,
-                        dtype,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            scale,
+                            zero_point,
+                            dtype,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1156,6 +1300,8 @@ pub fn quantize_per_tensor_outf<'a>(
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "quantize_per_tensor_out")]
 #[inline]
 pub fn quantize_per_tensor_out_tensor<'a>(
@@ -1184,13 +1330,16 @@ pub fn quantize_per_tensor_out_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(scale),
-                        abi::address(zero_point),
-                        dtype,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(scale),
+                            abi::address(zero_point),
+                            dtype,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1209,6 +1358,8 @@ pub fn quantize_per_tensor_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_outf(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/quantize_per_tensor.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "quantize_per_tensor_outf")]
 #[inline]
 pub fn quantize_per_tensor_outf_tensor<'a>(
@@ -1237,13 +1388,16 @@ pub fn quantize_per_tensor_outf_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(scale),
-                        abi::address(zero_point),
-                        dtype,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(scale),
+                            abi::address(zero_point),
+                            dtype,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1262,6 +1416,8 @@ pub fn quantize_per_tensor_outf_tensor<'a>(
     }
 }
 /// `void at::quantize_per_tensor_out(at::TensorList out, at::TensorList tensors, const at::Tensor &scales, const at::Tensor &zero_points, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "quantize_per_tensor_out")]
 #[inline]
 pub fn quantize_per_tensor_out_tensors(
@@ -1288,12 +1444,15 @@ pub fn quantize_per_tensor_out_tensors(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&out[..]),
-                        abi::Span::of(&tensors[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        dtype,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::Span::of(&tensors[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            dtype,
+                        ),
                     )
                     .check()
             }
@@ -1302,6 +1461,8 @@ pub fn quantize_per_tensor_out_tensors(
     }
 }
 /// `void at::quantize_per_tensor_outf(at::TensorList tensors, const at::Tensor &scales, const at::Tensor &zero_points, at::ScalarType dtype, at::TensorList out)`, in `ATen/ops/quantize_per_tensor.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "quantize_per_tensor_outf")]
 #[inline]
 pub fn quantize_per_tensor_outf_tensors(
@@ -1328,12 +1489,15 @@ pub fn quantize_per_tensor_outf_tensors(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        dtype,
-                        abi::Span::of(&out[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            dtype,
+                            abi::Span::of(&out[..]),
+                        ),
                     )
                     .check()
             }
@@ -1342,6 +1506,8 @@ pub fn quantize_per_tensor_outf_tensors(
     }
 }
 /// `at::Tensor at::quantize_per_tensor_dynamic(const at::Tensor &self, at::ScalarType dtype, bool reduce_range)`, in `ATen/ops/quantize_per_tensor_dynamic.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[inline]
 pub fn quantize_per_tensor_dynamic(
     self_: &crate::at::Tensor,
@@ -1360,7 +1526,10 @@ pub fn quantize_per_tensor_dynamic(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), dtype, reduce_range, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), dtype, reduce_range, slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1368,6 +1537,8 @@ pub fn quantize_per_tensor_dynamic(
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_dynamic_out(at::Tensor &out, const at::Tensor &self, at::ScalarType dtype, bool reduce_range)`, in `ATen/ops/quantize_per_tensor_dynamic.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn quantize_per_tensor_dynamic_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1387,12 +1558,15 @@ pub fn quantize_per_tensor_dynamic_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dtype,
-                        reduce_range,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dtype,
+                            reduce_range,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1411,6 +1585,8 @@ pub fn quantize_per_tensor_dynamic_out<'a>(
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_dynamic_outf(const at::Tensor &self, at::ScalarType dtype, bool reduce_range, at::Tensor &out)`, in `ATen/ops/quantize_per_tensor_dynamic.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn quantize_per_tensor_dynamic_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1430,12 +1606,15 @@ pub fn quantize_per_tensor_dynamic_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dtype,
-                        reduce_range,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dtype,
+                            reduce_range,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1454,6 +1633,8 @@ pub fn quantize_per_tensor_dynamic_outf<'a>(
     }
 }
 /// `at::Tensor at::quantized_batch_norm(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &var, double eps, double output_scale, int64_t output_zero_point)`, in `ATen/ops/quantized_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn quantized_batch_norm(
     input: &crate::at::Tensor,
@@ -1484,24 +1665,27 @@ pub fn quantized_batch_norm(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_batch_norm_ca706190430a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(mean),
+                            abi::address(var),
+                            eps,
+                            output_scale,
+                            output_zero_point,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(mean),
-                        abi::address(var),
-                        eps,
-                        output_scale,
-                        output_zero_point,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1510,6 +1694,8 @@ pub fn quantized_batch_norm(
     }
 }
 /// `at::Tensor &at::quantized_batch_norm_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &var, double eps, double output_scale, int64_t output_zero_point)`, in `ATen/ops/quantized_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn quantized_batch_norm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1545,25 +1731,28 @@ pub fn quantized_batch_norm_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(mean),
+                            abi::address(var),
+                            eps,
+                            output_scale,
+                            output_zero_point,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(mean),
-                        abi::address(var),
-                        eps,
-                        output_scale,
-                        output_zero_point,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1582,6 +1771,8 @@ pub fn quantized_batch_norm_out<'a>(
     }
 }
 /// `at::Tensor &at::quantized_batch_norm_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &var, double eps, double output_scale, int64_t output_zero_point, at::Tensor &out)`, in `ATen/ops/quantized_batch_norm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn quantized_batch_norm_outf<'a>(
     input: &crate::at::Tensor,
@@ -1617,25 +1808,28 @@ pub fn quantized_batch_norm_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                bias
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::address(mean),
+                            abi::address(var),
+                            eps,
+                            output_scale,
+                            output_zero_point,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            bias
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        abi::address(mean),
-                        abi::address(var),
-                        eps,
-                        output_scale,
-                        output_zero_point,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1654,8 +1848,11 @@ pub fn quantized_batch_norm_outf<'a>(
     }
 }
 /// `at::Tensor at::quantized_gru_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const at::Tensor &b_ih, const at::Tensor &b_hh, const at::Tensor &packed_ih, const at::Tensor &packed_hh, const at::Tensor &col_offsets_ih, const at::Tensor &col_offsets_hh, const at::Scalar &scale_ih, const at::Scalar &scale_hh, const at::Scalar &zero_point_ih, const at::Scalar &zero_point_hh)`, in `ATen/ops/quantized_gru_cell.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn quantized_gru_cell(
+pub unsafe fn quantized_gru_cell(
     input: &crate::at::Tensor,
     hx: &crate::at::Tensor,
     w_ih: &crate::at::Tensor,
@@ -1700,22 +1897,25 @@ pub fn quantized_gru_cell(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_gru_cell_1857e645b5dc")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        abi::address(b_ih),
-                        abi::address(b_hh),
-                        abi::address(packed_ih),
-                        abi::address(packed_hh),
-                        abi::address(col_offsets_ih),
-                        abi::address(col_offsets_hh),
-                        abi::address(&scale_ih),
-                        abi::address(&scale_hh),
-                        abi::address(&zero_point_ih),
-                        abi::address(&zero_point_hh),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::address(b_ih),
+                            abi::address(b_hh),
+                            abi::address(packed_ih),
+                            abi::address(packed_hh),
+                            abi::address(col_offsets_ih),
+                            abi::address(col_offsets_hh),
+                            abi::address(&scale_ih),
+                            abi::address(&scale_hh),
+                            abi::address(&zero_point_ih),
+                            abi::address(&zero_point_hh),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1724,8 +1924,11 @@ pub fn quantized_gru_cell(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::quantized_lstm_cell(const at::Tensor &input, at::TensorList hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const at::Tensor &b_ih, const at::Tensor &b_hh, const at::Tensor &packed_ih, const at::Tensor &packed_hh, const at::Tensor &col_offsets_ih, const at::Tensor &col_offsets_hh, const at::Scalar &scale_ih, const at::Scalar &scale_hh, const at::Scalar &zero_point_ih, const at::Scalar &zero_point_hh)`, in `ATen/ops/quantized_lstm_cell.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn quantized_lstm_cell(
+pub unsafe fn quantized_lstm_cell(
     input: &crate::at::Tensor,
     hx: &[crate::at::Tensor],
     w_ih: &crate::at::Tensor,
@@ -1772,22 +1975,25 @@ pub fn quantized_lstm_cell(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_lstm_cell_36f0019dccd2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Span::of(&hx[..]),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        abi::address(b_ih),
-                        abi::address(b_hh),
-                        abi::address(packed_ih),
-                        abi::address(packed_hh),
-                        abi::address(col_offsets_ih),
-                        abi::address(col_offsets_hh),
-                        abi::address(&scale_ih),
-                        abi::address(&scale_hh),
-                        abi::address(&zero_point_ih),
-                        abi::address(&zero_point_hh),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&hx[..]),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::address(b_ih),
+                            abi::address(b_hh),
+                            abi::address(packed_ih),
+                            abi::address(packed_hh),
+                            abi::address(col_offsets_ih),
+                            abi::address(col_offsets_hh),
+                            abi::address(&scale_ih),
+                            abi::address(&scale_hh),
+                            abi::address(&zero_point_ih),
+                            abi::address(&zero_point_hh),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1819,10 +2025,13 @@ pub fn quantized_max_pool1d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool1d_c19195c54c6e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1858,14 +2067,17 @@ pub fn quantized_max_pool1d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool1d_ff5bbcfb827b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1875,7 +2087,7 @@ pub fn quantized_max_pool1d_with(
 }
 /// `at::Tensor &at::quantized_max_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool1d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn quantized_max_pool1d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1894,11 +2106,14 @@ pub fn quantized_max_pool1d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1917,6 +2132,8 @@ pub fn quantized_max_pool1d_out<'a>(
     }
 }
 /// `at::Tensor &at::quantized_max_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool1d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "quantized_max_pool1d_out")]
 #[inline]
 pub fn quantized_max_pool1d_out_with<'a>(
@@ -1949,15 +2166,18 @@ pub fn quantized_max_pool1d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1976,6 +2196,8 @@ pub fn quantized_max_pool1d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::quantized_max_pool1d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/quantized_max_pool1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn quantized_max_pool1d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2007,15 +2229,18 @@ pub fn quantized_max_pool1d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2048,10 +2273,13 @@ pub fn quantized_max_pool2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool2d_234e53c9218e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2087,14 +2315,17 @@ pub fn quantized_max_pool2d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool2d_f01d2ca39392")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2104,7 +2335,7 @@ pub fn quantized_max_pool2d_with(
 }
 /// `at::Tensor &at::quantized_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn quantized_max_pool2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2123,11 +2354,14 @@ pub fn quantized_max_pool2d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2146,6 +2380,8 @@ pub fn quantized_max_pool2d_out<'a>(
     }
 }
 /// `at::Tensor &at::quantized_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "quantized_max_pool2d_out")]
 #[inline]
 pub fn quantized_max_pool2d_out_with<'a>(
@@ -2178,15 +2414,18 @@ pub fn quantized_max_pool2d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2205,6 +2444,8 @@ pub fn quantized_max_pool2d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::quantized_max_pool2d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/quantized_max_pool2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn quantized_max_pool2d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2236,15 +2477,18 @@ pub fn quantized_max_pool2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2277,10 +2521,13 @@ pub fn quantized_max_pool3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool3d_9b1bf33bfd92")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2316,14 +2563,17 @@ pub fn quantized_max_pool3d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_quantized_max_pool3d_4d5ee35d410c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2333,7 +2583,7 @@ pub fn quantized_max_pool3d_with(
 }
 /// `at::Tensor &at::quantized_max_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool3d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn quantized_max_pool3d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2352,11 +2602,14 @@ pub fn quantized_max_pool3d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2375,6 +2628,8 @@ pub fn quantized_max_pool3d_out<'a>(
     }
 }
 /// `at::Tensor &at::quantized_max_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "quantized_max_pool3d_out")]
 #[inline]
 pub fn quantized_max_pool3d_out_with<'a>(
@@ -2407,15 +2662,18 @@ pub fn quantized_max_pool3d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2434,6 +2692,8 @@ pub fn quantized_max_pool3d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::quantized_max_pool3d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/quantized_max_pool3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn quantized_max_pool3d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2465,15 +2725,18 @@ pub fn quantized_max_pool3d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&kernel_size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::Span::of(&padding[..]),
-                        abi::Span::of(&dilation[..]),
-                        ceil_mode,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&kernel_size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::Span::of(&padding[..]),
+                            abi::Span::of(&dilation[..]),
+                            ceil_mode,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2492,8 +2755,11 @@ pub fn quantized_max_pool3d_outf<'a>(
     }
 }
 /// `at::Tensor at::quantized_rnn_relu_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const at::Tensor &b_ih, const at::Tensor &b_hh, const at::Tensor &packed_ih, const at::Tensor &packed_hh, const at::Tensor &col_offsets_ih, const at::Tensor &col_offsets_hh, const at::Scalar &scale_ih, const at::Scalar &scale_hh, const at::Scalar &zero_point_ih, const at::Scalar &zero_point_hh)`, in `ATen/ops/quantized_rnn_relu_cell.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn quantized_rnn_relu_cell(
+pub unsafe fn quantized_rnn_relu_cell(
     input: &crate::at::Tensor,
     hx: &crate::at::Tensor,
     w_ih: &crate::at::Tensor,
@@ -2541,22 +2807,25 @@ pub fn quantized_rnn_relu_cell(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        abi::address(b_ih),
-                        abi::address(b_hh),
-                        abi::address(packed_ih),
-                        abi::address(packed_hh),
-                        abi::address(col_offsets_ih),
-                        abi::address(col_offsets_hh),
-                        abi::address(&scale_ih),
-                        abi::address(&scale_hh),
-                        abi::address(&zero_point_ih),
-                        abi::address(&zero_point_hh),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::address(b_ih),
+                            abi::address(b_hh),
+                            abi::address(packed_ih),
+                            abi::address(packed_hh),
+                            abi::address(col_offsets_ih),
+                            abi::address(col_offsets_hh),
+                            abi::address(&scale_ih),
+                            abi::address(&scale_hh),
+                            abi::address(&zero_point_ih),
+                            abi::address(&zero_point_hh),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2565,8 +2834,11 @@ pub fn quantized_rnn_relu_cell(
     }
 }
 /// `at::Tensor at::quantized_rnn_tanh_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const at::Tensor &b_ih, const at::Tensor &b_hh, const at::Tensor &packed_ih, const at::Tensor &packed_hh, const at::Tensor &col_offsets_ih, const at::Tensor &col_offsets_hh, const at::Scalar &scale_ih, const at::Scalar &scale_hh, const at::Scalar &zero_point_ih, const at::Scalar &zero_point_hh)`, in `ATen/ops/quantized_rnn_tanh_cell.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn quantized_rnn_tanh_cell(
+pub unsafe fn quantized_rnn_tanh_cell(
     input: &crate::at::Tensor,
     hx: &crate::at::Tensor,
     w_ih: &crate::at::Tensor,
@@ -2614,22 +2886,25 @@ pub fn quantized_rnn_tanh_cell(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        abi::address(b_ih),
-                        abi::address(b_hh),
-                        abi::address(packed_ih),
-                        abi::address(packed_hh),
-                        abi::address(col_offsets_ih),
-                        abi::address(col_offsets_hh),
-                        abi::address(&scale_ih),
-                        abi::address(&scale_hh),
-                        abi::address(&zero_point_ih),
-                        abi::address(&zero_point_hh),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::address(b_ih),
+                            abi::address(b_hh),
+                            abi::address(packed_ih),
+                            abi::address(packed_hh),
+                            abi::address(col_offsets_ih),
+                            abi::address(col_offsets_hh),
+                            abi::address(&scale_ih),
+                            abi::address(&scale_hh),
+                            abi::address(&zero_point_ih),
+                            abi::address(&zero_point_hh),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `at::Tensor at::_remove_batch_dim(const at::Tensor &self, int64_t level, int64_t batch_size, int64_t out_dim)`, in `ATen/ops/_remove_batch_dim.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -20,7 +22,16 @@ pub unsafe fn _remove_batch_dim(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_batch_dim_08f40d92a0c5")
         {
             Ok(shim) => {
-                shim(abi::address(self_), level, batch_size, out_dim, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            level,
+                            batch_size,
+                            out_dim,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -28,6 +39,8 @@ pub unsafe fn _remove_batch_dim(
     }
 }
 /// `at::Tensor at::_remove_batch_dim_symint(const at::Tensor &self, int64_t level, c10::SymInt batch_size, int64_t out_dim)`, in `ATen/ops/_remove_batch_dim.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -51,12 +64,15 @@ pub unsafe fn _remove_batch_dim_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        level,
-                        abi::address_mut::<crate::c10::SymInt>(&mut batch_size),
-                        out_dim,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            level,
+                            abi::address_mut::<crate::c10::SymInt>(&mut batch_size),
+                            out_dim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -65,6 +81,8 @@ pub unsafe fn _remove_batch_dim_symint(
     }
 }
 /// `at::Tensor at::_reshape_alias(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride)`, in `ATen/ops/_reshape_alias.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -81,11 +99,14 @@ pub unsafe fn _reshape_alias(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_alias_256cd160d2d2") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -94,6 +115,8 @@ pub unsafe fn _reshape_alias(
     }
 }
 /// `at::Tensor at::_reshape_alias_symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride)`, in `ATen/ops/_reshape_alias.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -112,11 +135,14 @@ pub unsafe fn _reshape_alias_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_alias_symint_5f90cac7de59")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -125,6 +151,8 @@ pub unsafe fn _reshape_alias_symint(
     }
 }
 /// `at::Tensor at::_reshape_alias_copy(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride)`, in `ATen/ops/_reshape_alias_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -143,11 +171,14 @@ pub unsafe fn _reshape_alias_copy(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_alias_copy_2065011d27ea")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -156,6 +187,8 @@ pub unsafe fn _reshape_alias_copy(
     }
 }
 /// `at::Tensor at::_reshape_alias_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride)`, in `ATen/ops/_reshape_alias_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -177,11 +210,14 @@ pub unsafe fn _reshape_alias_copy_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -190,6 +226,8 @@ pub unsafe fn _reshape_alias_copy_symint(
     }
 }
 /// `at::Tensor &at::_reshape_alias_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride)`, in `ATen/ops/_reshape_alias_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -212,12 +250,15 @@ pub unsafe fn _reshape_alias_copy_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -236,6 +277,8 @@ pub unsafe fn _reshape_alias_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::_reshape_alias_copy_outf(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/_reshape_alias_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -258,12 +301,15 @@ pub unsafe fn _reshape_alias_copy_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -282,6 +328,8 @@ pub unsafe fn _reshape_alias_copy_outf<'a>(
     }
 }
 /// `at::Tensor &at::_reshape_alias_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride)`, in `ATen/ops/_reshape_alias_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -304,12 +352,15 @@ pub unsafe fn _reshape_alias_copy_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -328,6 +379,8 @@ pub unsafe fn _reshape_alias_copy_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_reshape_alias_copy_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::Tensor &out)`, in `ATen/ops/_reshape_alias_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -350,12 +403,15 @@ pub unsafe fn _reshape_alias_copy_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -375,6 +431,8 @@ pub unsafe fn _reshape_alias_copy_symint_outf<'a>(
 }
 /// `at::Tensor at::_reshape_copy(const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/_reshape_copy.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -387,7 +445,14 @@ pub unsafe fn _reshape_copy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_copy_8de1ff736778") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -395,6 +460,8 @@ pub unsafe fn _reshape_copy(
     }
 }
 /// `at::Tensor at::_reshape_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/_reshape_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -410,7 +477,14 @@ pub unsafe fn _reshape_copy_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_copy_symint_1dd2f43049cb")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -418,6 +492,8 @@ pub unsafe fn _reshape_copy_symint(
     }
 }
 /// `at::Tensor at::_reshape_from_tensor(const at::Tensor &self, const at::Tensor &shape)`, in `ATen/ops/_reshape_from_tensor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -433,7 +509,10 @@ pub unsafe fn _reshape_from_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_from_tensor_d5e38afc7625")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(shape), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(shape), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -441,6 +520,8 @@ pub unsafe fn _reshape_from_tensor(
     }
 }
 /// `const at::Tensor &at::_resize_output_(const at::Tensor &self, at::IntArrayRef size, at::Device device)`, in `ATen/ops/_resize_output.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -458,11 +539,14 @@ pub unsafe fn _resize_output_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_output_81d049637dfa") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::Device>(&mut device),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -482,6 +566,8 @@ pub unsafe fn _resize_output_<'a>(
 }
 /// `const at::Tensor &at::_resize_output__symint(const at::Tensor &self, c10::SymIntArrayRef size, at::Device device)`, in `ATen/ops/_resize_output.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -500,11 +586,14 @@ pub unsafe fn _resize_output__symint<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_output__symint_56ce170fcaab")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::Device>(&mut device),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -523,6 +612,8 @@ pub unsafe fn _resize_output__symint<'a>(
     }
 }
 /// `const at::Tensor &at::_resize_output_out(const at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, at::Device device)`, in `ATen/ops/_resize_output.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -543,12 +634,15 @@ pub unsafe fn _resize_output_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_output_out_609364fa0f57")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::Device>(&mut device),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -573,6 +667,8 @@ pub unsafe fn _resize_output_out<'a>(
 }
 /// `const at::Tensor &at::_resize_output_outf(const at::Tensor &self, at::IntArrayRef size, at::Device device, const at::Tensor &out)`, in `ATen/ops/_resize_output.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -592,12 +688,15 @@ pub unsafe fn _resize_output_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_output_outf_0a677d6c1507")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::Device>(&mut device),
-                        abi::address(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            abi::address(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -622,6 +721,8 @@ pub unsafe fn _resize_output_outf<'a>(
 }
 /// `const at::Tensor &at::_resize_output_symint_out(const at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, at::Device device)`, in `ATen/ops/_resize_output.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -644,12 +745,15 @@ pub unsafe fn _resize_output_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::Device>(&mut device),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -674,6 +778,8 @@ pub unsafe fn _resize_output_symint_out<'a>(
 }
 /// `const at::Tensor &at::_resize_output_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Device device, const at::Tensor &out)`, in `ATen/ops/_resize_output.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -696,12 +802,15 @@ pub unsafe fn _resize_output_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::Device>(&mut device),
-                        abi::address(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            abi::address(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -726,6 +835,8 @@ pub unsafe fn _resize_output_symint_outf<'a>(
 }
 /// `at::Tensor at::_resize_output(const at::Tensor &self, at::IntArrayRef size, at::Device device)`, in `ATen/ops/_resize_output.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -742,11 +853,14 @@ pub unsafe fn _resize_output(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_output_f36e8ead31b3") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::Device>(&mut device),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -755,6 +869,8 @@ pub unsafe fn _resize_output(
     }
 }
 /// `at::Tensor at::_resize_output_symint(const at::Tensor &self, c10::SymIntArrayRef size, at::Device device)`, in `ATen/ops/_resize_output.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -774,11 +890,14 @@ pub unsafe fn _resize_output_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_output_symint_197cb0068f2c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::Device>(&mut device),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -787,6 +906,8 @@ pub unsafe fn _resize_output_symint(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_rowwise_prune(const at::Tensor &weight, const at::Tensor &mask, at::ScalarType compressed_indices_dtype)`, in `ATen/ops/_rowwise_prune.h`.
+///
+/// It checks that `uint8_t(compressed_indices_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -805,11 +926,14 @@ pub unsafe fn _rowwise_prune(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rowwise_prune_bbc6d84dd64f") {
             Ok(shim) => {
-                match shim(
-                        abi::address(weight),
-                        abi::address(mask),
-                        compressed_indices_dtype,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(mask),
+                            compressed_indices_dtype,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -833,12 +957,18 @@ pub fn rad2deg(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rad2deg_d766e83179f3") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::rad2deg_(at::Tensor &self)`, in `ATen/ops/rad2deg.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rad2deg_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -848,7 +978,10 @@ pub fn rad2deg_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rad2deg_35a53f97cd69") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -864,6 +997,8 @@ pub fn rad2deg_<'a>(
     }
 }
 /// `at::Tensor &at::rad2deg_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/rad2deg.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rad2deg_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -874,7 +1009,10 @@ pub fn rad2deg_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rad2deg_out_0af69289a2ca") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -892,6 +1030,8 @@ pub fn rad2deg_out<'a>(
     }
 }
 /// `at::Tensor &at::rad2deg_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/rad2deg.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rad2deg_outf<'a>(
     self_: &crate::at::Tensor,
@@ -902,7 +1042,10 @@ pub fn rad2deg_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rad2deg_outf_0d625707b2e2") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -928,12 +1071,18 @@ pub fn rand(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_39f43ad418a4") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::rand(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_with(
@@ -946,10 +1095,13 @@ pub fn rand_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_ba3007830ba8") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -958,6 +1110,8 @@ pub fn rand_with(
     }
 }
 /// `at::Tensor at::rand(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/rand.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_dtype(
@@ -981,15 +1135,18 @@ pub fn rand_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_f3794979501a") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1006,12 +1163,18 @@ pub fn rand_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Err
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_e4cd56100dec") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::rand_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "rand_symint")]
 #[inline]
 pub fn rand_symint_with(
@@ -1024,10 +1187,13 @@ pub fn rand_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_54830440362c") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1036,6 +1202,8 @@ pub fn rand_symint_with(
     }
 }
 /// `at::Tensor at::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/rand.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "rand_symint")]
 #[inline]
 pub fn rand_symint_dtype(
@@ -1059,15 +1227,18 @@ pub fn rand_symint_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_7bc8742ec2c4") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1077,7 +1248,7 @@ pub fn rand_symint_dtype(
 }
 /// `at::Tensor at::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_generator(
@@ -1091,14 +1262,17 @@ pub fn rand_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_4d0cd19bdd7c") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1107,6 +1281,8 @@ pub fn rand_generator(
     }
 }
 /// `at::Tensor at::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_generator_with(
@@ -1122,15 +1298,18 @@ pub fn rand_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_1cf3c2ce87d3") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1139,6 +1318,8 @@ pub fn rand_generator_with(
     }
 }
 /// `at::Tensor at::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/rand.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_generator_dtype(
@@ -1164,20 +1345,23 @@ pub fn rand_generator_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_e4103c14962f") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1187,7 +1371,7 @@ pub fn rand_generator_dtype(
 }
 /// `at::Tensor at::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "rand_symint")]
 #[inline]
 pub fn rand_symint_generator(
@@ -1201,14 +1385,17 @@ pub fn rand_symint_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_d14baf628260") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1217,6 +1404,8 @@ pub fn rand_symint_generator(
     }
 }
 /// `at::Tensor at::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "rand_symint")]
 #[inline]
 pub fn rand_symint_generator_with(
@@ -1232,15 +1421,18 @@ pub fn rand_symint_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_d9967b7dddb7") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1249,6 +1441,8 @@ pub fn rand_symint_generator_with(
     }
 }
 /// `at::Tensor at::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/rand.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "rand_symint")]
 #[inline]
 pub fn rand_symint_generator_dtype(
@@ -1274,20 +1468,23 @@ pub fn rand_symint_generator_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_c92b9ecef97b") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1296,6 +1493,8 @@ pub fn rand_symint_generator_dtype(
     }
 }
 /// `at::Tensor &at::rand_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/rand.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rand_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1306,10 +1505,13 @@ pub fn rand_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_out_dc62c886b87c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1328,6 +1530,8 @@ pub fn rand_out<'a>(
     }
 }
 /// `at::Tensor &at::rand_outf(at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/rand.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rand_outf<'a>(
     size: &[i64],
@@ -1338,10 +1542,13 @@ pub fn rand_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_outf_84dc2b15d648") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1360,6 +1567,8 @@ pub fn rand_outf<'a>(
     }
 }
 /// `at::Tensor &at::rand_symint_out(at::Tensor &out, c10::SymIntArrayRef size)`, in `ATen/ops/rand.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rand_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1371,10 +1580,13 @@ pub fn rand_symint_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_out_9abaeea05e5f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1393,6 +1605,8 @@ pub fn rand_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::rand_symint_outf(c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/rand.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rand_symint_outf<'a>(
     size: &[crate::c10::SymInt],
@@ -1405,10 +1619,13 @@ pub fn rand_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_outf_9557b891cf69")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1427,6 +1644,8 @@ pub fn rand_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::rand_out(at::Tensor &out, at::IntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/rand.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "rand_out")]
 #[inline]
 pub fn rand_out_generator<'a>(
@@ -1441,15 +1660,18 @@ pub fn rand_out_generator<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_out_d46851659d50") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1468,6 +1690,8 @@ pub fn rand_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::rand_outf(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/rand.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "rand_outf")]
 #[inline]
 pub fn rand_outf_generator<'a>(
@@ -1482,15 +1706,18 @@ pub fn rand_outf_generator<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_outf_7039d5122848") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1509,6 +1736,8 @@ pub fn rand_outf_generator<'a>(
     }
 }
 /// `at::Tensor &at::rand_symint_out(at::Tensor &out, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/rand.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "rand_symint_out")]
 #[inline]
 pub fn rand_symint_out_generator<'a>(
@@ -1524,15 +1753,18 @@ pub fn rand_symint_out_generator<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_out_d0c9fb61692b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1551,6 +1783,8 @@ pub fn rand_symint_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::rand_symint_outf(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/rand.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "rand_symint_outf")]
 #[inline]
 pub fn rand_symint_outf_generator<'a>(
@@ -1567,15 +1801,18 @@ pub fn rand_symint_outf_generator<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_outf_eb354504e4ae")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1602,12 +1839,18 @@ pub fn rand_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_2ff9d43a69f9") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::rand_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/rand_like.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "rand_like")]
 #[inline]
 pub fn rand_like_with(
@@ -1628,11 +1871,14 @@ pub fn rand_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_98fe0364b79d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1641,6 +1887,8 @@ pub fn rand_like_with(
     }
 }
 /// `at::Tensor at::rand_like(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/rand_like.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "rand_like")]
 #[inline]
 pub fn rand_like_dtype(
@@ -1666,16 +1914,19 @@ pub fn rand_like_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_57fe747db8ba") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1685,7 +1936,7 @@ pub fn rand_like_dtype(
 }
 /// `at::Tensor at::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/rand_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "rand_like")]
 #[inline]
 pub fn rand_like_generator(
@@ -1699,14 +1950,17 @@ pub fn rand_like_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_b2800b18cee8") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1715,6 +1969,8 @@ pub fn rand_like_generator(
     }
 }
 /// `at::Tensor at::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/rand_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "rand_like")]
 #[inline]
 pub fn rand_like_generator_with(
@@ -1737,16 +1993,19 @@ pub fn rand_like_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_1b76a3513876") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1755,6 +2014,8 @@ pub fn rand_like_generator_with(
     }
 }
 /// `at::Tensor at::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/rand_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "rand_like")]
 #[inline]
 pub fn rand_like_generator_dtype(
@@ -1782,21 +2043,24 @@ pub fn rand_like_generator_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_5d6ca5002904") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1806,7 +2070,7 @@ pub fn rand_like_generator_dtype(
 }
 /// `at::Tensor &at::rand_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/rand_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn rand_like_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1817,7 +2081,10 @@ pub fn rand_like_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_out_1324f2f5853f") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1835,6 +2102,8 @@ pub fn rand_like_out<'a>(
     }
 }
 /// `at::Tensor &at::rand_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/rand_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "rand_like_out")]
 #[inline]
 pub fn rand_like_out_with<'a>(
@@ -1854,11 +2123,14 @@ pub fn rand_like_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_out_cb3313064e50") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1877,6 +2149,8 @@ pub fn rand_like_out_with<'a>(
     }
 }
 /// `at::Tensor &at::rand_like_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/rand_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn rand_like_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1896,11 +2170,14 @@ pub fn rand_like_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_outf_b05c329e5fd6")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1920,7 +2197,7 @@ pub fn rand_like_outf<'a>(
 }
 /// `at::Tensor &at::rand_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/rand_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "rand_like_out")]
 #[inline]
 pub fn rand_like_out_generator<'a>(
@@ -1935,15 +2212,18 @@ pub fn rand_like_out_generator<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_out_055e861e66df") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1962,6 +2242,8 @@ pub fn rand_like_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::rand_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/rand_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "rand_like_out")]
 #[inline]
 pub fn rand_like_out_generator_with<'a>(
@@ -1983,16 +2265,19 @@ pub fn rand_like_out_generator_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_out_25c19ce36225") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2011,6 +2296,8 @@ pub fn rand_like_out_generator_with<'a>(
     }
 }
 /// `at::Tensor &at::rand_like_outf(const at::Tensor &self, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/rand_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "rand_like_outf")]
 #[inline]
 pub fn rand_like_outf_generator<'a>(
@@ -2033,16 +2320,19 @@ pub fn rand_like_outf_generator<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_outf_38355d2e80d4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -2070,13 +2360,17 @@ pub fn randint(high: i64, size: &[i64]) -> Result<crate::at::Tensor, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_62fc0e2749f9") {
             Ok(shim) => {
-                shim(high, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(high, abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::randint(int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_with(
@@ -2092,11 +2386,14 @@ pub fn randint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_970911d8c45b") {
             Ok(shim) => {
-                shim(
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2105,6 +2402,8 @@ pub fn randint_with(
     }
 }
 /// `at::Tensor at::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_dtype(
@@ -2130,16 +2429,19 @@ pub fn randint_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_6af6014e934a") {
             Ok(shim) => {
-                shim(
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2162,10 +2464,13 @@ pub fn randint_symint(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_94ca8666e478")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2174,6 +2479,8 @@ pub fn randint_symint(
     }
 }
 /// `at::Tensor at::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_with(
@@ -2191,11 +2498,14 @@ pub fn randint_symint_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_7b291f591d9c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2204,6 +2514,8 @@ pub fn randint_symint_with(
     }
 }
 /// `at::Tensor at::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_dtype(
@@ -2231,16 +2543,19 @@ pub fn randint_symint_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_eebdcfcab564")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2250,7 +2565,7 @@ pub fn randint_symint_dtype(
 }
 /// `at::Tensor at::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_generator(
@@ -2265,15 +2580,18 @@ pub fn randint_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_8800ebca729a") {
             Ok(shim) => {
-                shim(
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2282,6 +2600,8 @@ pub fn randint_generator(
     }
 }
 /// `at::Tensor at::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_generator_with(
@@ -2298,16 +2618,19 @@ pub fn randint_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ae480d341f1e") {
             Ok(shim) => {
-                shim(
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2316,6 +2639,8 @@ pub fn randint_generator_with(
     }
 }
 /// `at::Tensor at::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_generator_dtype(
@@ -2343,21 +2668,24 @@ pub fn randint_generator_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_4bebabf2fca2") {
             Ok(shim) => {
-                shim(
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2367,7 +2695,7 @@ pub fn randint_generator_dtype(
 }
 /// `at::Tensor at::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_generator(
@@ -2384,15 +2712,18 @@ pub fn randint_symint_generator(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_0989f0e89953")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2401,6 +2732,8 @@ pub fn randint_symint_generator(
     }
 }
 /// `at::Tensor at::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_generator_with(
@@ -2419,16 +2752,19 @@ pub fn randint_symint_generator_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_d6e12194d814")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2437,6 +2773,8 @@ pub fn randint_symint_generator_with(
     }
 }
 /// `at::Tensor at::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_generator_dtype(
@@ -2466,21 +2804,24 @@ pub fn randint_symint_generator_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_34a5fa1bb0f5")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2505,13 +2846,17 @@ pub fn randint_low(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_b9594191d43b") {
             Ok(shim) => {
-                shim(low, high, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(low, high, abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::randint(int64_t low, int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_low_with(
@@ -2528,12 +2873,15 @@ pub fn randint_low_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e121416c2558") {
             Ok(shim) => {
-                shim(
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2542,6 +2890,8 @@ pub fn randint_low_with(
     }
 }
 /// `at::Tensor at::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_low_dtype(
@@ -2569,17 +2919,20 @@ pub fn randint_low_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_39dbb16d74be") {
             Ok(shim) => {
-                shim(
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2607,11 +2960,14 @@ pub fn randint_symint_low(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_7a71a0377067")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2620,6 +2976,8 @@ pub fn randint_symint_low(
     }
 }
 /// `at::Tensor at::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_low_with(
@@ -2639,12 +2997,15 @@ pub fn randint_symint_low_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_71d3d4022dfe")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2653,6 +3014,8 @@ pub fn randint_symint_low_with(
     }
 }
 /// `at::Tensor at::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_low_dtype(
@@ -2683,17 +3046,20 @@ pub fn randint_symint_low_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_958ba2da276a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2703,7 +3069,7 @@ pub fn randint_symint_low_dtype(
 }
 /// `at::Tensor at::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_i64(
@@ -2719,16 +3085,19 @@ pub fn randint_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_956d51eaf8fa") {
             Ok(shim) => {
-                shim(
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2737,6 +3106,8 @@ pub fn randint_i64(
     }
 }
 /// `at::Tensor at::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_i64_with(
@@ -2761,17 +3132,20 @@ pub fn randint_i64_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_df9c672cf07e") {
             Ok(shim) => {
-                shim(
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2780,6 +3154,8 @@ pub fn randint_i64_with(
     }
 }
 /// `at::Tensor at::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_low_generator(
@@ -2809,22 +3185,25 @@ pub fn randint_low_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_70584d01f066") {
             Ok(shim) => {
-                shim(
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2834,7 +3213,7 @@ pub fn randint_low_generator(
 }
 /// `at::Tensor at::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_sym_int(
@@ -2853,16 +3232,19 @@ pub fn randint_symint_sym_int(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_2caf097db2bf")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2871,6 +3253,8 @@ pub fn randint_symint_sym_int(
     }
 }
 /// `at::Tensor at::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_sym_int_with(
@@ -2898,17 +3282,20 @@ pub fn randint_symint_sym_int_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_9cb4236d60b8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2917,6 +3304,8 @@ pub fn randint_symint_sym_int_with(
     }
 }
 /// `at::Tensor at::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_low_generator(
@@ -2949,22 +3338,25 @@ pub fn randint_symint_low_generator(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_04e465ca5e5f")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2973,6 +3365,8 @@ pub fn randint_symint_low_generator(
     }
 }
 /// `at::Tensor &at::randint_out(at::Tensor &out, int64_t high, at::IntArrayRef size)`, in `ATen/ops/randint.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2986,11 +3380,14 @@ pub fn randint_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_bb9cbc12045d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        high,
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            high,
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3009,6 +3406,8 @@ pub fn randint_out<'a>(
     }
 }
 /// `at::Tensor &at::randint_outf(int64_t high, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/randint.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randint_outf<'a>(
     high: i64,
@@ -3022,11 +3421,14 @@ pub fn randint_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_695bb8fd661c") {
             Ok(shim) => {
-                match shim(
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3045,6 +3447,8 @@ pub fn randint_outf<'a>(
     }
 }
 /// `at::Tensor &at::randint_symint_out(at::Tensor &out, c10::SymInt high, c10::SymIntArrayRef size)`, in `ATen/ops/randint.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randint_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -3061,11 +3465,14 @@ pub fn randint_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_out_dbeef48102fa")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3084,6 +3491,8 @@ pub fn randint_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::randint_symint_outf(c10::SymInt high, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/randint.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randint_symint_outf<'a>(
     high: impl Into<crate::c10::SymInt>,
@@ -3100,11 +3509,14 @@ pub fn randint_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_outf_e4f4e594d751")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3123,6 +3535,8 @@ pub fn randint_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::randint_out(at::Tensor &out, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_out")]
 #[inline]
 pub fn randint_out_generator<'a>(
@@ -3138,16 +3552,19 @@ pub fn randint_out_generator<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_3994973bee9f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3166,6 +3583,8 @@ pub fn randint_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::randint_outf(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_outf")]
 #[inline]
 pub fn randint_outf_generator<'a>(
@@ -3181,16 +3600,19 @@ pub fn randint_outf_generator<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_5c4540beea40") {
             Ok(shim) => {
-                match shim(
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3209,6 +3631,8 @@ pub fn randint_outf_generator<'a>(
     }
 }
 /// `at::Tensor &at::randint_symint_out(at::Tensor &out, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_symint_out")]
 #[inline]
 pub fn randint_symint_out_generator<'a>(
@@ -3227,16 +3651,19 @@ pub fn randint_symint_out_generator<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_out_fe9bb3987ac6")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3255,6 +3682,8 @@ pub fn randint_symint_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::randint_symint_outf(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_symint_outf")]
 #[inline]
 pub fn randint_symint_outf_generator<'a>(
@@ -3273,16 +3702,19 @@ pub fn randint_symint_outf_generator<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_outf_ab252a650de4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3301,6 +3733,8 @@ pub fn randint_symint_outf_generator<'a>(
     }
 }
 /// `at::Tensor &at::randint_out(at::Tensor &out, int64_t low, int64_t high, at::IntArrayRef size)`, in `ATen/ops/randint.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "randint_out")]
 #[inline]
 pub fn randint_out_low<'a>(
@@ -3316,12 +3750,15 @@ pub fn randint_out_low<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_8f5c918d2222") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3340,6 +3777,8 @@ pub fn randint_out_low<'a>(
     }
 }
 /// `at::Tensor &at::randint_outf(int64_t low, int64_t high, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/randint.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "randint_outf")]
 #[inline]
 pub fn randint_outf_low<'a>(
@@ -3355,12 +3794,15 @@ pub fn randint_outf_low<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_e237958f31ad") {
             Ok(shim) => {
-                match shim(
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3379,6 +3821,8 @@ pub fn randint_outf_low<'a>(
     }
 }
 /// `at::Tensor &at::randint_symint_out(at::Tensor &out, c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size)`, in `ATen/ops/randint.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "randint_symint_out")]
 #[inline]
 pub fn randint_symint_out_low<'a>(
@@ -3398,12 +3842,15 @@ pub fn randint_symint_out_low<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_out_4e4b2ec3b0a9")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3422,6 +3869,8 @@ pub fn randint_symint_out_low<'a>(
     }
 }
 /// `at::Tensor &at::randint_symint_outf(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/randint.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "randint_symint_outf")]
 #[inline]
 pub fn randint_symint_outf_low<'a>(
@@ -3441,12 +3890,15 @@ pub fn randint_symint_outf_low<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_outf_1251e8af58fd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3465,6 +3917,8 @@ pub fn randint_symint_outf_low<'a>(
     }
 }
 /// `at::Tensor &at::randint_out(at::Tensor &out, int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_out")]
 #[inline]
 pub fn randint_out_i64<'a>(
@@ -3488,17 +3942,20 @@ pub fn randint_out_i64<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_out_48a4f5017101") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3517,6 +3974,8 @@ pub fn randint_out_i64<'a>(
     }
 }
 /// `at::Tensor &at::randint_outf(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_outf")]
 #[inline]
 pub fn randint_outf_i64<'a>(
@@ -3540,17 +3999,20 @@ pub fn randint_outf_i64<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_outf_26f4abc2592d") {
             Ok(shim) => {
-                match shim(
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3569,6 +4031,8 @@ pub fn randint_outf_i64<'a>(
     }
 }
 /// `at::Tensor &at::randint_symint_out(at::Tensor &out, c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_symint_out")]
 #[inline]
 pub fn randint_symint_out_sym_int<'a>(
@@ -3596,17 +4060,20 @@ pub fn randint_symint_out_sym_int<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_out_a83398fb093f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3625,6 +4092,8 @@ pub fn randint_symint_out_sym_int<'a>(
     }
 }
 /// `at::Tensor &at::randint_symint_outf(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randint.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_symint_outf")]
 #[inline]
 pub fn randint_symint_outf_sym_int<'a>(
@@ -3652,17 +4121,20 @@ pub fn randint_symint_outf_sym_int<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_outf_776059007028")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -3692,12 +4164,18 @@ pub fn randint_like(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_a02e948447d5") {
-            Ok(shim) => shim(abi::address(self_), high, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), high, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_with(
@@ -3720,12 +4198,15 @@ pub fn randint_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_a6103f5429a6") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        high,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3734,6 +4215,8 @@ pub fn randint_like_with(
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_dtype(
@@ -3761,17 +4244,20 @@ pub fn randint_like_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_f84261457f39") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        high,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3795,10 +4281,13 @@ pub fn randint_like_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_8b9755091a96")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3807,6 +4296,8 @@ pub fn randint_like_symint(
     }
 }
 /// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_with(
@@ -3832,12 +4323,15 @@ pub fn randint_like_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_a5d2e2f6ceeb")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3846,6 +4340,8 @@ pub fn randint_like_symint_with(
     }
 }
 /// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_dtype(
@@ -3876,17 +4372,20 @@ pub fn randint_like_symint_dtype(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_c9cea989642b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3896,7 +4395,7 @@ pub fn randint_like_symint_dtype(
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_generator(
@@ -3911,15 +4410,18 @@ pub fn randint_like_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_4b483e5db54f") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3928,6 +4430,8 @@ pub fn randint_like_generator(
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_generator_with(
@@ -3952,17 +4456,20 @@ pub fn randint_like_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_dfd5ee490468") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3971,6 +4478,8 @@ pub fn randint_like_generator_with(
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_generator_dtype(
@@ -4000,22 +4509,25 @@ pub fn randint_like_generator_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_9a9b2a975ffe") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4025,7 +4537,7 @@ pub fn randint_like_generator_dtype(
 }
 /// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_generator(
@@ -4043,15 +4555,18 @@ pub fn randint_like_symint_generator(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_393ce64343bd")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4060,6 +4575,8 @@ pub fn randint_like_symint_generator(
     }
 }
 /// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_generator_with(
@@ -4087,17 +4604,20 @@ pub fn randint_like_symint_generator_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_b3a32bbfec29")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4106,6 +4626,8 @@ pub fn randint_like_symint_generator_with(
     }
 }
 /// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_generator_dtype(
@@ -4138,22 +4660,25 @@ pub fn randint_like_symint_generator_dtype(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_88ace647049a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4175,7 +4700,8 @@ pub fn randint_like_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_06f4f3a13c38") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(high), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(high), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -4183,6 +4709,8 @@ pub fn randint_like_tensor(
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_tensor_with(
@@ -4205,12 +4733,15 @@ pub fn randint_like_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_30ba234a4a38") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4219,6 +4750,8 @@ pub fn randint_like_tensor_with(
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_dtype_layout(
@@ -4246,17 +4779,20 @@ pub fn randint_like_dtype_layout(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_c363015f7dbd") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4266,7 +4802,7 @@ pub fn randint_like_dtype_layout(
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_tensor_generator(
@@ -4281,15 +4817,18 @@ pub fn randint_like_tensor_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_0187c61db00f") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4298,6 +4837,8 @@ pub fn randint_like_tensor_generator(
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_tensor_generator_with(
@@ -4322,17 +4863,20 @@ pub fn randint_like_tensor_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_af474a42b09b") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4341,6 +4885,8 @@ pub fn randint_like_tensor_generator_with(
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_generator_dtype_layout(
@@ -4370,22 +4916,25 @@ pub fn randint_like_generator_dtype_layout(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_cf90ef570bc0") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4408,13 +4957,17 @@ pub fn randint_like_low(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_ac5822332984") {
             Ok(shim) => {
-                shim(abi::address(self_), low, high, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), low, high, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_low_with(
@@ -4439,13 +4992,16 @@ pub fn randint_like_low_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_f4e99a9a1117") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4454,6 +5010,8 @@ pub fn randint_like_low_with(
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_low_dtype(
@@ -4483,18 +5041,21 @@ pub fn randint_like_low_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_ce8f14e13bfc") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4521,11 +5082,14 @@ pub fn randint_like_symint_low(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_6c42b94598dc")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4534,6 +5098,8 @@ pub fn randint_like_symint_low(
     }
 }
 /// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_low_with(
@@ -4562,13 +5128,16 @@ pub fn randint_like_symint_low_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_044beddbc24d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4577,6 +5146,8 @@ pub fn randint_like_symint_low_with(
     }
 }
 /// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_low_dtype(
@@ -4610,18 +5181,21 @@ pub fn randint_like_symint_low_dtype(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_f0b43835f7d1")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4631,7 +5205,7 @@ pub fn randint_like_symint_low_dtype(
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_i64(
@@ -4647,16 +5221,19 @@ pub fn randint_like_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_18e6145607d6") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4665,6 +5242,8 @@ pub fn randint_like_i64(
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_i64_with(
@@ -4691,18 +5270,21 @@ pub fn randint_like_i64_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_aeb23f6deda8") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4711,6 +5293,8 @@ pub fn randint_like_i64_with(
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_low_generator(
@@ -4742,23 +5326,26 @@ pub fn randint_like_low_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_90d4d77b7ccd") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4768,7 +5355,7 @@ pub fn randint_like_low_generator(
 }
 /// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_sym_int(
@@ -4788,16 +5375,19 @@ pub fn randint_like_symint_sym_int(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d336687e2c0a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4806,6 +5396,8 @@ pub fn randint_like_symint_sym_int(
     }
 }
 /// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_sym_int_with(
@@ -4836,18 +5428,21 @@ pub fn randint_like_symint_sym_int_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_20205e08ab01")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4856,6 +5451,8 @@ pub fn randint_like_symint_sym_int_with(
     }
 }
 /// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_low_generator(
@@ -4891,23 +5488,26 @@ pub fn randint_like_symint_low_generator(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_8ce3852a8924")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4917,7 +5517,7 @@ pub fn randint_like_symint_low_generator(
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, int64_t high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn randint_like_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -4931,11 +5531,14 @@ pub fn randint_like_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_a07178ef7f85")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        high,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            high,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4954,6 +5557,8 @@ pub fn randint_like_out<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, int64_t high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_out")]
 #[inline]
 pub fn randint_like_out_with<'a>(
@@ -4977,12 +5582,15 @@ pub fn randint_like_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_3dcd4c8ff34f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        high,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5001,6 +5609,8 @@ pub fn randint_like_out_with<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_outf(const at::Tensor &self, int64_t high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn randint_like_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5023,12 +5633,15 @@ pub fn randint_like_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_outf_0fb943df7a43")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        high,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5048,7 +5661,7 @@ pub fn randint_like_outf<'a>(
 }
 /// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn randint_like_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -5066,11 +5679,14 @@ pub fn randint_like_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5089,6 +5705,8 @@ pub fn randint_like_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_symint_out")]
 #[inline]
 pub fn randint_like_symint_out_with<'a>(
@@ -5116,12 +5734,15 @@ pub fn randint_like_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5140,6 +5761,8 @@ pub fn randint_like_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_symint_outf(const at::Tensor &self, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn randint_like_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -5166,12 +5789,15 @@ pub fn randint_like_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5191,7 +5817,7 @@ pub fn randint_like_symint_outf<'a>(
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_out")]
 #[inline]
 pub fn randint_like_out_generator<'a>(
@@ -5209,16 +5835,19 @@ pub fn randint_like_out_generator<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_78ea1a3d70b5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5237,6 +5866,8 @@ pub fn randint_like_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_out")]
 #[inline]
 pub fn randint_like_out_generator_with<'a>(
@@ -5262,17 +5893,20 @@ pub fn randint_like_out_generator_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_ba7c3cf1ce11")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5291,6 +5925,8 @@ pub fn randint_like_out_generator_with<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_outf(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_outf")]
 #[inline]
 pub fn randint_like_outf_generator<'a>(
@@ -5316,17 +5952,20 @@ pub fn randint_like_outf_generator<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_outf_c25b18e7da3d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5346,7 +5985,7 @@ pub fn randint_like_outf_generator<'a>(
 }
 /// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_symint_out")]
 #[inline]
 pub fn randint_like_symint_out_generator<'a>(
@@ -5368,16 +6007,19 @@ pub fn randint_like_symint_out_generator<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5396,6 +6038,8 @@ pub fn randint_like_symint_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_symint_out")]
 #[inline]
 pub fn randint_like_symint_out_generator_with<'a>(
@@ -5425,17 +6069,20 @@ pub fn randint_like_symint_out_generator_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5454,6 +6101,8 @@ pub fn randint_like_symint_out_generator_with<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_symint_outf(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_symint_outf")]
 #[inline]
 pub fn randint_like_symint_outf_generator<'a>(
@@ -5483,17 +6132,20 @@ pub fn randint_like_symint_outf_generator<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5513,7 +6165,7 @@ pub fn randint_like_symint_outf_generator<'a>(
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "randint_like_out")]
 #[inline]
 pub fn randint_like_out_tensor<'a>(
@@ -5528,11 +6180,14 @@ pub fn randint_like_out_tensor<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_3fb46e61588c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(high),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(high),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5551,6 +6206,8 @@ pub fn randint_like_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_out")]
 #[inline]
 pub fn randint_like_out_tensor_with<'a>(
@@ -5574,12 +6231,15 @@ pub fn randint_like_out_tensor_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_d6eb4a72f215")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5598,6 +6258,8 @@ pub fn randint_like_out_tensor_with<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_outf(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_outf")]
 #[inline]
 pub fn randint_like_outf_tensor<'a>(
@@ -5621,12 +6283,15 @@ pub fn randint_like_outf_tensor<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_outf_70bb7143aff5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5646,7 +6311,7 @@ pub fn randint_like_outf_tensor<'a>(
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_out")]
 #[inline]
 pub fn randint_like_out_tensor_generator<'a>(
@@ -5664,16 +6329,19 @@ pub fn randint_like_out_tensor_generator<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_43eac7b97643")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5692,6 +6360,8 @@ pub fn randint_like_out_tensor_generator<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_out")]
 #[inline]
 pub fn randint_like_out_tensor_generator_with<'a>(
@@ -5717,17 +6387,20 @@ pub fn randint_like_out_tensor_generator_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_7311164d4466")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5746,6 +6419,8 @@ pub fn randint_like_out_tensor_generator_with<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_outf(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_outf")]
 #[inline]
 pub fn randint_like_outf_tensor_generator<'a>(
@@ -5771,17 +6446,20 @@ pub fn randint_like_outf_tensor_generator<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_outf_d90e0d6bfdbf")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -5801,7 +6479,7 @@ pub fn randint_like_outf_tensor_generator<'a>(
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "randint_like_out")]
 #[inline]
 pub fn randint_like_out_low<'a>(
@@ -5819,12 +6497,15 @@ pub fn randint_like_out_low<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_70ef62c97a3c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        low,
-                        high,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            low,
+                            high,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5843,6 +6524,8 @@ pub fn randint_like_out_low<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_out")]
 #[inline]
 pub fn randint_like_out_low_with<'a>(
@@ -5868,13 +6551,16 @@ pub fn randint_like_out_low_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_fb7331133898")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5893,6 +6579,8 @@ pub fn randint_like_out_low_with<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_outf(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_outf")]
 #[inline]
 pub fn randint_like_outf_low<'a>(
@@ -5918,13 +6606,16 @@ pub fn randint_like_outf_low<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_outf_ea23ccc02e44")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5944,7 +6635,7 @@ pub fn randint_like_outf_low<'a>(
 }
 /// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "randint_like_symint_out")]
 #[inline]
 pub fn randint_like_symint_out_low<'a>(
@@ -5967,12 +6658,15 @@ pub fn randint_like_symint_out_low<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5991,6 +6685,8 @@ pub fn randint_like_symint_out_low<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_symint_out")]
 #[inline]
 pub fn randint_like_symint_out_low_with<'a>(
@@ -6021,13 +6717,16 @@ pub fn randint_like_symint_out_low_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6046,6 +6745,8 @@ pub fn randint_like_symint_out_low_with<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_symint_outf(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_symint_outf")]
 #[inline]
 pub fn randint_like_symint_outf_low<'a>(
@@ -6076,13 +6777,16 @@ pub fn randint_like_symint_outf_low<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6102,7 +6806,7 @@ pub fn randint_like_symint_outf_low<'a>(
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_out")]
 #[inline]
 pub fn randint_like_out_i64<'a>(
@@ -6121,17 +6825,20 @@ pub fn randint_like_out_i64<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_b845e281a85f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6150,6 +6857,8 @@ pub fn randint_like_out_i64<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_out")]
 #[inline]
 pub fn randint_like_out_i64_with<'a>(
@@ -6177,18 +6886,21 @@ pub fn randint_like_out_i64_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_out_202ed4ad1792")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6207,6 +6919,8 @@ pub fn randint_like_out_i64_with<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_outf(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_outf")]
 #[inline]
 pub fn randint_like_outf_i64<'a>(
@@ -6234,18 +6948,21 @@ pub fn randint_like_outf_i64<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_outf_b2da2f454015")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6265,7 +6982,7 @@ pub fn randint_like_outf_i64<'a>(
 }
 /// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_symint_out")]
 #[inline]
 pub fn randint_like_symint_out_sym_int<'a>(
@@ -6289,17 +7006,20 @@ pub fn randint_like_symint_out_sym_int<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6318,6 +7038,8 @@ pub fn randint_like_symint_out_sym_int<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_symint_out")]
 #[inline]
 pub fn randint_like_symint_out_sym_int_with<'a>(
@@ -6350,18 +7072,21 @@ pub fn randint_like_symint_out_sym_int_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6380,6 +7105,8 @@ pub fn randint_like_symint_out_sym_int_with<'a>(
     }
 }
 /// `at::Tensor &at::randint_like_symint_outf(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randint_like_symint_outf")]
 #[inline]
 pub fn randint_like_symint_outf_sym_int<'a>(
@@ -6412,18 +7139,21 @@ pub fn randint_like_symint_outf_sym_int<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6450,12 +7180,18 @@ pub fn randn(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_275042010aea") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::randn(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_with(
@@ -6468,10 +7204,13 @@ pub fn randn_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_7d6b9b960ba7") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6480,6 +7219,8 @@ pub fn randn_with(
     }
 }
 /// `at::Tensor at::randn(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randn.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_dtype(
@@ -6503,15 +7244,18 @@ pub fn randn_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_e9ca41754ea3") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6528,12 +7272,18 @@ pub fn randn_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Er
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_697065585493") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::randn_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "randn_symint")]
 #[inline]
 pub fn randn_symint_with(
@@ -6546,10 +7296,13 @@ pub fn randn_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_1e84d56a3779") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6558,6 +7311,8 @@ pub fn randn_symint_with(
     }
 }
 /// `at::Tensor at::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randn.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randn_symint")]
 #[inline]
 pub fn randn_symint_dtype(
@@ -6581,15 +7336,18 @@ pub fn randn_symint_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_eb81e6bdafe1") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6599,7 +7357,7 @@ pub fn randn_symint_dtype(
 }
 /// `at::Tensor at::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_generator(
@@ -6613,14 +7371,17 @@ pub fn randn_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_538a6dbe20ab") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6629,6 +7390,8 @@ pub fn randn_generator(
     }
 }
 /// `at::Tensor at::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_generator_with(
@@ -6644,15 +7407,18 @@ pub fn randn_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_583cfb66f743") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6661,6 +7427,8 @@ pub fn randn_generator_with(
     }
 }
 /// `at::Tensor at::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randn.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_generator_dtype(
@@ -6686,20 +7454,23 @@ pub fn randn_generator_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_2017923f5f82") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6709,7 +7480,7 @@ pub fn randn_generator_dtype(
 }
 /// `at::Tensor at::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randn_symint")]
 #[inline]
 pub fn randn_symint_generator(
@@ -6723,14 +7494,17 @@ pub fn randn_symint_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_23d5d8261e93") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6739,6 +7513,8 @@ pub fn randn_symint_generator(
     }
 }
 /// `at::Tensor at::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "randn_symint")]
 #[inline]
 pub fn randn_symint_generator_with(
@@ -6754,15 +7530,18 @@ pub fn randn_symint_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_92d093dd2b39") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6771,6 +7550,8 @@ pub fn randn_symint_generator_with(
     }
 }
 /// `at::Tensor at::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randn.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randn_symint")]
 #[inline]
 pub fn randn_symint_generator_dtype(
@@ -6796,20 +7577,23 @@ pub fn randn_symint_generator_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_4ec05e6d1227") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6818,6 +7602,8 @@ pub fn randn_symint_generator_dtype(
     }
 }
 /// `at::Tensor &at::randn_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/randn.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randn_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6828,10 +7614,13 @@ pub fn randn_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_out_b39ab204c7c9") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6850,6 +7639,8 @@ pub fn randn_out<'a>(
     }
 }
 /// `at::Tensor &at::randn_outf(at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/randn.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randn_outf<'a>(
     size: &[i64],
@@ -6860,10 +7651,13 @@ pub fn randn_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_outf_18246bb9d849") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6882,6 +7676,8 @@ pub fn randn_outf<'a>(
     }
 }
 /// `at::Tensor &at::randn_symint_out(at::Tensor &out, c10::SymIntArrayRef size)`, in `ATen/ops/randn.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randn_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6894,10 +7690,13 @@ pub fn randn_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_out_a9b00fa81c81")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6916,6 +7715,8 @@ pub fn randn_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::randn_symint_outf(c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/randn.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randn_symint_outf<'a>(
     size: &[crate::c10::SymInt],
@@ -6928,10 +7729,13 @@ pub fn randn_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_outf_30c7bf5dab41")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6950,6 +7754,8 @@ pub fn randn_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::randn_out(at::Tensor &out, at::IntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/randn.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randn_out")]
 #[inline]
 pub fn randn_out_generator<'a>(
@@ -6964,15 +7770,18 @@ pub fn randn_out_generator<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_out_0d50581c19be") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -6991,6 +7800,8 @@ pub fn randn_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::randn_outf(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randn.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randn_outf")]
 #[inline]
 pub fn randn_outf_generator<'a>(
@@ -7005,15 +7816,18 @@ pub fn randn_outf_generator<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_outf_3ba1ad01fb7f") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7032,6 +7846,8 @@ pub fn randn_outf_generator<'a>(
     }
 }
 /// `at::Tensor &at::randn_symint_out(at::Tensor &out, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/randn.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randn_symint_out")]
 #[inline]
 pub fn randn_symint_out_generator<'a>(
@@ -7048,15 +7864,18 @@ pub fn randn_symint_out_generator<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_out_a9f96b194d16")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7075,6 +7894,8 @@ pub fn randn_symint_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::randn_symint_outf(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randn.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randn_symint_outf")]
 #[inline]
 pub fn randn_symint_outf_generator<'a>(
@@ -7091,15 +7912,18 @@ pub fn randn_symint_outf_generator<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_outf_8f349040a6f2")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7126,12 +7950,18 @@ pub fn randn_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_8b093c5e4c02") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::randn_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randn_like.h`.
+///
+/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randn_like")]
 #[inline]
 pub fn randn_like_with(
@@ -7152,11 +7982,14 @@ pub fn randn_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_a889902544db") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7165,6 +7998,8 @@ pub fn randn_like_with(
     }
 }
 /// `at::Tensor at::randn_like(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randn_like.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randn_like")]
 #[inline]
 pub fn randn_like_dtype(
@@ -7190,16 +8025,19 @@ pub fn randn_like_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_d94977723c01") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7209,7 +8047,7 @@ pub fn randn_like_dtype(
 }
 /// `at::Tensor at::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randn_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randn_like")]
 #[inline]
 pub fn randn_like_generator(
@@ -7223,14 +8061,17 @@ pub fn randn_like_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_4b979de620f3") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7239,6 +8080,8 @@ pub fn randn_like_generator(
     }
 }
 /// `at::Tensor at::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randn_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randn_like")]
 #[inline]
 pub fn randn_like_generator_with(
@@ -7261,16 +8104,19 @@ pub fn randn_like_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_0851b91bfe17") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7279,6 +8125,8 @@ pub fn randn_like_generator_with(
     }
 }
 /// `at::Tensor at::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randn_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randn_like")]
 #[inline]
 pub fn randn_like_generator_dtype(
@@ -7306,21 +8154,24 @@ pub fn randn_like_generator_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_ad3a8f47da09") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7330,7 +8181,7 @@ pub fn randn_like_generator_dtype(
 }
 /// `at::Tensor &at::randn_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randn_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn randn_like_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -7342,7 +8193,10 @@ pub fn randn_like_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_out_68f28a211f34")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -7360,6 +8214,8 @@ pub fn randn_like_out<'a>(
     }
 }
 /// `at::Tensor &at::randn_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randn_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randn_like_out")]
 #[inline]
 pub fn randn_like_out_with<'a>(
@@ -7380,11 +8236,14 @@ pub fn randn_like_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_out_39b50eaba028")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7403,6 +8262,8 @@ pub fn randn_like_out_with<'a>(
     }
 }
 /// `at::Tensor &at::randn_like_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randn_like.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[inline]
 pub fn randn_like_outf<'a>(
     self_: &crate::at::Tensor,
@@ -7422,11 +8283,14 @@ pub fn randn_like_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_outf_8d2577b69c1a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7446,7 +8310,7 @@ pub fn randn_like_outf<'a>(
 }
 /// `at::Tensor &at::randn_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randn_like.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randn_like_out")]
 #[inline]
 pub fn randn_like_out_generator<'a>(
@@ -7462,15 +8326,18 @@ pub fn randn_like_out_generator<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_out_53e456318408")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7489,6 +8356,8 @@ pub fn randn_like_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::randn_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randn_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randn_like_out")]
 #[inline]
 pub fn randn_like_out_generator_with<'a>(
@@ -7511,16 +8380,19 @@ pub fn randn_like_out_generator_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_out_2da02f9db440")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7539,6 +8411,8 @@ pub fn randn_like_out_generator_with<'a>(
     }
 }
 /// `at::Tensor &at::randn_like_outf(const at::Tensor &self, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randn_like.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "randn_like_outf")]
 #[inline]
 pub fn randn_like_outf_generator<'a>(
@@ -7561,16 +8435,19 @@ pub fn randn_like_outf_generator<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_outf_6792633402bf")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7590,7 +8467,7 @@ pub fn randn_like_outf_generator<'a>(
 }
 /// `at::Tensor &at::random_out(at::Tensor &out, const at::Tensor &self, int64_t from, ::std::optional<int64_t> to, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "random_out")]
 #[inline]
 pub fn random_out_from<'a>(
@@ -7606,12 +8483,15 @@ pub fn random_out_from<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_6b2590821a5e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        from,
-                        abi::Maybe::of(to.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            from,
+                            abi::Maybe::of(to.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7630,6 +8510,8 @@ pub fn random_out_from<'a>(
     }
 }
 /// `at::Tensor &at::random_out(at::Tensor &out, const at::Tensor &self, int64_t from, ::std::optional<int64_t> to, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "random_out")]
 #[inline]
 pub fn random_out_from_with<'a>(
@@ -7653,17 +8535,20 @@ pub fn random_out_from_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_d4f762c10de4") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        from,
-                        abi::Maybe::of(to.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            from,
+                            abi::Maybe::of(to.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7682,6 +8567,8 @@ pub fn random_out_from_with<'a>(
     }
 }
 /// `at::Tensor &at::random_outf(const at::Tensor &self, int64_t from, ::std::optional<int64_t> to, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/random.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "random_outf")]
 #[inline]
 pub fn random_outf_from<'a>(
@@ -7705,17 +8592,20 @@ pub fn random_outf_from<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_outf_ac38c4834ee1") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        from,
-                        abi::Maybe::of(to.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            from,
+                            abi::Maybe::of(to.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7750,11 +8640,14 @@ pub fn random_from(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_bdd763e5f3da") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        from,
-                        abi::Maybe::of(to.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            from,
+                            abi::Maybe::of(to.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7763,6 +8656,8 @@ pub fn random_from(
     }
 }
 /// `at::Tensor at::random(const at::Tensor &self, int64_t from, ::std::optional<int64_t> to, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "random")]
 #[inline]
 pub fn random_from_with(
@@ -7784,16 +8679,19 @@ pub fn random_from_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_7147fa293a55") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        from,
-                        abi::Maybe::of(to.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            from,
+                            abi::Maybe::of(to.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7803,7 +8701,7 @@ pub fn random_from_with(
 }
 /// `at::Tensor &at::random_out(at::Tensor &out, const at::Tensor &self, int64_t to, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "random_out")]
 #[inline]
 pub fn random_out_to<'a>(
@@ -7816,11 +8714,14 @@ pub fn random_out_to<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_2745de581c08") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        to,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            to,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7839,6 +8740,8 @@ pub fn random_out_to<'a>(
     }
 }
 /// `at::Tensor &at::random_out(at::Tensor &out, const at::Tensor &self, int64_t to, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "random_out")]
 #[inline]
 pub fn random_out_to_with<'a>(
@@ -7854,16 +8757,19 @@ pub fn random_out_to_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_75fdace7fe13") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        to,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            to,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7882,6 +8788,8 @@ pub fn random_out_to_with<'a>(
     }
 }
 /// `at::Tensor &at::random_outf(const at::Tensor &self, int64_t to, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/random.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "random_outf")]
 #[inline]
 pub fn random_outf_to<'a>(
@@ -7897,16 +8805,19 @@ pub fn random_outf_to<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_outf_1951c3be8e70") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        to,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            to,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -7937,12 +8848,18 @@ pub fn random_to(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_392aec777e9a") {
-            Ok(shim) => shim(abi::address(self_), to, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), to, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::random(const at::Tensor &self, int64_t to, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "random")]
 #[inline]
 pub fn random_to_with(
@@ -7957,15 +8874,18 @@ pub fn random_to_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_b2a1d5d34a77") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        to,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            to,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7975,7 +8895,7 @@ pub fn random_to_with(
 }
 /// `at::Tensor &at::random_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn random_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -7986,7 +8906,10 @@ pub fn random_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_085d02b0e77b") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8004,6 +8927,8 @@ pub fn random_out<'a>(
     }
 }
 /// `at::Tensor &at::random_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "random_out")]
 #[inline]
 pub fn random_out_with<'a>(
@@ -8018,15 +8943,18 @@ pub fn random_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_out_a2015e187836") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8045,6 +8973,8 @@ pub fn random_out_with<'a>(
     }
 }
 /// `at::Tensor &at::random_outf(const at::Tensor &self, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/random.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn random_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8058,15 +8988,18 @@ pub fn random_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_outf_c0341a67c3f3") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8093,12 +9026,18 @@ pub fn random(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_b3fd1fb60684") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::random(const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "random")]
 #[inline]
 pub fn random_with(
@@ -8112,14 +9051,17 @@ pub fn random_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_59ba34eb0282") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8136,12 +9078,16 @@ pub fn randperm(n: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_742857197cb4") {
-            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::randperm(int64_t n, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "randperm")]
 #[inline]
 pub fn randperm_with(
@@ -8154,10 +9100,13 @@ pub fn randperm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_2301bad905b7") {
             Ok(shim) => {
-                shim(
-                        n,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8166,6 +9115,8 @@ pub fn randperm_with(
     }
 }
 /// `at::Tensor at::randperm(int64_t n, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randperm")]
 #[inline]
 pub fn randperm_dtype(
@@ -8189,15 +9140,18 @@ pub fn randperm_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_717b9171e716") {
             Ok(shim) => {
-                shim(
-                        n,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8219,7 +9173,13 @@ pub fn randperm_symint(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_44a3a0a456e8")
         {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::SymInt>(&mut n), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8227,6 +9187,8 @@ pub fn randperm_symint(
     }
 }
 /// `at::Tensor at::randperm_symint(c10::SymInt n, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `!options.requires_grad()`.
 #[doc(alias = "randperm_symint")]
 #[inline]
 pub fn randperm_symint_with(
@@ -8241,10 +9203,13 @@ pub fn randperm_symint_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_545899bbe3b1")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8253,6 +9218,8 @@ pub fn randperm_symint_with(
     }
 }
 /// `at::Tensor at::randperm_symint(c10::SymInt n, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randperm_symint")]
 #[inline]
 pub fn randperm_symint_dtype(
@@ -8278,15 +9245,18 @@ pub fn randperm_symint_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_931eaf632efe")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8296,7 +9266,7 @@ pub fn randperm_symint_dtype(
 }
 /// `at::Tensor at::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randperm")]
 #[inline]
 pub fn randperm_generator(
@@ -8310,14 +9280,17 @@ pub fn randperm_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_e1b2d8550b20") {
             Ok(shim) => {
-                shim(
-                        n,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8326,6 +9299,8 @@ pub fn randperm_generator(
     }
 }
 /// `at::Tensor at::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "randperm")]
 #[inline]
 pub fn randperm_generator_with(
@@ -8341,15 +9316,18 @@ pub fn randperm_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_199fe2d044da") {
             Ok(shim) => {
-                shim(
-                        n,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8358,6 +9336,8 @@ pub fn randperm_generator_with(
     }
 }
 /// `at::Tensor at::randperm(int64_t n, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randperm")]
 #[inline]
 pub fn randperm_generator_dtype(
@@ -8383,20 +9363,23 @@ pub fn randperm_generator_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_7211bc74c19e") {
             Ok(shim) => {
-                shim(
-                        n,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8406,7 +9389,7 @@ pub fn randperm_generator_dtype(
 }
 /// `at::Tensor at::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randperm_symint")]
 #[inline]
 pub fn randperm_symint_generator(
@@ -8422,14 +9405,17 @@ pub fn randperm_symint_generator(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_dbbbb92c6ce9")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8438,6 +9424,8 @@ pub fn randperm_symint_generator(
     }
 }
 /// `at::Tensor at::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
 #[doc(alias = "randperm_symint")]
 #[inline]
 pub fn randperm_symint_generator_with(
@@ -8455,15 +9443,18 @@ pub fn randperm_symint_generator_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_e8762c55674a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8472,6 +9463,8 @@ pub fn randperm_symint_generator_with(
     }
 }
 /// `at::Tensor at::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
 #[doc(alias = "randperm_symint")]
 #[inline]
 pub fn randperm_symint_generator_dtype(
@@ -8499,20 +9492,23 @@ pub fn randperm_symint_generator_dtype(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_f864fdeae029")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8521,6 +9517,8 @@ pub fn randperm_symint_generator_dtype(
     }
 }
 /// `at::Tensor &at::randperm_out(at::Tensor &out, int64_t n)`, in `ATen/ops/randperm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randperm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8531,7 +9529,10 @@ pub fn randperm_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_out_ae2598118f4a") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), n, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(out), n, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8547,6 +9548,8 @@ pub fn randperm_out<'a>(
     }
 }
 /// `at::Tensor &at::randperm_outf(int64_t n, at::Tensor &out)`, in `ATen/ops/randperm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randperm_outf<'a>(
     n: i64,
@@ -8557,7 +9560,10 @@ pub fn randperm_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_outf_325f9f690788") {
             Ok(shim) => {
-                match shim(n, abi::address_mut(out), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(n, abi::address_mut(out), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -8573,6 +9579,8 @@ pub fn randperm_outf<'a>(
     }
 }
 /// `at::Tensor &at::randperm_symint_out(at::Tensor &out, c10::SymInt n)`, in `ATen/ops/randperm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randperm_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8586,10 +9594,13 @@ pub fn randperm_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_out_2624ecfcc5a4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8608,6 +9619,8 @@ pub fn randperm_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::randperm_symint_outf(c10::SymInt n, at::Tensor &out)`, in `ATen/ops/randperm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn randperm_symint_outf<'a>(
     n: impl Into<crate::c10::SymInt>,
@@ -8621,10 +9634,13 @@ pub fn randperm_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_outf_abe1a36770d1")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8643,6 +9659,8 @@ pub fn randperm_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::randperm_out(at::Tensor &out, int64_t n, ::std::optional<at::Generator> generator)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randperm_out")]
 #[inline]
 pub fn randperm_out_generator<'a>(
@@ -8657,15 +9675,18 @@ pub fn randperm_out_generator<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_out_e73342025449") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        n,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            n,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8684,6 +9705,8 @@ pub fn randperm_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::randperm_outf(int64_t n, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randperm_outf")]
 #[inline]
 pub fn randperm_outf_generator<'a>(
@@ -8698,15 +9721,18 @@ pub fn randperm_outf_generator<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_outf_35e5aa2492b4") {
             Ok(shim) => {
-                match shim(
-                        n,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8725,6 +9751,8 @@ pub fn randperm_outf_generator<'a>(
     }
 }
 /// `at::Tensor &at::randperm_symint_out(at::Tensor &out, c10::SymInt n, ::std::optional<at::Generator> generator)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randperm_symint_out")]
 #[inline]
 pub fn randperm_symint_out_generator<'a>(
@@ -8742,15 +9770,18 @@ pub fn randperm_symint_out_generator<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_out_8362286ef246")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8769,6 +9800,8 @@ pub fn randperm_symint_out_generator<'a>(
     }
 }
 /// `at::Tensor &at::randperm_symint_outf(c10::SymInt n, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randperm.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "randperm_symint_outf")]
 #[inline]
 pub fn randperm_symint_outf_generator<'a>(
@@ -8786,15 +9819,18 @@ pub fn randperm_symint_outf_generator<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_outf_d891ef6cee6a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8813,8 +9849,13 @@ pub fn randperm_symint_outf_generator<'a>(
     }
 }
 /// `at::Tensor at::range(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step = 1, at::TensorOptions options = {})`, in `ATen/ops/range.h`.
+///
+/// It checks that `!options.requires_grad()`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn range(
+pub unsafe fn range(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     step: impl Into<crate::c10::Scalar>,
@@ -8831,12 +9872,15 @@ pub fn range(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_8b4d5758f129") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8845,9 +9889,14 @@ pub fn range(
     }
 }
 /// `at::Tensor at::range(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/range.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "range")]
 #[inline]
-pub fn range_step(
+pub unsafe fn range_step(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     step: impl Into<crate::c10::Scalar>,
@@ -8875,17 +9924,20 @@ pub fn range_step(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_ae0694d660df") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8894,9 +9946,14 @@ pub fn range_step(
     }
 }
 /// `at::Tensor at::range(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `ATen/ops/range.h`.
+///
+/// It checks that `!options.requires_grad()`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "range")]
 #[inline]
-pub fn range_tensor_options(
+pub unsafe fn range_tensor_options(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
@@ -8909,11 +9966,14 @@ pub fn range_tensor_options(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_8a0db1e88128") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8922,9 +9982,14 @@ pub fn range_tensor_options(
     }
 }
 /// `at::Tensor at::range(const at::Scalar &start, const at::Scalar &end, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/range.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "range")]
 #[inline]
-pub fn range_dtype(
+pub unsafe fn range_dtype(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     dtype: Option<crate::c10::ScalarType>,
@@ -8949,16 +10014,19 @@ pub fn range_dtype(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_f26c63c94660") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8967,8 +10035,13 @@ pub fn range_dtype(
     }
 }
 /// `at::Tensor &at::range_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end)`, in `ATen/ops/range.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn range_out<'a>(
+pub unsafe fn range_out<'a>(
     out: &'a mut crate::at::Tensor,
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
@@ -8980,11 +10053,14 @@ pub fn range_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_out_296487b8bd9c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&start),
-                        abi::address(&end),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&start),
+                            abi::address(&end),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9003,8 +10079,13 @@ pub fn range_out<'a>(
     }
 }
 /// `at::Tensor &at::range_outf(const at::Scalar &start, const at::Scalar &end, at::Tensor &out)`, in `ATen/ops/range.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn range_outf<'a>(
+pub unsafe fn range_outf<'a>(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     out: &'a mut crate::at::Tensor,
@@ -9016,11 +10097,14 @@ pub fn range_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_outf_90d4dfdbfd7e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9039,9 +10123,14 @@ pub fn range_outf<'a>(
     }
 }
 /// `at::Tensor &at::range_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, const at::Scalar &step)`, in `ATen/ops/range.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "range_out")]
 #[inline]
-pub fn range_out_step<'a>(
+pub unsafe fn range_out_step<'a>(
     out: &'a mut crate::at::Tensor,
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
@@ -9057,12 +10146,15 @@ pub fn range_out_step<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_out_7d5f476f2323") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9081,9 +10173,14 @@ pub fn range_out_step<'a>(
     }
 }
 /// `at::Tensor &at::range_outf(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::Tensor &out)`, in `ATen/ops/range.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "range_outf")]
 #[inline]
-pub fn range_outf_step<'a>(
+pub unsafe fn range_outf_step<'a>(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     step: impl Into<crate::c10::Scalar>,
@@ -9099,12 +10196,15 @@ pub fn range_outf_step<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_outf_35e7f4856344") {
             Ok(shim) => {
-                match shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9129,7 +10229,11 @@ pub fn ravel(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ravel_1b2c51564161") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -9141,7 +10245,11 @@ pub fn real(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_ee01c81c7943") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -9153,12 +10261,18 @@ pub fn reciprocal(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reciprocal_4a9efc9c7606") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::reciprocal_(at::Tensor &self)`, in `ATen/ops/reciprocal.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reciprocal_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -9168,7 +10282,10 @@ pub fn reciprocal_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reciprocal_9db633979743") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -9184,6 +10301,8 @@ pub fn reciprocal_<'a>(
     }
 }
 /// `at::Tensor &at::reciprocal_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/reciprocal.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reciprocal_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9195,7 +10314,10 @@ pub fn reciprocal_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reciprocal_out_4a4f53f07344")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9213,6 +10335,8 @@ pub fn reciprocal_out<'a>(
     }
 }
 /// `at::Tensor &at::reciprocal_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/reciprocal.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reciprocal_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9224,7 +10348,10 @@ pub fn reciprocal_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reciprocal_outf_1f9c11241282")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -9242,6 +10369,8 @@ pub fn reciprocal_outf<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/reflection_pad1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad1d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9257,11 +10386,14 @@ pub fn reflection_pad1d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad1d_out_d57ce6c152cd")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9280,6 +10412,8 @@ pub fn reflection_pad1d_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad1d_outf(const at::Tensor &self, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad1d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9295,11 +10429,14 @@ pub fn reflection_pad1d_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad1d_outf_4df5c332e624")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9318,6 +10455,8 @@ pub fn reflection_pad1d_outf<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad1d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9336,11 +10475,14 @@ pub fn reflection_pad1d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9359,6 +10501,8 @@ pub fn reflection_pad1d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad1d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9377,11 +10521,14 @@ pub fn reflection_pad1d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9412,7 +10559,14 @@ pub fn reflection_pad1d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad1d_e436bcdeab7e")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9435,7 +10589,14 @@ pub fn reflection_pad1d_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9443,8 +10604,13 @@ pub fn reflection_pad1d_symint(
     }
 }
 /// `at::Tensor &at::reflection_pad1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/reflection_pad1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad1d_backward_out<'a>(
+pub unsafe fn reflection_pad1d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -9462,12 +10628,15 @@ pub fn reflection_pad1d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9486,8 +10655,13 @@ pub fn reflection_pad1d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad1d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/reflection_pad1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad1d_backward_outf<'a>(
+pub unsafe fn reflection_pad1d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -9505,12 +10679,15 @@ pub fn reflection_pad1d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9529,8 +10706,13 @@ pub fn reflection_pad1d_backward_outf<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad1d_backward_symint_out<'a>(
+pub unsafe fn reflection_pad1d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -9548,12 +10730,15 @@ pub fn reflection_pad1d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9572,8 +10757,13 @@ pub fn reflection_pad1d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad1d_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/reflection_pad1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad1d_backward_symint_outf<'a>(
+pub unsafe fn reflection_pad1d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -9591,12 +10781,15 @@ pub fn reflection_pad1d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9615,8 +10808,11 @@ pub fn reflection_pad1d_backward_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::reflection_pad1d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/reflection_pad1d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad1d_backward(
+pub unsafe fn reflection_pad1d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -9633,11 +10829,14 @@ pub fn reflection_pad1d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9646,8 +10845,11 @@ pub fn reflection_pad1d_backward(
     }
 }
 /// `at::Tensor at::reflection_pad1d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad1d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad1d_backward_symint(
+pub unsafe fn reflection_pad1d_backward_symint(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -9664,11 +10866,14 @@ pub fn reflection_pad1d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -9677,6 +10882,8 @@ pub fn reflection_pad1d_backward_symint(
     }
 }
 /// `at::Tensor &at::reflection_pad2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/reflection_pad2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9692,11 +10899,14 @@ pub fn reflection_pad2d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad2d_out_68a22a9abfe8")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9715,6 +10925,8 @@ pub fn reflection_pad2d_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad2d_outf(const at::Tensor &self, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad2d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9730,11 +10942,14 @@ pub fn reflection_pad2d_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad2d_outf_d8ade8cc30f4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9753,6 +10968,8 @@ pub fn reflection_pad2d_outf<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad2d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -9771,11 +10988,14 @@ pub fn reflection_pad2d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9794,6 +11014,8 @@ pub fn reflection_pad2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad2d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9812,11 +11034,14 @@ pub fn reflection_pad2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9847,7 +11072,14 @@ pub fn reflection_pad2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad2d_5a0a1524aa30")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9870,7 +11102,14 @@ pub fn reflection_pad2d_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -9878,8 +11117,13 @@ pub fn reflection_pad2d_symint(
     }
 }
 /// `at::Tensor &at::reflection_pad2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/reflection_pad2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad2d_backward_out<'a>(
+pub unsafe fn reflection_pad2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -9897,12 +11141,15 @@ pub fn reflection_pad2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9921,8 +11168,13 @@ pub fn reflection_pad2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/reflection_pad2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad2d_backward_outf<'a>(
+pub unsafe fn reflection_pad2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -9940,12 +11192,15 @@ pub fn reflection_pad2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9964,8 +11219,13 @@ pub fn reflection_pad2d_backward_outf<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad2d_backward_symint_out<'a>(
+pub unsafe fn reflection_pad2d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -9983,12 +11243,15 @@ pub fn reflection_pad2d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10007,8 +11270,13 @@ pub fn reflection_pad2d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad2d_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/reflection_pad2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad2d_backward_symint_outf<'a>(
+pub unsafe fn reflection_pad2d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -10026,12 +11294,15 @@ pub fn reflection_pad2d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10050,8 +11321,11 @@ pub fn reflection_pad2d_backward_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::reflection_pad2d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/reflection_pad2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad2d_backward(
+pub unsafe fn reflection_pad2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -10068,11 +11342,14 @@ pub fn reflection_pad2d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -10081,8 +11358,11 @@ pub fn reflection_pad2d_backward(
     }
 }
 /// `at::Tensor at::reflection_pad2d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad2d_backward_symint(
+pub unsafe fn reflection_pad2d_backward_symint(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -10099,11 +11379,14 @@ pub fn reflection_pad2d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -10112,6 +11395,8 @@ pub fn reflection_pad2d_backward_symint(
     }
 }
 /// `at::Tensor &at::reflection_pad3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/reflection_pad3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad3d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10127,11 +11412,14 @@ pub fn reflection_pad3d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad3d_out_4cd0b7a71a0d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10150,6 +11438,8 @@ pub fn reflection_pad3d_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad3d_outf(const at::Tensor &self, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad3d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10165,11 +11455,14 @@ pub fn reflection_pad3d_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad3d_outf_67297fef9b0f")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10188,6 +11481,8 @@ pub fn reflection_pad3d_outf<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad3d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10206,11 +11501,14 @@ pub fn reflection_pad3d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10229,6 +11527,8 @@ pub fn reflection_pad3d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn reflection_pad3d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10247,11 +11547,14 @@ pub fn reflection_pad3d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10282,7 +11585,14 @@ pub fn reflection_pad3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad3d_05e07fbf5dc1")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10305,7 +11615,14 @@ pub fn reflection_pad3d_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10313,8 +11630,13 @@ pub fn reflection_pad3d_symint(
     }
 }
 /// `at::Tensor &at::reflection_pad3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/reflection_pad3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad3d_backward_out<'a>(
+pub unsafe fn reflection_pad3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -10332,12 +11654,15 @@ pub fn reflection_pad3d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10356,8 +11681,13 @@ pub fn reflection_pad3d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/reflection_pad3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad3d_backward_outf<'a>(
+pub unsafe fn reflection_pad3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -10375,12 +11705,15 @@ pub fn reflection_pad3d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10399,8 +11732,13 @@ pub fn reflection_pad3d_backward_outf<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad3d_backward_symint_out<'a>(
+pub unsafe fn reflection_pad3d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -10418,12 +11756,15 @@ pub fn reflection_pad3d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10442,8 +11783,13 @@ pub fn reflection_pad3d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::reflection_pad3d_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/reflection_pad3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad3d_backward_symint_outf<'a>(
+pub unsafe fn reflection_pad3d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -10461,12 +11807,15 @@ pub fn reflection_pad3d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10485,8 +11834,11 @@ pub fn reflection_pad3d_backward_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::reflection_pad3d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/reflection_pad3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad3d_backward(
+pub unsafe fn reflection_pad3d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -10503,11 +11855,14 @@ pub fn reflection_pad3d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -10516,8 +11871,11 @@ pub fn reflection_pad3d_backward(
     }
 }
 /// `at::Tensor at::reflection_pad3d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn reflection_pad3d_backward_symint(
+pub unsafe fn reflection_pad3d_backward_symint(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -10534,11 +11892,14 @@ pub fn reflection_pad3d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -10553,12 +11914,18 @@ pub fn relu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_a7c9136c0799") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::relu_(at::Tensor &self)`, in `ATen/ops/relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn relu_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -10568,7 +11935,10 @@ pub fn relu_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_fcf29188b390") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -10584,6 +11954,8 @@ pub fn relu_<'a>(
     }
 }
 /// `at::Tensor &at::relu_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn relu_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10594,7 +11966,10 @@ pub fn relu_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_out_b2cbfd87520c") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10612,6 +11987,8 @@ pub fn relu_out<'a>(
     }
 }
 /// `at::Tensor &at::relu_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/relu.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn relu_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10622,7 +11999,10 @@ pub fn relu_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_outf_266b9e9ed0d0") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -10646,12 +12026,18 @@ pub fn relu6(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_f4255f8275ff") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::relu6_(at::Tensor &self)`, in `ATen/ops/relu6.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn relu6_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -10661,7 +12047,10 @@ pub fn relu6_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_4c0bb07041b4") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -10677,6 +12066,8 @@ pub fn relu6_<'a>(
     }
 }
 /// `at::Tensor &at::remainder_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/remainder.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn remainder_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10689,11 +12080,14 @@ pub fn remainder_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_out_639e692f8eb1") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10712,6 +12106,8 @@ pub fn remainder_out<'a>(
     }
 }
 /// `at::Tensor &at::remainder_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/remainder.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn remainder_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10725,11 +12121,14 @@ pub fn remainder_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_outf_2a38212cee95")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10759,7 +12158,10 @@ pub fn remainder(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_5eba3dd71a5d") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10767,6 +12169,8 @@ pub fn remainder(
     }
 }
 /// `at::Tensor &at::remainder_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/remainder.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "remainder_out")]
 #[inline]
 pub fn remainder_out_tensor<'a>(
@@ -10779,11 +12183,14 @@ pub fn remainder_out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_out_2cf86a4bb6d6") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10802,6 +12209,8 @@ pub fn remainder_out_tensor<'a>(
     }
 }
 /// `at::Tensor &at::remainder_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/remainder.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "remainder_outf")]
 #[inline]
 pub fn remainder_outf_tensor<'a>(
@@ -10815,11 +12224,14 @@ pub fn remainder_outf_tensor<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_outf_f2f4e39a4d4d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10849,7 +12261,10 @@ pub fn remainder_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_21bc34294365") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10869,7 +12284,10 @@ pub fn remainder_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_b803b8b1c80f") {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -10877,6 +12295,8 @@ pub fn remainder_scalar(
     }
 }
 /// `at::Tensor &at::remainder_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/remainder.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "remainder_out")]
 #[inline]
 pub fn remainder_out_scalar<'a>(
@@ -10890,11 +12310,14 @@ pub fn remainder_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_out_40c0f4b5296c") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10913,6 +12336,8 @@ pub fn remainder_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::remainder_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/remainder.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "remainder_outf")]
 #[inline]
 pub fn remainder_outf_scalar<'a>(
@@ -10927,11 +12352,14 @@ pub fn remainder_outf_scalar<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_outf_1b258c934da7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(&self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10950,6 +12378,8 @@ pub fn remainder_outf_scalar<'a>(
     }
 }
 /// `at::Tensor &at::renorm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &p, int64_t dim, const at::Scalar &maxnorm)`, in `ATen/ops/renorm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn renorm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10967,13 +12397,16 @@ pub fn renorm_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_out_efa010b4bef3") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&p),
-                        dim,
-                        abi::address(&maxnorm),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&p),
+                            dim,
+                            abi::address(&maxnorm),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10992,6 +12425,8 @@ pub fn renorm_out<'a>(
     }
 }
 /// `at::Tensor &at::renorm_outf(const at::Tensor &self, const at::Scalar &p, int64_t dim, const at::Scalar &maxnorm, at::Tensor &out)`, in `ATen/ops/renorm.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn renorm_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11009,13 +12444,16 @@ pub fn renorm_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_outf_6c6e7a5d1911") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&p),
-                        dim,
-                        abi::address(&maxnorm),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&p),
+                            dim,
+                            abi::address(&maxnorm),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11050,12 +12488,15 @@ pub fn renorm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_bb3b2b877559") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&p),
-                        dim,
-                        abi::address(&maxnorm),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&p),
+                            dim,
+                            abi::address(&maxnorm),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11064,6 +12505,8 @@ pub fn renorm(
     }
 }
 /// `at::Tensor &at::repeat_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef repeats)`, in `ATen/ops/repeat.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn repeat_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11077,11 +12520,14 @@ pub fn repeat_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_out_c40b31e70238") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&repeats[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&repeats[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11100,6 +12546,8 @@ pub fn repeat_out<'a>(
     }
 }
 /// `at::Tensor &at::repeat_outf(const at::Tensor &self, at::IntArrayRef repeats, at::Tensor &out)`, in `ATen/ops/repeat.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn repeat_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11113,11 +12561,14 @@ pub fn repeat_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_outf_9ac25fe867fe") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&repeats[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&repeats[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11136,6 +12587,8 @@ pub fn repeat_outf<'a>(
     }
 }
 /// `at::Tensor &at::repeat_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef repeats)`, in `ATen/ops/repeat.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn repeat_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11151,11 +12604,14 @@ pub fn repeat_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_symint_out_97121b5c3509")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&repeats[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&repeats[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11174,6 +12630,8 @@ pub fn repeat_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::repeat_symint_outf(const at::Tensor &self, c10::SymIntArrayRef repeats, at::Tensor &out)`, in `ATen/ops/repeat.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn repeat_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11189,11 +12647,14 @@ pub fn repeat_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_symint_outf_12c109a0d4ac")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&repeats[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&repeats[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11224,7 +12685,11 @@ pub fn repeat_interleave(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_ad2fb8cfb9ea")
         {
-            Ok(shim) => shim(abi::address(repeats), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(repeats), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -11245,10 +12710,13 @@ pub fn repeat_interleave_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_216df7043049")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(repeats),
-                        abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(repeats),
+                            abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11272,7 +12740,11 @@ pub fn repeat_interleave_symint(
                 "tenon_tenon_pytorch_repeat_interleave_symint_9e38d851911f",
             )
         {
-            Ok(shim) => shim(abi::address(repeats), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(repeats), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -11296,14 +12768,17 @@ pub fn repeat_interleave_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(repeats),
-                        abi::Maybe::of(
-                            output_size
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(repeats),
+                            abi::Maybe::of(
+                                output_size
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11327,7 +12802,10 @@ pub fn repeat_interleave_self(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_bda666bceb0b")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(repeats), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(repeats), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -11358,12 +12836,15 @@ pub fn repeat_interleave_self_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_e20333534a7e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(repeats),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(repeats),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11390,7 +12871,10 @@ pub fn repeat_interleave_symint_self(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(repeats), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(repeats), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -11424,16 +12908,19 @@ pub fn repeat_interleave_symint_self_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(repeats),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            output_size
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(repeats),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                output_size
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11457,7 +12944,9 @@ pub fn repeat_interleave_i64(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_b177f8281dd2")
         {
             Ok(shim) => {
-                shim(abi::address(self_), repeats, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), repeats, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -11487,12 +12976,15 @@ pub fn repeat_interleave_i64_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_a1738cac90ae")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        repeats,
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            repeats,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11520,10 +13012,13 @@ pub fn repeat_interleave_symint_sym_int(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut repeats),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut repeats),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11559,16 +13054,19 @@ pub fn repeat_interleave_symint_sym_int_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut repeats),
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            output_size
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut repeats),
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                output_size
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11578,7 +13076,7 @@ pub fn repeat_interleave_symint_sym_int_with(
 }
 /// `at::Tensor &at::repeat_interleave_out(at::Tensor &out, const at::Tensor &repeats, ::std::optional<int64_t> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn repeat_interleave_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11591,7 +13089,14 @@ pub fn repeat_interleave_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_out_e248066cefc6")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(repeats), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(repeats),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -11609,6 +13114,8 @@ pub fn repeat_interleave_out<'a>(
     }
 }
 /// `at::Tensor &at::repeat_interleave_out(at::Tensor &out, const at::Tensor &repeats, ::std::optional<int64_t> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "repeat_interleave_out")]
 #[inline]
 pub fn repeat_interleave_out_with<'a>(
@@ -11625,11 +13132,14 @@ pub fn repeat_interleave_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_out_898ddaabe477")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(repeats),
-                        abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(repeats),
+                            abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11648,6 +13158,8 @@ pub fn repeat_interleave_out_with<'a>(
     }
 }
 /// `at::Tensor &at::repeat_interleave_outf(const at::Tensor &repeats, ::std::optional<int64_t> output_size, at::Tensor &out)`, in `ATen/ops/repeat_interleave.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn repeat_interleave_outf<'a>(
     repeats: &crate::at::Tensor,
@@ -11666,11 +13178,14 @@ pub fn repeat_interleave_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(repeats),
-                        abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(repeats),
+                            abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11690,7 +13205,7 @@ pub fn repeat_interleave_outf<'a>(
 }
 /// `at::Tensor &at::repeat_interleave_symint_out(at::Tensor &out, const at::Tensor &repeats, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn repeat_interleave_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11706,7 +13221,14 @@ pub fn repeat_interleave_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(repeats), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(repeats),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -11724,6 +13246,8 @@ pub fn repeat_interleave_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::repeat_interleave_symint_out(at::Tensor &out, const at::Tensor &repeats, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "repeat_interleave_symint_out")]
 #[inline]
 pub fn repeat_interleave_symint_out_with<'a>(
@@ -11743,15 +13267,18 @@ pub fn repeat_interleave_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(repeats),
-                        abi::Maybe::of(
-                            output_size
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(repeats),
+                            abi::Maybe::of(
+                                output_size
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11770,6 +13297,8 @@ pub fn repeat_interleave_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::repeat_interleave_symint_outf(const at::Tensor &repeats, ::std::optional<c10::SymInt> output_size, at::Tensor &out)`, in `ATen/ops/repeat_interleave.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn repeat_interleave_symint_outf<'a>(
     repeats: &crate::at::Tensor,
@@ -11788,15 +13317,18 @@ pub fn repeat_interleave_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(repeats),
-                        abi::Maybe::of(
-                            output_size
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(repeats),
+                            abi::Maybe::of(
+                                output_size
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -11815,6 +13347,8 @@ pub fn repeat_interleave_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/replication_pad1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad1d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11830,11 +13364,14 @@ pub fn replication_pad1d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_replication_pad1d_out_09f9d84ff585")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11853,6 +13390,8 @@ pub fn replication_pad1d_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad1d_outf(const at::Tensor &self, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/replication_pad1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad1d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11871,11 +13410,14 @@ pub fn replication_pad1d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11894,6 +13436,8 @@ pub fn replication_pad1d_outf<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad1d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11912,11 +13456,14 @@ pub fn replication_pad1d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11935,6 +13482,8 @@ pub fn replication_pad1d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/replication_pad1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad1d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11953,11 +13502,14 @@ pub fn replication_pad1d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11988,7 +13540,14 @@ pub fn replication_pad1d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_replication_pad1d_99dc1e0f4a2d")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12011,7 +13570,14 @@ pub fn replication_pad1d_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12019,8 +13585,13 @@ pub fn replication_pad1d_symint(
     }
 }
 /// `at::Tensor &at::replication_pad1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/replication_pad1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad1d_backward_out<'a>(
+pub unsafe fn replication_pad1d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -12038,12 +13609,15 @@ pub fn replication_pad1d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12062,8 +13636,13 @@ pub fn replication_pad1d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad1d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/replication_pad1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad1d_backward_outf<'a>(
+pub unsafe fn replication_pad1d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -12081,12 +13660,15 @@ pub fn replication_pad1d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12105,8 +13687,13 @@ pub fn replication_pad1d_backward_outf<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad1d_backward_symint_out<'a>(
+pub unsafe fn replication_pad1d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -12124,12 +13711,15 @@ pub fn replication_pad1d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12148,8 +13738,13 @@ pub fn replication_pad1d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad1d_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/replication_pad1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad1d_backward_symint_outf<'a>(
+pub unsafe fn replication_pad1d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -12167,12 +13762,15 @@ pub fn replication_pad1d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12191,8 +13789,11 @@ pub fn replication_pad1d_backward_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::replication_pad1d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/replication_pad1d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad1d_backward(
+pub unsafe fn replication_pad1d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -12209,11 +13810,14 @@ pub fn replication_pad1d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12222,8 +13826,11 @@ pub fn replication_pad1d_backward(
     }
 }
 /// `at::Tensor at::replication_pad1d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad1d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad1d_backward_symint(
+pub unsafe fn replication_pad1d_backward_symint(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -12240,11 +13847,14 @@ pub fn replication_pad1d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12253,6 +13863,8 @@ pub fn replication_pad1d_backward_symint(
     }
 }
 /// `at::Tensor &at::replication_pad2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/replication_pad2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12268,11 +13880,14 @@ pub fn replication_pad2d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_replication_pad2d_out_85643e2c3433")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12291,6 +13906,8 @@ pub fn replication_pad2d_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad2d_outf(const at::Tensor &self, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/replication_pad2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad2d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -12309,11 +13926,14 @@ pub fn replication_pad2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12332,6 +13952,8 @@ pub fn replication_pad2d_outf<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad2d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12350,11 +13972,14 @@ pub fn replication_pad2d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12373,6 +13998,8 @@ pub fn replication_pad2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/replication_pad2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad2d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -12391,11 +14018,14 @@ pub fn replication_pad2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12426,7 +14056,14 @@ pub fn replication_pad2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_replication_pad2d_d2a2c75dbbd7")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12449,7 +14086,14 @@ pub fn replication_pad2d_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12457,8 +14101,13 @@ pub fn replication_pad2d_symint(
     }
 }
 /// `at::Tensor &at::replication_pad2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/replication_pad2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad2d_backward_out<'a>(
+pub unsafe fn replication_pad2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -12476,12 +14125,15 @@ pub fn replication_pad2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12500,8 +14152,13 @@ pub fn replication_pad2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad2d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/replication_pad2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad2d_backward_outf<'a>(
+pub unsafe fn replication_pad2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -12519,12 +14176,15 @@ pub fn replication_pad2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12543,8 +14203,13 @@ pub fn replication_pad2d_backward_outf<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad2d_backward_symint_out<'a>(
+pub unsafe fn replication_pad2d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -12562,12 +14227,15 @@ pub fn replication_pad2d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12586,8 +14254,13 @@ pub fn replication_pad2d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad2d_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/replication_pad2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad2d_backward_symint_outf<'a>(
+pub unsafe fn replication_pad2d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -12605,12 +14278,15 @@ pub fn replication_pad2d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12629,8 +14305,11 @@ pub fn replication_pad2d_backward_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::replication_pad2d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/replication_pad2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad2d_backward(
+pub unsafe fn replication_pad2d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -12647,11 +14326,14 @@ pub fn replication_pad2d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12660,8 +14342,11 @@ pub fn replication_pad2d_backward(
     }
 }
 /// `at::Tensor at::replication_pad2d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad2d_backward_symint(
+pub unsafe fn replication_pad2d_backward_symint(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -12678,11 +14363,14 @@ pub fn replication_pad2d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12691,6 +14379,8 @@ pub fn replication_pad2d_backward_symint(
     }
 }
 /// `at::Tensor &at::replication_pad3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/replication_pad3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad3d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12706,11 +14396,14 @@ pub fn replication_pad3d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_replication_pad3d_out_e870b0b86814")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12729,6 +14422,8 @@ pub fn replication_pad3d_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad3d_outf(const at::Tensor &self, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/replication_pad3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad3d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -12747,11 +14442,14 @@ pub fn replication_pad3d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12770,6 +14468,8 @@ pub fn replication_pad3d_outf<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad3d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -12788,11 +14488,14 @@ pub fn replication_pad3d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12811,6 +14514,8 @@ pub fn replication_pad3d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/replication_pad3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn replication_pad3d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -12829,11 +14534,14 @@ pub fn replication_pad3d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12864,7 +14572,14 @@ pub fn replication_pad3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_replication_pad3d_db85a282c342")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12887,7 +14602,14 @@ pub fn replication_pad3d_symint(
             )
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&padding[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -12895,8 +14617,13 @@ pub fn replication_pad3d_symint(
     }
 }
 /// `at::Tensor &at::replication_pad3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/replication_pad3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad3d_backward_out<'a>(
+pub unsafe fn replication_pad3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -12914,12 +14641,15 @@ pub fn replication_pad3d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12938,8 +14668,13 @@ pub fn replication_pad3d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad3d_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/replication_pad3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad3d_backward_outf<'a>(
+pub unsafe fn replication_pad3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -12957,12 +14692,15 @@ pub fn replication_pad3d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12981,8 +14719,13 @@ pub fn replication_pad3d_backward_outf<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad3d_backward_symint_out<'a>(
+pub unsafe fn replication_pad3d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -13000,12 +14743,15 @@ pub fn replication_pad3d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13024,8 +14770,13 @@ pub fn replication_pad3d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::replication_pad3d_backward_symint_outf(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &grad_input)`, in `ATen/ops/replication_pad3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad3d_backward_symint_outf<'a>(
+pub unsafe fn replication_pad3d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -13043,12 +14794,15 @@ pub fn replication_pad3d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13067,8 +14821,11 @@ pub fn replication_pad3d_backward_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::replication_pad3d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef padding)`, in `ATen/ops/replication_pad3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad3d_backward(
+pub unsafe fn replication_pad3d_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[i64],
@@ -13085,11 +14842,14 @@ pub fn replication_pad3d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13098,8 +14858,11 @@ pub fn replication_pad3d_backward(
     }
 }
 /// `at::Tensor at::replication_pad3d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn replication_pad3d_backward_symint(
+pub unsafe fn replication_pad3d_backward_symint(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     padding: &[crate::c10::SymInt],
@@ -13116,11 +14879,14 @@ pub fn replication_pad3d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::Span::of(&padding[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::Span::of(&padding[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13139,7 +14905,14 @@ pub fn reshape(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_73eacfc6bb7b") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&shape[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&shape[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13158,7 +14931,14 @@ pub fn reshape_symint(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_symint_ea2d8e11b8f0")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&shape[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&shape[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13167,9 +14947,12 @@ pub fn reshape_symint(
 }
 /// `const at::Tensor &at::resize_out(const at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn resize_out<'a>(
+pub unsafe fn resize_out<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
     size: &[i64],
@@ -13181,11 +14964,14 @@ pub fn resize_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_out_9224ff35e97a") {
             Ok(shim) => {
-                match shim(
-                        abi::address(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13209,9 +14995,14 @@ pub fn resize_out<'a>(
     }
 }
 /// `const at::Tensor &at::resize_out(const at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[doc(alias = "resize_out")]
 #[inline]
-pub fn resize_out_with<'a>(
+pub unsafe fn resize_out_with<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
     size: &[i64],
@@ -13230,12 +15021,15 @@ pub fn resize_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_out_2e5a82caa4a5") {
             Ok(shim) => {
-                match shim(
-                        abi::address(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13259,8 +15053,13 @@ pub fn resize_out_with<'a>(
     }
 }
 /// `const at::Tensor &at::resize_outf(const at::Tensor &self, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format, const at::Tensor &out)`, in `ATen/ops/resize.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn resize_outf<'a>(
+pub unsafe fn resize_outf<'a>(
     self_: &'a crate::at::Tensor,
     size: &[i64],
     memory_format: Option<crate::c10::MemoryFormat>,
@@ -13279,12 +15078,15 @@ pub fn resize_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_outf_98a9d6f42a52") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13309,9 +15111,12 @@ pub fn resize_outf<'a>(
 }
 /// `const at::Tensor &at::resize_symint_out(const at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn resize_symint_out<'a>(
+pub unsafe fn resize_symint_out<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
     size: &[crate::c10::SymInt],
@@ -13325,11 +15130,14 @@ pub fn resize_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_symint_out_7b3524533ec7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13353,9 +15161,14 @@ pub fn resize_symint_out<'a>(
     }
 }
 /// `const at::Tensor &at::resize_symint_out(const at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[doc(alias = "resize_symint_out")]
 #[inline]
-pub fn resize_symint_out_with<'a>(
+pub unsafe fn resize_symint_out_with<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
     size: &[crate::c10::SymInt],
@@ -13376,12 +15189,15 @@ pub fn resize_symint_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_symint_out_9e678f9a00a7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13405,8 +15221,13 @@ pub fn resize_symint_out_with<'a>(
     }
 }
 /// `const at::Tensor &at::resize_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format, const at::Tensor &out)`, in `ATen/ops/resize.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn resize_symint_outf<'a>(
+pub unsafe fn resize_symint_outf<'a>(
     self_: &'a crate::at::Tensor,
     size: &[crate::c10::SymInt],
     memory_format: Option<crate::c10::MemoryFormat>,
@@ -13427,12 +15248,15 @@ pub fn resize_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_symint_outf_c24cf019e460")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13458,8 +15282,11 @@ pub fn resize_symint_outf<'a>(
 /// `at::Tensor at::resize(const at::Tensor &self, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn resize(
+pub unsafe fn resize(
     self_: &crate::at::Tensor,
     size: &[i64],
 ) -> Result<crate::at::Tensor, Error> {
@@ -13468,7 +15295,14 @@ pub fn resize(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_f81514030c0e") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13476,9 +15310,14 @@ pub fn resize(
     }
 }
 /// `at::Tensor at::resize(const at::Tensor &self, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[doc(alias = "resize")]
 #[inline]
-pub fn resize_with(
+pub unsafe fn resize_with(
     self_: &crate::at::Tensor,
     size: &[i64],
     memory_format: Option<crate::c10::MemoryFormat>,
@@ -13495,11 +15334,14 @@ pub fn resize_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_f415203d8af2") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13510,8 +15352,11 @@ pub fn resize_with(
 /// `at::Tensor at::resize_symint(const at::Tensor &self, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn resize_symint(
+pub unsafe fn resize_symint(
     self_: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
@@ -13520,7 +15365,14 @@ pub fn resize_symint(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_symint_e7a3fb3a503e") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13528,9 +15380,14 @@ pub fn resize_symint(
     }
 }
 /// `at::Tensor at::resize_symint(const at::Tensor &self, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[doc(alias = "resize_symint")]
 #[inline]
-pub fn resize_symint_with(
+pub unsafe fn resize_symint_with(
     self_: &crate::at::Tensor,
     size: &[crate::c10::SymInt],
     memory_format: Option<crate::c10::MemoryFormat>,
@@ -13547,11 +15404,14 @@ pub fn resize_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_symint_e5e6724ca354") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13561,7 +15421,7 @@ pub fn resize_symint_with(
 }
 /// `const at::Tensor &at::resize_as_(const at::Tensor &self, const at::Tensor &the_template, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize_as.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn resize_as_<'a>(
     self_: &'a crate::at::Tensor,
@@ -13572,10 +15432,13 @@ pub fn resize_as_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_4d7a33c755e5") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(the_template),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(the_template),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13599,6 +15462,8 @@ pub fn resize_as_<'a>(
     }
 }
 /// `const at::Tensor &at::resize_as_(const at::Tensor &self, const at::Tensor &the_template, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize_as.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "resize_as_")]
 #[inline]
 pub fn resize_as_with_<'a>(
@@ -13618,11 +15483,14 @@ pub fn resize_as_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_009669f686bf") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(the_template),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(the_template),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13647,9 +15515,12 @@ pub fn resize_as_with_<'a>(
 }
 /// `const at::Tensor &at::resize_as_out(const at::Tensor &out, const at::Tensor &self, const at::Tensor &the_template, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize_as.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn resize_as_out<'a>(
+pub unsafe fn resize_as_out<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
     the_template: &'a crate::at::Tensor,
@@ -13659,11 +15530,14 @@ pub fn resize_as_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_out_c2e84dfee4ab") {
             Ok(shim) => {
-                match shim(
-                        abi::address(out),
-                        abi::address(self_),
-                        abi::address(the_template),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(out),
+                            abi::address(self_),
+                            abi::address(the_template),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13691,9 +15565,14 @@ pub fn resize_as_out<'a>(
     }
 }
 /// `const at::Tensor &at::resize_as_out(const at::Tensor &out, const at::Tensor &self, const at::Tensor &the_template, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize_as.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[doc(alias = "resize_as_out")]
 #[inline]
-pub fn resize_as_out_with<'a>(
+pub unsafe fn resize_as_out_with<'a>(
     out: &'a crate::at::Tensor,
     self_: &'a crate::at::Tensor,
     the_template: &'a crate::at::Tensor,
@@ -13712,12 +15591,15 @@ pub fn resize_as_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_out_8652900f6c78") {
             Ok(shim) => {
-                match shim(
-                        abi::address(out),
-                        abi::address(self_),
-                        abi::address(the_template),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(out),
+                            abi::address(self_),
+                            abi::address(the_template),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13745,8 +15627,13 @@ pub fn resize_as_out_with<'a>(
     }
 }
 /// `const at::Tensor &at::resize_as_outf(const at::Tensor &self, const at::Tensor &the_template, ::std::optional<at::MemoryFormat> memory_format, const at::Tensor &out)`, in `ATen/ops/resize_as.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn resize_as_outf<'a>(
+pub unsafe fn resize_as_outf<'a>(
     self_: &'a crate::at::Tensor,
     the_template: &'a crate::at::Tensor,
     memory_format: Option<crate::c10::MemoryFormat>,
@@ -13766,12 +15653,15 @@ pub fn resize_as_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_outf_9f7d3e973c48")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(the_template),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        abi::address(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(the_template),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            abi::address(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13801,8 +15691,11 @@ pub fn resize_as_outf<'a>(
 /// `at::Tensor at::resize_as(const at::Tensor &self, const at::Tensor &the_template, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize_as.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[inline]
-pub fn resize_as(
+pub unsafe fn resize_as(
     self_: &crate::at::Tensor,
     the_template: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -13811,7 +15704,14 @@ pub fn resize_as(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_e7a952b31511") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(the_template), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(the_template),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -13819,9 +15719,14 @@ pub fn resize_as(
     }
 }
 /// `at::Tensor at::resize_as(const at::Tensor &self, const at::Tensor &the_template, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize_as.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
+///
+/// # Safety
+/// The result may have elements with no value, which must be written before they are read.
 #[doc(alias = "resize_as")]
 #[inline]
-pub fn resize_as_with(
+pub unsafe fn resize_as_with(
     self_: &crate::at::Tensor,
     the_template: &crate::at::Tensor,
     memory_format: Option<crate::c10::MemoryFormat>,
@@ -13838,11 +15743,14 @@ pub fn resize_as_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_d79a09a80f1e") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(the_template),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(the_template),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13851,6 +15759,8 @@ pub fn resize_as_with(
     }
 }
 /// `const at::Tensor &at::resize_as_sparse_(const at::Tensor &self, const at::Tensor &the_template)`, in `ATen/ops/resize_as_sparse.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn resize_as_sparse_<'a>(
     self_: &'a crate::at::Tensor,
@@ -13863,10 +15773,13 @@ pub fn resize_as_sparse_<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_sparse_6c5a7639cd41")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(the_template),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(the_template),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13890,6 +15803,8 @@ pub fn resize_as_sparse_<'a>(
     }
 }
 /// `const at::Tensor &at::resize_as_sparse_out(const at::Tensor &out, const at::Tensor &self, const at::Tensor &the_template)`, in `ATen/ops/resize_as_sparse.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn resize_as_sparse_out<'a>(
     out: &'a crate::at::Tensor,
@@ -13903,11 +15818,14 @@ pub fn resize_as_sparse_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_sparse_out_64f066f4048a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(out),
-                        abi::address(self_),
-                        abi::address(the_template),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(out),
+                            abi::address(self_),
+                            abi::address(the_template),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13935,6 +15853,8 @@ pub fn resize_as_sparse_out<'a>(
     }
 }
 /// `const at::Tensor &at::resize_as_sparse_outf(const at::Tensor &self, const at::Tensor &the_template, const at::Tensor &out)`, in `ATen/ops/resize_as_sparse.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn resize_as_sparse_outf<'a>(
     self_: &'a crate::at::Tensor,
@@ -13948,11 +15868,14 @@ pub fn resize_as_sparse_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_sparse_outf_b8f2162441c4")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(the_template),
-                        abi::address(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(the_template),
+                            abi::address(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13992,7 +15915,14 @@ pub fn resize_as_sparse(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_sparse_f12c910f5cdb")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(the_template), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(the_template),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14006,7 +15936,11 @@ pub fn resolve_conj(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolve_conj_e21547fb4cc6") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -14018,7 +15952,11 @@ pub fn resolve_neg(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolve_neg_6f94cf56e85f") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -14034,7 +15972,10 @@ pub fn result_type(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_7c29a407450d") {
             Ok(shim) => {
-                shim(abi::address(tensor), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(tensor), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14054,7 +15995,10 @@ pub fn result_type_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_0075cbc848fa") {
             Ok(shim) => {
-                shim(abi::address(tensor), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(tensor), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14074,7 +16018,10 @@ pub fn result_type_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_aefd6dbf5bac") {
             Ok(shim) => {
-                shim(abi::address(&scalar), abi::address(tensor), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&scalar), abi::address(tensor), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14095,7 +16042,14 @@ pub fn result_type_scalar1(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_f9660eaf8937") {
             Ok(shim) => {
-                shim(abi::address(&scalar1), abi::address(&scalar2), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&scalar1),
+                            abi::address(&scalar2),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14115,10 +16069,13 @@ pub fn rms_norm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_ae749125217c") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14148,16 +16105,19 @@ pub fn rms_norm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_cbc90866c857") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14179,10 +16139,13 @@ pub fn rms_norm_symint(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_symint_5618bf8c1789")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14213,16 +16176,19 @@ pub fn rms_norm_symint_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_symint_5bfe298587ce")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Span::of(&normalized_shape[..]),
-                        abi::Maybe::of(
-                            weight
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Span::of(&normalized_shape[..]),
+                            abi::Maybe::of(
+                                weight
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14263,17 +16229,20 @@ pub fn rnn_relu(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_relu_afc62b1e4cf5") {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        batch_first,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            batch_first,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14324,17 +16293,20 @@ pub fn rnn_relu_data(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_relu_8ec25f030039") {
             Ok(shim) => {
-                match shim(
-                        abi::address(data),
-                        abi::address(batch_sizes),
-                        abi::address(hx),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(data),
+                            abi::address(batch_sizes),
+                            abi::address(hx),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14368,12 +16340,15 @@ pub fn rnn_relu_cell(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_relu_cell_19b15a0941fc") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14407,22 +16382,25 @@ pub fn rnn_relu_cell_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_relu_cell_f888fa86bb1f") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        abi::Maybe::of(
-                            b_ih
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::Maybe::of(
+                                b_ih
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                b_hh
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            b_hh
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14463,17 +16441,20 @@ pub fn rnn_tanh(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_tanh_75154b5978a1") {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        batch_first,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            batch_first,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14524,17 +16505,20 @@ pub fn rnn_tanh_data(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_tanh_f86c5b0627f5") {
             Ok(shim) => {
-                match shim(
-                        abi::address(data),
-                        abi::address(batch_sizes),
-                        abi::address(hx),
-                        abi::Span::of(&params[..]),
-                        has_biases,
-                        num_layers,
-                        dropout,
-                        train,
-                        bidirectional,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(data),
+                            abi::address(batch_sizes),
+                            abi::address(hx),
+                            abi::Span::of(&params[..]),
+                            has_biases,
+                            num_layers,
+                            dropout,
+                            train,
+                            bidirectional,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14568,12 +16552,15 @@ pub fn rnn_tanh_cell(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_tanh_cell_51d174b19a92") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14607,22 +16594,25 @@ pub fn rnn_tanh_cell_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_tanh_cell_e537b3fdcfb4") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(hx),
-                        abi::address(w_ih),
-                        abi::address(w_hh),
-                        abi::Maybe::of(
-                            b_ih
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(hx),
+                            abi::address(w_ih),
+                            abi::address(w_hh),
+                            abi::Maybe::of(
+                                b_ih
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                b_hh
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            b_hh
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14643,7 +16633,14 @@ pub fn roll(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_f24be0047e49") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&shifts[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&shifts[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14665,11 +16662,14 @@ pub fn roll_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_153248e8aee6") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&shifts[..]),
-                        abi::Span::of(&dims[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&shifts[..]),
+                            abi::Span::of(&dims[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14690,7 +16690,14 @@ pub fn roll_symint(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_c237c172ce88") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&shifts[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&shifts[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14712,11 +16719,14 @@ pub fn roll_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_c821f42d643b") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&shifts[..]),
-                        abi::Span::of(&dims[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&shifts[..]),
+                            abi::Span::of(&dims[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14726,7 +16736,7 @@ pub fn roll_symint_with(
 }
 /// `at::Tensor &at::roll_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef shifts, at::IntArrayRef dims = {})`, in `ATen/ops/roll.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn roll_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14740,11 +16750,14 @@ pub fn roll_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_out_c3d97806180e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&shifts[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&shifts[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14763,6 +16776,8 @@ pub fn roll_out<'a>(
     }
 }
 /// `at::Tensor &at::roll_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef shifts, at::IntArrayRef dims = {})`, in `ATen/ops/roll.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "roll_out")]
 #[inline]
 pub fn roll_out_with<'a>(
@@ -14778,12 +16793,15 @@ pub fn roll_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_out_3f15bef5d77a") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&shifts[..]),
-                        abi::Span::of(&dims[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&shifts[..]),
+                            abi::Span::of(&dims[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14802,6 +16820,8 @@ pub fn roll_out_with<'a>(
     }
 }
 /// `at::Tensor &at::roll_outf(const at::Tensor &self, at::IntArrayRef shifts, at::IntArrayRef dims, at::Tensor &out)`, in `ATen/ops/roll.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn roll_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14816,12 +16836,15 @@ pub fn roll_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_outf_1fa0444c9078") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&shifts[..]),
-                        abi::Span::of(&dims[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&shifts[..]),
+                            abi::Span::of(&dims[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14841,7 +16864,7 @@ pub fn roll_outf<'a>(
 }
 /// `at::Tensor &at::roll_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef shifts, at::IntArrayRef dims = {})`, in `ATen/ops/roll.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn roll_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14856,11 +16879,14 @@ pub fn roll_symint_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_out_4c94ebbf0749")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&shifts[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&shifts[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14879,6 +16905,8 @@ pub fn roll_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::roll_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef shifts, at::IntArrayRef dims = {})`, in `ATen/ops/roll.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "roll_symint_out")]
 #[inline]
 pub fn roll_symint_out_with<'a>(
@@ -14895,12 +16923,15 @@ pub fn roll_symint_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_out_651758e2d412")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&shifts[..]),
-                        abi::Span::of(&dims[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&shifts[..]),
+                            abi::Span::of(&dims[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14919,6 +16950,8 @@ pub fn roll_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::roll_symint_outf(const at::Tensor &self, c10::SymIntArrayRef shifts, at::IntArrayRef dims, at::Tensor &out)`, in `ATen/ops/roll.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn roll_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14935,12 +16968,15 @@ pub fn roll_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_outf_18b20fc4e303")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&shifts[..]),
-                        abi::Span::of(&dims[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&shifts[..]),
+                            abi::Span::of(&dims[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14967,7 +17003,11 @@ pub fn rot90(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_ec4e334b66f5") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -14987,7 +17027,15 @@ pub fn rot90_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_4a7ade85a0ff") {
             Ok(shim) => {
-                shim(abi::address(self_), k, abi::Span::of(&dims[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            k,
+                            abi::Span::of(&dims[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -14996,7 +17044,7 @@ pub fn rot90_with(
 }
 /// `at::Tensor &at::rot90_out(at::Tensor &out, const at::Tensor &self, int64_t k = 1, at::IntArrayRef dims = {0, 1})`, in `ATen/ops/rot90.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn rot90_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15007,7 +17055,10 @@ pub fn rot90_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_out_230ba81fb0e3") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -15025,6 +17076,8 @@ pub fn rot90_out<'a>(
     }
 }
 /// `at::Tensor &at::rot90_out(at::Tensor &out, const at::Tensor &self, int64_t k = 1, at::IntArrayRef dims = {0, 1})`, in `ATen/ops/rot90.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "rot90_out")]
 #[inline]
 pub fn rot90_out_with<'a>(
@@ -15040,12 +17093,15 @@ pub fn rot90_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_out_7b2afba2bbd5") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        k,
-                        abi::Span::of(&dims[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            k,
+                            abi::Span::of(&dims[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15064,6 +17120,8 @@ pub fn rot90_out_with<'a>(
     }
 }
 /// `at::Tensor &at::rot90_outf(const at::Tensor &self, int64_t k, at::IntArrayRef dims, at::Tensor &out)`, in `ATen/ops/rot90.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rot90_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15078,12 +17136,15 @@ pub fn rot90_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_outf_319ce16a9d03") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        k,
-                        abi::Span::of(&dims[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            k,
+                            abi::Span::of(&dims[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15108,12 +17169,18 @@ pub fn round(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_bcbe417c5b16") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::round_(at::Tensor &self)`, in `ATen/ops/round.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn round_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -15123,7 +17190,10 @@ pub fn round_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_c5170d6cc33e") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -15139,6 +17209,8 @@ pub fn round_<'a>(
     }
 }
 /// `at::Tensor &at::round_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/round.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn round_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15149,7 +17221,10 @@ pub fn round_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_out_2982f21da3ae") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -15167,6 +17242,8 @@ pub fn round_out<'a>(
     }
 }
 /// `at::Tensor &at::round_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/round.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn round_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15177,7 +17254,10 @@ pub fn round_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_outf_adc049fe1615") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -15206,13 +17286,17 @@ pub fn round_decimals(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_663a527fc3b4") {
             Ok(shim) => {
-                shim(abi::address(self_), decimals, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), decimals, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::round_(at::Tensor &self, int64_t decimals)`, in `ATen/ops/round.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "round_")]
 #[inline]
 pub fn round_decimals_<'a>(
@@ -15224,7 +17308,10 @@ pub fn round_decimals_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_4559683838fe") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), decimals, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), decimals, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -15240,6 +17327,8 @@ pub fn round_decimals_<'a>(
     }
 }
 /// `at::Tensor &at::round_out(at::Tensor &out, const at::Tensor &self, int64_t decimals)`, in `ATen/ops/round.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "round_out")]
 #[inline]
 pub fn round_out_decimals<'a>(
@@ -15252,11 +17341,14 @@ pub fn round_out_decimals<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_out_b1beb80fba68") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        decimals,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            decimals,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15275,6 +17367,8 @@ pub fn round_out_decimals<'a>(
     }
 }
 /// `at::Tensor &at::round_outf(const at::Tensor &self, int64_t decimals, at::Tensor &out)`, in `ATen/ops/round.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "round_outf")]
 #[inline]
 pub fn round_outf_decimals<'a>(
@@ -15287,11 +17381,14 @@ pub fn round_outf_decimals<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_outf_eb04076de4f6") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        decimals,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            decimals,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15318,12 +17415,18 @@ pub fn row_indices_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, 
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_row_indices_copy_b790801dd5f2")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::row_indices_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/row_indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn row_indices_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15336,7 +17439,10 @@ pub fn row_indices_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_row_indices_copy_out_7957e05ecb73")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -15354,6 +17460,8 @@ pub fn row_indices_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::row_indices_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/row_indices_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn row_indices_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15366,7 +17474,10 @@ pub fn row_indices_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_row_indices_copy_outf_83eda2276035")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -15390,12 +17501,18 @@ pub fn row_stack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Err
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_row_stack_984dd5a983db") {
-            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::row_stack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/row_stack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn row_stack_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15406,10 +17523,13 @@ pub fn row_stack_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_row_stack_out_d170e2edabd3") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15428,6 +17548,8 @@ pub fn row_stack_out<'a>(
     }
 }
 /// `at::Tensor &at::row_stack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/row_stack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn row_stack_outf<'a>(
     tensors: &[crate::at::Tensor],
@@ -15439,10 +17561,13 @@ pub fn row_stack_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_row_stack_outf_7bac11e7834d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15469,12 +17594,18 @@ pub fn rrelu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_59fbea37ac86") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::rrelu(const at::Tensor &self, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "rrelu")]
 #[inline]
 pub fn rrelu_with(
@@ -15493,17 +17624,20 @@ pub fn rrelu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_30a0892dd62c") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&lower),
-                        abi::address(&upper),
-                        training,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&lower),
+                            abi::address(&upper),
+                            training,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -15513,7 +17647,7 @@ pub fn rrelu_with(
 }
 /// `at::Tensor &at::rrelu_(at::Tensor &self, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn rrelu_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -15523,7 +17657,10 @@ pub fn rrelu_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_60b567c09d86") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -15539,6 +17676,8 @@ pub fn rrelu_<'a>(
     }
 }
 /// `at::Tensor &at::rrelu_(at::Tensor &self, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "rrelu_")]
 #[inline]
 pub fn rrelu_with_<'a>(
@@ -15557,17 +17696,20 @@ pub fn rrelu_with_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_a4de3560982e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address(&lower),
-                        abi::address(&upper),
-                        training,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(&lower),
+                            abi::address(&upper),
+                            training,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15587,7 +17729,7 @@ pub fn rrelu_with_<'a>(
 }
 /// `at::Tensor &at::rrelu_with_noise_out(at::Tensor &out, const at::Tensor &self, at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn rrelu_with_noise_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15601,11 +17743,14 @@ pub fn rrelu_with_noise_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_out_70ca92cd068b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut(noise),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut(noise),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15629,6 +17774,8 @@ pub fn rrelu_with_noise_out<'a>(
     }
 }
 /// `at::Tensor &at::rrelu_with_noise_out(at::Tensor &out, const at::Tensor &self, at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "rrelu_with_noise_out")]
 #[inline]
 pub fn rrelu_with_noise_out_with<'a>(
@@ -15660,19 +17807,22 @@ pub fn rrelu_with_noise_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_out_98422deb9bdb")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address_mut(noise),
-                        abi::address(&lower),
-                        abi::address(&upper),
-                        training,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address_mut(noise),
+                            abi::address(&lower),
+                            abi::address(&upper),
+                            training,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15696,6 +17846,8 @@ pub fn rrelu_with_noise_out_with<'a>(
     }
 }
 /// `at::Tensor &at::rrelu_with_noise_outf(const at::Tensor &self, at::Tensor &noise, const at::Scalar &lower, const at::Scalar &upper, bool training, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/rrelu_with_noise.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn rrelu_with_noise_outf<'a>(
     self_: &crate::at::Tensor,
@@ -15726,19 +17878,22 @@ pub fn rrelu_with_noise_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_outf_19654deb0a6c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut(noise),
-                        abi::address(&lower),
-                        abi::address(&upper),
-                        training,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut(noise),
+                            abi::address(&lower),
+                            abi::address(&upper),
+                            training,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15763,7 +17918,7 @@ pub fn rrelu_with_noise_outf<'a>(
 }
 /// `at::Tensor at::rrelu_with_noise(const at::Tensor &self, at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn rrelu_with_noise(
     self_: &crate::at::Tensor,
@@ -15776,7 +17931,14 @@ pub fn rrelu_with_noise(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_901d820904e2")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address_mut(noise), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut(noise),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -15784,6 +17946,8 @@ pub fn rrelu_with_noise(
     }
 }
 /// `at::Tensor at::rrelu_with_noise(const at::Tensor &self, at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "rrelu_with_noise")]
 #[inline]
 pub fn rrelu_with_noise_with(
@@ -15813,18 +17977,21 @@ pub fn rrelu_with_noise_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_e2b90066fa92")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut(noise),
-                        abi::address(&lower),
-                        abi::address(&upper),
-                        training,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut(noise),
+                            abi::address(&lower),
+                            abi::address(&upper),
+                            training,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -15834,7 +18001,7 @@ pub fn rrelu_with_noise_with(
 }
 /// `at::Tensor &at::rrelu_with_noise_(at::Tensor &self, at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn rrelu_with_noise_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -15847,10 +18014,13 @@ pub fn rrelu_with_noise_<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_0d8082d9b095")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address_mut(noise),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address_mut(noise),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15874,6 +18044,8 @@ pub fn rrelu_with_noise_<'a>(
     }
 }
 /// `at::Tensor &at::rrelu_with_noise_(at::Tensor &self, at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "rrelu_with_noise_")]
 #[inline]
 pub fn rrelu_with_noise_with_<'a>(
@@ -15903,18 +18075,21 @@ pub fn rrelu_with_noise_with_<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_7236de9bf5f7")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(self_),
-                        abi::address_mut(noise),
-                        abi::address(&lower),
-                        abi::address(&upper),
-                        training,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address_mut(noise),
+                            abi::address(&lower),
+                            abi::address(&upper),
+                            training,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15939,7 +18114,7 @@ pub fn rrelu_with_noise_with_<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::rrelu_with_noise_functional(const at::Tensor &self, const at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn rrelu_with_noise_functional(
     self_: &crate::at::Tensor,
@@ -15957,7 +18132,10 @@ pub fn rrelu_with_noise_functional(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address(noise), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(noise), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -15974,6 +18152,8 @@ pub fn rrelu_with_noise_functional(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::rrelu_with_noise_functional(const at::Tensor &self, const at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "rrelu_with_noise_functional")]
 #[inline]
 pub fn rrelu_with_noise_functional_with(
@@ -16008,18 +18188,21 @@ pub fn rrelu_with_noise_functional_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(noise),
-                        abi::address(&lower),
-                        abi::address(&upper),
-                        training,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(noise),
+                            abi::address(&lower),
+                            abi::address(&upper),
+                            training,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -16037,8 +18220,13 @@ pub fn rrelu_with_noise_functional_with(
     }
 }
 /// `at::Tensor at::rrelu_with_noise_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &noise, const at::Scalar &lower, const at::Scalar &upper, bool training, bool self_is_result)`, in `ATen/ops/rrelu_with_noise_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn rrelu_with_noise_backward(
+pub unsafe fn rrelu_with_noise_backward(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     noise: &crate::at::Tensor,
@@ -16061,15 +18249,18 @@ pub fn rrelu_with_noise_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(noise),
-                        abi::address(&lower),
-                        abi::address(&upper),
-                        training,
-                        self_is_result,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(noise),
+                            abi::address(&lower),
+                            abi::address(&upper),
+                            training,
+                            self_is_result,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16078,8 +18269,13 @@ pub fn rrelu_with_noise_backward(
     }
 }
 /// `at::Tensor &at::rrelu_with_noise_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &noise, const at::Scalar &lower, const at::Scalar &upper, bool training, bool self_is_result)`, in `ATen/ops/rrelu_with_noise_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn rrelu_with_noise_backward_out<'a>(
+pub unsafe fn rrelu_with_noise_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
@@ -16113,16 +18309,19 @@ pub fn rrelu_with_noise_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(noise),
-                        abi::address(&lower),
-                        abi::address(&upper),
-                        training,
-                        self_is_result,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(noise),
+                            abi::address(&lower),
+                            abi::address(&upper),
+                            training,
+                            self_is_result,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16141,8 +18340,13 @@ pub fn rrelu_with_noise_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::rrelu_with_noise_backward_outf(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &noise, const at::Scalar &lower, const at::Scalar &upper, bool training, bool self_is_result, at::Tensor &out)`, in `ATen/ops/rrelu_with_noise_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn rrelu_with_noise_backward_outf<'a>(
+pub unsafe fn rrelu_with_noise_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     self_: &crate::at::Tensor,
     noise: &crate::at::Tensor,
@@ -16176,16 +18380,19 @@ pub fn rrelu_with_noise_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::address(self_),
-                        abi::address(noise),
-                        abi::address(&lower),
-                        abi::address(&upper),
-                        training,
-                        self_is_result,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::address(self_),
+                            abi::address(noise),
+                            abi::address(&lower),
+                            abi::address(&upper),
+                            training,
+                            self_is_result,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16205,6 +18412,8 @@ pub fn rrelu_with_noise_backward_outf<'a>(
 }
 /// `at::Tensor at::__rshift__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/rshift.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -16218,7 +18427,10 @@ pub unsafe fn __rshift__(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_501a0d7e2660") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16226,6 +18438,8 @@ pub unsafe fn __rshift__(
     }
 }
 /// `at::Tensor at::__rshift__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/rshift.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -16240,7 +18454,10 @@ pub unsafe fn __rshift_tensor__(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_115aad3fea02") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16248,6 +18465,8 @@ pub unsafe fn __rshift_tensor__(
     }
 }
 /// `at::Tensor &at::__rshift___out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/rshift.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -16263,11 +18482,14 @@ pub unsafe fn __rshift___out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift___out_ecf560b55958") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16287,6 +18509,8 @@ pub unsafe fn __rshift___out<'a>(
 }
 /// `at::Tensor &at::__rshift___outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/rshift.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -16301,11 +18525,14 @@ pub unsafe fn __rshift___outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift___outf_ba7175575ad2") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16325,6 +18552,8 @@ pub unsafe fn __rshift___outf<'a>(
 }
 /// `at::Tensor &at::__rshift___out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/rshift.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "__rshift___out")]
@@ -16339,11 +18568,14 @@ pub unsafe fn __rshift___out_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift___out_05d003a7a246") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16363,6 +18595,8 @@ pub unsafe fn __rshift___out_tensor<'a>(
 }
 /// `at::Tensor &at::__rshift___outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/rshift.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "__rshift___outf")]
@@ -16377,11 +18611,14 @@ pub unsafe fn __rshift___outf_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift___outf_17eeac8eedfc") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16406,12 +18643,18 @@ pub fn rsqrt(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsqrt_b58d973dff2b") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::rsqrt_(at::Tensor &self)`, in `ATen/ops/rsqrt.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rsqrt_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -16421,7 +18664,10 @@ pub fn rsqrt_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsqrt_3de75e0a71e9") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             abi::object_mut::<
@@ -16437,6 +18683,8 @@ pub fn rsqrt_<'a>(
     }
 }
 /// `at::Tensor &at::rsqrt_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/rsqrt.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rsqrt_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -16447,7 +18695,10 @@ pub fn rsqrt_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsqrt_out_d550db8c7f99") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -16465,6 +18716,8 @@ pub fn rsqrt_out<'a>(
     }
 }
 /// `at::Tensor &at::rsqrt_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/rsqrt.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rsqrt_outf<'a>(
     self_: &crate::at::Tensor,
@@ -16475,7 +18728,10 @@ pub fn rsqrt_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsqrt_outf_a4de9f630626") {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -16505,7 +18761,10 @@ pub fn rsub(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_9faae590dfcf") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16526,11 +18785,14 @@ pub fn rsub_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_b25243655914") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16553,7 +18815,10 @@ pub fn rsub_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_c732d7f88db3") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -16575,11 +18840,14 @@ pub fn rsub_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_9667af38123b") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address(&alpha),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16589,7 +18857,7 @@ pub fn rsub_scalar_with(
 }
 /// `at::Tensor &at::rsub_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn rsub_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -16601,11 +18869,14 @@ pub fn rsub_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_9dea5db8142f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16624,6 +18895,8 @@ pub fn rsub_out<'a>(
     }
 }
 /// `at::Tensor &at::rsub_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "rsub_out")]
 #[inline]
 pub fn rsub_out_with<'a>(
@@ -16640,12 +18913,15 @@ pub fn rsub_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_317e38889849") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16664,6 +18940,8 @@ pub fn rsub_out_with<'a>(
     }
 }
 /// `at::Tensor &at::rsub_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/rsub.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn rsub_outf<'a>(
     self_: &crate::at::Tensor,
@@ -16679,12 +18957,15 @@ pub fn rsub_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_outf_21c1fd6f0815") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16704,7 +18985,7 @@ pub fn rsub_outf<'a>(
 }
 /// `at::Tensor &at::rsub_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "rsub_out")]
 #[inline]
 pub fn rsub_out_scalar<'a>(
@@ -16718,11 +18999,14 @@ pub fn rsub_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_1c2d4c9625af") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16741,6 +19025,8 @@ pub fn rsub_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::rsub_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "rsub_out")]
 #[inline]
 pub fn rsub_out_scalar_with<'a>(
@@ -16758,12 +19044,15 @@ pub fn rsub_out_scalar_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_67f06b525aa2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address(&alpha),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address(&alpha),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16782,6 +19071,8 @@ pub fn rsub_out_scalar_with<'a>(
     }
 }
 /// `at::Tensor &at::rsub_outf(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/rsub.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "rsub_outf")]
 #[inline]
 pub fn rsub_outf_scalar<'a>(
@@ -16799,12 +19090,15 @@ pub fn rsub_outf_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_outf_1c0c1d835d03") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address(&alpha),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address(&alpha),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

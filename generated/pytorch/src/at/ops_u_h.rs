@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `::std::tuple<at::Tensor, at::Tensor> at::_unique(const at::Tensor &self, bool sorted = true, bool return_inverse = false)`, in `ATen/ops/_unique.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -17,7 +17,10 @@ pub unsafe fn _unique(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_e26560f3d432") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -32,6 +35,8 @@ pub unsafe fn _unique(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_unique(const at::Tensor &self, bool sorted = true, bool return_inverse = false)`, in `ATen/ops/_unique.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -49,7 +54,10 @@ pub unsafe fn _unique_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_79a74c0b7101") {
             Ok(shim) => {
-                match shim(abi::address(self_), sorted, return_inverse, slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), sorted, return_inverse, slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -67,7 +75,7 @@ pub unsafe fn _unique_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_unique_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, bool sorted = true, bool return_inverse = false)`, in `ATen/ops/_unique.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -82,11 +90,14 @@ pub unsafe fn _unique_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_out_2035189cd6cb") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -122,6 +133,8 @@ pub unsafe fn _unique_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_unique_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, bool sorted = true, bool return_inverse = false)`, in `ATen/ops/_unique.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_unique_out")]
@@ -140,13 +153,16 @@ pub unsafe fn _unique_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_out_be7928e9c79e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(self_),
-                        sorted,
-                        return_inverse,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            sorted,
+                            return_inverse,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -182,6 +198,8 @@ pub unsafe fn _unique_out_with<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_unique_outf(const at::Tensor &self, bool sorted, bool return_inverse, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_unique.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -199,13 +217,16 @@ pub unsafe fn _unique_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_outf_0255a30cb4db") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        sorted,
-                        return_inverse,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            sorted,
+                            return_inverse,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -241,7 +262,7 @@ pub unsafe fn _unique_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_unique2(const at::Tensor &self, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/_unique2.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -259,7 +280,10 @@ pub unsafe fn _unique2(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_a2a04c75d5c2") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -274,6 +298,8 @@ pub unsafe fn _unique2(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::_unique2(const at::Tensor &self, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/_unique2.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -297,12 +323,15 @@ pub unsafe fn _unique2_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_7765faa1657e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        sorted,
-                        return_inverse,
-                        return_counts,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            sorted,
+                            return_inverse,
+                            return_counts,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -321,7 +350,7 @@ pub unsafe fn _unique2_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_unique2_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/_unique2.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -344,12 +373,15 @@ pub unsafe fn _unique2_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_out_a9d0d753cc1e") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -393,6 +425,8 @@ pub unsafe fn _unique2_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_unique2_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/_unique2.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_unique2_out")]
@@ -418,15 +452,18 @@ pub unsafe fn _unique2_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_out_c3f17b20032f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        sorted,
-                        return_inverse,
-                        return_counts,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            sorted,
+                            return_inverse,
+                            return_counts,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -470,6 +507,8 @@ pub unsafe fn _unique2_out_with<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::_unique2_outf(const at::Tensor &self, bool sorted, bool return_inverse, bool return_counts, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/_unique2.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -494,15 +533,18 @@ pub unsafe fn _unique2_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_outf_e2a60c4940f8") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        sorted,
-                        return_inverse,
-                        return_counts,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            sorted,
+                            return_inverse,
+                            return_counts,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -546,6 +588,8 @@ pub unsafe fn _unique2_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_unpack_dual(const at::Tensor &dual, int64_t level)`, in `ATen/ops/_unpack_dual.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -560,7 +604,10 @@ pub unsafe fn _unpack_dual(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_dual_8f407650748d") {
             Ok(shim) => {
-                match shim(abi::address(dual), level, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(dual), level, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -576,6 +623,8 @@ pub unsafe fn _unpack_dual(
 }
 /// `at::Tensor at::_unsafe_index(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices)`, in `ATen/ops/_unsafe_index.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -588,7 +637,10 @@ pub unsafe fn _unsafe_index(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_1c8e1f1437c2") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(indices), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(indices), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -597,7 +649,7 @@ pub unsafe fn _unsafe_index(
 }
 /// `at::Tensor at::_unsafe_index_put(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false)`, in `ATen/ops/_unsafe_index_put.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -614,11 +666,14 @@ pub unsafe fn _unsafe_index_put(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_put_c6ecdfac221b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -627,6 +682,8 @@ pub unsafe fn _unsafe_index_put(
     }
 }
 /// `at::Tensor at::_unsafe_index_put(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false)`, in `ATen/ops/_unsafe_index_put.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -647,12 +704,15 @@ pub unsafe fn _unsafe_index_put_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_put_8b7d440c9ced")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(indices),
-                        abi::address(values),
-                        accumulate,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(indices),
+                            abi::address(values),
+                            accumulate,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -661,6 +721,8 @@ pub unsafe fn _unsafe_index_put_with(
     }
 }
 /// `at::Tensor at::_unsafe_masked_index(const at::Tensor &self, const at::Tensor &mask, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Scalar &fill)`, in `ATen/ops/_unsafe_masked_index.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -681,12 +743,15 @@ pub unsafe fn _unsafe_masked_index(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_masked_index_5a8a3e0526ba")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address(indices),
-                        abi::address(&fill),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address(indices),
+                            abi::address(&fill),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -695,6 +760,8 @@ pub unsafe fn _unsafe_masked_index(
     }
 }
 /// `at::Tensor at::_unsafe_masked_index_put_accumulate(const at::Tensor &self, const at::Tensor &mask, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values)`, in `ATen/ops/_unsafe_masked_index_put_accumulate.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -717,12 +784,15 @@ pub unsafe fn _unsafe_masked_index_put_accumulate(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mask),
-                        abi::address(indices),
-                        abi::address(values),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mask),
+                            abi::address(indices),
+                            abi::address(values),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -731,6 +801,8 @@ pub unsafe fn _unsafe_masked_index_put_accumulate(
     }
 }
 /// `at::Tensor at::_unsafe_view(const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/_unsafe_view.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -744,7 +816,14 @@ pub unsafe fn _unsafe_view(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_3993a87fd865") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -752,6 +831,8 @@ pub unsafe fn _unsafe_view(
     }
 }
 /// `at::Tensor at::_unsafe_view_symint(const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/_unsafe_view.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -767,7 +848,14 @@ pub unsafe fn _unsafe_view_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_symint_a6a4417ad442")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -775,6 +863,8 @@ pub unsafe fn _unsafe_view_symint(
     }
 }
 /// `at::Tensor &at::_unsafe_view_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/_unsafe_view.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -792,11 +882,14 @@ pub unsafe fn _unsafe_view_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_out_153d539c2e96")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -816,6 +909,8 @@ pub unsafe fn _unsafe_view_out<'a>(
 }
 /// `at::Tensor &at::_unsafe_view_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/_unsafe_view.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -833,11 +928,14 @@ pub unsafe fn _unsafe_view_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_outf_2041de85037d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -856,6 +954,8 @@ pub unsafe fn _unsafe_view_outf<'a>(
     }
 }
 /// `at::Tensor &at::_unsafe_view_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/_unsafe_view.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -877,11 +977,14 @@ pub unsafe fn _unsafe_view_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -900,6 +1003,8 @@ pub unsafe fn _unsafe_view_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_unsafe_view_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/_unsafe_view.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -921,11 +1026,14 @@ pub unsafe fn _unsafe_view_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -944,6 +1052,8 @@ pub unsafe fn _unsafe_view_symint_outf<'a>(
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -970,18 +1080,21 @@ pub unsafe fn _upsample_bicubic2d_aa_input(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_aa_4c286ffb65df")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -990,6 +1103,8 @@ pub unsafe fn _upsample_bicubic2d_aa_input(
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1019,18 +1134,21 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1040,7 +1158,7 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_input(
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1063,12 +1181,15 @@ pub unsafe fn _upsample_bicubic2d_aa_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1087,6 +1208,8 @@ pub unsafe fn _upsample_bicubic2d_aa_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1120,14 +1243,17 @@ pub unsafe fn _upsample_bicubic2d_aa_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1146,6 +1272,8 @@ pub unsafe fn _upsample_bicubic2d_aa_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1178,14 +1306,17 @@ pub unsafe fn _upsample_bicubic2d_aa_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1205,7 +1336,7 @@ pub unsafe fn _upsample_bicubic2d_aa_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1228,12 +1359,15 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1252,6 +1386,8 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1285,14 +1421,17 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1311,6 +1450,8 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1343,14 +1484,17 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1370,7 +1514,7 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1389,11 +1533,14 @@ pub unsafe fn _upsample_bicubic2d_aa(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_aa_706b6fbb6a7d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1402,6 +1549,8 @@ pub unsafe fn _upsample_bicubic2d_aa(
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1430,13 +1579,16 @@ pub unsafe fn _upsample_bicubic2d_aa_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_aa_d67c3facab44")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1446,7 +1598,7 @@ pub unsafe fn _upsample_bicubic2d_aa_with(
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1468,11 +1620,14 @@ pub unsafe fn _upsample_bicubic2d_aa_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1481,6 +1636,8 @@ pub unsafe fn _upsample_bicubic2d_aa_symint(
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1512,13 +1669,16 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1528,7 +1688,7 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_with(
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1552,13 +1712,16 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1577,6 +1740,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1612,15 +1777,18 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1639,6 +1807,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1673,15 +1843,18 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1701,7 +1874,7 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1725,13 +1898,16 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1750,6 +1926,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1785,15 +1963,18 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1812,6 +1993,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1846,15 +2029,18 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1874,7 +2060,7 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1897,12 +2083,15 @@ pub unsafe fn _upsample_bicubic2d_aa_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1911,6 +2100,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward(
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1944,14 +2135,17 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1961,7 +2155,7 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_with(
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1984,12 +2178,15 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1998,6 +2195,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint(
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2031,14 +2230,17 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2047,6 +2249,8 @@ pub unsafe fn _upsample_bicubic2d_aa_backward_symint_with(
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2076,18 +2280,21 @@ pub unsafe fn _upsample_bilinear2d_aa_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2096,6 +2303,8 @@ pub unsafe fn _upsample_bilinear2d_aa_input(
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2125,18 +2334,21 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2146,7 +2358,7 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_input(
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2169,12 +2381,15 @@ pub unsafe fn _upsample_bilinear2d_aa_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2193,6 +2408,8 @@ pub unsafe fn _upsample_bilinear2d_aa_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2226,14 +2443,17 @@ pub unsafe fn _upsample_bilinear2d_aa_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2252,6 +2472,8 @@ pub unsafe fn _upsample_bilinear2d_aa_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2284,14 +2506,17 @@ pub unsafe fn _upsample_bilinear2d_aa_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2311,7 +2536,7 @@ pub unsafe fn _upsample_bilinear2d_aa_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2334,12 +2559,15 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2358,6 +2586,8 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2391,14 +2621,17 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2417,6 +2650,8 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2449,14 +2684,17 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2476,7 +2714,7 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2498,11 +2736,14 @@ pub unsafe fn _upsample_bilinear2d_aa(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2511,6 +2752,8 @@ pub unsafe fn _upsample_bilinear2d_aa(
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2542,13 +2785,16 @@ pub unsafe fn _upsample_bilinear2d_aa_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2558,7 +2804,7 @@ pub unsafe fn _upsample_bilinear2d_aa_with(
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2580,11 +2826,14 @@ pub unsafe fn _upsample_bilinear2d_aa_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2593,6 +2842,8 @@ pub unsafe fn _upsample_bilinear2d_aa_symint(
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2624,13 +2875,16 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2640,7 +2894,7 @@ pub unsafe fn _upsample_bilinear2d_aa_symint_with(
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2664,13 +2918,16 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2689,6 +2946,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2724,15 +2983,18 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2751,6 +3013,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2785,15 +3049,18 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2813,7 +3080,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2837,13 +3104,16 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2862,6 +3132,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2897,15 +3169,18 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2924,6 +3199,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -2958,15 +3235,18 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2986,7 +3266,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3009,12 +3289,15 @@ pub unsafe fn _upsample_bilinear2d_aa_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3023,6 +3306,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward(
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3056,14 +3341,17 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3073,7 +3361,7 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_with(
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3096,12 +3384,15 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3110,6 +3401,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint(
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3143,14 +3436,17 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3159,6 +3455,8 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_with(
     }
 }
 /// `at::Tensor at::_upsample_inter_area2d(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3183,17 +3481,20 @@ pub unsafe fn _upsample_inter_area2d_input(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_inter_area2d_12e3ffb0c8bf")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3202,6 +3503,8 @@ pub unsafe fn _upsample_inter_area2d_input(
     }
 }
 /// `at::Tensor at::_upsample_inter_area2d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3229,17 +3532,20 @@ pub unsafe fn _upsample_inter_area2d_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3249,7 +3555,7 @@ pub unsafe fn _upsample_inter_area2d_symint_input(
 }
 /// `at::Tensor &at::_upsample_inter_area2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3271,11 +3577,14 @@ pub unsafe fn _upsample_inter_area2d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3294,6 +3603,8 @@ pub unsafe fn _upsample_inter_area2d_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_inter_area2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3325,13 +3636,16 @@ pub unsafe fn _upsample_inter_area2d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3350,6 +3664,8 @@ pub unsafe fn _upsample_inter_area2d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_inter_area2d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3380,13 +3696,16 @@ pub unsafe fn _upsample_inter_area2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3406,7 +3725,7 @@ pub unsafe fn _upsample_inter_area2d_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_inter_area2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3428,11 +3747,14 @@ pub unsafe fn _upsample_inter_area2d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3451,6 +3773,8 @@ pub unsafe fn _upsample_inter_area2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_inter_area2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3482,13 +3806,16 @@ pub unsafe fn _upsample_inter_area2d_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3507,6 +3834,8 @@ pub unsafe fn _upsample_inter_area2d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_inter_area2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3537,13 +3866,16 @@ pub unsafe fn _upsample_inter_area2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3563,7 +3895,7 @@ pub unsafe fn _upsample_inter_area2d_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_inter_area2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3579,10 +3911,13 @@ pub unsafe fn _upsample_inter_area2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_inter_area2d_451d924a640e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3591,6 +3926,8 @@ pub unsafe fn _upsample_inter_area2d(
     }
 }
 /// `at::Tensor at::_upsample_inter_area2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3617,12 +3954,15 @@ pub unsafe fn _upsample_inter_area2d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_inter_area2d_0f6107b61c3e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3632,7 +3972,7 @@ pub unsafe fn _upsample_inter_area2d_with(
 }
 /// `at::Tensor at::_upsample_inter_area2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3651,10 +3991,13 @@ pub unsafe fn _upsample_inter_area2d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3663,6 +4006,8 @@ pub unsafe fn _upsample_inter_area2d_symint(
     }
 }
 /// `at::Tensor at::_upsample_inter_area2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_inter_area2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3692,12 +4037,15 @@ pub unsafe fn _upsample_inter_area2d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3706,6 +4054,8 @@ pub unsafe fn _upsample_inter_area2d_symint_with(
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3732,18 +4082,21 @@ pub unsafe fn _upsample_lanczos2d_aa_input(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_lanczos2d_aa_19ce28aacf1c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3752,6 +4105,8 @@ pub unsafe fn _upsample_lanczos2d_aa_input(
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3781,18 +4136,21 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3802,7 +4160,7 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_input(
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3825,12 +4183,15 @@ pub unsafe fn _upsample_lanczos2d_aa_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3849,6 +4210,8 @@ pub unsafe fn _upsample_lanczos2d_aa_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3882,14 +4245,17 @@ pub unsafe fn _upsample_lanczos2d_aa_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3908,6 +4274,8 @@ pub unsafe fn _upsample_lanczos2d_aa_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3940,14 +4308,17 @@ pub unsafe fn _upsample_lanczos2d_aa_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3967,7 +4338,7 @@ pub unsafe fn _upsample_lanczos2d_aa_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -3990,12 +4361,15 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4014,6 +4388,8 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4047,14 +4423,17 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4073,6 +4452,8 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4105,14 +4486,17 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4132,7 +4516,7 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4151,11 +4535,14 @@ pub unsafe fn _upsample_lanczos2d_aa(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_lanczos2d_aa_ba234e1b5686")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4164,6 +4551,8 @@ pub unsafe fn _upsample_lanczos2d_aa(
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4192,13 +4581,16 @@ pub unsafe fn _upsample_lanczos2d_aa_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_lanczos2d_aa_25049e06964c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4208,7 +4600,7 @@ pub unsafe fn _upsample_lanczos2d_aa_with(
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4230,11 +4622,14 @@ pub unsafe fn _upsample_lanczos2d_aa_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4243,6 +4638,8 @@ pub unsafe fn _upsample_lanczos2d_aa_symint(
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4274,13 +4671,16 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4290,7 +4690,7 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_with(
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4314,13 +4714,16 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4339,6 +4742,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4374,15 +4779,18 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4401,6 +4809,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4435,15 +4845,18 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4463,7 +4876,7 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4487,13 +4900,16 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4512,6 +4928,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4547,15 +4965,18 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4574,6 +4995,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4608,15 +5031,18 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4636,7 +5062,7 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4659,12 +5085,15 @@ pub unsafe fn _upsample_lanczos2d_aa_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4673,6 +5102,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward(
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4706,14 +5137,17 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4723,7 +5157,7 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_with(
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4746,12 +5180,15 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4760,6 +5197,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint(
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4793,14 +5232,17 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4809,6 +5251,8 @@ pub unsafe fn _upsample_lanczos2d_aa_backward_symint_with(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4836,17 +5280,20 @@ pub unsafe fn _upsample_nearest_exact1d_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4855,6 +5302,8 @@ pub unsafe fn _upsample_nearest_exact1d_input(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4882,17 +5331,20 @@ pub unsafe fn _upsample_nearest_exact1d_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4902,7 +5354,7 @@ pub unsafe fn _upsample_nearest_exact1d_symint_input(
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4924,11 +5376,14 @@ pub unsafe fn _upsample_nearest_exact1d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4947,6 +5402,8 @@ pub unsafe fn _upsample_nearest_exact1d_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -4970,12 +5427,15 @@ pub unsafe fn _upsample_nearest_exact1d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4994,6 +5454,8 @@ pub unsafe fn _upsample_nearest_exact1d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5016,12 +5478,15 @@ pub unsafe fn _upsample_nearest_exact1d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5041,7 +5506,7 @@ pub unsafe fn _upsample_nearest_exact1d_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5063,11 +5528,14 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5086,6 +5554,8 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5109,12 +5579,15 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5133,6 +5606,8 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5155,12 +5630,15 @@ pub unsafe fn _upsample_nearest_exact1d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5180,7 +5658,7 @@ pub unsafe fn _upsample_nearest_exact1d_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_nearest_exact1d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5199,10 +5677,13 @@ pub unsafe fn _upsample_nearest_exact1d(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5211,6 +5692,8 @@ pub unsafe fn _upsample_nearest_exact1d(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5233,11 +5716,14 @@ pub unsafe fn _upsample_nearest_exact1d_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5247,7 +5733,7 @@ pub unsafe fn _upsample_nearest_exact1d_with(
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5266,10 +5752,13 @@ pub unsafe fn _upsample_nearest_exact1d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5278,6 +5767,8 @@ pub unsafe fn _upsample_nearest_exact1d_symint(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5300,11 +5791,14 @@ pub unsafe fn _upsample_nearest_exact1d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5314,7 +5808,7 @@ pub unsafe fn _upsample_nearest_exact1d_symint_with(
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5337,12 +5831,15 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5361,6 +5858,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5392,13 +5891,16 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5417,6 +5919,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5447,13 +5951,16 @@ pub unsafe fn _upsample_nearest_exact1d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5473,7 +5980,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5496,12 +6003,15 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5520,6 +6030,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5551,13 +6063,16 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5576,6 +6091,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5606,13 +6123,16 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5632,7 +6152,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5654,11 +6174,14 @@ pub unsafe fn _upsample_nearest_exact1d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5667,6 +6190,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5696,12 +6221,15 @@ pub unsafe fn _upsample_nearest_exact1d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5711,7 +6239,7 @@ pub unsafe fn _upsample_nearest_exact1d_backward_with(
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5733,11 +6261,14 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5746,6 +6277,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5775,12 +6308,15 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5789,6 +6325,8 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_with(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5816,17 +6354,20 @@ pub unsafe fn _upsample_nearest_exact2d_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -5835,6 +6376,8 @@ pub unsafe fn _upsample_nearest_exact2d_input(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5862,17 +6405,20 @@ pub unsafe fn _upsample_nearest_exact2d_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -5882,7 +6428,7 @@ pub unsafe fn _upsample_nearest_exact2d_symint_input(
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5904,11 +6450,14 @@ pub unsafe fn _upsample_nearest_exact2d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5927,6 +6476,8 @@ pub unsafe fn _upsample_nearest_exact2d_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5958,13 +6509,16 @@ pub unsafe fn _upsample_nearest_exact2d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -5983,6 +6537,8 @@ pub unsafe fn _upsample_nearest_exact2d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6013,13 +6569,16 @@ pub unsafe fn _upsample_nearest_exact2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6039,7 +6598,7 @@ pub unsafe fn _upsample_nearest_exact2d_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6061,11 +6620,14 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6084,6 +6646,8 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6115,13 +6679,16 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6140,6 +6707,8 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6170,13 +6739,16 @@ pub unsafe fn _upsample_nearest_exact2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6196,7 +6768,7 @@ pub unsafe fn _upsample_nearest_exact2d_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_nearest_exact2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6215,10 +6787,13 @@ pub unsafe fn _upsample_nearest_exact2d(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6227,6 +6802,8 @@ pub unsafe fn _upsample_nearest_exact2d(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6256,12 +6833,15 @@ pub unsafe fn _upsample_nearest_exact2d_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6271,7 +6851,7 @@ pub unsafe fn _upsample_nearest_exact2d_with(
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6290,10 +6870,13 @@ pub unsafe fn _upsample_nearest_exact2d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6302,6 +6885,8 @@ pub unsafe fn _upsample_nearest_exact2d_symint(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6331,12 +6916,15 @@ pub unsafe fn _upsample_nearest_exact2d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6346,7 +6934,7 @@ pub unsafe fn _upsample_nearest_exact2d_symint_with(
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6369,12 +6957,15 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6393,6 +6984,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6426,14 +7019,17 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6452,6 +7048,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6484,14 +7082,17 @@ pub unsafe fn _upsample_nearest_exact2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6511,7 +7112,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6534,12 +7135,15 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6558,6 +7162,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6591,14 +7197,17 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6617,6 +7226,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6649,14 +7260,17 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6676,7 +7290,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6698,11 +7312,14 @@ pub unsafe fn _upsample_nearest_exact2d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6711,6 +7328,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6742,13 +7361,16 @@ pub unsafe fn _upsample_nearest_exact2d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6758,7 +7380,7 @@ pub unsafe fn _upsample_nearest_exact2d_backward_with(
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6780,11 +7402,14 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6793,6 +7418,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6824,13 +7451,16 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6839,6 +7469,8 @@ pub unsafe fn _upsample_nearest_exact2d_backward_symint_with(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6866,17 +7498,20 @@ pub unsafe fn _upsample_nearest_exact3d_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6885,6 +7520,8 @@ pub unsafe fn _upsample_nearest_exact3d_input(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6912,17 +7549,20 @@ pub unsafe fn _upsample_nearest_exact3d_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6932,7 +7572,7 @@ pub unsafe fn _upsample_nearest_exact3d_symint_input(
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6954,11 +7594,14 @@ pub unsafe fn _upsample_nearest_exact3d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -6977,6 +7620,8 @@ pub unsafe fn _upsample_nearest_exact3d_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7010,14 +7655,17 @@ pub unsafe fn _upsample_nearest_exact3d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7036,6 +7684,8 @@ pub unsafe fn _upsample_nearest_exact3d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7068,14 +7718,17 @@ pub unsafe fn _upsample_nearest_exact3d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7095,7 +7748,7 @@ pub unsafe fn _upsample_nearest_exact3d_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7117,11 +7770,14 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7140,6 +7796,8 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7173,14 +7831,17 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7199,6 +7860,8 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7231,14 +7894,17 @@ pub unsafe fn _upsample_nearest_exact3d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7258,7 +7924,7 @@ pub unsafe fn _upsample_nearest_exact3d_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_nearest_exact3d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7277,10 +7943,13 @@ pub unsafe fn _upsample_nearest_exact3d(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7289,6 +7958,8 @@ pub unsafe fn _upsample_nearest_exact3d(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7320,13 +7991,16 @@ pub unsafe fn _upsample_nearest_exact3d_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7336,7 +8010,7 @@ pub unsafe fn _upsample_nearest_exact3d_with(
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7355,10 +8029,13 @@ pub unsafe fn _upsample_nearest_exact3d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7367,6 +8044,8 @@ pub unsafe fn _upsample_nearest_exact3d_symint(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7398,13 +8077,16 @@ pub unsafe fn _upsample_nearest_exact3d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7414,7 +8096,7 @@ pub unsafe fn _upsample_nearest_exact3d_symint_with(
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7437,12 +8119,15 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7461,6 +8146,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7496,15 +8183,18 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7523,6 +8213,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7557,15 +8249,18 @@ pub unsafe fn _upsample_nearest_exact3d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7585,7 +8280,7 @@ pub unsafe fn _upsample_nearest_exact3d_backward_outf<'a>(
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7608,12 +8303,15 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7632,6 +8330,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7667,15 +8367,18 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7694,6 +8397,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7728,15 +8433,18 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -7756,7 +8464,7 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_outf<'a>(
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7778,11 +8486,14 @@ pub unsafe fn _upsample_nearest_exact3d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7791,6 +8502,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7824,14 +8537,17 @@ pub unsafe fn _upsample_nearest_exact3d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7841,7 +8557,7 @@ pub unsafe fn _upsample_nearest_exact3d_backward_with(
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7863,11 +8579,14 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7876,6 +8595,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint(
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7909,14 +8630,17 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7925,6 +8649,8 @@ pub unsafe fn _upsample_nearest_exact3d_backward_symint_with(
     }
 }
 /// `bool at::_use_cudnn_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank)`, in `ATen/ops/_use_cudnn_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7945,13 +8671,16 @@ pub unsafe fn _use_cudnn_ctc_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_use_cudnn_ctc_loss_c933929ecf93")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7960,6 +8689,8 @@ pub unsafe fn _use_cudnn_ctc_loss(
     }
 }
 /// `bool at::_use_cudnn_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank)`, in `ATen/ops/_use_cudnn_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -7981,13 +8712,16 @@ pub unsafe fn _use_cudnn_ctc_loss_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_use_cudnn_ctc_loss_16b22294edc4")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        blank,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            blank,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7996,6 +8730,8 @@ pub unsafe fn _use_cudnn_ctc_loss_tensor(
     }
 }
 /// `bool at::_use_cudnn_rnn_flatten_weight()`, in `ATen/ops/_use_cudnn_rnn_flatten_weight.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8010,12 +8746,14 @@ pub unsafe fn _use_cudnn_rnn_flatten_weight() -> Result<bool, Error> {
                 "tenon_tenon_pytorch_use_cudnn_rnn_flatten_weight_231c3e9605e4",
             )
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `bool at::_use_miopen_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, int64_t blank)`, in `ATen/ops/_use_miopen_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8036,13 +8774,16 @@ pub unsafe fn _use_miopen_ctc_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_use_miopen_ctc_loss_08e900f44106")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::Span::of(&input_lengths[..]),
-                        abi::Span::of(&target_lengths[..]),
-                        blank,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::Span::of(&input_lengths[..]),
+                            abi::Span::of(&target_lengths[..]),
+                            blank,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8051,6 +8792,8 @@ pub unsafe fn _use_miopen_ctc_loss(
     }
 }
 /// `bool at::_use_miopen_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank)`, in `ATen/ops/_use_miopen_ctc_loss.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -8072,13 +8815,16 @@ pub unsafe fn _use_miopen_ctc_loss_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_use_miopen_ctc_loss_2551e1a6edb9")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        blank,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            blank,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8098,7 +8844,10 @@ pub fn unbind(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, Error
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_bc033866d0f6") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                     Err(error) => Err(error),
                 }
@@ -8121,7 +8870,10 @@ pub fn unbind_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_b665726974ad") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), dim, slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8144,7 +8896,10 @@ pub fn unbind_copy(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_aaac31ae403b") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address(), abi::ALLOCATOR).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
                     Err(error) => Err(error),
                 }
@@ -8167,7 +8922,10 @@ pub fn unbind_copy_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_3f3354fd6ed7") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), dim, slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -8180,7 +8938,7 @@ pub fn unbind_copy_with(
 }
 /// `void at::unbind_copy_out(at::TensorList out, const at::Tensor &self, int64_t dim = 0)`, in `ATen/ops/unbind_copy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn unbind_copy_out(
     out: &[crate::at::Tensor],
@@ -8190,12 +8948,18 @@ pub fn unbind_copy_out(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_out_346dd31326e0")
         {
-            Ok(shim) => shim(abi::Span::of(&out[..]), abi::address(self_)).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&out[..]), abi::address(self_)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::unbind_copy_out(at::TensorList out, const at::Tensor &self, int64_t dim = 0)`, in `ATen/ops/unbind_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "unbind_copy_out")]
 #[inline]
 pub fn unbind_copy_out_with(
@@ -8207,12 +8971,18 @@ pub fn unbind_copy_out_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_out_5301b5abb021")
         {
-            Ok(shim) => shim(abi::Span::of(&out[..]), abi::address(self_), dim).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&out[..]), abi::address(self_), dim))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::unbind_copy_outf(const at::Tensor &self, int64_t dim, at::TensorList out)`, in `ATen/ops/unbind_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn unbind_copy_outf(
     self_: &crate::at::Tensor,
@@ -8224,7 +8994,11 @@ pub fn unbind_copy_outf(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_outf_17961b3c07f7")
         {
-            Ok(shim) => shim(abi::address(self_), dim, abi::Span::of(&out[..])).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), dim, abi::Span::of(&out[..])))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
@@ -8243,7 +9017,15 @@ pub fn unflatten(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unflatten_ef8b0285fcd4") {
             Ok(shim) => {
-                shim(abi::address(self_), dim, abi::Span::of(&sizes[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Span::of(&sizes[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8266,7 +9048,15 @@ pub fn unflatten_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unflatten_symint_552a556c414b")
         {
             Ok(shim) => {
-                shim(abi::address(self_), dim, abi::Span::of(&sizes[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Span::of(&sizes[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8291,11 +9081,14 @@ pub fn unflatten_dense_tensors(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(flat),
-                        abi::Span::of(&tensors[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(flat),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -8308,8 +9101,11 @@ pub fn unflatten_dense_tensors(
     }
 }
 /// `at::Tensor at::unfold_backward(const at::Tensor &grad_in, at::IntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step)`, in `ATen/ops/unfold_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn unfold_backward(
+pub unsafe fn unfold_backward(
     grad_in: &crate::at::Tensor,
     input_sizes: &[i64],
     dim: i64,
@@ -8324,13 +9120,16 @@ pub fn unfold_backward(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_backward_18e9cffb1f43")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_in),
-                        abi::Span::of(&input_sizes[..]),
-                        dim,
-                        size,
-                        step,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_in),
+                            abi::Span::of(&input_sizes[..]),
+                            dim,
+                            size,
+                            step,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8339,8 +9138,11 @@ pub fn unfold_backward(
     }
 }
 /// `at::Tensor at::unfold_backward_symint(const at::Tensor &grad_in, c10::SymIntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step)`, in `ATen/ops/unfold_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn unfold_backward_symint(
+pub unsafe fn unfold_backward_symint(
     grad_in: &crate::at::Tensor,
     input_sizes: &[crate::c10::SymInt],
     dim: i64,
@@ -8359,13 +9161,16 @@ pub fn unfold_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_in),
-                        abi::Span::of(&input_sizes[..]),
-                        dim,
-                        size,
-                        step,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_in),
+                            abi::Span::of(&input_sizes[..]),
+                            dim,
+                            size,
+                            step,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -8374,8 +9179,13 @@ pub fn unfold_backward_symint(
     }
 }
 /// `at::Tensor &at::unfold_backward_out(at::Tensor &out, const at::Tensor &grad_in, at::IntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step)`, in `ATen/ops/unfold_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn unfold_backward_out<'a>(
+pub unsafe fn unfold_backward_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_in: &crate::at::Tensor,
     input_sizes: &[i64],
@@ -8392,14 +9202,17 @@ pub fn unfold_backward_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_backward_out_ca07d9514556")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_in),
-                        abi::Span::of(&input_sizes[..]),
-                        dim,
-                        size,
-                        step,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_in),
+                            abi::Span::of(&input_sizes[..]),
+                            dim,
+                            size,
+                            step,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8418,8 +9231,13 @@ pub fn unfold_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::unfold_backward_outf(const at::Tensor &grad_in, at::IntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step, at::Tensor &out)`, in `ATen/ops/unfold_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn unfold_backward_outf<'a>(
+pub unsafe fn unfold_backward_outf<'a>(
     grad_in: &crate::at::Tensor,
     input_sizes: &[i64],
     dim: i64,
@@ -8436,14 +9254,17 @@ pub fn unfold_backward_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_backward_outf_5e6c4b4658a6")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_in),
-                        abi::Span::of(&input_sizes[..]),
-                        dim,
-                        size,
-                        step,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_in),
+                            abi::Span::of(&input_sizes[..]),
+                            dim,
+                            size,
+                            step,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8462,8 +9283,13 @@ pub fn unfold_backward_outf<'a>(
     }
 }
 /// `at::Tensor &at::unfold_backward_symint_out(at::Tensor &out, const at::Tensor &grad_in, c10::SymIntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step)`, in `ATen/ops/unfold_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn unfold_backward_symint_out<'a>(
+pub unsafe fn unfold_backward_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
     grad_in: &crate::at::Tensor,
     input_sizes: &[crate::c10::SymInt],
@@ -8483,14 +9309,17 @@ pub fn unfold_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(grad_in),
-                        abi::Span::of(&input_sizes[..]),
-                        dim,
-                        size,
-                        step,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(grad_in),
+                            abi::Span::of(&input_sizes[..]),
+                            dim,
+                            size,
+                            step,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8509,8 +9338,13 @@ pub fn unfold_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::unfold_backward_symint_outf(const at::Tensor &grad_in, c10::SymIntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step, at::Tensor &out)`, in `ATen/ops/unfold_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn unfold_backward_symint_outf<'a>(
+pub unsafe fn unfold_backward_symint_outf<'a>(
     grad_in: &crate::at::Tensor,
     input_sizes: &[crate::c10::SymInt],
     dim: i64,
@@ -8530,14 +9364,17 @@ pub fn unfold_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_in),
-                        abi::Span::of(&input_sizes[..]),
-                        dim,
-                        size,
-                        step,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_in),
+                            abi::Span::of(&input_sizes[..]),
+                            dim,
+                            size,
+                            step,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8570,7 +9407,10 @@ pub fn unfold_copy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_copy_0cb40c60103c") {
             Ok(shim) => {
-                shim(abi::address(self_), dimension, size, step, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), dimension, size, step, slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -8578,6 +9418,8 @@ pub fn unfold_copy(
     }
 }
 /// `at::Tensor &at::unfold_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dimension, int64_t size, int64_t step)`, in `ATen/ops/unfold_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn unfold_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8594,13 +9436,16 @@ pub fn unfold_copy_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_copy_out_4f8cbb62ff36")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dimension,
-                        size,
-                        step,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dimension,
+                            size,
+                            step,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8619,6 +9464,8 @@ pub fn unfold_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::unfold_copy_outf(const at::Tensor &self, int64_t dimension, int64_t size, int64_t step, at::Tensor &out)`, in `ATen/ops/unfold_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn unfold_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8636,13 +9483,16 @@ pub fn unfold_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_copy_outf_a32df7bc18e9")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dimension,
-                        size,
-                        step,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dimension,
+                            size,
+                            step,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8662,7 +9512,7 @@ pub fn unfold_copy_outf<'a>(
 }
 /// `at::Tensor &at::uniform_out(at::Tensor &out, const at::Tensor &self, double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/uniform.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn uniform_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -8673,7 +9523,10 @@ pub fn uniform_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_out_fb36d5f51a59") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -8691,6 +9544,8 @@ pub fn uniform_out<'a>(
     }
 }
 /// `at::Tensor &at::uniform_out(at::Tensor &out, const at::Tensor &self, double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/uniform.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[doc(alias = "uniform_out")]
 #[inline]
 pub fn uniform_out_with<'a>(
@@ -8707,17 +9562,20 @@ pub fn uniform_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_out_76c76dca2d76") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        from,
-                        to,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            from,
+                            to,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8736,6 +9594,8 @@ pub fn uniform_out_with<'a>(
     }
 }
 /// `at::Tensor &at::uniform_outf(const at::Tensor &self, double from, double to, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/uniform.h`.
+///
+/// It checks that `generator.defined()`. Other threads' calls wait for it.
 #[inline]
 pub fn uniform_outf<'a>(
     self_: &crate::at::Tensor,
@@ -8751,17 +9611,20 @@ pub fn uniform_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_outf_7857478e439c") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        from,
-                        to,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            from,
+                            to,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -8788,12 +9651,18 @@ pub fn uniform(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_091472347a7d") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::uniform(const at::Tensor &self, double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/uniform.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "uniform")]
 #[inline]
 pub fn uniform_with(
@@ -8809,16 +9678,19 @@ pub fn uniform_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_3900b0dcfbb2") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        from,
-                        to,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            from,
+                            to,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -8845,7 +9717,10 @@ pub fn unique_consecutive(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_consecutive_f2ea1f5599bd")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -8882,12 +9757,15 @@ pub fn unique_consecutive_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_consecutive_19822a3e7205")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        return_inverse,
-                        return_counts,
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            return_inverse,
+                            return_counts,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8906,7 +9784,7 @@ pub fn unique_consecutive_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_consecutive_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, bool return_inverse = false, bool return_counts = false, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/unique_consecutive.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn unique_consecutive_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -8931,12 +9809,15 @@ pub fn unique_consecutive_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -8979,6 +9860,8 @@ pub fn unique_consecutive_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_consecutive_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, bool return_inverse = false, bool return_counts = false, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/unique_consecutive.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "unique_consecutive_out")]
 #[inline]
 pub fn unique_consecutive_out_with<'a>(
@@ -9016,15 +9899,18 @@ pub fn unique_consecutive_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        return_inverse,
-                        return_counts,
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            return_inverse,
+                            return_counts,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9067,6 +9953,8 @@ pub fn unique_consecutive_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_consecutive_outf(const at::Tensor &self, bool return_inverse, bool return_counts, ::std::optional<int64_t> dim, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/unique_consecutive.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn unique_consecutive_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9103,15 +9991,18 @@ pub fn unique_consecutive_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        return_inverse,
-                        return_counts,
-                        abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            return_inverse,
+                            return_counts,
+                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9171,7 +10062,10 @@ pub fn unique_dim(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_f3df3535cfe3") {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -9207,13 +10101,16 @@ pub fn unique_dim_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_862bdacfab1a") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        sorted,
-                        return_inverse,
-                        return_counts,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            sorted,
+                            return_inverse,
+                            return_counts,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9232,7 +10129,7 @@ pub fn unique_dim_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, int64_t dim, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn unique_dim_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -9254,13 +10151,16 @@ pub fn unique_dim_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_out_4dc79e7b45cc")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9303,6 +10203,8 @@ pub fn unique_dim_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, int64_t dim, bool sorted = true, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "unique_dim_out")]
 #[inline]
 pub fn unique_dim_out_with<'a>(
@@ -9338,16 +10240,19 @@ pub fn unique_dim_out_with<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_out_bca0e36f30d5")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        dim,
-                        sorted,
-                        return_inverse,
-                        return_counts,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            dim,
+                            sorted,
+                            return_inverse,
+                            return_counts,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9390,6 +10295,8 @@ pub fn unique_dim_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_outf(const at::Tensor &self, int64_t dim, bool sorted, bool return_inverse, bool return_counts, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/unique_dim.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn unique_dim_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9424,16 +10331,19 @@ pub fn unique_dim_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_outf_77dccba8a83d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        sorted,
-                        return_inverse,
-                        return_counts,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            sorted,
+                            return_inverse,
+                            return_counts,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9498,7 +10408,10 @@ pub fn unique_dim_consecutive(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), dim, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -9538,12 +10451,15 @@ pub fn unique_dim_consecutive_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        return_inverse,
-                        return_counts,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            return_inverse,
+                            return_counts,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9562,7 +10478,7 @@ pub fn unique_dim_consecutive_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_consecutive_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, int64_t dim, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim_consecutive.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn unique_dim_consecutive_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -9588,13 +10504,16 @@ pub fn unique_dim_consecutive_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9637,6 +10556,8 @@ pub fn unique_dim_consecutive_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_consecutive_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &self, int64_t dim, bool return_inverse = false, bool return_counts = false)`, in `ATen/ops/unique_dim_consecutive.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "unique_dim_consecutive_out")]
 #[inline]
 pub fn unique_dim_consecutive_out_with<'a>(
@@ -9665,15 +10586,18 @@ pub fn unique_dim_consecutive_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        abi::address(self_),
-                        dim,
-                        return_inverse,
-                        return_counts,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            abi::address(self_),
+                            dim,
+                            return_inverse,
+                            return_counts,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9716,6 +10640,8 @@ pub fn unique_dim_consecutive_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_consecutive_outf(const at::Tensor &self, int64_t dim, bool return_inverse, bool return_counts, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/unique_dim_consecutive.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn unique_dim_consecutive_outf<'a>(
     self_: &crate::at::Tensor,
@@ -9743,15 +10669,18 @@ pub fn unique_dim_consecutive_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        return_inverse,
-                        return_counts,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address_mut(out2),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            return_inverse,
+                            return_counts,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address_mut(out2),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -9811,7 +10740,10 @@ pub unsafe fn unsafe_chunk(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_507f340bc2a6") {
             Ok(shim) => {
-                match shim(abi::address(self_), chunks, slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), chunks, slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -9840,12 +10772,15 @@ pub unsafe fn unsafe_chunk_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_8b8f23ca8f71") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        chunks,
-                        dim,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            chunks,
+                            dim,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -9875,11 +10810,14 @@ pub unsafe fn unsafe_split(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_01c43cb60e28") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        split_size,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            split_size,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -9909,12 +10847,15 @@ pub unsafe fn unsafe_split_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_d85ffece0f35") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        split_size,
-                        dim,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            split_size,
+                            dim,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -9947,11 +10888,14 @@ pub unsafe fn unsafe_split_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_symint_16ed3233b4e8")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -9984,12 +10928,15 @@ pub unsafe fn unsafe_split_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_symint_a0a4d63a75a3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                        dim,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                            dim,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -10003,7 +10950,7 @@ pub unsafe fn unsafe_split_symint_with(
 }
 /// `void at::unsafe_split_out(at::TensorList out, const at::Tensor &self, int64_t split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10019,13 +10966,19 @@ pub unsafe fn unsafe_split_out(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_out_67b7277f3c45")
         {
             Ok(shim) => {
-                shim(abi::Span::of(&out[..]), abi::address(self_), split_size).check()
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::Span::of(&out[..]), abi::address(self_), split_size),
+                    )
+                    .check()
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::unsafe_split_out(at::TensorList out, const at::Tensor &self, int64_t split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10045,7 +10998,15 @@ pub unsafe fn unsafe_split_out_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_out_b0d65be6a308")
         {
             Ok(shim) => {
-                shim(abi::Span::of(&out[..]), abi::address(self_), split_size, dim)
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::address(self_),
+                            split_size,
+                            dim,
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -10053,6 +11014,8 @@ pub unsafe fn unsafe_split_out_with(
     }
 }
 /// `void at::unsafe_split_outf(const at::Tensor &self, int64_t split_size, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10071,7 +11034,15 @@ pub unsafe fn unsafe_split_outf(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_outf_d7f2c61515ea")
         {
             Ok(shim) => {
-                shim(abi::address(self_), split_size, dim, abi::Span::of(&out[..]))
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            split_size,
+                            dim,
+                            abi::Span::of(&out[..]),
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -10080,7 +11051,7 @@ pub unsafe fn unsafe_split_outf(
 }
 /// `void at::unsafe_split_symint_out(at::TensorList out, const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10100,10 +11071,13 @@ pub unsafe fn unsafe_split_symint_out(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&out[..]),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                        ),
                     )
                     .check()
             }
@@ -10112,6 +11086,8 @@ pub unsafe fn unsafe_split_symint_out(
     }
 }
 /// `void at::unsafe_split_symint_out(at::TensorList out, const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10135,11 +11111,14 @@ pub unsafe fn unsafe_split_symint_out_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&out[..]),
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                        dim,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                            dim,
+                        ),
                     )
                     .check()
             }
@@ -10148,6 +11127,8 @@ pub unsafe fn unsafe_split_symint_out_with(
     }
 }
 /// `void at::unsafe_split_symint_outf(const at::Tensor &self, c10::SymInt split_size, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10170,11 +11151,14 @@ pub unsafe fn unsafe_split_symint_outf(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                        dim,
-                        abi::Span::of(&out[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                            dim,
+                            abi::Span::of(&out[..]),
+                        ),
                     )
                     .check()
             }
@@ -10205,11 +11189,14 @@ pub unsafe fn unsafe_split_with_sizes(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&split_sizes[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&split_sizes[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -10244,12 +11231,15 @@ pub unsafe fn unsafe_split_with_sizes_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&split_sizes[..]),
-                        dim,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&split_sizes[..]),
+                            dim,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -10284,11 +11274,14 @@ pub unsafe fn unsafe_split_with_sizes_symint(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&split_sizes[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&split_sizes[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -10323,12 +11316,15 @@ pub unsafe fn unsafe_split_with_sizes_symint_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&split_sizes[..]),
-                        dim,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&split_sizes[..]),
+                            dim,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -10342,7 +11338,7 @@ pub unsafe fn unsafe_split_with_sizes_symint_with(
 }
 /// `void at::unsafe_split_with_sizes_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10363,10 +11359,13 @@ pub unsafe fn unsafe_split_with_sizes_out(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&out[..]),
-                        abi::address(self_),
-                        abi::Span::of(&split_sizes[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::address(self_),
+                            abi::Span::of(&split_sizes[..]),
+                        ),
                     )
                     .check()
             }
@@ -10375,6 +11374,8 @@ pub unsafe fn unsafe_split_with_sizes_out(
     }
 }
 /// `void at::unsafe_split_with_sizes_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10397,11 +11398,14 @@ pub unsafe fn unsafe_split_with_sizes_out_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&out[..]),
-                        abi::address(self_),
-                        abi::Span::of(&split_sizes[..]),
-                        dim,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::address(self_),
+                            abi::Span::of(&split_sizes[..]),
+                            dim,
+                        ),
                     )
                     .check()
             }
@@ -10410,6 +11414,8 @@ pub unsafe fn unsafe_split_with_sizes_out_with(
     }
 }
 /// `void at::unsafe_split_with_sizes_outf(const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split_with_sizes.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10431,11 +11437,14 @@ pub unsafe fn unsafe_split_with_sizes_outf(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&split_sizes[..]),
-                        dim,
-                        abi::Span::of(&out[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&split_sizes[..]),
+                            dim,
+                            abi::Span::of(&out[..]),
+                        ),
                     )
                     .check()
             }
@@ -10445,7 +11454,7 @@ pub unsafe fn unsafe_split_with_sizes_outf(
 }
 /// `void at::unsafe_split_with_sizes_symint_out(at::TensorList out, const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10466,10 +11475,13 @@ pub unsafe fn unsafe_split_with_sizes_symint_out(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&out[..]),
-                        abi::address(self_),
-                        abi::Span::of(&split_sizes[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::address(self_),
+                            abi::Span::of(&split_sizes[..]),
+                        ),
                     )
                     .check()
             }
@@ -10478,6 +11490,8 @@ pub unsafe fn unsafe_split_with_sizes_symint_out(
     }
 }
 /// `void at::unsafe_split_with_sizes_symint_out(at::TensorList out, const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10500,11 +11514,14 @@ pub unsafe fn unsafe_split_with_sizes_symint_out_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&out[..]),
-                        abi::address(self_),
-                        abi::Span::of(&split_sizes[..]),
-                        dim,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&out[..]),
+                            abi::address(self_),
+                            abi::Span::of(&split_sizes[..]),
+                            dim,
+                        ),
                     )
                     .check()
             }
@@ -10513,6 +11530,8 @@ pub unsafe fn unsafe_split_with_sizes_symint_out_with(
     }
 }
 /// `void at::unsafe_split_with_sizes_symint_outf(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split_with_sizes.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10534,11 +11553,14 @@ pub unsafe fn unsafe_split_with_sizes_symint_outf(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&split_sizes[..]),
-                        dim,
-                        abi::Span::of(&out[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&split_sizes[..]),
+                            dim,
+                            abi::Span::of(&out[..]),
+                        ),
                     )
                     .check()
             }
@@ -10556,7 +11578,11 @@ pub fn unsqueeze(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_73addaca5e20") {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -10572,12 +11598,18 @@ pub fn unsqueeze_copy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_copy_e5eb6951316a")
         {
-            Ok(shim) => shim(abi::address(self_), dim, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dim, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::unsqueeze_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim)`, in `ATen/ops/unsqueeze_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn unsqueeze_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10591,11 +11623,14 @@ pub fn unsqueeze_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_copy_out_52ead04433be")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10614,6 +11649,8 @@ pub fn unsqueeze_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::unsqueeze_copy_outf(const at::Tensor &self, int64_t dim, at::Tensor &out)`, in `ATen/ops/unsqueeze_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn unsqueeze_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10627,11 +11664,14 @@ pub fn unsqueeze_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_copy_outf_f3ebed6ca289")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dim,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10673,18 +11713,21 @@ pub fn upsample_bicubic2d_input(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_b3602a8e3ebb")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -10719,18 +11762,21 @@ pub fn upsample_bicubic2d_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -10740,7 +11786,7 @@ pub fn upsample_bicubic2d_symint_input(
 }
 /// `at::Tensor &at::upsample_bicubic2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_bicubic2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10760,12 +11806,15 @@ pub fn upsample_bicubic2d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10784,6 +11833,8 @@ pub fn upsample_bicubic2d_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_bicubic2d_out")]
 #[inline]
 pub fn upsample_bicubic2d_out_with<'a>(
@@ -10814,14 +11865,17 @@ pub fn upsample_bicubic2d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10840,6 +11894,8 @@ pub fn upsample_bicubic2d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bicubic2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_bicubic2d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -10869,14 +11925,17 @@ pub fn upsample_bicubic2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10896,7 +11955,7 @@ pub fn upsample_bicubic2d_outf<'a>(
 }
 /// `at::Tensor &at::upsample_bicubic2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_bicubic2d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -10916,12 +11975,15 @@ pub fn upsample_bicubic2d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10940,6 +12002,8 @@ pub fn upsample_bicubic2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_bicubic2d_symint_out")]
 #[inline]
 pub fn upsample_bicubic2d_symint_out_with<'a>(
@@ -10970,14 +12034,17 @@ pub fn upsample_bicubic2d_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -10996,6 +12063,8 @@ pub fn upsample_bicubic2d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bicubic2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_bicubic2d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -11025,14 +12094,17 @@ pub fn upsample_bicubic2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11068,11 +12140,14 @@ pub fn upsample_bicubic2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_bf2ef3be0928")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11106,13 +12181,16 @@ pub fn upsample_bicubic2d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bicubic2d_9ba95ebd01ed")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11141,11 +12219,14 @@ pub fn upsample_bicubic2d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11182,13 +12263,16 @@ pub fn upsample_bicubic2d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11198,9 +12282,12 @@ pub fn upsample_bicubic2d_symint_with(
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bicubic2d_backward_out<'a>(
+pub unsafe fn upsample_bicubic2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -11219,13 +12306,16 @@ pub fn upsample_bicubic2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11244,9 +12334,14 @@ pub fn upsample_bicubic2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_bicubic2d_backward_out")]
 #[inline]
-pub fn upsample_bicubic2d_backward_out_with<'a>(
+pub unsafe fn upsample_bicubic2d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -11276,15 +12371,18 @@ pub fn upsample_bicubic2d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11303,8 +12401,13 @@ pub fn upsample_bicubic2d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bicubic2d_backward_outf<'a>(
+pub unsafe fn upsample_bicubic2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -11334,15 +12437,18 @@ pub fn upsample_bicubic2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11362,9 +12468,12 @@ pub fn upsample_bicubic2d_backward_outf<'a>(
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bicubic2d_backward_symint_out<'a>(
+pub unsafe fn upsample_bicubic2d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -11383,13 +12492,16 @@ pub fn upsample_bicubic2d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11408,9 +12520,14 @@ pub fn upsample_bicubic2d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_bicubic2d_backward_symint_out")]
 #[inline]
-pub fn upsample_bicubic2d_backward_symint_out_with<'a>(
+pub unsafe fn upsample_bicubic2d_backward_symint_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -11440,15 +12557,18 @@ pub fn upsample_bicubic2d_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11467,8 +12587,13 @@ pub fn upsample_bicubic2d_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bicubic2d_backward_symint_outf<'a>(
+pub unsafe fn upsample_bicubic2d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -11498,15 +12623,18 @@ pub fn upsample_bicubic2d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11527,8 +12655,11 @@ pub fn upsample_bicubic2d_backward_symint_outf<'a>(
 /// `at::Tensor at::upsample_bicubic2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bicubic2d_backward(
+pub unsafe fn upsample_bicubic2d_backward(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -11546,12 +12677,15 @@ pub fn upsample_bicubic2d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11560,9 +12694,12 @@ pub fn upsample_bicubic2d_backward(
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_bicubic2d_backward")]
 #[inline]
-pub fn upsample_bicubic2d_backward_with(
+pub unsafe fn upsample_bicubic2d_backward_with(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -11590,14 +12727,17 @@ pub fn upsample_bicubic2d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11608,8 +12748,11 @@ pub fn upsample_bicubic2d_backward_with(
 /// `at::Tensor at::upsample_bicubic2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bicubic2d_backward_symint(
+pub unsafe fn upsample_bicubic2d_backward_symint(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -11627,12 +12770,15 @@ pub fn upsample_bicubic2d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11641,9 +12787,12 @@ pub fn upsample_bicubic2d_backward_symint(
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_bicubic2d_backward_symint")]
 #[inline]
-pub fn upsample_bicubic2d_backward_symint_with(
+pub unsafe fn upsample_bicubic2d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -11671,14 +12820,17 @@ pub fn upsample_bicubic2d_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -11710,18 +12862,21 @@ pub fn upsample_bilinear2d_input(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_476ed5a22d5f")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11756,18 +12911,21 @@ pub fn upsample_bilinear2d_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -11777,7 +12935,7 @@ pub fn upsample_bilinear2d_symint_input(
 }
 /// `at::Tensor &at::upsample_bilinear2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_bilinear2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11797,12 +12955,15 @@ pub fn upsample_bilinear2d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11821,6 +12982,8 @@ pub fn upsample_bilinear2d_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_bilinear2d_out")]
 #[inline]
 pub fn upsample_bilinear2d_out_with<'a>(
@@ -11851,14 +13014,17 @@ pub fn upsample_bilinear2d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11877,6 +13043,8 @@ pub fn upsample_bilinear2d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_bilinear2d_outf")]
 #[inline]
 pub fn upsample_bilinear2d_outf_self<'a>(
@@ -11907,14 +13075,17 @@ pub fn upsample_bilinear2d_outf_self<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11934,7 +13105,7 @@ pub fn upsample_bilinear2d_outf_self<'a>(
 }
 /// `at::Tensor &at::upsample_bilinear2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_bilinear2d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -11954,12 +13125,15 @@ pub fn upsample_bilinear2d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -11978,6 +13152,8 @@ pub fn upsample_bilinear2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_bilinear2d_symint_out")]
 #[inline]
 pub fn upsample_bilinear2d_symint_out_with<'a>(
@@ -12008,14 +13184,17 @@ pub fn upsample_bilinear2d_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12034,6 +13213,8 @@ pub fn upsample_bilinear2d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_bilinear2d_symint_outf")]
 #[inline]
 pub fn upsample_bilinear2d_symint_outf_self<'a>(
@@ -12064,14 +13245,17 @@ pub fn upsample_bilinear2d_symint_outf_self<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12107,11 +13291,14 @@ pub fn upsample_bilinear2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_c4032461c461")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12145,13 +13332,16 @@ pub fn upsample_bilinear2d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_bilinear2d_26d8bab3522c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12180,11 +13370,14 @@ pub fn upsample_bilinear2d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12221,13 +13414,16 @@ pub fn upsample_bilinear2d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12236,6 +13432,8 @@ pub fn upsample_bilinear2d_symint_with(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_out(at::Tensor &out, const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_bilinear2d_out")]
 #[inline]
 pub fn upsample_bilinear2d_out_input<'a>(
@@ -12264,19 +13462,22 @@ pub fn upsample_bilinear2d_out_input<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12295,6 +13496,8 @@ pub fn upsample_bilinear2d_out_input<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_outf(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_bilinear2d_outf<'a>(
     input: &crate::at::Tensor,
@@ -12322,19 +13525,22 @@ pub fn upsample_bilinear2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12353,6 +13559,8 @@ pub fn upsample_bilinear2d_outf<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_symint_out(at::Tensor &out, const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_bilinear2d_symint_out")]
 #[inline]
 pub fn upsample_bilinear2d_symint_out_input<'a>(
@@ -12381,19 +13589,22 @@ pub fn upsample_bilinear2d_symint_out_input<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12412,6 +13623,8 @@ pub fn upsample_bilinear2d_symint_out_input<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_symint_outf(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_bilinear2d_symint_outf<'a>(
     input: &crate::at::Tensor,
@@ -12439,19 +13652,22 @@ pub fn upsample_bilinear2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -12471,9 +13687,12 @@ pub fn upsample_bilinear2d_symint_outf<'a>(
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bilinear2d_backward_out<'a>(
+pub unsafe fn upsample_bilinear2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -12492,13 +13711,16 @@ pub fn upsample_bilinear2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12517,9 +13739,14 @@ pub fn upsample_bilinear2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_bilinear2d_backward_out")]
 #[inline]
-pub fn upsample_bilinear2d_backward_out_with<'a>(
+pub unsafe fn upsample_bilinear2d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -12549,15 +13776,18 @@ pub fn upsample_bilinear2d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12576,8 +13806,13 @@ pub fn upsample_bilinear2d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bilinear2d_backward_outf<'a>(
+pub unsafe fn upsample_bilinear2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -12607,15 +13842,18 @@ pub fn upsample_bilinear2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12635,9 +13873,12 @@ pub fn upsample_bilinear2d_backward_outf<'a>(
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bilinear2d_backward_symint_out<'a>(
+pub unsafe fn upsample_bilinear2d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -12656,13 +13897,16 @@ pub fn upsample_bilinear2d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12681,9 +13925,14 @@ pub fn upsample_bilinear2d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_bilinear2d_backward_symint_out")]
 #[inline]
-pub fn upsample_bilinear2d_backward_symint_out_with<'a>(
+pub unsafe fn upsample_bilinear2d_backward_symint_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -12713,15 +13962,18 @@ pub fn upsample_bilinear2d_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12740,8 +13992,13 @@ pub fn upsample_bilinear2d_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bilinear2d_backward_symint_outf<'a>(
+pub unsafe fn upsample_bilinear2d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -12771,15 +14028,18 @@ pub fn upsample_bilinear2d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -12800,8 +14060,11 @@ pub fn upsample_bilinear2d_backward_symint_outf<'a>(
 /// `at::Tensor at::upsample_bilinear2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bilinear2d_backward(
+pub unsafe fn upsample_bilinear2d_backward(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -12819,12 +14082,15 @@ pub fn upsample_bilinear2d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12833,9 +14099,12 @@ pub fn upsample_bilinear2d_backward(
     }
 }
 /// `at::Tensor at::upsample_bilinear2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_bilinear2d_backward")]
 #[inline]
-pub fn upsample_bilinear2d_backward_with(
+pub unsafe fn upsample_bilinear2d_backward_with(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -12863,14 +14132,17 @@ pub fn upsample_bilinear2d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12881,8 +14153,11 @@ pub fn upsample_bilinear2d_backward_with(
 /// `at::Tensor at::upsample_bilinear2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_bilinear2d_backward_symint(
+pub unsafe fn upsample_bilinear2d_backward_symint(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -12900,12 +14175,15 @@ pub fn upsample_bilinear2d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12914,9 +14192,12 @@ pub fn upsample_bilinear2d_backward_symint(
     }
 }
 /// `at::Tensor at::upsample_bilinear2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_bilinear2d_backward_symint")]
 #[inline]
-pub fn upsample_bilinear2d_backward_symint_with(
+pub unsafe fn upsample_bilinear2d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -12944,14 +14225,17 @@ pub fn upsample_bilinear2d_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -12983,18 +14267,21 @@ pub fn upsample_linear1d_input(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_50752bc0c72d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13029,18 +14316,21 @@ pub fn upsample_linear1d_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -13050,7 +14340,7 @@ pub fn upsample_linear1d_symint_input(
 }
 /// `at::Tensor &at::upsample_linear1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_linear1d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -13067,12 +14357,15 @@ pub fn upsample_linear1d_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_out_040862807838")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13091,6 +14384,8 @@ pub fn upsample_linear1d_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_linear1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_linear1d_out")]
 #[inline]
 pub fn upsample_linear1d_out_with<'a>(
@@ -13116,13 +14411,16 @@ pub fn upsample_linear1d_out_with<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_out_3b161fd51a2c")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13141,6 +14439,8 @@ pub fn upsample_linear1d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_linear1d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_linear1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_linear1d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -13168,13 +14468,16 @@ pub fn upsample_linear1d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13194,7 +14497,7 @@ pub fn upsample_linear1d_outf<'a>(
 }
 /// `at::Tensor &at::upsample_linear1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_linear1d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -13214,12 +14517,15 @@ pub fn upsample_linear1d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13238,6 +14544,8 @@ pub fn upsample_linear1d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_linear1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_linear1d_symint_out")]
 #[inline]
 pub fn upsample_linear1d_symint_out_with<'a>(
@@ -13266,13 +14574,16 @@ pub fn upsample_linear1d_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13291,6 +14602,8 @@ pub fn upsample_linear1d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_linear1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_linear1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_linear1d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -13318,13 +14631,16 @@ pub fn upsample_linear1d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13360,11 +14676,14 @@ pub fn upsample_linear1d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_a436cbde61d8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13390,12 +14709,15 @@ pub fn upsample_linear1d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_373e2cf833d1")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13424,11 +14746,14 @@ pub fn upsample_linear1d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13457,12 +14782,15 @@ pub fn upsample_linear1d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13472,9 +14800,12 @@ pub fn upsample_linear1d_symint_with(
 }
 /// `at::Tensor &at::upsample_linear1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_linear1d_backward_out<'a>(
+pub unsafe fn upsample_linear1d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -13493,13 +14824,16 @@ pub fn upsample_linear1d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13518,9 +14852,14 @@ pub fn upsample_linear1d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_linear1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_linear1d_backward_out")]
 #[inline]
-pub fn upsample_linear1d_backward_out_with<'a>(
+pub unsafe fn upsample_linear1d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -13548,14 +14887,17 @@ pub fn upsample_linear1d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13574,8 +14916,13 @@ pub fn upsample_linear1d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_linear1d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/upsample_linear1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_linear1d_backward_outf<'a>(
+pub unsafe fn upsample_linear1d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -13603,14 +14950,17 @@ pub fn upsample_linear1d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13630,9 +14980,12 @@ pub fn upsample_linear1d_backward_outf<'a>(
 }
 /// `at::Tensor &at::upsample_linear1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_linear1d_backward_symint_out<'a>(
+pub unsafe fn upsample_linear1d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -13651,13 +15004,16 @@ pub fn upsample_linear1d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13676,9 +15032,14 @@ pub fn upsample_linear1d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_linear1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_linear1d_backward_symint_out")]
 #[inline]
-pub fn upsample_linear1d_backward_symint_out_with<'a>(
+pub unsafe fn upsample_linear1d_backward_symint_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -13706,14 +15067,17 @@ pub fn upsample_linear1d_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13732,8 +15096,13 @@ pub fn upsample_linear1d_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_linear1d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/upsample_linear1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_linear1d_backward_symint_outf<'a>(
+pub unsafe fn upsample_linear1d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -13761,14 +15130,17 @@ pub fn upsample_linear1d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -13789,8 +15161,11 @@ pub fn upsample_linear1d_backward_symint_outf<'a>(
 /// `at::Tensor at::upsample_linear1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_linear1d_backward(
+pub unsafe fn upsample_linear1d_backward(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -13808,12 +15183,15 @@ pub fn upsample_linear1d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13822,9 +15200,12 @@ pub fn upsample_linear1d_backward(
     }
 }
 /// `at::Tensor at::upsample_linear1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_linear1d_backward")]
 #[inline]
-pub fn upsample_linear1d_backward_with(
+pub unsafe fn upsample_linear1d_backward_with(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -13850,13 +15231,16 @@ pub fn upsample_linear1d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13867,8 +15251,11 @@ pub fn upsample_linear1d_backward_with(
 /// `at::Tensor at::upsample_linear1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_linear1d_backward_symint(
+pub unsafe fn upsample_linear1d_backward_symint(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -13886,12 +15273,15 @@ pub fn upsample_linear1d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13900,9 +15290,12 @@ pub fn upsample_linear1d_backward_symint(
     }
 }
 /// `at::Tensor at::upsample_linear1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_linear1d_backward_symint")]
 #[inline]
-pub fn upsample_linear1d_backward_symint_with(
+pub unsafe fn upsample_linear1d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -13928,13 +15321,16 @@ pub fn upsample_linear1d_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -13964,17 +15360,20 @@ pub fn upsample_nearest1d_input(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest1d_264a532e0e54")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14007,17 +15406,20 @@ pub fn upsample_nearest1d_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14027,7 +15429,7 @@ pub fn upsample_nearest1d_symint_input(
 }
 /// `at::Tensor &at::upsample_nearest1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest1d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14046,11 +15448,14 @@ pub fn upsample_nearest1d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14069,6 +15474,8 @@ pub fn upsample_nearest1d_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_nearest1d_out")]
 #[inline]
 pub fn upsample_nearest1d_out_with<'a>(
@@ -14089,12 +15496,15 @@ pub fn upsample_nearest1d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14113,6 +15523,8 @@ pub fn upsample_nearest1d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_nearest1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest1d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14132,12 +15544,15 @@ pub fn upsample_nearest1d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14157,7 +15572,7 @@ pub fn upsample_nearest1d_outf<'a>(
 }
 /// `at::Tensor &at::upsample_nearest1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest1d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14176,11 +15591,14 @@ pub fn upsample_nearest1d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14199,6 +15617,8 @@ pub fn upsample_nearest1d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_nearest1d_symint_out")]
 #[inline]
 pub fn upsample_nearest1d_symint_out_with<'a>(
@@ -14219,12 +15639,15 @@ pub fn upsample_nearest1d_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14243,6 +15666,8 @@ pub fn upsample_nearest1d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_nearest1d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest1d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -14262,12 +15687,15 @@ pub fn upsample_nearest1d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14300,10 +15728,13 @@ pub fn upsample_nearest1d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest1d_c37a0cd7752d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14328,11 +15759,14 @@ pub fn upsample_nearest1d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest1d_ebce119e6ad8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14358,10 +15792,13 @@ pub fn upsample_nearest1d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14389,11 +15826,14 @@ pub fn upsample_nearest1d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14403,9 +15843,12 @@ pub fn upsample_nearest1d_symint_with(
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest1d_backward_out<'a>(
+pub unsafe fn upsample_nearest1d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -14423,12 +15866,15 @@ pub fn upsample_nearest1d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14447,9 +15893,14 @@ pub fn upsample_nearest1d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest1d_backward_out")]
 #[inline]
-pub fn upsample_nearest1d_backward_out_with<'a>(
+pub unsafe fn upsample_nearest1d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -14475,13 +15926,16 @@ pub fn upsample_nearest1d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14500,8 +15954,13 @@ pub fn upsample_nearest1d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest1d_backward_outf<'a>(
+pub unsafe fn upsample_nearest1d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -14527,13 +15986,16 @@ pub fn upsample_nearest1d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14553,9 +16015,12 @@ pub fn upsample_nearest1d_backward_outf<'a>(
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest1d_backward_symint_out<'a>(
+pub unsafe fn upsample_nearest1d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -14573,12 +16038,15 @@ pub fn upsample_nearest1d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14597,9 +16065,14 @@ pub fn upsample_nearest1d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest1d_backward_symint_out")]
 #[inline]
-pub fn upsample_nearest1d_backward_symint_out_with<'a>(
+pub unsafe fn upsample_nearest1d_backward_symint_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -14625,13 +16098,16 @@ pub fn upsample_nearest1d_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14650,8 +16126,13 @@ pub fn upsample_nearest1d_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest1d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest1d_backward_symint_outf<'a>(
+pub unsafe fn upsample_nearest1d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -14677,13 +16158,16 @@ pub fn upsample_nearest1d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14704,8 +16188,11 @@ pub fn upsample_nearest1d_backward_symint_outf<'a>(
 /// `at::Tensor at::upsample_nearest1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest1d_backward(
+pub unsafe fn upsample_nearest1d_backward(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -14722,11 +16209,14 @@ pub fn upsample_nearest1d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14735,9 +16225,12 @@ pub fn upsample_nearest1d_backward(
     }
 }
 /// `at::Tensor at::upsample_nearest1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest1d_backward")]
 #[inline]
-pub fn upsample_nearest1d_backward_with(
+pub unsafe fn upsample_nearest1d_backward_with(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -14761,12 +16254,15 @@ pub fn upsample_nearest1d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14777,8 +16273,11 @@ pub fn upsample_nearest1d_backward_with(
 /// `at::Tensor at::upsample_nearest1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest1d_backward_symint(
+pub unsafe fn upsample_nearest1d_backward_symint(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -14795,11 +16294,14 @@ pub fn upsample_nearest1d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14808,9 +16310,12 @@ pub fn upsample_nearest1d_backward_symint(
     }
 }
 /// `at::Tensor at::upsample_nearest1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest1d_backward_symint")]
 #[inline]
-pub fn upsample_nearest1d_backward_symint_with(
+pub unsafe fn upsample_nearest1d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -14834,12 +16339,15 @@ pub fn upsample_nearest1d_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -14869,17 +16377,20 @@ pub fn upsample_nearest2d_input(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_f0dcf6bbaf00")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14912,17 +16423,20 @@ pub fn upsample_nearest2d_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -14932,7 +16446,7 @@ pub fn upsample_nearest2d_symint_input(
 }
 /// `at::Tensor &at::upsample_nearest2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest2d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -14951,11 +16465,14 @@ pub fn upsample_nearest2d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -14974,6 +16491,8 @@ pub fn upsample_nearest2d_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_nearest2d_out")]
 #[inline]
 pub fn upsample_nearest2d_out_with<'a>(
@@ -15002,13 +16521,16 @@ pub fn upsample_nearest2d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15027,6 +16549,8 @@ pub fn upsample_nearest2d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_nearest2d_outf")]
 #[inline]
 pub fn upsample_nearest2d_outf_self<'a>(
@@ -15055,13 +16579,16 @@ pub fn upsample_nearest2d_outf_self<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15081,7 +16608,7 @@ pub fn upsample_nearest2d_outf_self<'a>(
 }
 /// `at::Tensor &at::upsample_nearest2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest2d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -15100,11 +16627,14 @@ pub fn upsample_nearest2d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15123,6 +16653,8 @@ pub fn upsample_nearest2d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_nearest2d_symint_out")]
 #[inline]
 pub fn upsample_nearest2d_symint_out_with<'a>(
@@ -15151,13 +16683,16 @@ pub fn upsample_nearest2d_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15176,6 +16711,8 @@ pub fn upsample_nearest2d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_nearest2d_symint_outf")]
 #[inline]
 pub fn upsample_nearest2d_symint_outf_self<'a>(
@@ -15204,13 +16741,16 @@ pub fn upsample_nearest2d_symint_outf_self<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15243,10 +16783,13 @@ pub fn upsample_nearest2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_3b51353612a8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -15278,12 +16821,15 @@ pub fn upsample_nearest2d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest2d_8914a8606393")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -15309,10 +16855,13 @@ pub fn upsample_nearest2d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -15347,12 +16896,15 @@ pub fn upsample_nearest2d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -15361,6 +16913,8 @@ pub fn upsample_nearest2d_symint_with(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_out(at::Tensor &out, const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_nearest2d_out")]
 #[inline]
 pub fn upsample_nearest2d_out_input<'a>(
@@ -15387,18 +16941,21 @@ pub fn upsample_nearest2d_out_input<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15417,6 +16974,8 @@ pub fn upsample_nearest2d_out_input<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_outf(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest2d_outf<'a>(
     input: &crate::at::Tensor,
@@ -15442,18 +17001,21 @@ pub fn upsample_nearest2d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15472,6 +17034,8 @@ pub fn upsample_nearest2d_outf<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_symint_out(at::Tensor &out, const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_nearest2d_symint_out")]
 #[inline]
 pub fn upsample_nearest2d_symint_out_input<'a>(
@@ -15498,18 +17062,21 @@ pub fn upsample_nearest2d_symint_out_input<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15528,6 +17095,8 @@ pub fn upsample_nearest2d_symint_out_input<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_symint_outf(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest2d_symint_outf<'a>(
     input: &crate::at::Tensor,
@@ -15553,18 +17122,21 @@ pub fn upsample_nearest2d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -15584,9 +17156,12 @@ pub fn upsample_nearest2d_symint_outf<'a>(
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest2d_backward_out<'a>(
+pub unsafe fn upsample_nearest2d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -15604,12 +17179,15 @@ pub fn upsample_nearest2d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15628,9 +17206,14 @@ pub fn upsample_nearest2d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest2d_backward_out")]
 #[inline]
-pub fn upsample_nearest2d_backward_out_with<'a>(
+pub unsafe fn upsample_nearest2d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -15658,14 +17241,17 @@ pub fn upsample_nearest2d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15684,8 +17270,13 @@ pub fn upsample_nearest2d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest2d_backward_outf<'a>(
+pub unsafe fn upsample_nearest2d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -15713,14 +17304,17 @@ pub fn upsample_nearest2d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15740,9 +17334,12 @@ pub fn upsample_nearest2d_backward_outf<'a>(
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest2d_backward_symint_out<'a>(
+pub unsafe fn upsample_nearest2d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -15760,12 +17357,15 @@ pub fn upsample_nearest2d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15784,9 +17384,14 @@ pub fn upsample_nearest2d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest2d_backward_symint_out")]
 #[inline]
-pub fn upsample_nearest2d_backward_symint_out_with<'a>(
+pub unsafe fn upsample_nearest2d_backward_symint_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -15814,14 +17419,17 @@ pub fn upsample_nearest2d_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15840,8 +17448,13 @@ pub fn upsample_nearest2d_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest2d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest2d_backward_symint_outf<'a>(
+pub unsafe fn upsample_nearest2d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -15869,14 +17482,17 @@ pub fn upsample_nearest2d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -15897,8 +17513,11 @@ pub fn upsample_nearest2d_backward_symint_outf<'a>(
 /// `at::Tensor at::upsample_nearest2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest2d_backward(
+pub unsafe fn upsample_nearest2d_backward(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -15915,11 +17534,14 @@ pub fn upsample_nearest2d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -15928,9 +17550,12 @@ pub fn upsample_nearest2d_backward(
     }
 }
 /// `at::Tensor at::upsample_nearest2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest2d_backward")]
 #[inline]
-pub fn upsample_nearest2d_backward_with(
+pub unsafe fn upsample_nearest2d_backward_with(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -15956,13 +17581,16 @@ pub fn upsample_nearest2d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -15973,8 +17601,11 @@ pub fn upsample_nearest2d_backward_with(
 /// `at::Tensor at::upsample_nearest2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest2d_backward_symint(
+pub unsafe fn upsample_nearest2d_backward_symint(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -15991,11 +17622,14 @@ pub fn upsample_nearest2d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16004,9 +17638,12 @@ pub fn upsample_nearest2d_backward_symint(
     }
 }
 /// `at::Tensor at::upsample_nearest2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest2d_backward_symint")]
 #[inline]
-pub fn upsample_nearest2d_backward_symint_with(
+pub unsafe fn upsample_nearest2d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -16032,13 +17669,16 @@ pub fn upsample_nearest2d_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16068,17 +17708,20 @@ pub fn upsample_nearest3d_input(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_6d0451ca4141")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -16111,17 +17754,20 @@ pub fn upsample_nearest3d_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -16131,7 +17777,7 @@ pub fn upsample_nearest3d_symint_input(
 }
 /// `at::Tensor &at::upsample_nearest3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest3d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -16150,11 +17796,14 @@ pub fn upsample_nearest3d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16173,6 +17822,8 @@ pub fn upsample_nearest3d_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_nearest3d_out")]
 #[inline]
 pub fn upsample_nearest3d_out_with<'a>(
@@ -16203,14 +17854,17 @@ pub fn upsample_nearest3d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16229,6 +17883,8 @@ pub fn upsample_nearest3d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest3d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -16258,14 +17914,17 @@ pub fn upsample_nearest3d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16285,7 +17944,7 @@ pub fn upsample_nearest3d_outf<'a>(
 }
 /// `at::Tensor &at::upsample_nearest3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest3d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -16304,11 +17963,14 @@ pub fn upsample_nearest3d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16327,6 +17989,8 @@ pub fn upsample_nearest3d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_nearest3d_symint_out")]
 #[inline]
 pub fn upsample_nearest3d_symint_out_with<'a>(
@@ -16357,14 +18021,17 @@ pub fn upsample_nearest3d_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16383,6 +18050,8 @@ pub fn upsample_nearest3d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_nearest3d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -16412,14 +18081,17 @@ pub fn upsample_nearest3d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16452,10 +18124,13 @@ pub fn upsample_nearest3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_3fa93d1815d7")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16489,13 +18164,16 @@ pub fn upsample_nearest3d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_nearest3d_92d39e3ee2ec")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16521,10 +18199,13 @@ pub fn upsample_nearest3d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16561,13 +18242,16 @@ pub fn upsample_nearest3d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16577,9 +18261,12 @@ pub fn upsample_nearest3d_symint_with(
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest3d_backward_out<'a>(
+pub unsafe fn upsample_nearest3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -16597,12 +18284,15 @@ pub fn upsample_nearest3d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16621,9 +18311,14 @@ pub fn upsample_nearest3d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest3d_backward_out")]
 #[inline]
-pub fn upsample_nearest3d_backward_out_with<'a>(
+pub unsafe fn upsample_nearest3d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -16653,15 +18348,18 @@ pub fn upsample_nearest3d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16680,8 +18378,13 @@ pub fn upsample_nearest3d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest3d_backward_outf<'a>(
+pub unsafe fn upsample_nearest3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -16711,15 +18414,18 @@ pub fn upsample_nearest3d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16739,9 +18445,12 @@ pub fn upsample_nearest3d_backward_outf<'a>(
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest3d_backward_symint_out<'a>(
+pub unsafe fn upsample_nearest3d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -16759,12 +18468,15 @@ pub fn upsample_nearest3d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16783,9 +18495,14 @@ pub fn upsample_nearest3d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest3d_backward_symint_out")]
 #[inline]
-pub fn upsample_nearest3d_backward_symint_out_with<'a>(
+pub unsafe fn upsample_nearest3d_backward_symint_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -16815,15 +18532,18 @@ pub fn upsample_nearest3d_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16842,8 +18562,13 @@ pub fn upsample_nearest3d_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_nearest3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest3d_backward_symint_outf<'a>(
+pub unsafe fn upsample_nearest3d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -16873,15 +18598,18 @@ pub fn upsample_nearest3d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -16902,8 +18630,11 @@ pub fn upsample_nearest3d_backward_symint_outf<'a>(
 /// `at::Tensor at::upsample_nearest3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest3d_backward(
+pub unsafe fn upsample_nearest3d_backward(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -16920,11 +18651,14 @@ pub fn upsample_nearest3d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16933,9 +18667,12 @@ pub fn upsample_nearest3d_backward(
     }
 }
 /// `at::Tensor at::upsample_nearest3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest3d_backward")]
 #[inline]
-pub fn upsample_nearest3d_backward_with(
+pub unsafe fn upsample_nearest3d_backward_with(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -16963,14 +18700,17 @@ pub fn upsample_nearest3d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -16981,8 +18721,11 @@ pub fn upsample_nearest3d_backward_with(
 /// `at::Tensor at::upsample_nearest3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_nearest3d_backward_symint(
+pub unsafe fn upsample_nearest3d_backward_symint(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -16999,11 +18742,14 @@ pub fn upsample_nearest3d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17012,9 +18758,12 @@ pub fn upsample_nearest3d_backward_symint(
     }
 }
 /// `at::Tensor at::upsample_nearest3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_nearest3d_backward_symint")]
 #[inline]
-pub fn upsample_nearest3d_backward_symint_with(
+pub unsafe fn upsample_nearest3d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -17042,14 +18791,17 @@ pub fn upsample_nearest3d_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17081,18 +18833,21 @@ pub fn upsample_trilinear3d_input(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_trilinear3d_816b1d924d04")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -17127,18 +18882,21 @@ pub fn upsample_trilinear3d_symint_input(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            align_corners,
+                            abi::Maybe::of(
+                                scale_factors
+                                    .as_ref()
+                                    .map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        align_corners,
-                        abi::Maybe::of(
-                            scale_factors
-                                .as_ref()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -17148,7 +18906,7 @@ pub fn upsample_trilinear3d_symint_input(
 }
 /// `at::Tensor &at::upsample_trilinear3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_trilinear3d_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17168,12 +18926,15 @@ pub fn upsample_trilinear3d_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17192,6 +18953,8 @@ pub fn upsample_trilinear3d_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_trilinear3d_out")]
 #[inline]
 pub fn upsample_trilinear3d_out_with<'a>(
@@ -17224,15 +18987,18 @@ pub fn upsample_trilinear3d_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17251,6 +19017,8 @@ pub fn upsample_trilinear3d_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_trilinear3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_trilinear3d_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17282,15 +19050,18 @@ pub fn upsample_trilinear3d_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17310,7 +19081,7 @@ pub fn upsample_trilinear3d_outf<'a>(
 }
 /// `at::Tensor &at::upsample_trilinear3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn upsample_trilinear3d_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -17330,12 +19101,15 @@ pub fn upsample_trilinear3d_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17354,6 +19128,8 @@ pub fn upsample_trilinear3d_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "upsample_trilinear3d_symint_out")]
 #[inline]
 pub fn upsample_trilinear3d_symint_out_with<'a>(
@@ -17386,15 +19162,18 @@ pub fn upsample_trilinear3d_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17413,6 +19192,8 @@ pub fn upsample_trilinear3d_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_trilinear3d.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn upsample_trilinear3d_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -17444,15 +19225,18 @@ pub fn upsample_trilinear3d_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17488,11 +19272,14 @@ pub fn upsample_trilinear3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_trilinear3d_098280c1ff6a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17528,14 +19315,17 @@ pub fn upsample_trilinear3d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_trilinear3d_a909a99a38c6")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17564,11 +19354,14 @@ pub fn upsample_trilinear3d_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17607,14 +19400,17 @@ pub fn upsample_trilinear3d_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&output_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&output_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17624,9 +19420,12 @@ pub fn upsample_trilinear3d_symint_with(
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_trilinear3d_backward_out<'a>(
+pub unsafe fn upsample_trilinear3d_backward_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -17645,13 +19444,16 @@ pub fn upsample_trilinear3d_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17670,9 +19472,14 @@ pub fn upsample_trilinear3d_backward_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_trilinear3d_backward_out")]
 #[inline]
-pub fn upsample_trilinear3d_backward_out_with<'a>(
+pub unsafe fn upsample_trilinear3d_backward_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
@@ -17704,16 +19511,19 @@ pub fn upsample_trilinear3d_backward_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17732,8 +19542,13 @@ pub fn upsample_trilinear3d_backward_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_outf(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_trilinear3d_backward_outf<'a>(
+pub unsafe fn upsample_trilinear3d_backward_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -17765,16 +19580,19 @@ pub fn upsample_trilinear3d_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17794,9 +19612,12 @@ pub fn upsample_trilinear3d_backward_outf<'a>(
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_trilinear3d_backward_symint_out<'a>(
+pub unsafe fn upsample_trilinear3d_backward_symint_out<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -17815,13 +19636,16 @@ pub fn upsample_trilinear3d_backward_symint_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17840,9 +19664,14 @@ pub fn upsample_trilinear3d_backward_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_symint_out(at::Tensor &grad_input, const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_trilinear3d_backward_symint_out")]
 #[inline]
-pub fn upsample_trilinear3d_backward_symint_out_with<'a>(
+pub unsafe fn upsample_trilinear3d_backward_symint_out_with<'a>(
     grad_input: &'a mut crate::at::Tensor,
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
@@ -17874,16 +19703,19 @@ pub fn upsample_trilinear3d_backward_symint_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(grad_input),
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(grad_input),
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17902,8 +19734,13 @@ pub fn upsample_trilinear3d_backward_symint_out_with<'a>(
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_symint_outf(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &grad_input)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_trilinear3d_backward_symint_outf<'a>(
+pub unsafe fn upsample_trilinear3d_backward_symint_outf<'a>(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -17935,16 +19772,19 @@ pub fn upsample_trilinear3d_backward_symint_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        abi::address_mut(grad_input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            abi::address_mut(grad_input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -17965,8 +19805,11 @@ pub fn upsample_trilinear3d_backward_symint_outf<'a>(
 /// `at::Tensor at::upsample_trilinear3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_trilinear3d_backward(
+pub unsafe fn upsample_trilinear3d_backward(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -17984,12 +19827,15 @@ pub fn upsample_trilinear3d_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -17998,9 +19844,12 @@ pub fn upsample_trilinear3d_backward(
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_trilinear3d_backward")]
 #[inline]
-pub fn upsample_trilinear3d_backward_with(
+pub unsafe fn upsample_trilinear3d_backward_with(
     grad_output: &crate::at::Tensor,
     output_size: &[i64],
     input_size: &[i64],
@@ -18030,15 +19879,18 @@ pub fn upsample_trilinear3d_backward_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -18049,8 +19901,11 @@ pub fn upsample_trilinear3d_backward_with(
 /// `at::Tensor at::upsample_trilinear3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
 ///
 /// C++ fills in the default arguments.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn upsample_trilinear3d_backward_symint(
+pub unsafe fn upsample_trilinear3d_backward_symint(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -18068,12 +19923,15 @@ pub fn upsample_trilinear3d_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -18082,9 +19940,12 @@ pub fn upsample_trilinear3d_backward_symint(
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "upsample_trilinear3d_backward_symint")]
 #[inline]
-pub fn upsample_trilinear3d_backward_symint_with(
+pub unsafe fn upsample_trilinear3d_backward_symint_with(
     grad_output: &crate::at::Tensor,
     output_size: &[crate::c10::SymInt],
     input_size: &[crate::c10::SymInt],
@@ -18114,15 +19975,18 @@ pub fn upsample_trilinear3d_backward_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad_output),
-                        abi::Span::of(&output_size[..]),
-                        abi::Span::of(&input_size[..]),
-                        align_corners,
-                        abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_output),
+                            abi::Span::of(&output_size[..]),
+                            abi::Span::of(&input_size[..]),
+                            align_corners,
+                            abi::Maybe::of(scales_d.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_h.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(scales_w.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

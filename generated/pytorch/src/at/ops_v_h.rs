@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `void at::_validate_compressed_sparse_indices(bool is_crow, const at::Tensor &compressed_idx, const at::Tensor &plain_idx, int64_t cdim, int64_t dim, int64_t nnz)`, in `ATen/ops/_validate_compressed_sparse_indices.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -24,13 +26,16 @@ pub unsafe fn _validate_compressed_sparse_indices(
             )
         {
             Ok(shim) => {
-                shim(
-                        is_crow,
-                        abi::address(compressed_idx),
-                        abi::address(plain_idx),
-                        cdim,
-                        dim,
-                        nnz,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            is_crow,
+                            abi::address(compressed_idx),
+                            abi::address(plain_idx),
+                            cdim,
+                            dim,
+                            nnz,
+                        ),
                     )
                     .check()
             }
@@ -40,7 +45,7 @@ pub unsafe fn _validate_compressed_sparse_indices(
 }
 /// `void at::_validate_sparse_bsc_tensor_args(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_bsc_tensor_args.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -62,11 +67,14 @@ pub unsafe fn _validate_sparse_bsc_tensor_args(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                        ),
                     )
                     .check()
             }
@@ -75,6 +83,8 @@ pub unsafe fn _validate_sparse_bsc_tensor_args(
     }
 }
 /// `void at::_validate_sparse_bsc_tensor_args(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_bsc_tensor_args.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -98,12 +108,15 @@ pub unsafe fn _validate_sparse_bsc_tensor_args_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check()
             }
@@ -113,7 +126,7 @@ pub unsafe fn _validate_sparse_bsc_tensor_args_with(
 }
 /// `void at::_validate_sparse_bsr_tensor_args(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_bsr_tensor_args.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -135,11 +148,14 @@ pub unsafe fn _validate_sparse_bsr_tensor_args(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                        ),
                     )
                     .check()
             }
@@ -148,6 +164,8 @@ pub unsafe fn _validate_sparse_bsr_tensor_args(
     }
 }
 /// `void at::_validate_sparse_bsr_tensor_args(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_bsr_tensor_args.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -171,12 +189,15 @@ pub unsafe fn _validate_sparse_bsr_tensor_args_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check()
             }
@@ -186,7 +207,7 @@ pub unsafe fn _validate_sparse_bsr_tensor_args_with(
 }
 /// `void at::_validate_sparse_compressed_tensor_args(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::Layout layout, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_compressed_tensor_args.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -209,12 +230,15 @@ pub unsafe fn _validate_sparse_compressed_tensor_args(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(compressed_indices),
-                        abi::address(plain_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        layout,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_indices),
+                            abi::address(plain_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            layout,
+                        ),
                     )
                     .check()
             }
@@ -223,6 +247,8 @@ pub unsafe fn _validate_sparse_compressed_tensor_args(
     }
 }
 /// `void at::_validate_sparse_compressed_tensor_args(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::Layout layout, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_compressed_tensor_args.h`.
+///
+/// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -254,13 +280,16 @@ pub unsafe fn _validate_sparse_compressed_tensor_args_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(compressed_indices),
-                        abi::address(plain_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        layout,
-                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_indices),
+                            abi::address(plain_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            layout,
+                            abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check()
             }
@@ -270,7 +299,7 @@ pub unsafe fn _validate_sparse_compressed_tensor_args_with(
 }
 /// `void at::_validate_sparse_coo_tensor_args(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> is_coalesced = ::std::nullopt, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_coo_tensor_args.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -289,10 +318,13 @@ pub unsafe fn _validate_sparse_coo_tensor_args(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                        ),
                     )
                     .check()
             }
@@ -301,6 +333,8 @@ pub unsafe fn _validate_sparse_coo_tensor_args(
     }
 }
 /// `void at::_validate_sparse_coo_tensor_args(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> is_coalesced = ::std::nullopt, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_coo_tensor_args.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -330,12 +364,15 @@ pub unsafe fn _validate_sparse_coo_tensor_args_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check()
             }
@@ -345,7 +382,7 @@ pub unsafe fn _validate_sparse_coo_tensor_args_with(
 }
 /// `void at::_validate_sparse_csc_tensor_args(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_csc_tensor_args.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -367,11 +404,14 @@ pub unsafe fn _validate_sparse_csc_tensor_args(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                        ),
                     )
                     .check()
             }
@@ -380,6 +420,8 @@ pub unsafe fn _validate_sparse_csc_tensor_args(
     }
 }
 /// `void at::_validate_sparse_csc_tensor_args(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_csc_tensor_args.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -403,12 +445,15 @@ pub unsafe fn _validate_sparse_csc_tensor_args_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check()
             }
@@ -418,7 +463,7 @@ pub unsafe fn _validate_sparse_csc_tensor_args_with(
 }
 /// `void at::_validate_sparse_csr_tensor_args(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_csr_tensor_args.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -440,11 +485,14 @@ pub unsafe fn _validate_sparse_csr_tensor_args(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                        ),
                     )
                     .check()
             }
@@ -453,6 +501,8 @@ pub unsafe fn _validate_sparse_csr_tensor_args(
     }
 }
 /// `void at::_validate_sparse_csr_tensor_args(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_csr_tensor_args.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -476,12 +526,15 @@ pub unsafe fn _validate_sparse_csr_tensor_args_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(check_pinning.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check()
             }
@@ -490,6 +543,8 @@ pub unsafe fn _validate_sparse_csr_tensor_args_with(
     }
 }
 /// `at::Tensor at::_values_copy(const at::Tensor &self)`, in `ATen/ops/_values_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -501,12 +556,18 @@ pub unsafe fn _values_copy(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_6412192361c6") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::_values_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_values_copy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -521,7 +582,10 @@ pub unsafe fn _values_copy_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_out_dcda72b0e1b9")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -540,6 +604,8 @@ pub unsafe fn _values_copy_out<'a>(
 }
 /// `at::Tensor &at::_values_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/_values_copy.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -554,7 +620,10 @@ pub unsafe fn _values_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_outf_338d7a35e1e7")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -572,8 +641,11 @@ pub unsafe fn _values_copy_outf<'a>(
     }
 }
 /// `at::Tensor at::value_selecting_reduction_backward(const at::Tensor &grad, int64_t dim, const at::Tensor &indices, at::IntArrayRef sizes, bool keepdim)`, in `ATen/ops/value_selecting_reduction_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn value_selecting_reduction_backward(
+pub unsafe fn value_selecting_reduction_backward(
     grad: &crate::at::Tensor,
     dim: i64,
     indices: &crate::at::Tensor,
@@ -592,13 +664,16 @@ pub fn value_selecting_reduction_backward(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        dim,
-                        abi::address(indices),
-                        abi::Span::of(&sizes[..]),
-                        keepdim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            dim,
+                            abi::address(indices),
+                            abi::Span::of(&sizes[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -607,8 +682,11 @@ pub fn value_selecting_reduction_backward(
     }
 }
 /// `at::Tensor at::value_selecting_reduction_backward_symint(const at::Tensor &grad, int64_t dim, const at::Tensor &indices, c10::SymIntArrayRef sizes, bool keepdim)`, in `ATen/ops/value_selecting_reduction_backward.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn value_selecting_reduction_backward_symint(
+pub unsafe fn value_selecting_reduction_backward_symint(
     grad: &crate::at::Tensor,
     dim: i64,
     indices: &crate::at::Tensor,
@@ -627,13 +705,16 @@ pub fn value_selecting_reduction_backward_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(grad),
-                        dim,
-                        abi::address(indices),
-                        abi::Span::of(&sizes[..]),
-                        keepdim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(grad),
+                            dim,
+                            abi::address(indices),
+                            abi::Span::of(&sizes[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -648,12 +729,18 @@ pub fn values_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_107c760d15e0") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::values_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/values_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn values_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -665,7 +752,10 @@ pub fn values_copy_out<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_out_1df204df8466")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -683,6 +773,8 @@ pub fn values_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::values_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/values_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn values_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -695,7 +787,10 @@ pub fn values_copy_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_outf_e288b35a7d86")
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -721,7 +816,11 @@ pub fn vander(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vander_69b5225c2111") {
-            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -741,11 +840,14 @@ pub fn vander_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vander_64efa9e9f4f0") {
             Ok(shim) => {
-                shim(
-                        abi::address(x),
-                        abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                        increasing,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x),
+                            abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                            increasing,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -765,7 +867,9 @@ pub fn var_unbiased(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_a26eff902012") {
             Ok(shim) => {
-                shim(abi::address(self_), unbiased, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), unbiased, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -788,13 +892,16 @@ pub fn var_bool(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_6ce30c1e8766") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            unbiased,
+                            slot.address(),
                         ),
-                        unbiased,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -818,14 +925,17 @@ pub fn var_bool_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_24748f039c14") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            unbiased,
+                            keepdim,
+                            slot.address(),
                         ),
-                        unbiased,
-                        keepdim,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -842,7 +952,11 @@ pub fn var(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_b5b145bf6071") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -869,18 +983,21 @@ pub fn var_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_8746ebed7197") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            keepdim,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            correction
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        keepdim,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -890,7 +1007,7 @@ pub fn var_with(
 }
 /// `at::Tensor &at::var_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/var.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "var_out")]
 #[inline]
 pub fn var_out_dim<'a>(
@@ -906,14 +1023,17 @@ pub fn var_out_dim<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_4da4deea5b31") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            unbiased,
+                            slot.address(),
                         ),
-                        unbiased,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -932,6 +1052,8 @@ pub fn var_out_dim<'a>(
     }
 }
 /// `at::Tensor &at::var_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/var.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "var_out")]
 #[inline]
 pub fn var_out_dim_with<'a>(
@@ -955,15 +1077,18 @@ pub fn var_out_dim_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_fef71b7cca5d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            unbiased,
+                            keepdim,
+                            slot.address(),
                         ),
-                        unbiased,
-                        keepdim,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -982,6 +1107,8 @@ pub fn var_out_dim_with<'a>(
     }
 }
 /// `at::Tensor &at::var_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim, at::Tensor &out)`, in `ATen/ops/var.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn var_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1004,15 +1131,18 @@ pub fn var_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_outf_ee99ce6b9dbc") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            unbiased,
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        unbiased,
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1032,7 +1162,7 @@ pub fn var_outf<'a>(
 }
 /// `at::Tensor &at::var_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn var_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1043,7 +1173,10 @@ pub fn var_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_c1412d8041c1") {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1061,6 +1194,8 @@ pub fn var_out<'a>(
     }
 }
 /// `at::Tensor &at::var_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "var_out")]
 #[inline]
 pub fn var_out_with<'a>(
@@ -1084,19 +1219,22 @@ pub fn var_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_out_74105fe2e1cf") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            keepdim,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            correction
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        keepdim,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1115,6 +1253,8 @@ pub fn var_out_with<'a>(
     }
 }
 /// `at::Tensor &at::var_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, const ::std::optional<at::Scalar> &correction, bool keepdim, at::Tensor &out)`, in `ATen/ops/var.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "var_outf")]
 #[inline]
 pub fn var_outf_correction<'a>(
@@ -1138,19 +1278,22 @@ pub fn var_outf_correction<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_outf_11a851087438") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            keepdim,
+                            abi::address_mut(out),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            correction
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        keepdim,
-                        abi::address_mut(out),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1182,7 +1325,10 @@ pub fn var_mean_unbiased(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_32dae65f7fb2") {
             Ok(shim) => {
-                match shim(abi::address(self_), unbiased, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), unbiased, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -1215,13 +1361,16 @@ pub fn var_mean_bool(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_0d4434ebc9b9") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            unbiased,
+                            slot.address(),
                         ),
-                        unbiased,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1256,14 +1405,17 @@ pub fn var_mean_bool_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_5ecab4f3fdfe") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            unbiased,
+                            keepdim,
+                            slot.address(),
                         ),
-                        unbiased,
-                        keepdim,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1294,7 +1446,10 @@ pub fn var_mean(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_1940e63810ff") {
             Ok(shim) => {
-                match shim(abi::address(self_), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -1332,18 +1487,21 @@ pub fn var_mean_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_a6336b969e29") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            keepdim,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            correction
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        keepdim,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1362,7 +1520,7 @@ pub fn var_mean_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::var_mean_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var_mean.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn var_mean_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -1374,11 +1532,14 @@ pub fn var_mean_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_out_2ca52b5b13d8") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1413,6 +1574,8 @@ pub fn var_mean_out<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::var_mean_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var_mean.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "var_mean_out")]
 #[inline]
 pub fn var_mean_out_with<'a>(
@@ -1438,20 +1601,23 @@ pub fn var_mean_out_with<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_out_ab04b2740b6f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            keepdim,
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            correction
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        keepdim,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1486,6 +1652,8 @@ pub fn var_mean_out_with<'a>(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::var_mean_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, const ::std::optional<at::Scalar> &correction, bool keepdim, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/var_mean.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn var_mean_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1510,20 +1678,23 @@ pub fn var_mean_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_outf_a5f3c99be20f") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                correction
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                            ),
+                            keepdim,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            correction
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                        ),
-                        keepdim,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1568,7 +1739,10 @@ pub fn vdot(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdot_df8b663e3bd4") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1576,6 +1750,8 @@ pub fn vdot(
     }
 }
 /// `at::Tensor &at::vdot_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/vdot.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn vdot_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1587,11 +1763,14 @@ pub fn vdot_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdot_out_e783cceab59f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1610,6 +1789,8 @@ pub fn vdot_out<'a>(
     }
 }
 /// `at::Tensor &at::vdot_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/vdot.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn vdot_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1621,11 +1802,14 @@ pub fn vdot_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdot_outf_2efe5509cf7a") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1651,7 +1835,11 @@ pub fn view_as_complex(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_complex_4108c76883ba")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1667,12 +1855,18 @@ pub fn view_as_complex_copy(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_complex_copy_74711fb0b7cc")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::view_as_complex_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/view_as_complex_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn view_as_complex_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1688,7 +1882,10 @@ pub fn view_as_complex_copy_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1706,6 +1903,8 @@ pub fn view_as_complex_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::view_as_complex_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/view_as_complex_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn view_as_complex_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1721,7 +1920,10 @@ pub fn view_as_complex_copy_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1745,7 +1947,11 @@ pub fn view_as_real(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Erro
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_real_f030b5994d43") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1759,12 +1965,18 @@ pub fn view_as_real_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_real_copy_983608b725a1")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::view_as_real_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/view_as_real_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn view_as_real_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1777,7 +1989,10 @@ pub fn view_as_real_copy_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_real_copy_out_5e8f10047f68")
         {
             Ok(shim) => {
-                match shim(abi::address_mut(out), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(out), abi::address(self_), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1795,6 +2010,8 @@ pub fn view_as_real_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::view_as_real_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/view_as_real_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn view_as_real_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1810,7 +2027,10 @@ pub fn view_as_real_copy_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(self_), abi::address_mut(out), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address_mut(out), slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1838,7 +2058,14 @@ pub fn view_copy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_7fe76dfd87ca") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1858,7 +2085,14 @@ pub fn view_copy_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_symint_ba2a0af183a1")
         {
             Ok(shim) => {
-                shim(abi::address(self_), abi::Span::of(&size[..]), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1866,6 +2100,8 @@ pub fn view_copy_symint(
     }
 }
 /// `at::Tensor at::view_copy(const at::Tensor &self, at::ScalarType dtype)`, in `ATen/ops/view_copy.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[doc(alias = "view_copy")]
 #[inline]
 pub fn view_copy_dtype(
@@ -1878,12 +2114,18 @@ pub fn view_copy_dtype(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_7dbd1a4fb74a") {
-            Ok(shim) => shim(abi::address(self_), dtype, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), dtype, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::view_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/view_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn view_copy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1897,11 +2139,14 @@ pub fn view_copy_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_out_9ec5c9c1f3c2") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1920,6 +2165,8 @@ pub fn view_copy_out<'a>(
     }
 }
 /// `at::Tensor &at::view_copy_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn view_copy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -1934,11 +2181,14 @@ pub fn view_copy_outf<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_outf_9384adc15c6b")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1957,6 +2207,8 @@ pub fn view_copy_outf<'a>(
     }
 }
 /// `at::Tensor &at::view_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/view_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn view_copy_symint_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -1972,11 +2224,14 @@ pub fn view_copy_symint_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_symint_out_ac6e74daf4fb")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1995,6 +2250,8 @@ pub fn view_copy_symint_out<'a>(
     }
 }
 /// `at::Tensor &at::view_copy_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn view_copy_symint_outf<'a>(
     self_: &crate::at::Tensor,
@@ -2010,11 +2267,14 @@ pub fn view_copy_symint_outf<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_symint_outf_dbfee7525b2d")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2033,6 +2293,8 @@ pub fn view_copy_symint_outf<'a>(
     }
 }
 /// `at::Tensor &at::view_copy_out(at::Tensor &out, const at::Tensor &self, at::ScalarType dtype)`, in `ATen/ops/view_copy.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "view_copy_out")]
 #[inline]
 pub fn view_copy_out_dtype<'a>(
@@ -2047,11 +2309,14 @@ pub fn view_copy_out_dtype<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_out_183f732d6472") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        dtype,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            dtype,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2070,6 +2335,8 @@ pub fn view_copy_out_dtype<'a>(
     }
 }
 /// `at::Tensor &at::view_copy_outf(const at::Tensor &self, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "view_copy_outf")]
 #[inline]
 pub fn view_copy_outf_dtype<'a>(
@@ -2085,11 +2352,14 @@ pub fn view_copy_outf_dtype<'a>(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_outf_6bfd65049500")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        dtype,
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dtype,
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2120,7 +2390,15 @@ pub fn vsplit(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_d20855a57e69") {
             Ok(shim) => {
-                match shim(abi::address(self_), sections, slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            sections,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -2145,11 +2423,14 @@ pub fn vsplit_indices(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_5b9e89555a35") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::Span::of(&indices[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&indices[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -2168,12 +2449,18 @@ pub fn vstack(tensors: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_49dc8309accd") {
-            Ok(shim) => shim(abi::Span::of(&tensors[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor &at::vstack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/vstack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn vstack_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -2184,10 +2471,13 @@ pub fn vstack_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_out_3b61c0b97339") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::Span::of(&tensors[..]),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::Span::of(&tensors[..]),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2206,6 +2496,8 @@ pub fn vstack_out<'a>(
     }
 }
 /// `at::Tensor &at::vstack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/vstack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn vstack_outf<'a>(
     tensors: &[crate::at::Tensor],
@@ -2216,10 +2508,13 @@ pub fn vstack_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_outf_5c80ba42a5d3") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

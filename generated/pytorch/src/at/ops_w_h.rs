@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `at::Tensor at::_weight_int4pack_mm(const at::Tensor &self, const at::Tensor &mat2, int64_t qGroupSize, const at::Tensor &qScaleAndZeros)`, in `ATen/ops/_weight_int4pack_mm.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -20,12 +22,15 @@ pub unsafe fn _weight_int4pack_mm(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_int4pack_mm_a01af5f52d3c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat2),
-                        q_group_size,
-                        abi::address(q_scale_and_zeros),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            q_group_size,
+                            abi::address(q_scale_and_zeros),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -34,6 +39,8 @@ pub unsafe fn _weight_int4pack_mm(
     }
 }
 /// `at::Tensor at::_weight_int4pack_mm_for_cpu(const at::Tensor &self, const at::Tensor &mat2, int64_t qGroupSize, const at::Tensor &qScaleAndZeros)`, in `ATen/ops/_weight_int4pack_mm_for_cpu.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -56,12 +63,15 @@ pub unsafe fn _weight_int4pack_mm_for_cpu(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat2),
-                        q_group_size,
-                        abi::address(q_scale_and_zeros),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            q_group_size,
+                            abi::address(q_scale_and_zeros),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -70,6 +80,8 @@ pub unsafe fn _weight_int4pack_mm_for_cpu(
     }
 }
 /// `at::Tensor at::_weight_int4pack_mm_with_scales_and_zeros(const at::Tensor &self, const at::Tensor &mat2, int64_t qGroupSize, const at::Tensor &qScale, const at::Tensor &qZeros)`, in `ATen/ops/_weight_int4pack_mm_with_scales_and_zeros.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -93,13 +105,16 @@ pub unsafe fn _weight_int4pack_mm_with_scales_and_zeros(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat2),
-                        q_group_size,
-                        abi::address(q_scale),
-                        abi::address(q_zeros),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            q_group_size,
+                            abi::address(q_scale),
+                            abi::address(q_zeros),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -108,6 +123,8 @@ pub unsafe fn _weight_int4pack_mm_with_scales_and_zeros(
     }
 }
 /// `at::Tensor at::_weight_int8pack_mm(const at::Tensor &self, const at::Tensor &mat2, const at::Tensor &scales)`, in `ATen/ops/_weight_int8pack_mm.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -124,11 +141,14 @@ pub unsafe fn _weight_int8pack_mm(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_int8pack_mm_5d5983c16baa")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(mat2),
-                        abi::address(scales),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(mat2),
+                            abi::address(scales),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -138,7 +158,7 @@ pub unsafe fn _weight_int8pack_mm(
 }
 /// `at::Tensor at::_weight_norm(const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -152,13 +172,17 @@ pub unsafe fn _weight_norm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_a2a40daf1c9a") {
             Ok(shim) => {
-                shim(abi::address(v), abi::address(g), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(v), abi::address(g), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor at::_weight_norm(const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -174,7 +198,8 @@ pub unsafe fn _weight_norm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_5a995b886d9b") {
             Ok(shim) => {
-                shim(abi::address(v), abi::address(g), dim, slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(v), abi::address(g), dim, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -182,6 +207,8 @@ pub unsafe fn _weight_norm_with(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_weight_norm_differentiable_backward(const at::Tensor &grad_w, const at::Tensor &saved_v, const at::Tensor &saved_g, const at::Tensor &saved_norms, int64_t dim)`, in `ATen/ops/_weight_norm_differentiable_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -207,13 +234,16 @@ pub unsafe fn _weight_norm_differentiable_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_w),
-                        abi::address(saved_v),
-                        abi::address(saved_g),
-                        abi::address(saved_norms),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_w),
+                            abi::address(saved_v),
+                            abi::address(saved_g),
+                            abi::address(saved_norms),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -232,7 +262,7 @@ pub unsafe fn _weight_norm_differentiable_backward(
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_weight_norm_interface(const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm_interface.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -250,7 +280,10 @@ pub unsafe fn _weight_norm_interface(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_interface_e3786eb174b5")
         {
             Ok(shim) => {
-                match shim(abi::address(v), abi::address(g), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(v), abi::address(g), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -265,6 +298,8 @@ pub unsafe fn _weight_norm_interface(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_weight_norm_interface(const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm_interface.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -284,7 +319,9 @@ pub unsafe fn _weight_norm_interface_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_interface_9380983c44d8")
         {
             Ok(shim) => {
-                match shim(abi::address(v), abi::address(g), dim, slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address(v), abi::address(g), dim, slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok({
@@ -301,7 +338,7 @@ pub unsafe fn _weight_norm_interface_with(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_weight_norm_interface_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm_interface.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -324,12 +361,15 @@ pub unsafe fn _weight_norm_interface_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(v),
-                        abi::address(g),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(v),
+                            abi::address(g),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -365,6 +405,8 @@ pub unsafe fn _weight_norm_interface_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_weight_norm_interface_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm_interface.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_weight_norm_interface_out")]
@@ -388,13 +430,16 @@ pub unsafe fn _weight_norm_interface_out_with<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(v),
-                        abi::address(g),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(v),
+                            abi::address(g),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -430,6 +475,8 @@ pub unsafe fn _weight_norm_interface_out_with<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_weight_norm_interface_outf(const at::Tensor &v, const at::Tensor &g, int64_t dim, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_weight_norm_interface.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -452,13 +499,16 @@ pub unsafe fn _weight_norm_interface_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(v),
-                        abi::address(g),
-                        dim,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(v),
+                            abi::address(g),
+                            dim,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -494,6 +544,8 @@ pub unsafe fn _weight_norm_interface_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::_weight_norm_interface_backward(const at::Tensor &grad_w, const at::Tensor &saved_v, const at::Tensor &saved_g, const at::Tensor &saved_norms, int64_t dim)`, in `ATen/ops/_weight_norm_interface_backward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -518,13 +570,16 @@ pub unsafe fn _weight_norm_interface_backward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_w),
-                        abi::address(saved_v),
-                        abi::address(saved_g),
-                        abi::address(saved_norms),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_w),
+                            abi::address(saved_v),
+                            abi::address(saved_g),
+                            abi::address(saved_norms),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -542,6 +597,8 @@ pub unsafe fn _weight_norm_interface_backward(
     }
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_weight_norm_interface_backward_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &grad_w, const at::Tensor &saved_v, const at::Tensor &saved_g, const at::Tensor &saved_norms, int64_t dim)`, in `ATen/ops/_weight_norm_interface_backward.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -567,15 +624,18 @@ pub unsafe fn _weight_norm_interface_backward_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        abi::address(grad_w),
-                        abi::address(saved_v),
-                        abi::address(saved_g),
-                        abi::address(saved_norms),
-                        dim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            abi::address(grad_w),
+                            abi::address(saved_v),
+                            abi::address(saved_g),
+                            abi::address(saved_norms),
+                            dim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -611,6 +671,8 @@ pub unsafe fn _weight_norm_interface_backward_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::_weight_norm_interface_backward_outf(const at::Tensor &grad_w, const at::Tensor &saved_v, const at::Tensor &saved_g, const at::Tensor &saved_norms, int64_t dim, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/_weight_norm_interface_backward.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -635,15 +697,18 @@ pub unsafe fn _weight_norm_interface_backward_outf<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(grad_w),
-                        abi::address(saved_v),
-                        abi::address(saved_g),
-                        abi::address(saved_norms),
-                        dim,
-                        abi::address_mut(out0),
-                        abi::address_mut(out1),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(grad_w),
+                            abi::address(saved_v),
+                            abi::address(saved_g),
+                            abi::address(saved_norms),
+                            dim,
+                            abi::address_mut(out0),
+                            abi::address_mut(out1),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -679,6 +744,8 @@ pub unsafe fn _weight_norm_interface_backward_outf<'a>(
 }
 /// `at::Tensor at::_wrapped_linear_prepack(const at::Tensor &weight, const at::Tensor &weight_scale, const at::Tensor &weight_zero_point, const at::Tensor &bias)`, in `ATen/ops/_wrapped_linear_prepack.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -700,12 +767,15 @@ pub unsafe fn _wrapped_linear_prepack(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(weight),
-                        abi::address(weight_scale),
-                        abi::address(weight_zero_point),
-                        abi::address(bias),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(weight),
+                            abi::address(weight_scale),
+                            abi::address(weight_zero_point),
+                            abi::address(bias),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -714,6 +784,8 @@ pub unsafe fn _wrapped_linear_prepack(
     }
 }
 /// `at::Tensor at::_wrapped_quantized_linear_prepacked(const at::Tensor &input, const at::Tensor &input_scale, const at::Tensor &input_zero_point, const at::Tensor &packed_weight, const at::Tensor &output_scale, const at::Tensor &output_zero_point, int64_t out_channel)`, in `ATen/ops/_wrapped_quantized_linear_prepacked.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -739,15 +811,18 @@ pub unsafe fn _wrapped_quantized_linear_prepacked(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(input_scale),
-                        abi::address(input_zero_point),
-                        abi::address(packed_weight),
-                        abi::address(output_scale),
-                        abi::address(output_zero_point),
-                        out_channel,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(input_scale),
+                            abi::address(input_zero_point),
+                            abi::address(packed_weight),
+                            abi::address(output_scale),
+                            abi::address(output_zero_point),
+                            out_channel,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -768,11 +843,14 @@ pub fn where_self(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_df53d95df96f") {
             Ok(shim) => {
-                shim(
-                        abi::address(condition),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(condition),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -781,6 +859,8 @@ pub fn where_self(
     }
 }
 /// `at::Tensor &at::where_out(at::Tensor &out, const at::Tensor &condition, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/where.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn where_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -795,12 +875,15 @@ pub fn where_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_out_08f9e537a619") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(condition),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(condition),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -819,6 +902,8 @@ pub fn where_out<'a>(
     }
 }
 /// `at::Tensor &at::where_outf(const at::Tensor &condition, const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/where.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn where_outf<'a>(
     condition: &crate::at::Tensor,
@@ -833,12 +918,15 @@ pub fn where_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_outf_9064c8e6ae2a") {
             Ok(shim) => {
-                match shim(
-                        abi::address(condition),
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(condition),
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -870,11 +958,14 @@ pub fn where_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_b35da2cbd3be") {
             Ok(shim) => {
-                shim(
-                        abi::address(condition),
-                        abi::address(&self_),
-                        abi::address(other),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(condition),
+                            abi::address(&self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -896,11 +987,14 @@ pub fn where_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_2a5ad675e7d8") {
             Ok(shim) => {
-                shim(
-                        abi::address(condition),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(condition),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -923,11 +1017,14 @@ pub fn where_self__other(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_ba0f4ff523e2") {
             Ok(shim) => {
-                shim(
-                        abi::address(condition),
-                        abi::address(&self_),
-                        abi::address(&other),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(condition),
+                            abi::address(&self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -945,7 +1042,8 @@ pub fn r#where(condition: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_eb2dfe07c72c") {
             Ok(shim) => {
-                match shim(abi::address(condition), slot.address(), abi::ALLOCATOR)
+                match abi::Reading::begin()
+                    .until(shim(abi::address(condition), slot.address(), abi::ALLOCATOR))
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),

@@ -11,7 +11,10 @@ pub fn xlogy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_e1ee976a1c03") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -31,7 +34,10 @@ pub fn xlogy_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_7d9117e0ed7b") {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -51,7 +57,10 @@ pub fn xlogy_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_9d24c6f67ade") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -59,6 +68,8 @@ pub fn xlogy_scalar(
     }
 }
 /// `at::Tensor &at::xlogy_(at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/xlogy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn xlogy_<'a>(
     self_: &'a mut crate::at::Tensor,
@@ -69,7 +80,14 @@ pub fn xlogy_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_bc593d501c3c") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(other), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -87,6 +105,8 @@ pub fn xlogy_<'a>(
     }
 }
 /// `at::Tensor &at::xlogy_(at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/xlogy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "xlogy_")]
 #[inline]
 pub fn xlogy_scalar_<'a>(
@@ -99,7 +119,14 @@ pub fn xlogy_scalar_<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_b2f3886aa38f") {
             Ok(shim) => {
-                match shim(abi::address_mut(self_), abi::address(&other), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -117,6 +144,8 @@ pub fn xlogy_scalar_<'a>(
     }
 }
 /// `at::Tensor &at::xlogy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/xlogy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn xlogy_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -128,11 +157,14 @@ pub fn xlogy_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_eda553896ece") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -151,6 +183,8 @@ pub fn xlogy_out<'a>(
     }
 }
 /// `at::Tensor &at::xlogy_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn xlogy_outf<'a>(
     self_: &crate::at::Tensor,
@@ -162,11 +196,14 @@ pub fn xlogy_outf<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_9b7da9735a96") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -185,6 +222,8 @@ pub fn xlogy_outf<'a>(
     }
 }
 /// `at::Tensor &at::xlogy_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/xlogy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "xlogy_out")]
 #[inline]
 pub fn xlogy_out_scalar<'a>(
@@ -198,11 +237,14 @@ pub fn xlogy_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_df774b81ab2f") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(&self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(&self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -221,6 +263,8 @@ pub fn xlogy_out_scalar<'a>(
     }
 }
 /// `at::Tensor &at::xlogy_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "xlogy_outf")]
 #[inline]
 pub fn xlogy_outf_scalar_tensor<'a>(
@@ -234,11 +278,14 @@ pub fn xlogy_outf_scalar_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_ac5748a46efd") {
             Ok(shim) => {
-                match shim(
-                        abi::address(&self_),
-                        abi::address(other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&self_),
+                            abi::address(other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -257,6 +304,8 @@ pub fn xlogy_outf_scalar_tensor<'a>(
     }
 }
 /// `at::Tensor &at::xlogy_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/xlogy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "xlogy_out")]
 #[inline]
 pub fn xlogy_out_tensor_tensor<'a>(
@@ -270,11 +319,14 @@ pub fn xlogy_out_tensor_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_709addad5f03") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(out),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(out),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -293,6 +345,8 @@ pub fn xlogy_out_tensor_tensor<'a>(
     }
 }
 /// `at::Tensor &at::xlogy_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "xlogy_outf")]
 #[inline]
 pub fn xlogy_outf_scalar<'a>(
@@ -306,11 +360,14 @@ pub fn xlogy_outf_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_outf_7545e5aae3b3") {
             Ok(shim) => {
-                match shim(
-                        abi::address(self_),
-                        abi::address(&other),
-                        abi::address_mut(out),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&other),
+                            abi::address_mut(out),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -330,6 +387,8 @@ pub fn xlogy_outf_scalar<'a>(
 }
 /// `at::Tensor at::__xor__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/xor.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
@@ -343,7 +402,10 @@ pub unsafe fn __xor__(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_570880da0049") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -351,6 +413,8 @@ pub unsafe fn __xor__(
     }
 }
 /// `at::Tensor at::__xor__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/xor.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -365,7 +429,10 @@ pub unsafe fn __xor_tensor__(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_77b2b0fe43f7") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),

@@ -8,6 +8,8 @@ pub struct OptionalTensorRef {
 impl crate::at::OptionalTensorRef {
     /// `at::OptionalTensorRef::OptionalTensorRef()`, in `ATen/core/Tensor.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "OptionalTensorRef")]
@@ -20,7 +22,7 @@ impl crate::at::OptionalTensorRef {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_bca7d649319c")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::OptionalTensorRef>(),
@@ -34,6 +36,8 @@ impl crate::at::OptionalTensorRef {
         }
     }
     /// `at::OptionalTensorRef::OptionalTensorRef(const TensorBase &src)`, in `ATen/core/Tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -50,7 +54,10 @@ impl crate::at::OptionalTensorRef {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_06803e6f6277")
             {
                 Ok(shim) => {
-                    match shim(abi::address(src), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(src), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::OptionalTensorRef>(),
@@ -64,6 +71,8 @@ impl crate::at::OptionalTensorRef {
         }
     }
     /// `at::OptionalTensorRef::OptionalTensorRef(const OptionalTensorRef &rhs)`, in `ATen/core/Tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -79,7 +88,10 @@ impl crate::at::OptionalTensorRef {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_d94a8a08067e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(rhs), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(rhs), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::OptionalTensorRef>(),
@@ -93,6 +105,8 @@ impl crate::at::OptionalTensorRef {
         }
     }
     /// `at::OptionalTensorRef::OptionalTensorRef(OptionalTensorRef &&rhs)`, in `ATen/core/Tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -108,9 +122,12 @@ impl crate::at::OptionalTensorRef {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalTensorRef_dd950a6e9e74")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address::<crate::at::OptionalTensorRef>(&rhs),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address::<crate::at::OptionalTensorRef>(&rhs),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -128,6 +145,8 @@ impl crate::at::OptionalTensorRef {
     }
     /// `OptionalTensorRef &at::OptionalTensorRef::operator=(OptionalTensorRef rhs)`, in `ATen/core/Tensor.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "operator=")]
@@ -141,10 +160,13 @@ impl crate::at::OptionalTensorRef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e79224bb67") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::at::OptionalTensorRef>(&rhs),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::at::OptionalTensorRef>(&rhs),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -162,6 +184,8 @@ impl crate::at::OptionalTensorRef {
     }
     /// `bool at::OptionalTensorRef::has_value() const`, in `ATen/core/Tensor.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[inline]
@@ -170,12 +194,18 @@ impl crate::at::OptionalTensorRef {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_value_8d9070aba012") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Tensor &at::OptionalTensorRef::getTensorRef() const &`, in `ATen/core/Tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -188,12 +218,18 @@ impl crate::at::OptionalTensorRef {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getTensorRef_5029e859a11a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Tensor &at::OptionalTensorRef::operator*() const &`, in `ATen/core/Tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -204,12 +240,18 @@ impl crate::at::OptionalTensorRef {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f16300b6d216") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Tensor *at::OptionalTensorRef::operator->() const &`, in `ATen/core/Tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -220,12 +262,18 @@ impl crate::at::OptionalTensorRef {
         let mut slot = abi::Slot::<*const crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8c69851080de") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::OptionalTensorRef::operator bool() const`, in `ATen/core/Tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -238,12 +286,18 @@ impl crate::at::OptionalTensorRef {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_86f549018279")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `OptionalTensorRef &at::OptionalTensorRef::operator=(OptionalTensorRef rhs)`, in `ATen/core/Tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -259,10 +313,13 @@ impl crate::at::OptionalTensorRef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e79224bb67") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::at::OptionalTensorRef>(&rhs),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::at::OptionalTensorRef>(&rhs),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::PrivateUse1HooksArgs {
     /// `at::PrivateUse1HooksArgs::PrivateUse1HooksArgs()`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PrivateUse1HooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::PrivateUse1HooksArgs, Error> {
@@ -24,7 +26,9 @@ impl crate::at::PrivateUse1HooksArgs {
                     "tenon_tenon_pytorch_PrivateUse1HooksArgs_899b5d8db1ee",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

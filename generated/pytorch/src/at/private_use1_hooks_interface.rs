@@ -7,6 +7,8 @@ pub struct PrivateUse1HooksInterface {
 }
 impl crate::at::PrivateUse1HooksInterface {
     /// `bool at::PrivateUse1HooksInterface::isBuilt() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isBuilt")]
     #[inline]
     pub fn is_built(&self) -> Result<bool, Error> {
@@ -14,12 +16,18 @@ impl crate::at::PrivateUse1HooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBuilt_785928ea3d54") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::PrivateUse1HooksInterface::isAvailable() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isAvailable")]
     #[inline]
     pub fn is_available(&self) -> Result<bool, Error> {
@@ -28,12 +36,18 @@ impl crate::at::PrivateUse1HooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAvailable_7f47afa4ec47")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::Generator &at::PrivateUse1HooksInterface::getDefaultGenerator(c10::DeviceIndex) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator<'a>(
@@ -50,7 +64,10 @@ impl crate::at::PrivateUse1HooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg0, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -61,7 +78,7 @@ impl crate::at::PrivateUse1HooksInterface {
     }
     /// `Generator at::PrivateUse1HooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
@@ -71,12 +88,18 @@ impl crate::at::PrivateUse1HooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_a222e049ffb1")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Generator at::PrivateUse1HooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator_with(
@@ -90,7 +113,8 @@ impl crate::at::PrivateUse1HooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_ac2e25f411e9")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), device_index, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -98,6 +122,8 @@ impl crate::at::PrivateUse1HooksInterface {
         }
     }
     /// `at::Device at::PrivateUse1HooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -116,13 +142,17 @@ impl crate::at::PrivateUse1HooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_c2f2aafae760")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::PrivateUse1HooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -140,13 +170,17 @@ impl crate::at::PrivateUse1HooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_08bbae88b4ca")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Allocator *at::PrivateUse1HooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPinnedMemoryAllocator")]
     #[inline]
     pub fn get_pinned_memory_allocator(
@@ -162,7 +196,10 @@ impl crate::at::PrivateUse1HooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -179,6 +216,8 @@ impl crate::at::PrivateUse1HooksInterface {
         }
     }
     /// `bool at::PrivateUse1HooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
@@ -189,24 +228,30 @@ impl crate::at::PrivateUse1HooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_8b77513e73fd")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::PrivateUse1HooksInterface::init() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_6de33ded1b1d") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::PrivateUse1HooksInterface::resizePrivateUse1Bytes(const c10::Storage &, size_t) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// It checks that `bool(arg0)`. Other threads' calls wait for it.
     #[doc(alias = "resizePrivateUse1Bytes")]
     #[inline]
     pub fn resize_private_use1_bytes(
@@ -222,12 +267,18 @@ impl crate::at::PrivateUse1HooksInterface {
                     "tenon_tenon_pytorch_resizePrivateUse1Bytes_e14c36cdfe1c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::address(arg0), arg1).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(arg0), arg1))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::PrivateUse1HooksInterface::PrivateUse1HooksInterface()`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PrivateUse1HooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::PrivateUse1HooksInterface>, Error> {
@@ -241,7 +292,7 @@ impl crate::at::PrivateUse1HooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::PrivateUse1HooksInterface>(),
@@ -255,6 +306,8 @@ impl crate::at::PrivateUse1HooksInterface {
         }
     }
     /// `at::PrivateUse1HooksInterface::operator=(const at::PrivateUse1HooksInterface&other)`, in `ATen/detail/PrivateUse1HooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -264,7 +317,11 @@ impl crate::at::PrivateUse1HooksInterface {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_051b49af4f3b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -280,7 +337,11 @@ impl ToOwned for crate::at::PrivateUse1HooksInterface {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_de765d4eda36"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::at::PrivateUse1HooksInterface>(),

@@ -7,6 +7,8 @@ pub struct Quantizer {
 }
 impl crate::at::Quantizer {
     /// `QuantizerPtr at::Quantizer::intrusive_from_this()`, in `ATen/core/QuantizerBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn intrusive_from_this(
         &self,
@@ -21,7 +23,10 @@ impl crate::at::Quantizer {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -38,18 +43,26 @@ impl crate::at::Quantizer {
         }
     }
     /// `QScheme at::Quantizer::qscheme() const`, in `ATen/core/QuantizerBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn qscheme(&self) -> Result<crate::c10::QScheme, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::QScheme>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qscheme_eb4fb0b9d870") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ScalarType at::Quantizer::scalar_type() const`, in `ATen/core/QuantizerBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scalar_type(&self) -> Result<crate::c10::ScalarType, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -57,12 +70,18 @@ impl crate::at::Quantizer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_2ac34ca95105")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor at::Quantizer::quantize(const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn quantize(&self, t: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -70,7 +89,8 @@ impl crate::at::Quantizer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_25c212169c6a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(t), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(t), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -78,6 +98,8 @@ impl crate::at::Quantizer {
         }
     }
     /// `Tensor at::Quantizer::dequantize(const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dequantize(&self, t: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -86,7 +108,8 @@ impl crate::at::Quantizer {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_019ea2342d65")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(t), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(t), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -94,6 +117,8 @@ impl crate::at::Quantizer {
         }
     }
     /// `Tensor &at::Quantizer::dequantize_out(Tensor &out, const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dequantize_out<'a>(
         &self,
@@ -109,11 +134,14 @@ impl crate::at::Quantizer {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_out_df7f61254bb6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(out),
-                            abi::address(t),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(out),
+                                abi::address(t),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -132,6 +160,8 @@ impl crate::at::Quantizer {
         }
     }
     /// `bool at::Quantizer::equalTo(QuantizerPtr other) const`, in `ATen/core/QuantizerBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "equalTo")]
     #[inline]
     pub fn equal_to(
@@ -143,10 +173,13 @@ impl crate::at::Quantizer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equalTo_3186194df3b5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::at::Quantizer>(&other),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::at::Quantizer>(&other),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -162,7 +195,7 @@ impl crate::at::Quantizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_67c43c978deb"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
 }

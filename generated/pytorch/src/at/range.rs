@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::at::Range {
     /// `at::Range::Range(int64_t begin, int64_t end)`, in `ATen/core/Range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Range")]
     #[inline]
     pub fn new(begin: i64, end: i64) -> Result<crate::at::Range, Error> {
@@ -24,26 +26,36 @@ impl crate::at::Range {
         let mut slot = abi::Slot::<crate::at::Range>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Range_f46cce62b522") {
-                Ok(shim) => shim(begin, end, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(begin, end, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::Range::size() const`, in `ATen/core/Range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b000c8a0756a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Range at::Range::operator/(int64_t divisor)`, in `ATen/core/Range.h`.
     ///
-    /// It checks that `divisor != 0`. It checks that `divisor != -1 || self.begin != -9223372036854775808`. It checks that `divisor != -1 || self.end != -9223372036854775808`.
+    /// It checks that `divisor != 0`. It checks that `divisor != -1 || self.begin != -9223372036854775808`. It checks that `divisor != -1 || self.end != -9223372036854775808`. Other threads' calls wait for it.
     #[doc(alias = "operator/")]
     #[inline]
     pub fn op_div(&mut self, divisor: i64) -> Result<crate::at::Range, Error> {
@@ -52,7 +64,9 @@ impl crate::at::Range {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0665c68004e5") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), divisor, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), divisor, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -66,10 +80,12 @@ impl crate::at::Range {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_d92c0acc4893"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long at::Range::begin`, in `ATen/core/Range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "begin")]
     #[inline]
     pub fn set_begin(&mut self, value: i64) {
@@ -78,7 +94,7 @@ impl crate::at::Range {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_5bcbd7c36934"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long at::Range::end`, in `ATen/core/Range.h`.
@@ -89,10 +105,12 @@ impl crate::at::Range {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_d9c138036a9a"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long at::Range::end`, in `ATen/core/Range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "end")]
     #[inline]
     pub fn set_end(&mut self, value: i64) {
@@ -101,7 +119,7 @@ impl crate::at::Range {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_921f054257d3"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -8,7 +8,7 @@ pub struct RecordFunction {
 impl crate::at::RecordFunction {
     /// `at::RecordFunction::RecordFunction(RecordScope scope = RecordScope::FUNCTION)`, in `ATen/record_function.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "RecordFunction")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::RecordFunction>, Error> {
@@ -19,7 +19,7 @@ impl crate::at::RecordFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_c0c292cd3062")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::RecordFunction>(),
@@ -33,6 +33,8 @@ impl crate::at::RecordFunction {
         }
     }
     /// `at::RecordFunction::RecordFunction(RecordScope scope = RecordScope::FUNCTION)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RecordFunction")]
     #[inline]
     pub fn new_with(
@@ -47,7 +49,10 @@ impl crate::at::RecordFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_1c25d620d134")
             {
                 Ok(shim) => {
-                    match shim(scope, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(scope, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::RecordFunction>(),
@@ -61,6 +66,8 @@ impl crate::at::RecordFunction {
         }
     }
     /// `at::RecordFunction::RecordFunction(StepCallbacks &&step_callbacks)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RecordFunction")]
     #[inline]
     pub fn new_step_callbacks<'a>(
@@ -73,11 +80,14 @@ impl crate::at::RecordFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunction_106a4a33785e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::at::StepCallbacks,
-                            >(&mut step_callbacks),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::at::StepCallbacks,
+                                >(&mut step_callbacks),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -94,6 +104,8 @@ impl crate::at::RecordFunction {
         }
     }
     /// `const char *at::RecordFunction::name() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -101,7 +113,10 @@ impl crate::at::RecordFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a90a9c7f805f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
                         Err(error) => Err(error),
                     }
@@ -111,6 +126,8 @@ impl crate::at::RecordFunction {
         }
     }
     /// `const char *at::RecordFunction::overload_name() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn overload_name(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -120,7 +137,10 @@ impl crate::at::RecordFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_b575abf47b1b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
                         Err(error) => Err(error),
                     }
@@ -130,6 +150,8 @@ impl crate::at::RecordFunction {
         }
     }
     /// `int64_t at::RecordFunction::seqNr() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "seqNr")]
     #[inline]
     pub fn seq_nr(&self) -> Result<i64, Error> {
@@ -137,12 +159,18 @@ impl crate::at::RecordFunction {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seqNr_e0a4616ed4e3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::ArrayRef<const IValue> at::RecordFunction::inputs() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(&self) -> Result<&[crate::c10::IValue], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -150,7 +178,10 @@ impl crate::at::RecordFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_543e28300b66") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
                         Err(error) => Err(error),
                     }
@@ -160,6 +191,8 @@ impl crate::at::RecordFunction {
         }
     }
     /// `std::unordered_map<std::string, IValue> at::RecordFunction::kwinputs() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kwinputs(
         &self,
@@ -171,7 +204,8 @@ impl crate::at::RecordFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kwinputs_3e90fbbede32") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -205,6 +239,8 @@ impl crate::at::RecordFunction {
         }
     }
     /// `const std::vector<c10::IValue> &at::RecordFunction::outputs() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn outputs(&self) -> Result<&[crate::c10::IValue], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -212,7 +248,10 @@ impl crate::at::RecordFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_96bf6fa74297") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
                         Err(error) => Err(error),
                     }
@@ -222,6 +261,8 @@ impl crate::at::RecordFunction {
         }
     }
     /// `void at::RecordFunction::setOutputs(std::vector<c10::IValue> &&outputs)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `outputs` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -236,13 +277,17 @@ impl crate::at::RecordFunction {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOutputs_ae51b9b77225")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&outputs[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&outputs[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::RecordFunction::setOutputs(c10::ArrayRef<c10::IValue> outputs)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setOutputs")]
     #[inline]
     pub fn set_outputs(
@@ -254,13 +299,17 @@ impl crate::at::RecordFunction {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOutputs_bb9b496acbc2")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&outputs[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&outputs[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t at::RecordFunction::num_inputs() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -268,12 +317,18 @@ impl crate::at::RecordFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_4219e5647612")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t at::RecordFunction::num_outputs() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_outputs(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -281,12 +336,18 @@ impl crate::at::RecordFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_outputs_8fd6de550646")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t at::RecordFunction::threadId() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "threadId")]
     #[inline]
     pub fn thread_id(&self) -> Result<u64, Error> {
@@ -294,12 +355,18 @@ impl crate::at::RecordFunction {
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threadId_7662e8f8241f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t at::RecordFunction::forwardThreadId() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forwardThreadId")]
     #[inline]
     pub fn forward_thread_id(&self) -> Result<u64, Error> {
@@ -309,12 +376,18 @@ impl crate::at::RecordFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_forwardThreadId_e71ed3420c6b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::RecordFunction::setForwardThreadId(uint64_t thread_id)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setForwardThreadId")]
     #[inline]
     pub fn set_forward_thread_id(&mut self, thread_id: u64) -> Result<(), Error> {
@@ -326,24 +399,36 @@ impl crate::at::RecordFunction {
                     "tenon_tenon_pytorch_setForwardThreadId_f56849fada52",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), thread_id).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), thread_id))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `RecordScope at::RecordFunction::scope() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scope(&self) -> Result<crate::at::RecordScope, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::RecordScope>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_f5980d9d778b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t at::RecordFunction::currentThreadId()`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "currentThreadId")]
     #[inline]
     pub fn current_thread_id() -> Result<u64, Error> {
@@ -353,12 +438,16 @@ impl crate::at::RecordFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_currentThreadId_2408a041829e")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::RecordFunction::setDefaultNodeId(int64_t defaultNodeId)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setDefaultNodeId")]
     #[inline]
     pub fn set_default_node_id(default_node_id: i64) -> Result<(), Error> {
@@ -367,12 +456,14 @@ impl crate::at::RecordFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setDefaultNodeId_351b184bea54")
             {
-                Ok(shim) => shim(default_node_id).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(default_node_id)).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::RecordFunction::getDefaultNodeId()`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDefaultNodeId")]
     #[inline]
     pub fn get_default_node_id() -> Result<i64, Error> {
@@ -382,35 +473,47 @@ impl crate::at::RecordFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultNodeId_555d5bc51d4f")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::RecordFunction::end()`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_f63dcb9a10ae") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::RecordFunction::_setAsync()`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_setAsync")]
     #[inline]
     pub fn _set_async(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAsync_5516a16f25c5") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::RecordFunction::isAsync() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isAsync")]
     #[inline]
     pub fn is_async(&self) -> Result<bool, Error> {
@@ -418,12 +521,18 @@ impl crate::at::RecordFunction {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_39356dc96e10") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::RecordFunction::isNcclMeta() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isNcclMeta")]
     #[inline]
     pub fn is_nccl_meta(&self) -> Result<bool, Error> {
@@ -432,12 +541,18 @@ impl crate::at::RecordFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isNcclMeta_7913834ca096")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::RecordFunction::_setStaticRuntimeOutVariant()`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_setStaticRuntimeOutVariant")]
     #[inline]
     pub fn _set_static_runtime_out_variant(&mut self) -> Result<(), Error> {
@@ -449,12 +564,16 @@ impl crate::at::RecordFunction {
                     "tenon_tenon_pytorch_setStaticRuntimeOutVariant_bb1b2baef822",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::RecordFunction::isStaticRuntimeOutVariant() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isStaticRuntimeOutVariant")]
     #[inline]
     pub fn is_static_runtime_out_variant(&self) -> Result<bool, Error> {
@@ -467,24 +586,36 @@ impl crate::at::RecordFunction {
                     "tenon_tenon_pytorch_isStaticRuntimeOutVariant_df1a65c257a2",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `RecordFunctionHandle at::RecordFunction::handle() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn handle(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handle_10b91c9c284d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<OperatorName> at::RecordFunction::operator_name() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn operator_name(
         &self,
@@ -496,7 +627,10 @@ impl crate::at::RecordFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_5f313786a953")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -513,6 +647,8 @@ impl crate::at::RecordFunction {
         }
     }
     /// `std::optional<FunctionSchema> at::RecordFunction::operator_schema() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn operator_schema(
         &self,
@@ -524,7 +660,10 @@ impl crate::at::RecordFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_schema_914d3704507e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -541,18 +680,26 @@ impl crate::at::RecordFunction {
         }
     }
     /// `void at::RecordFunction::setHandle(RecordFunctionHandle handle)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setHandle")]
     #[inline]
     pub fn set_handle(&mut self, handle: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setHandle_f84ad08738c2") {
-                Ok(shim) => shim(abi::address_mut(self), handle).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), handle))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::RecordFunction::isActive() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isActive")]
     #[inline]
     pub fn is_active(&self) -> Result<bool, Error> {
@@ -560,12 +707,18 @@ impl crate::at::RecordFunction {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isActive_2ce9b04c0eea") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::RecordFunction::needsInputs() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needsInputs")]
     #[inline]
     pub fn needs_inputs(&self) -> Result<bool, Error> {
@@ -574,12 +727,18 @@ impl crate::at::RecordFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_5724f492f2eb")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::RecordFunction::needsOutputs() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needsOutputs")]
     #[inline]
     pub fn needs_outputs(&self) -> Result<bool, Error> {
@@ -589,12 +748,18 @@ impl crate::at::RecordFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_0ab2de49dc33")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::RecordFunction::debugHandle() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "debugHandle")]
     #[inline]
     pub fn debug_handle(&self) -> Result<i64, Error> {
@@ -603,12 +768,18 @@ impl crate::at::RecordFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugHandle_9c351011b8e9")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::RecordFunction::setDebugHandle(int64_t debug_handle)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setDebugHandle")]
     #[inline]
     pub fn set_debug_handle(&mut self, debug_handle: i64) -> Result<(), Error> {
@@ -617,12 +788,18 @@ impl crate::at::RecordFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setDebugHandle_d2909e2e91a4")
             {
-                Ok(shim) => shim(abi::address_mut(self), debug_handle).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), debug_handle))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::RecordFunction::invalidateInputs()`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "invalidateInputs")]
     #[inline]
     pub fn invalidate_inputs(&mut self) -> Result<(), Error> {
@@ -631,12 +808,16 @@ impl crate::at::RecordFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_invalidateInputs_207d27126d86")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::RecordFunction::setOutputs(c10::ArrayRef<c10::IValue> outputs)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `outputs` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -651,7 +832,9 @@ impl crate::at::RecordFunction {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOutputs_bb9b496acbc2")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&outputs[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&outputs[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }

@@ -13,7 +13,7 @@ const _: () = {
 impl crate::at::RecordFunctionCallback {
     /// `at::RecordFunctionCallback::RecordFunctionCallback(StartCallback start, EndCallback end = nullptr)`, in `ATen/record_function.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -33,12 +33,18 @@ impl crate::at::RecordFunctionCallback {
                     "tenon_tenon_pytorch_RecordFunctionCallback_d991ccdcea1d",
                 )
             {
-                Ok(shim) => shim(start, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(start, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::RecordFunctionCallback::RecordFunctionCallback(StartCallback start, EndCallback end = nullptr)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -73,12 +79,18 @@ impl crate::at::RecordFunctionCallback {
                     "tenon_tenon_pytorch_RecordFunctionCallback_2e8293b7f657",
                 )
             {
-                Ok(shim) => shim(start, end, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(start, end, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::needsInputs(bool needs_inputs)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needsInputs")]
     #[inline]
     pub fn set_needs_inputs<'a>(
@@ -91,7 +103,10 @@ impl crate::at::RecordFunctionCallback {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_d48696378b3b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), needs_inputs, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), needs_inputs, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -109,6 +124,8 @@ impl crate::at::RecordFunctionCallback {
         }
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::needsOutputs(bool needs_outputs)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needsOutputs")]
     #[inline]
     pub fn set_needs_outputs<'a>(
@@ -122,7 +139,10 @@ impl crate::at::RecordFunctionCallback {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_0b92d7f9f593")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), needs_outputs, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), needs_outputs, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -140,6 +160,8 @@ impl crate::at::RecordFunctionCallback {
         }
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::needsIds(bool needs_ids)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needsIds")]
     #[inline]
     pub fn set_needs_ids<'a>(
@@ -151,7 +173,9 @@ impl crate::at::RecordFunctionCallback {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsIds_984a0765a9c8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), needs_ids, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), needs_ids, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -168,6 +192,8 @@ impl crate::at::RecordFunctionCallback {
         }
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::samplingProb(double sampling_prob)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "samplingProb")]
     #[inline]
     pub fn set_sampling_prob<'a>(
@@ -181,7 +207,10 @@ impl crate::at::RecordFunctionCallback {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_samplingProb_df3b81f28866")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), sampling_prob, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), sampling_prob, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -199,6 +228,8 @@ impl crate::at::RecordFunctionCallback {
         }
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::scopes(const std::unordered_set<RecordScope, std::hash<RecordScope>> &scopes)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scopes<'a>(
         &'a mut self,
@@ -212,13 +243,16 @@ impl crate::at::RecordFunctionCallback {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scopes_a08d6d25ac3a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                scopes.iter().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    scopes.iter().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -237,6 +271,8 @@ impl crate::at::RecordFunctionCallback {
         }
     }
     /// `bool at::RecordFunctionCallback::needsInputs() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needsInputs")]
     #[inline]
     pub fn needs_inputs(&self) -> Result<bool, Error> {
@@ -245,12 +281,18 @@ impl crate::at::RecordFunctionCallback {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsInputs_03f7d09c23f0")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::RecordFunctionCallback::needsOutputs() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needsOutputs")]
     #[inline]
     pub fn needs_outputs(&self) -> Result<bool, Error> {
@@ -260,12 +302,18 @@ impl crate::at::RecordFunctionCallback {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_needsOutputs_3e3dbc613cf1")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::RecordFunctionCallback::needsIds() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needsIds")]
     #[inline]
     pub fn needs_ids(&self) -> Result<bool, Error> {
@@ -273,12 +321,18 @@ impl crate::at::RecordFunctionCallback {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needsIds_de34812d93fe") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double at::RecordFunctionCallback::samplingProb() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "samplingProb")]
     #[inline]
     pub fn sampling_prob(&self) -> Result<f64, Error> {
@@ -288,14 +342,18 @@ impl crate::at::RecordFunctionCallback {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_samplingProb_07b7f13ce8f2")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::RecordFunctionCallback::checkScope(RecordScope sc) const`, in `ATen/record_function.h`.
     ///
-    /// It checks that `0 <= sc && sc < 10`.
+    /// It checks that `0 <= sc && sc < 10`. Other threads' calls wait for it.
     #[doc(alias = "checkScope")]
     #[inline]
     pub fn check_scope(&self, sc: crate::at::RecordScope) -> Result<bool, Error> {
@@ -306,24 +364,36 @@ impl crate::at::RecordFunctionCallback {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_checkScope_4507fbba600d")
             {
-                Ok(shim) => shim(abi::address(self), sc, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), sc, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `StartCallback at::RecordFunctionCallback::start() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn start(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_3ba06b18fdd8") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `EndCallback at::RecordFunctionCallback::end() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -347,7 +417,11 @@ impl crate::at::RecordFunctionCallback {
         >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_755f3a6dfdba") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

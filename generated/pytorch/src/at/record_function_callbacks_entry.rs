@@ -30,6 +30,8 @@ const _: () = {
 };
 impl crate::at::RecordFunctionCallbacksEntry {
     /// `at::RecordFunctionCallbacksEntry::RecordFunctionCallbacksEntry(RecordFunctionCallback cb, CallbackHandle h)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RecordFunctionCallbacksEntry")]
     #[inline]
     pub fn new(
@@ -45,7 +47,11 @@ impl crate::at::RecordFunctionCallbacksEntry {
                     "tenon_tenon_pytorch_RecordFunctionCallbacksEntry_d1dae797af69",
                 )
             {
-                Ok(shim) => shim(abi::address(&cb), h, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&cb), h, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -59,11 +65,13 @@ impl crate::at::RecordFunctionCallbacksEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callback_0e546e934a80"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::RecordFunctionCallback>(slot.take())
         }
     }
     /// `at::RecordFunctionCallback at::RecordFunctionCallbacksEntry::callback_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "callback_")]
     #[inline]
     pub fn set_callback_(&mut self, value: crate::at::RecordFunctionCallback) {
@@ -72,7 +80,8 @@ impl crate::at::RecordFunctionCallbacksEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callback_78ea0f40bfbd"),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `bool at::RecordFunctionCallbacksEntry::enabled_`, in `ATen/record_function.h`.
@@ -83,10 +92,12 @@ impl crate::at::RecordFunctionCallbacksEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_enabled_1863eb733071"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::RecordFunctionCallbacksEntry::enabled_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "enabled_")]
     #[inline]
     pub fn set_enabled_(&mut self, value: bool) {
@@ -95,7 +106,7 @@ impl crate::at::RecordFunctionCallbacksEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_enabled_06f9943eb4b6"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned long at::RecordFunctionCallbacksEntry::handle_`, in `ATen/record_function.h`.
@@ -106,10 +117,12 @@ impl crate::at::RecordFunctionCallbacksEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handle_a7c4be04438c"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long at::RecordFunctionCallbacksEntry::handle_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "handle_")]
     #[inline]
     pub fn set_handle_(&mut self, value: u64) {
@@ -118,7 +131,7 @@ impl crate::at::RecordFunctionCallbacksEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handle_4635ef3a384d"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -8,7 +8,7 @@ pub struct RecordFunctionGuard {
 impl crate::at::RecordFunctionGuard {
     /// `at::RecordFunctionGuard::RecordFunctionGuard(bool is_enabled = true)`, in `ATen/record_function.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "RecordFunctionGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::RecordFunctionGuard>, Error> {
@@ -22,7 +22,7 @@ impl crate::at::RecordFunctionGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::RecordFunctionGuard>(),
@@ -36,6 +36,8 @@ impl crate::at::RecordFunctionGuard {
         }
     }
     /// `at::RecordFunctionGuard::RecordFunctionGuard(bool is_enabled = true)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RecordFunctionGuard")]
     #[inline]
     pub fn new_with(
@@ -51,7 +53,10 @@ impl crate::at::RecordFunctionGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(is_enabled, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(is_enabled, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::RecordFunctionGuard>(),
@@ -80,19 +85,6 @@ unsafe impl abi::Native for crate::at::RecordFunctionGuard {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::at::RecordFunctionGuard {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a177d04409f6") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl crate::at::RecordFunctionGuard {

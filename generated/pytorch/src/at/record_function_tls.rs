@@ -7,6 +7,8 @@ pub struct RecordFunctionTLS {
 }
 impl crate::at::RecordFunctionTLS {
     /// `at::RecordFunctionTLS::RecordFunctionTLS()`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RecordFunctionTLS")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::RecordFunctionTLS>, Error> {
@@ -17,7 +19,7 @@ impl crate::at::RecordFunctionTLS {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunctionTLS_54478523182e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::RecordFunctionTLS>(),
@@ -31,18 +33,26 @@ impl crate::at::RecordFunctionTLS {
         }
     }
     /// `at::RecordFunctionTLS::operator=(const at::RecordFunctionTLS&other)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::RecordFunctionTLS) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd0c9e794f37") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::RecordFunctionTLS::RecordFunctionTLS(std::vector<at::RecordFunctionCallbacksEntry> sorted_tls_callbacks_, bool tls_record_function_enabled_)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RecordFunctionTLS")]
     #[inline]
     pub fn from_fields(
@@ -58,10 +68,13 @@ impl crate::at::RecordFunctionTLS {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordFunctionTLS_6c50431740fa")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&sorted_tls_callbacks_[..]),
-                            tls_record_function_enabled_,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&sorted_tls_callbacks_[..]),
+                                tls_record_function_enabled_,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,7 +103,7 @@ impl crate::at::RecordFunctionTLS {
                         "tenon_tenon_pytorch_sorted_tls_callbacks_b34984dd0aaa",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::at::RecordFunctionCallbacksEntry>()
         }
     }
@@ -110,11 +123,13 @@ impl crate::at::RecordFunctionTLS {
                         "tenon_tenon_pytorch_sorted_tls_callbacks_94591ff6ab9c",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::at::RecordFunctionCallbacksEntry>()
         }
     }
     /// `std::vector<at::RecordFunctionCallbacksEntry> at::RecordFunctionTLS::sorted_tls_callbacks_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sorted_tls_callbacks_")]
     #[inline]
     pub fn set_sorted_tls_callbacks_(
@@ -130,7 +145,11 @@ impl crate::at::RecordFunctionTLS {
                         "tenon_tenon_pytorch_sorted_tls_callbacks_89183acbacf8",
                     ),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `bool at::RecordFunctionTLS::tls_record_function_enabled_`, in `ATen/record_function.h`.
@@ -145,10 +164,12 @@ impl crate::at::RecordFunctionTLS {
                         "tenon_tenon_pytorch_tls_record_function_enabled_4329746fdcb8",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::RecordFunctionTLS::tls_record_function_enabled_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tls_record_function_enabled_")]
     #[inline]
     pub fn set_tls_record_function_enabled_(&mut self, value: bool) {
@@ -161,7 +182,7 @@ impl crate::at::RecordFunctionTLS {
                         "tenon_tenon_pytorch_tls_record_function_enabled_ceb9c2169ffd",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }
@@ -175,7 +196,11 @@ impl ToOwned for crate::at::RecordFunctionTLS {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_108616240833"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::at::RecordFunctionTLS>()),
             )

@@ -7,6 +7,8 @@ pub struct ROCmBackwardPassGuard {
 }
 impl crate::at::ROCmBackwardPassGuard {
     /// `at::ROCmBackwardPassGuard::ROCmBackwardPassGuard()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ROCmBackwardPassGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::ROCmBackwardPassGuard>, Error> {
@@ -20,7 +22,7 @@ impl crate::at::ROCmBackwardPassGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::ROCmBackwardPassGuard>(),
@@ -34,15 +36,22 @@ impl crate::at::ROCmBackwardPassGuard {
         }
     }
     /// `bool at::ROCmBackwardPassGuard::is_backward_pass()`, in `ATen/Context.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn is_backward_pass() -> Result<bool, Error> {
+    pub unsafe fn is_backward_pass() -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_backward_pass_0288ec877619")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -63,19 +72,6 @@ unsafe impl abi::Native for crate::at::ROCmBackwardPassGuard {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::at::ROCmBackwardPassGuard {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_a067d46a7644") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::at::ROCmBackwardPassGuard {

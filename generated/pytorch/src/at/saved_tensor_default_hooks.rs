@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::SavedTensorDefaultHooks {
     /// `void at::SavedTensorDefaultHooks::push_hooks(c10::SafePyObject pack_hook, c10::SafePyObject unpack_hook)`, in `ATen/SavedTensorHooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_hooks(
         pack_hook: impl abi::Argument<crate::c10::SafePyObject>,
@@ -28,12 +30,18 @@ impl crate::at::SavedTensorDefaultHooks {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_hooks_d10e3f81003e")
             {
-                Ok(shim) => shim(pack_hook.source(), unpack_hook.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(pack_hook.source(), unpack_hook.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::pair<c10::SafePyObject, c10::SafePyObject> at::SavedTensorDefaultHooks::pop_hooks()`, in `ATen/SavedTensorHooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pop_hooks() -> Result<
         (abi::Owned<crate::c10::SafePyObject>, abi::Owned<crate::c10::SafePyObject>),
@@ -46,7 +54,7 @@ impl crate::at::SavedTensorDefaultHooks {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_hooks_b9a5924c1286") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit({
                                 let wire = slot.take();
@@ -65,7 +73,7 @@ impl crate::at::SavedTensorDefaultHooks {
     }
     /// `std::optional<std::pair<c10::SafePyObject, c10::SafePyObject>> at::SavedTensorDefaultHooks::get_hooks(bool ignore_is_tracing = false)`, in `ATen/SavedTensorHooks.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn get_hooks() -> Result<
         Option<
@@ -80,7 +88,7 @@ impl crate::at::SavedTensorDefaultHooks {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_hooks_ca0783129a99") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -103,6 +111,8 @@ impl crate::at::SavedTensorDefaultHooks {
         }
     }
     /// `std::optional<std::pair<c10::SafePyObject, c10::SafePyObject>> at::SavedTensorDefaultHooks::get_hooks(bool ignore_is_tracing = false)`, in `ATen/SavedTensorHooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get_hooks")]
     #[inline]
     pub fn get_hooks_with(
@@ -120,7 +130,10 @@ impl crate::at::SavedTensorDefaultHooks {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_hooks_f07038f9f834") {
                 Ok(shim) => {
-                    match shim(ignore_is_tracing, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(ignore_is_tracing, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -143,6 +156,8 @@ impl crate::at::SavedTensorDefaultHooks {
         }
     }
     /// `void at::SavedTensorDefaultHooks::lazy_initialize()`, in `ATen/SavedTensorHooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lazy_initialize() -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
@@ -150,25 +165,29 @@ impl crate::at::SavedTensorDefaultHooks {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_initialize_c8daa0818c26")
             {
-                Ok(shim) => shim().check(),
+                Ok(shim) => abi::Writing::begin().until(shim()).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::SavedTensorDefaultHooks::disable(const std::string &error_message, const bool fail_if_non_empty = true)`, in `ATen/SavedTensorHooks.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn disable(error_message: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_disable_c16f9b2cfe61") {
-                Ok(shim) => shim(abi::bytes(&error_message)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::bytes(&error_message))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::SavedTensorDefaultHooks::disable(const std::string &error_message, const bool fail_if_non_empty = true)`, in `ATen/SavedTensorHooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "disable")]
     #[inline]
     pub fn disable_with(
@@ -178,23 +197,31 @@ impl crate::at::SavedTensorDefaultHooks {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_disable_8fdca46bd3ec") {
-                Ok(shim) => shim(abi::bytes(&error_message), fail_if_non_empty).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&error_message), fail_if_non_empty))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::SavedTensorDefaultHooks::enable()`, in `ATen/SavedTensorHooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn enable() -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_enable_5f3d819b36a8") {
-                Ok(shim) => shim().check(),
+                Ok(shim) => abi::Writing::begin().until(shim()).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::SavedTensorDefaultHooks::is_enabled()`, in `ATen/SavedTensorHooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -202,12 +229,16 @@ impl crate::at::SavedTensorDefaultHooks {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_40173840b1a8")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::optional<std::string> &at::SavedTensorDefaultHooks::get_disabled_error_message()`, in `ATen/SavedTensorHooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_disabled_error_message() -> Result<Option<abi::BString>, Error> {
         static SHIM: abi::Shim<
@@ -222,7 +253,10 @@ impl crate::at::SavedTensorDefaultHooks {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address(), abi::ALLOCATOR).check() {
+                    match abi::Writing::begin()
+                        .until(shim(slot.address(), abi::ALLOCATOR))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -239,6 +273,8 @@ impl crate::at::SavedTensorDefaultHooks {
         }
     }
     /// `bool at::SavedTensorDefaultHooks::set_tracing(bool is_tracing)`, in `ATen/SavedTensorHooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_tracing(is_tracing: bool) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw) -> abi::Status> = abi::Shim::new();
@@ -246,12 +282,18 @@ impl crate::at::SavedTensorDefaultHooks {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_tracing_a387260989bc")
             {
-                Ok(shim) => shim(is_tracing, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(is_tracing, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::SavedTensorDefaultHooks::SavedTensorDefaultHooks()`, in `ATen/SavedTensorHooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SavedTensorDefaultHooks")]
     #[inline]
     pub fn new() -> Result<crate::at::SavedTensorDefaultHooks, Error> {
@@ -264,7 +306,9 @@ impl crate::at::SavedTensorDefaultHooks {
                     "tenon_tenon_pytorch_SavedTensorDefaultHooks_2a4661e4d568",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

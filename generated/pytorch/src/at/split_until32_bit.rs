@@ -7,6 +7,8 @@ pub struct SplitUntil32Bit {
 }
 impl crate::at::SplitUntil32Bit {
     /// `at::SplitUntil32Bit::SplitUntil32Bit(const TensorIteratorBase &iter)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SplitUntil32Bit")]
     #[inline]
     pub fn new<'a>(
@@ -19,7 +21,10 @@ impl crate::at::SplitUntil32Bit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SplitUntil32Bit_f7dcdf3102f6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(iter), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(iter), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::SplitUntil32Bit>(),
@@ -33,6 +38,8 @@ impl crate::at::SplitUntil32Bit {
         }
     }
     /// `iterator at::SplitUntil32Bit::begin() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -42,7 +49,10 @@ impl crate::at::SplitUntil32Bit {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_959f08f7c13b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -58,6 +68,8 @@ impl crate::at::SplitUntil32Bit {
         }
     }
     /// `iterator at::SplitUntil32Bit::end() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -67,7 +79,10 @@ impl crate::at::SplitUntil32Bit {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_a772e1114645") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot

@@ -7,6 +7,8 @@ pub struct StepCallbacks {
 }
 impl crate::at::StepCallbacks {
     /// `at::StepCallbacks::StepCallbacks()`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StepCallbacks")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::StepCallbacks>, Error> {
@@ -17,7 +19,7 @@ impl crate::at::StepCallbacks {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StepCallbacks_67ac911c22bc")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::StepCallbacks>(),
@@ -31,6 +33,8 @@ impl crate::at::StepCallbacks {
         }
     }
     /// `at::StepCallbacks::StepCallbacks(uint64_t thread_id, RecordScope scope)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StepCallbacks")]
     #[inline]
     pub fn new_thread_id(
@@ -46,7 +50,10 @@ impl crate::at::StepCallbacks {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StepCallbacks_af20f459087e")
             {
                 Ok(shim) => {
-                    match shim(thread_id, scope, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(thread_id, scope, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::StepCallbacks>(),
@@ -60,13 +67,19 @@ impl crate::at::StepCallbacks {
         }
     }
     /// `bool at::StepCallbacks::empty() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_840b4615e914") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -80,7 +93,7 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callbacks_2349da4cfa46"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SmallVector_StartEndPair_4>(slot.take())
         }
     }
@@ -94,11 +107,13 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callbacks_dc0d7108f2a9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SmallVector_StartEndPair_4>(slot.take())
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4> at::StepCallbacks::callbacks_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "callbacks_")]
     #[inline]
     pub fn set_callbacks_(
@@ -113,7 +128,11 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callbacks_4ea956c86afd"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `unsigned long at::StepCallbacks::thread_id_`, in `ATen/record_function.h`.
@@ -124,10 +143,12 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_id_b114beaf720f"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long at::StepCallbacks::thread_id_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "thread_id_")]
     #[inline]
     pub fn set_thread_id_(&mut self, value: u64) {
@@ -136,7 +157,7 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_id_5b7136ffbb3d"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `at::RecordScope at::StepCallbacks::scope_`, in `ATen/record_function.h`.
@@ -147,10 +168,12 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_961a0aa36b37"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `at::RecordScope at::StepCallbacks::scope_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scope_")]
     #[inline]
     pub fn set_scope_(&mut self, value: crate::at::RecordScope) {
@@ -159,7 +182,7 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_d1c25d852525"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool at::StepCallbacks::needs_inputs_`, in `ATen/record_function.h`.
@@ -170,10 +193,12 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_inputs_ca32ca6c83fb"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::StepCallbacks::needs_inputs_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needs_inputs_")]
     #[inline]
     pub fn set_needs_inputs_(&mut self, value: bool) {
@@ -182,7 +207,7 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_inputs_8a81ae342cb7"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool at::StepCallbacks::needs_outputs_`, in `ATen/record_function.h`.
@@ -193,10 +218,12 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_outputs_e68c74c5397d"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::StepCallbacks::needs_outputs_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needs_outputs_")]
     #[inline]
     pub fn set_needs_outputs_(&mut self, value: bool) {
@@ -205,7 +232,7 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_outputs_fa350f0ff186"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool at::StepCallbacks::needs_ids_`, in `ATen/record_function.h`.
@@ -216,10 +243,12 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_ids_c6376430e8a2"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::StepCallbacks::needs_ids_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needs_ids_")]
     #[inline]
     pub fn set_needs_ids_(&mut self, value: bool) {
@@ -228,7 +257,7 @@ impl crate::at::StepCallbacks {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needs_ids_85943c12d0b4"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -7,6 +7,8 @@ pub struct StringView {
 }
 impl crate::at::StringView {
     /// `at::StringView::StringView()`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StringView")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::StringView>, Error> {
@@ -16,7 +18,7 @@ impl crate::at::StringView {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_cd507a409b32")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::StringView>(),
@@ -30,6 +32,8 @@ impl crate::at::StringView {
         }
     }
     /// `at::StringView::StringView(const char *str_ptr)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StringView")]
     #[inline]
     pub fn new_str_ptr<'a>(
@@ -41,7 +45,10 @@ impl crate::at::StringView {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_28f01c1fe966")
             {
                 Ok(shim) => {
-                    match shim(abi::address(str_ptr), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(str_ptr), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::StringView>(),
@@ -55,6 +62,8 @@ impl crate::at::StringView {
         }
     }
     /// `at::StringView::StringView(std::string str)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StringView")]
     #[inline]
     pub fn new_str(
@@ -66,7 +75,10 @@ impl crate::at::StringView {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StringView_0a358959a3c1")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&str), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&str), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::StringView>(),
@@ -80,6 +92,8 @@ impl crate::at::StringView {
         }
     }
     /// `const char *at::StringView::str() const`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<Option<::std::ffi::CString>, Error> {
         static SHIM: abi::Shim<
@@ -89,7 +103,8 @@ impl crate::at::StringView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_e54cd82aedd7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
@@ -101,6 +116,8 @@ impl crate::at::StringView {
         }
     }
     /// `at::StringView::operator=(const at::StringView&other)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -110,12 +127,18 @@ impl crate::at::StringView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72ed8c2cb684") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::StringView::operator=(const at::StringView&other)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -128,7 +151,11 @@ impl crate::at::StringView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72ed8c2cb684") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -20,7 +20,7 @@ impl crate::at::Tensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_5e5ce053384f"),
             );
-            abi::raise(shim(slot.address()).check());
+            abi::raise(abi::Reading::begin().until(shim(slot.address())).check());
             slot.take()
         }
     }
@@ -35,9 +35,12 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_32e65cd5ea57") {
                 Ok(shim) => {
-                    shim(
-                            abi::share::<crate::c10::TensorImpl>(&tensor_impl),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::TensorImpl>(&tensor_impl),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -57,9 +60,12 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_f986725daf92") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -75,7 +81,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_6a2060c591bb") {
-                Ok(shim) => shim(abi::address(base), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(base), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -92,9 +102,12 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_1480f50e98cf") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::at::TensorBase>(&mut base),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::TensorBase>(&mut base),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -114,9 +127,12 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_tensor_impl_635b7e1a80f7")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::share::<crate::c10::TensorImpl>(&tensor_impl),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::TensorImpl>(&tensor_impl),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -134,12 +150,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_9f796c246cab")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor at::Tensor::contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "contiguous")]
     #[inline]
     pub fn contiguous_with(
@@ -154,7 +176,8 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_43ca28194282")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -168,7 +191,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_a258ebb76731") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -190,7 +217,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_contiguous_709699370f79")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
@@ -204,6 +234,8 @@ impl crate::at::Tensor {
         }
     }
     /// `c10::MaybeOwned<Tensor> at::Tensor::expect_contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const &`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -222,7 +254,9 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_contiguous_2a7a171d9b51")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), memory_format, slot.address()).check()
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -237,6 +271,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator=(const TensorBase &x) & noexcept`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, x: &crate::at::TensorBase) -> crate::at::Tensor {
@@ -247,12 +283,16 @@ impl crate::at::Tensor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e89663a5bd4"),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(x), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::address(x), slot.address()))
+                    .check(),
             );
             slot.take()
         }
     }
     /// `Tensor &at::Tensor::operator=(TensorBase &&x) & noexcept`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move(
@@ -267,10 +307,13 @@ impl crate::at::Tensor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50432120b7db"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::TensorBase>(&mut x),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::TensorBase>(&mut x),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -278,6 +321,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator=(const Tensor &x) & noexcept`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_tensor(&mut self, x: &crate::at::Tensor) -> crate::at::Tensor {
@@ -288,12 +333,16 @@ impl crate::at::Tensor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_808ef6c208e0"),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::address(x), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::address(x), slot.address()))
+                    .check(),
             );
             slot.take()
         }
     }
     /// `Tensor &at::Tensor::operator=(Tensor &&x) & noexcept`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_at_tensor_move(
@@ -308,10 +357,13 @@ impl crate::at::Tensor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ef69ed2ebea"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut x),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut x),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -319,6 +371,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator=(const Scalar &v) &&`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_scalar(
@@ -331,7 +385,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_062f66dce7d2") {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), abi::address(&v), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(&mut self),
+                                abi::address(&v),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -339,6 +400,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator=(const Tensor &rhs) &&`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_tensor_move(
@@ -350,7 +413,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15dd82ad6a18") {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(&mut self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -358,6 +428,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator=(Tensor &&rhs) &&`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_at_tensor_move_move(
@@ -370,10 +442,13 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4ac6c4044bb") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(&mut self),
-                            abi::address_mut::<crate::at::Tensor>(&mut rhs),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(&mut self),
+                                abi::address_mut::<crate::at::Tensor>(&mut rhs),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -389,12 +464,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_afc647b0858c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor at::Tensor::toType(ScalarType t) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(t) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "toType")]
     #[inline]
     pub fn to_type(
@@ -407,12 +488,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toType_b2db89c3dda9") {
-                Ok(shim) => shim(abi::address(self), t, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), t, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor at::Tensor::toBackend(Backend b) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `unsigned(b) < unsigned(c10::Backend::NumOptions)`.
     #[doc(alias = "toBackend")]
     #[inline]
     pub fn to_backend(
@@ -425,7 +512,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBackend_3da15ba9fbfd") {
-                Ok(shim) => shim(abi::address(self), b, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), b, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -438,7 +529,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_afecd78dba41") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -451,12 +546,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94fc07096bbb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor &at::Tensor::operator+=(const Tensor &other)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator+=")]
     #[inline]
     pub fn op_add_assign(
@@ -468,7 +569,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa2b59295fb0") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -476,6 +584,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator+=(const Scalar &other)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator+=")]
     #[inline]
     pub fn op_add_assign_scalar(
@@ -488,7 +598,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6d5a652820b") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -496,6 +613,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator-=(const Tensor &other)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator-=")]
     #[inline]
     pub fn op_sub_assign(
@@ -507,7 +626,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58941cc5047b") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -515,6 +641,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator-=(const Scalar &other)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator-=")]
     #[inline]
     pub fn op_sub_assign_scalar(
@@ -527,7 +655,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe8be798544e") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -535,6 +670,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator*=(const Tensor &other)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*=")]
     #[inline]
     pub fn op_mul_assign(
@@ -546,7 +683,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4bc440cc33c") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -554,6 +698,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator*=(const Scalar &other)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*=")]
     #[inline]
     pub fn op_mul_assign_scalar(
@@ -566,7 +712,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3db5c4a7f740") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -574,6 +727,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator/=(const Tensor &other)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator/=")]
     #[inline]
     pub fn op_div_assign(
@@ -585,7 +740,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f8c86b16d573") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -593,6 +755,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator/=(const Scalar &other)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator/=")]
     #[inline]
     pub fn op_div_assign_scalar(
@@ -605,7 +769,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de642e571f12") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -613,6 +784,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator&=(const Tensor &other)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator&=")]
     #[inline]
     pub fn op_bitand_assign(
@@ -624,7 +797,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1daed5be9d43") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -632,6 +812,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator|=(const Tensor &other)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator|=")]
     #[inline]
     pub fn op_bitor_assign(
@@ -643,7 +825,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d27e27c8b709") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -651,6 +840,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::operator^=(const Tensor &other)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator^=")]
     #[inline]
     pub fn op_bitxor_assign(
@@ -662,7 +853,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c97f0e7aa7d") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -682,7 +880,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_781615dea1b7") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&index), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&index),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -701,7 +906,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c48f728e9b39") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(index), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(index), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -717,7 +925,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1e2432598007") {
                 Ok(shim) => {
-                    shim(abi::address(self), index, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -736,7 +946,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_8a62ab79ed10") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&indices[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&indices[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -757,7 +974,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_dc492ff0bbf1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&indices[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&indices[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -765,6 +989,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::index_put_(ArrayRef<at::indexing::TensorIndex> indices, const Tensor &rhs)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn index_put_(
         &mut self,
@@ -778,11 +1004,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_991cd02b1eda") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&indices[..]),
-                            abi::address(rhs),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&indices[..]),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -791,6 +1020,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::index_put_(ArrayRef<at::indexing::TensorIndex> indices, const Scalar &v)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "index_put_")]
     #[inline]
     pub fn index_put_v_(
@@ -806,11 +1037,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_7ffd676609f5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&indices[..]),
-                            abi::address(&v),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&indices[..]),
+                                abi::address(&v),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -819,6 +1053,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::index_put_(std::initializer_list<at::indexing::TensorIndex> indices, const Tensor &rhs)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "index_put_")]
     #[inline]
     pub fn index_put_tensor_index_list_(
@@ -833,11 +1069,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_d8ae2c517054") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&indices[..]),
-                            abi::address(rhs),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&indices[..]),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -846,6 +1085,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::index_put_(std::initializer_list<at::indexing::TensorIndex> indices, const Scalar &v)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "index_put_")]
     #[inline]
     pub fn index_put_tensor_index_list_scalar_(
@@ -861,11 +1102,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_720b7e1dd163") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&indices[..]),
-                            abi::address(&v),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&indices[..]),
+                                abi::address(&v),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -880,7 +1124,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpu_47b099200ed6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -892,7 +1140,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_05450365ec94") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -904,7 +1156,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hip_8560bcc7c95a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -916,7 +1172,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ve_d4927e03c904") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -928,7 +1188,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vulkan_69e6b796442d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -940,7 +1204,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_metal_7d73dce45300") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -952,25 +1220,31 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meta_edf5c70ddd10") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Tensor::backward(const Tensor &gradient = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, std::optional<TensorList> inputs = std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
     #[inline]
     pub fn backward(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_00f32225e95d") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Tensor::backward(const Tensor &gradient = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, std::optional<TensorList> inputs = std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
     #[doc(alias = "backward")]
     #[inline]
     pub fn backward_with(
@@ -992,13 +1266,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_053ed1904204") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(gradient),
-                            abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
-                            create_graph,
-                            abi::Maybe::of(
-                                inputs.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(gradient),
+                                abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
+                                create_graph,
+                                abi::Maybe::of(
+                                    inputs.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
                             ),
                         )
                         .check()
@@ -1008,6 +1285,8 @@ impl crate::at::Tensor {
         }
     }
     /// `const Tensor &at::Tensor::set_requires_grad(bool requires_grad) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_requires_grad(
         &self,
@@ -1020,7 +1299,8 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_3907f7af8c4c")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), requires_grad, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), requires_grad, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1028,6 +1308,8 @@ impl crate::at::Tensor {
         }
     }
     /// `Tensor &at::Tensor::mutable_grad() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mutable_grad(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1036,7 +1318,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_2cba5301e283")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1048,12 +1334,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_d24b760370f4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Tensor &at::Tensor::_fw_grad(uint64_t level) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _fw_grad(&self, level: u64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
@@ -1061,13 +1353,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_e142795919b5") {
                 Ok(shim) => {
-                    shim(abi::address(self), level, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), level, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Tensor::_set_fw_grad(const TensorBase &new_grad, uint64_t level, bool is_inplace_op) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1085,11 +1381,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_f21409955f05")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(new_grad),
-                            level,
-                            is_inplace_op,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(new_grad),
+                                level,
+                                is_inplace_op,
+                            ),
                         )
                         .check()
                 }
@@ -1099,9 +1398,12 @@ impl crate::at::Tensor {
     }
     /// `void at::Tensor::__dispatch__backward(at::TensorList inputs, const ::std::optional<at::Tensor> &gradient = {}, ::std::optional<bool> retain_graph = ::std::nullopt, bool create_graph = false) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn __dispatch__backward(
+    pub unsafe fn __dispatch__backward(
         &self,
         inputs: &[crate::at::Tensor],
     ) -> Result<(), Error> {
@@ -1113,15 +1415,24 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch__backward_9e1c4d7ab3d8",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::Span::of(&inputs[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Span::of(&inputs[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Tensor::__dispatch__backward(at::TensorList inputs, const ::std::optional<at::Tensor> &gradient = {}, ::std::optional<bool> retain_graph = ::std::nullopt, bool create_graph = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "__dispatch__backward")]
     #[inline]
-    pub fn __dispatch__backward_with(
+    pub unsafe fn __dispatch__backward_with(
         &self,
         inputs: &[crate::at::Tensor],
         gradient: Option<&crate::at::Tensor>,
@@ -1145,16 +1456,19 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&inputs[..]),
-                            abi::Maybe::of(
-                                gradient
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                abi::Maybe::of(
+                                    gradient
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
+                                create_graph,
                             ),
-                            abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
-                            create_graph,
                         )
                         .check()
                 }
@@ -1163,6 +1477,8 @@ impl crate::at::Tensor {
         }
     }
     /// `void at::Tensor::__dispatch_set_data(const at::Tensor &new_data) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_set_data(
         &self,
@@ -1173,12 +1489,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_set_data_1e72d919f70c")
             {
-                Ok(shim) => shim(abi::address(self), abi::address(new_data)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(new_data)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::__dispatch_data() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_data(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1187,12 +1509,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_data_0e790a3c5a31")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Tensor::__dispatch_is_leaf() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_is_leaf(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1201,12 +1529,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_is_leaf_3f0a68d91cdf")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::Tensor::__dispatch_output_nr() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_output_nr(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1218,12 +1552,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_output_nr_3b110652bced",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::Tensor::__dispatch__version() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch__version(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1232,14 +1572,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch__version_63b11da71b8d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::__dispatch_requires_grad_(bool requires_grad = true) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_requires_grad_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1251,12 +1595,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_requires_grad_3abf030d15cd",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::__dispatch_requires_grad_(bool requires_grad = true) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "__dispatch_requires_grad_")]
     #[inline]
     pub fn __dispatch_requires_grad_with_(
@@ -1273,7 +1623,8 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), requires_grad, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), requires_grad, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1281,6 +1632,8 @@ impl crate::at::Tensor {
         }
     }
     /// `void at::Tensor::__dispatch_retain_grad() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_retain_grad(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -1291,12 +1644,14 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_retain_grad_66272f9901ab",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Tensor::__dispatch_retains_grad() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_retains_grad(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1308,12 +1663,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_retains_grad_9c953b30796c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_fw_primal(int64_t level) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _fw_primal(&self, level: i64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -1321,7 +1682,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_primal_7b7c1c255584") {
                 Ok(shim) => {
-                    shim(abi::address(self), level, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), level, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -1334,19 +1697,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_879afd525a61") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::abs_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn abs_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_325f762cfe73") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1358,19 +1731,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_5550c531e874") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::absolute_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn absolute_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_d1b8a87822c6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1382,7 +1765,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_angle_3234c9636eac") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1394,19 +1781,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sgn_dc761385c3ab") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::sgn_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sgn_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sgn_5b3ea71d21ee") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1420,12 +1817,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chalf_0bbac117dde0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::chalf(::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "chalf")]
     #[inline]
     pub fn chalf_with(
@@ -1443,10 +1846,13 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chalf_1192e53f0c1f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1455,18 +1861,26 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::_conj() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _conj(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_127cec81c85b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::__dispatch_conj() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_conj(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1475,12 +1889,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_conj_4989801dd54b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_conj_physical() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _conj_physical(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1489,7 +1909,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_6911fedebe1a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1503,12 +1927,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_4be29927dfd8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::conj_physical_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn conj_physical_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1517,7 +1947,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_093cfbb0cc10")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1531,7 +1965,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_resolve_conj_c714cbdc9ae8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1544,19 +1982,29 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolve_neg_ed0bd1488955")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_neg_view() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _neg_view(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_1b8e452eaf00") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1568,19 +2016,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_ae0ef0015e67") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::acos_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn acos_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_ed63ba6157cf") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1592,19 +2050,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_0c3ad3a89df7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::arccos_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn arccos_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_add4d032e810") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1619,7 +2087,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_0a32919363ee") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1642,11 +2113,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_5d11b13d4fd7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1656,7 +2130,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::add_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn add_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1664,7 +2138,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_0c87a55c84a9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1672,6 +2149,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::add_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add_")]
     #[inline]
     pub fn add_with_(
@@ -1687,11 +2166,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_97042a2be89d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1714,7 +2196,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_0e27438e65fc") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1738,11 +2227,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_fca8bb9def85") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1752,7 +2244,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::add_(const at::Scalar &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "add_")]
     #[inline]
     pub fn add_scalar_(
@@ -1765,7 +2257,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_d0e429a6f431") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1773,6 +2272,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::add_(const at::Scalar &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add_")]
     #[inline]
     pub fn add_scalar_with_(
@@ -1789,11 +2290,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_d4d2135fd878") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1817,11 +2321,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_d58b3dbfbf0e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat),
-                            abi::address(vec),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat),
+                                abi::address(vec),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1848,13 +2355,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_c10cb9832ab3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat),
-                            abi::address(vec),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat),
+                                abi::address(vec),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1864,7 +2374,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::addmv_(const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn addmv_(
         &self,
@@ -1878,11 +2388,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_fc5a6c436890") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat),
-                            abi::address(vec),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat),
+                                abi::address(vec),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1891,6 +2404,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::addmv_(const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addmv_")]
     #[inline]
     pub fn addmv_with_(
@@ -1909,13 +2424,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_36d3d69c1878") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat),
-                            abi::address(vec),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat),
+                                abi::address(vec),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1939,11 +2457,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_2187640bd9cf") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(vec1),
-                            abi::address(vec2),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(vec1),
+                                abi::address(vec2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1970,13 +2491,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_c853bcd0b39f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(vec1),
-                            abi::address(vec2),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(vec1),
+                                abi::address(vec2),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1986,7 +2510,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::addr_(const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn addr_(
         &self,
@@ -2000,11 +2524,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_6f803cecf3fb") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(vec1),
-                            abi::address(vec2),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(vec1),
+                                abi::address(vec2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2013,6 +2540,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::addr_(const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addr_")]
     #[inline]
     pub fn addr_with_(
@@ -2031,13 +2560,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_8f223818953a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(vec1),
-                            abi::address(vec2),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(vec1),
+                                abi::address(vec2),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2046,6 +2578,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::_is_all_true() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _is_all_true(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2053,12 +2587,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_all_true_013f6354b1c1")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_is_any_true() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _is_any_true(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2066,7 +2606,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_any_true_a67d8289f3af")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2081,7 +2625,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_665c1b045cb6") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2101,7 +2649,8 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_ea1d25ae0752") {
                 Ok(shim) => {
-                    shim(abi::address(self), dim, keepdim, slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, keepdim, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -2121,12 +2670,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_0ea530f963dc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -2149,13 +2701,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_aec4356b1c81") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                keepdim,
+                                slot.address(),
                             ),
-                            keepdim,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -2173,7 +2728,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_10c77e9d1c00") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -2197,13 +2755,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_3249b513b64d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            rtol,
-                            atol,
-                            equal_nan,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                rtol,
+                                atol,
+                                equal_nan,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2221,7 +2782,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_c3b77e52b1cd") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2241,7 +2806,8 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_00766b34b5c7") {
                 Ok(shim) => {
-                    shim(abi::address(self), dim, keepdim, slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, keepdim, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -2261,12 +2827,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_26fade9c710f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -2289,13 +2858,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_9b7fc9e279f0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                keepdim,
+                                slot.address(),
                             ),
-                            keepdim,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -2312,7 +2884,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_2ca84d03d894") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2332,11 +2908,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_ba0dc40cfbf5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            keepdim,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                keepdim,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2353,7 +2932,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_7f7e183dea5b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2373,11 +2956,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_5ef611f39992") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            keepdim,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                keepdim,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2392,19 +2978,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_0f2d7e9382f9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::acosh_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn acosh_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_3660c938eb25") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2416,19 +3012,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_621a9b1010c7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::arccosh_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn arccosh_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_d06bb9342961") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2440,19 +3046,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_3ed3505bf852") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::asinh_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn asinh_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_1feac7ad8e74") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2464,19 +3080,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_31a1b09f6b07") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::arcsinh_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn arcsinh_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_52dea703977c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2488,19 +3114,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_6cc1d484af6a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::atanh_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn atanh_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_98a5429e238e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2512,19 +3148,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_548633e3e7c6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::arctanh_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn arctanh_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_d2a8ed880839") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2546,11 +3192,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_a42b5a21ebaf")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2581,12 +3230,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_f1d35e79fa5e")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2612,11 +3264,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_symint_ac9e33c16514")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2648,16 +3303,19 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_symint_85ee2482f32f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::Maybe::of(
-                                storage_offset
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                abi::Maybe::of(
+                                    storage_offset
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -2667,7 +3325,7 @@ impl crate::at::Tensor {
     }
     /// `const at::Tensor &at::Tensor::as_strided_(at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn as_strided_(
         &self,
@@ -2682,11 +3340,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_300875c20742")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2695,6 +3356,8 @@ impl crate::at::Tensor {
         }
     }
     /// `const at::Tensor &at::Tensor::as_strided_(at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "as_strided_")]
     #[inline]
     pub fn as_strided_with_(
@@ -2717,12 +3380,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_bb6781a989c6")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2732,7 +3398,7 @@ impl crate::at::Tensor {
     }
     /// `const at::Tensor &at::Tensor::as_strided__symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn as_strided__symint(
         &self,
@@ -2751,11 +3417,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2764,6 +3433,8 @@ impl crate::at::Tensor {
         }
     }
     /// `const at::Tensor &at::Tensor::as_strided__symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "as_strided__symint")]
     #[inline]
     pub fn as_strided__symint_with(
@@ -2790,16 +3461,19 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::Maybe::of(
-                                storage_offset
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                abi::Maybe::of(
+                                    storage_offset
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -2814,19 +3488,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_ac39bb29a646") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::asin_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn asin_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_1188b27e5427") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2838,19 +3522,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_6201d789d44a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::arcsin_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn arcsin_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_3e05b9a2b835") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2862,19 +3556,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_1e117a2cfd64") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::atan_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn atan_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_383a2177b1be") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2886,19 +3590,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_612825be59cd") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::arctan_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn arctan_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_2862a590ee32") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2919,11 +3633,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_b1de4597e589") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(batch1),
-                            abi::address(batch2),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2950,13 +3667,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_9971bef3e210") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(batch1),
-                            abi::address(batch2),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2966,7 +3686,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::baddbmm_(const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn baddbmm_(
         &self,
@@ -2980,11 +3700,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_7ba2185c5d39") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(batch1),
-                            abi::address(batch2),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2993,6 +3716,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::baddbmm_(const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "baddbmm_")]
     #[inline]
     pub fn baddbmm_with_(
@@ -3011,13 +3736,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_55d72e1a17eb") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(batch1),
-                            abi::address(batch2),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -3034,12 +3762,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_d6bd3a83db57") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::bernoulli(::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`.
     #[doc(alias = "bernoulli")]
     #[inline]
     pub fn bernoulli_with(
@@ -3053,14 +3787,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_6de9530aa44e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -3070,7 +3807,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::bernoulli_(const at::Tensor &p, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "bernoulli_")]
     #[inline]
     pub fn bernoulli_p_(
@@ -3082,7 +3819,8 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_beeb9fe6d762") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(p), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(p), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3090,6 +3828,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::bernoulli_(const at::Tensor &p, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`. Other threads' calls wait for it.
     #[doc(alias = "bernoulli_")]
     #[inline]
     pub fn bernoulli_p_with_(
@@ -3104,15 +3844,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_5b1a099a40fa") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(p),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(p),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -3122,19 +3865,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::bernoulli_(double p = 0.5, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn bernoulli_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_8fba4e96735d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::bernoulli_(double p = 0.5, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`. Other threads' calls wait for it.
     #[doc(alias = "bernoulli_")]
     #[inline]
     pub fn bernoulli_with_(
@@ -3149,15 +3898,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_6c01fc3b88f2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            p,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                p,
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -3175,12 +3927,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_ff54e24b3c0c") {
-                Ok(shim) => shim(abi::address(self), p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), p, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::bernoulli(double p, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`.
     #[doc(alias = "bernoulli")]
     #[inline]
     pub fn bernoulli_p_with(
@@ -3195,15 +3953,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_47addfa6ad87") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            p,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                p,
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -3220,7 +3981,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_a6902f9e3ca1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3240,15 +4005,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_b7ac92b60111") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                weights
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    weights
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                minlength,
+                                slot.address(),
                             ),
-                            minlength,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -3267,7 +4035,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_44323803623a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3290,15 +4062,18 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_e891a184ebaf")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                weights
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    weights
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                abi::address_mut::<crate::c10::SymInt>(&mut minlength),
+                                slot.address(),
                             ),
-                            abi::address_mut::<crate::c10::SymInt>(&mut minlength),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -3314,12 +4089,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_e8ad2a2d60d7")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::bitwise_not_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bitwise_not_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -3327,7 +4108,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_a20abb7cd6db")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3343,7 +4128,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_3efce4c8bada") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3351,6 +4139,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::copysign_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copysign_(
         &self,
@@ -3361,7 +4151,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_17fe5f747a67") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3381,7 +4174,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_94a73c8af832") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3389,6 +4189,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::copysign_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "copysign_")]
     #[inline]
     pub fn copysign_scalar_(
@@ -3401,7 +4203,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_a3dd37730888") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3409,6 +4218,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::_lazy_clone() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _lazy_clone(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -3416,7 +4227,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_clone_468158d40742")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3429,12 +4244,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_8bc07e1a0c3e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::logical_not_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn logical_not_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -3442,7 +4263,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_63d7e8f28333")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3459,7 +4284,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_36d0797e327b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3467,6 +4295,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::logical_xor_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn logical_xor_(
         &self,
@@ -3478,7 +4308,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_24edaece4984")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3497,7 +4330,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_d74183f2ef92")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3505,6 +4341,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::logical_and_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn logical_and_(
         &self,
@@ -3516,7 +4354,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_527c512a0a96")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3535,7 +4376,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_d18ff0d3ee92")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3543,6 +4387,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::logical_or_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn logical_or_(
         &self,
@@ -3554,7 +4400,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_00071a3133e6")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3569,7 +4418,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_c3ec808726ce") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(mat2), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(mat2), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3588,7 +4440,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_to_cd480c8dbb66")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3613,7 +4472,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3627,19 +4493,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_91bb3032db70") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::ceil_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_18b65570b345") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3664,11 +4540,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_1d98a72ce7c5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            chunks,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                chunks,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -3700,12 +4579,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_1ac2099bd5cb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            chunks,
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                chunks,
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -3729,11 +4611,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_ed973559fd17") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            chunks,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                chunks,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -3760,12 +4645,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_ea44b35f1ad0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            chunks,
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                chunks,
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -3791,11 +4679,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_030493ada495")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            sections,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                sections,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -3824,12 +4715,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_5336de6bc2bc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            sections,
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                sections,
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -3862,11 +4756,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut sections),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut sections),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -3899,12 +4796,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut sections),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut sections),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -3934,11 +4834,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_db3f6986037f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&indices[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&indices[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -3967,12 +4870,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_2b194c3194e0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&indices[..]),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&indices[..]),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -4005,11 +4911,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&indices[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&indices[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -4041,12 +4950,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&indices[..]),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&indices[..]),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -4076,11 +4988,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_3ee34e2e749a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(tensor_indices_or_sections),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor_indices_or_sections),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -4109,12 +5024,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_1d03d3789a8b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(tensor_indices_or_sections),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor_indices_or_sections),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -4142,14 +5060,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_ee4c62ca1819") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4177,19 +5098,22 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_bb02266a437c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                max
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4206,7 +5130,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_fb9f5a145c1d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -4231,19 +5159,22 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_a600461bc4fa") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                max
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4253,7 +5184,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::clamp_(const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "clamp_")]
     #[inline]
     pub fn clamp_scalar_(
@@ -4267,14 +5198,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_0d2c8efd76e4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4283,6 +5217,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::clamp_(const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clamp_")]
     #[inline]
     pub fn clamp_scalar_with_(
@@ -4302,19 +5238,22 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_31dc4960cd8d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                max
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4324,19 +5263,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::clamp_(const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {}) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn clamp_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_d901812e09cb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::clamp_(const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clamp_")]
     #[inline]
     pub fn clamp_with_(
@@ -4356,19 +5301,22 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_6214f1c89521") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                max
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4388,7 +5336,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_35450acf4c5d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&max), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&max), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4407,7 +5358,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_931325c6dd2b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(max), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(max), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4415,6 +5369,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::clamp_max_(const at::Scalar &max) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clamp_max_(
         &self,
@@ -4426,7 +5382,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_eaaab733b7bf") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&max), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&max), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4434,6 +5393,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::clamp_max_(const at::Tensor &max) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clamp_max_")]
     #[inline]
     pub fn clamp_max_tensor_(
@@ -4445,7 +5406,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_e0efbbd2133d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(max), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(max), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4464,7 +5428,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_4912c32a5679") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&min), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&min), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4483,7 +5450,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_2321c25309e6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(min), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(min), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4491,6 +5461,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::clamp_min_(const at::Scalar &min) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clamp_min_(
         &self,
@@ -4502,7 +5474,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_33279d010f5e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&min), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&min), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4510,6 +5485,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::clamp_min_(const at::Tensor &min) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clamp_min_")]
     #[inline]
     pub fn clamp_min_tensor_(
@@ -4521,7 +5498,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_706c8d7f6ad9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(min), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(min), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4544,14 +5524,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_defe6ce25911") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4579,19 +5562,22 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_8297125db286") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                max
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4608,7 +5594,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_dbadf0687e59") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -4633,19 +5623,22 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_de30e34e86c4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                max
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4655,7 +5648,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::clip_(const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "clip_")]
     #[inline]
     pub fn clip_min_(
@@ -4669,14 +5662,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_a29f0d895e61") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4685,6 +5681,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::clip_(const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clip_")]
     #[inline]
     pub fn clip_min_with_(
@@ -4704,19 +5702,22 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_576397e460ba") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                max
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4726,19 +5727,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::clip_(const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {}) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn clip_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_00ec1ff34393") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::clip_(const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clip_")]
     #[inline]
     pub fn clip_with_(
@@ -4758,19 +5765,22 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_ca2c9cc17ed2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                min
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    min
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    max
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                max
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4780,7 +5790,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::__dispatch_contiguous(at::MemoryFormat memory_format = c10::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_contiguous(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -4792,12 +5802,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_contiguous_0fb22b99e608",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::__dispatch_contiguous(at::MemoryFormat memory_format = c10::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "__dispatch_contiguous")]
     #[inline]
     pub fn __dispatch_contiguous_with(
@@ -4816,7 +5832,8 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4825,7 +5842,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::copy_(const at::Tensor &src, bool non_blocking = false) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn copy_(&self, src: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -4833,7 +5850,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_28410ef60127") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(src), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(src), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4841,6 +5861,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::copy_(const at::Tensor &src, bool non_blocking = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "copy_")]
     #[inline]
     pub fn copy_with_(
@@ -4855,11 +5877,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_38f9149dbead") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            non_blocking,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                non_blocking,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -4874,19 +5899,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_d1e8950de93a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::cos_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cos_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_18b83586aae2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -4898,19 +5933,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_33e9c6c0eeae") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::cosh_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cosh_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_64952d0e41da") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -4928,7 +5973,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_51d920e17ec5")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&dim[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dim[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4946,7 +5998,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_506a5d297002")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -4967,10 +6023,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_a060b7e50306")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -4987,7 +6046,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_89c7961c9044") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -5014,20 +6077,23 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_1ab3d0318d8e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            correction,
-                            abi::Maybe::of(
-                                fweights
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                correction,
+                                abi::Maybe::of(
+                                    fweights
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    aweights
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                aweights
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -5042,7 +6108,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_corrcoef_cfac5ec9bf26") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -5060,7 +6130,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_404927faa667") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -5087,7 +6160,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_38ba6c2b3aee") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -5110,12 +6186,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_a4cfe2ddcf38") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::cumprod(int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "cumprod")]
     #[inline]
     pub fn cumprod_with(
@@ -5135,11 +6217,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_7d09c532dd93") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -5149,19 +6234,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::cumprod_(int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn cumprod_(&self, dim: i64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_b2672cd28059") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::cumprod_(int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "cumprod_")]
     #[inline]
     pub fn cumprod_with_(
@@ -5181,11 +6272,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_2078d1fbc5de") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -5202,12 +6296,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_ad115ea047af") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::cumsum(int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "cumsum")]
     #[inline]
     pub fn cumsum_with(
@@ -5227,11 +6327,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_dee2ef8c0c39") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -5241,19 +6344,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::cumsum_(int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn cumsum_(&self, dim: i64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_c123abb15a36") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::cumsum_(int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "cumsum_")]
     #[inline]
     pub fn cumsum_with_(
@@ -5273,11 +6382,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_752e9569eb60") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -5295,7 +6407,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_0716ec2f67a4")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -5317,7 +6433,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_d697ea4974f1")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), offset, dim1, dim2, slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), offset, dim1, dim2, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5333,7 +6452,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_f577620d1dd5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -5347,7 +6470,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_9dbd8ee97b75") {
                 Ok(shim) => {
-                    shim(abi::address(self), offset, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), offset, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -5362,7 +6487,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_d4530409b797") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -5383,7 +6512,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_10a040e27a3a") {
                 Ok(shim) => {
-                    shim(abi::address(self), offset, dim1, dim2, slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), offset, dim1, dim2, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5392,7 +6524,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::fill_diagonal_(const at::Scalar &fill_value, bool wrap = false) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn fill_diagonal_(
         &self,
@@ -5406,7 +6538,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_fill_diagonal_0d8f93904fe2")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&fill_value), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&fill_value),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5414,6 +6553,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::fill_diagonal_(const at::Scalar &fill_value, bool wrap = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fill_diagonal_")]
     #[inline]
     pub fn fill_diagonal_with_(
@@ -5431,11 +6572,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_fill_diagonal_5e711d1cc218")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&fill_value),
-                            wrap,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&fill_value),
+                                wrap,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -5452,7 +6596,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_aebcc8ed7bca") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -5481,21 +6629,24 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_dd4db5035535") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            n,
-                            dim,
-                            abi::Maybe::of(
-                                prepend
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                n,
+                                dim,
+                                abi::Maybe::of(
+                                    prepend
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    append
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                append
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -5511,7 +6662,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_2408ec2035ee") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5519,6 +6673,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::div_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn div_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -5526,7 +6682,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_eafc83df1e58") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5548,13 +6707,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_0c2e22b1484e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::Maybe::of(
-                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::Maybe::of(
+                                    rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -5563,6 +6725,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::div_(const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "div_")]
     #[inline]
     pub fn div_rounding_mode_(
@@ -5577,13 +6741,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_312b919b6ebf") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::Maybe::of(
-                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::Maybe::of(
+                                    rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -5604,7 +6771,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_b343556457a9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5612,6 +6786,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::div_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "div_")]
     #[inline]
     pub fn div_scalar_(
@@ -5624,7 +6800,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_4a089fda43d1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5647,13 +6830,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_285725a90332") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&other),
-                            abi::Maybe::of(
-                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                abi::Maybe::of(
+                                    rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -5662,6 +6848,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::div_(const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "div_")]
     #[inline]
     pub fn div_scalar_string_view_(
@@ -5677,13 +6865,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_2fa6e6d33a91") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&other),
-                            abi::Maybe::of(
-                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                abi::Maybe::of(
+                                    rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -5699,7 +6890,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_930e802ed1d9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5707,6 +6901,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::divide_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn divide_(
         &self,
@@ -5717,7 +6913,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_3f92970b0326") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5737,7 +6936,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_5220e96d53c7") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5745,6 +6951,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::divide_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "divide_")]
     #[inline]
     pub fn divide_scalar_(
@@ -5757,7 +6965,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_abb94e9999ab") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5779,13 +6994,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_95bd90e48429") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::Maybe::of(
-                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::Maybe::of(
+                                    rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -5794,6 +7012,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::divide_(const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "divide_")]
     #[inline]
     pub fn divide_rounding_mode_(
@@ -5808,13 +7028,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_3cb65f7bcf39") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::Maybe::of(
-                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::Maybe::of(
+                                    rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -5838,13 +7061,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_62cc1bc895da") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&other),
-                            abi::Maybe::of(
-                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                abi::Maybe::of(
+                                    rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -5853,6 +7079,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::divide_(const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "divide_")]
     #[inline]
     pub fn divide_scalar_string_view_(
@@ -5868,13 +7096,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_9a05013820b1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&other),
-                            abi::Maybe::of(
-                                rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                abi::Maybe::of(
+                                    rounding_mode.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -5894,7 +7125,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_e6f1cbc2044d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5902,6 +7136,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::true_divide_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn true_divide_(
         &self,
@@ -5913,7 +7149,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_af66175bc3e5")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5934,7 +7173,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_745731510d33")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5942,6 +7188,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::true_divide_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "true_divide_")]
     #[inline]
     pub fn true_divide_scalar_(
@@ -5955,7 +7203,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_44ed45bebe7e")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5970,7 +7225,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dot_0b192cd61bd0") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(tensor), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5985,7 +7247,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdot_7dd71f257b01") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -5994,7 +7259,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::new_empty(at::IntArrayRef size, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
     #[inline]
     pub fn new_empty(&self, size: &[i64]) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -6004,7 +7269,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_0809da2e9288") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -6012,6 +7284,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_empty(at::IntArrayRef size, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `!options.requires_grad()`. It runs `adapters::detail::zeroed({call})`.
     #[doc(alias = "new_empty")]
     #[inline]
     pub fn new_empty_with(
@@ -6027,11 +7301,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_7098fefc8b5c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6040,6 +7317,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_empty(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
     #[doc(alias = "new_empty")]
     #[inline]
     pub fn new_empty_dtype(
@@ -6065,16 +7344,19 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_8a58f61adc1a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -6084,7 +7366,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::new_empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
     #[inline]
     pub fn new_empty_symint(
         &self,
@@ -6099,7 +7381,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_symint_439a52ab29f5")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -6107,6 +7396,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `!options.requires_grad()`. It runs `adapters::detail::zeroed({call})`.
     #[doc(alias = "new_empty_symint")]
     #[inline]
     pub fn new_empty_symint_with(
@@ -6124,11 +7415,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_symint_59024c8c61f0")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6137,6 +7431,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_empty_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
     #[doc(alias = "new_empty_symint")]
     #[inline]
     pub fn new_empty_symint_dtype(
@@ -6164,16 +7460,19 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_symint_367e0196c3fe")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -6183,7 +7482,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::new_empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
     #[inline]
     pub fn new_empty_strided(
         &self,
@@ -6199,11 +7498,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_strided_e3ab88e51d4a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6212,6 +7514,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `!options.requires_grad()`. It runs `adapters::detail::zeroed({call})`.
     #[doc(alias = "new_empty_strided")]
     #[inline]
     pub fn new_empty_strided_with(
@@ -6230,12 +7534,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_strided_4e5144ae6bfd")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6244,6 +7551,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_empty_strided(at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
     #[doc(alias = "new_empty_strided")]
     #[inline]
     pub fn new_empty_strided_dtype(
@@ -6273,17 +7582,20 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_strided_6542f5a1a711")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -6293,7 +7605,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::new_empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
     #[inline]
     pub fn new_empty_strided_symint(
         &self,
@@ -6312,11 +7624,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6325,6 +7640,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `!options.requires_grad()`. It runs `adapters::detail::zeroed({call})`.
     #[doc(alias = "new_empty_strided_symint")]
     #[inline]
     pub fn new_empty_strided_symint_with(
@@ -6346,12 +7663,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6360,6 +7680,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
     #[doc(alias = "new_empty_strided_symint")]
     #[inline]
     pub fn new_empty_strided_symint_dtype(
@@ -6392,17 +7714,20 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -6427,11 +7752,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_5666f02f4b40") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address(&fill_value),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address(&fill_value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6440,6 +7768,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_full(at::IntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `!options.requires_grad()`.
     #[doc(alias = "new_full")]
     #[inline]
     pub fn new_full_with(
@@ -6457,12 +7787,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_263a437aff21") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address(&fill_value),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address(&fill_value),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6471,6 +7804,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_full(at::IntArrayRef size, const at::Scalar &fill_value, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
     #[doc(alias = "new_full")]
     #[inline]
     pub fn new_full_dtype(
@@ -6499,17 +7834,20 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_95ecb62a17b4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address(&fill_value),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address(&fill_value),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -6536,11 +7874,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_symint_44455250d4f1")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address(&fill_value),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address(&fill_value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6549,6 +7890,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_full_symint(c10::SymIntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `!options.requires_grad()`.
     #[doc(alias = "new_full_symint")]
     #[inline]
     pub fn new_full_symint_with(
@@ -6568,12 +7911,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_symint_6e0f974acf40")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address(&fill_value),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address(&fill_value),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6582,6 +7928,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_full_symint(c10::SymIntArrayRef size, const at::Scalar &fill_value, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
     #[doc(alias = "new_full_symint")]
     #[inline]
     pub fn new_full_symint_dtype(
@@ -6612,17 +7960,20 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_symint_bc6a866a20d8")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address(&fill_value),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address(&fill_value),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -6642,7 +7993,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_0c5d6b26239c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -6650,6 +8008,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_zeros(at::IntArrayRef size, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `!options.requires_grad()`.
     #[doc(alias = "new_zeros")]
     #[inline]
     pub fn new_zeros_with(
@@ -6665,11 +8025,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_1832c43320b4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6678,6 +8041,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_zeros(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
     #[doc(alias = "new_zeros")]
     #[inline]
     pub fn new_zeros_dtype(
@@ -6703,16 +8068,19 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_2cd275e51d85") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -6737,7 +8105,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_symint_f63d73db6223")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -6745,6 +8120,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_zeros_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `!options.requires_grad()`.
     #[doc(alias = "new_zeros_symint")]
     #[inline]
     pub fn new_zeros_symint_with(
@@ -6762,11 +8139,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_symint_6637243e26cb")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6775,6 +8155,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_zeros_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
     #[doc(alias = "new_zeros_symint")]
     #[inline]
     pub fn new_zeros_symint_dtype(
@@ -6802,16 +8184,19 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_symint_b21d9bbea82b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -6831,7 +8216,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_f30664115b04") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -6839,6 +8231,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_ones(at::IntArrayRef size, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `!options.requires_grad()`.
     #[doc(alias = "new_ones")]
     #[inline]
     pub fn new_ones_with(
@@ -6854,11 +8248,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_bad8aeb7c79f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6867,6 +8264,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_ones(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
     #[doc(alias = "new_ones")]
     #[inline]
     pub fn new_ones_dtype(
@@ -6892,16 +8291,19 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_d2afa806a447") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -6926,7 +8328,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_symint_00c4e1e146a4")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -6934,6 +8343,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `!options.requires_grad()`.
     #[doc(alias = "new_ones_symint")]
     #[inline]
     pub fn new_ones_symint_with(
@@ -6951,11 +8362,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_symint_4908566c3296")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -6964,6 +8378,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::new_ones_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
     #[doc(alias = "new_ones_symint")]
     #[inline]
     pub fn new_ones_symint_dtype(
@@ -6991,16 +8407,19 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_symint_d6e5cb133686")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -7010,7 +8429,7 @@ impl crate::at::Tensor {
     }
     /// `const at::Tensor &at::Tensor::resize_(at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn resize_(&self, size: &[i64]) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -7020,7 +8439,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_46785d6fabac") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7028,6 +8454,8 @@ impl crate::at::Tensor {
         }
     }
     /// `const at::Tensor &at::Tensor::resize_(at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "resize_")]
     #[inline]
     pub fn resize_with_(
@@ -7047,11 +8475,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_f78c6c9c0783") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7061,7 +8492,7 @@ impl crate::at::Tensor {
     }
     /// `const at::Tensor &at::Tensor::resize__symint(c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn resize__symint(
         &self,
@@ -7076,7 +8507,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_resize__symint_c46719e368a5")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7084,6 +8522,8 @@ impl crate::at::Tensor {
         }
     }
     /// `const at::Tensor &at::Tensor::resize__symint(c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "resize__symint")]
     #[inline]
     pub fn resize__symint_with(
@@ -7105,11 +8545,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_resize__symint_23f7c311eec4")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7124,19 +8567,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_5bbfa18999c0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::erf_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn erf_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_ecef2fa02c88") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -7148,19 +8601,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_d76b620e1c4c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::erfc_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn erfc_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_b615dd2e1380") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -7172,19 +8635,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_8f68d24ade3d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::exp_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_a877692c1ad6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -7196,19 +8669,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_c4ce07941ebf") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::exp2_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn exp2_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_12e7db92ecfe") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -7220,19 +8703,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_99f053a5d7e8") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::expm1_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn expm1_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_8e0c41b64790") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -7249,7 +8742,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_9273fdb4ba19") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7271,11 +8771,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_86fac6a44dc8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            implicit,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                implicit,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7300,7 +8803,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_symint_83ac89704c2a")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7324,11 +8834,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_expand_symint_e5f4ee2c198f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            implicit,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                implicit,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7347,7 +8860,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_as_148925f4d862") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7363,7 +8879,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_af6f4151951e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -7383,7 +8903,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_c38752957a7f") {
                 Ok(shim) => {
-                    shim(abi::address(self), start_dim, end_dim, slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), start_dim, end_dim, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7404,11 +8927,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unflatten_99eb11bc1994") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::Span::of(&sizes[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::Span::of(&sizes[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7432,11 +8958,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unflatten_symint_574c3542be27")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::Span::of(&sizes[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::Span::of(&sizes[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7445,6 +8974,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::fill_(const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn fill_(
         &self,
@@ -7456,7 +8987,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_d516add27867") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&value), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7464,6 +9002,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::fill_(const at::Tensor &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fill_")]
     #[inline]
     pub fn fill_tensor_(
@@ -7475,7 +9015,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_8db0b8979698") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(value), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(value), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7489,19 +9032,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floor_892af49e89b0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::floor_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn floor_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floor_e8b6891ffae0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -7519,7 +9072,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_bd864a91a934")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7527,6 +9083,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::floor_divide_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn floor_divide_(
         &self,
@@ -7539,7 +9097,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_2a37d1fbf97d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7561,7 +9122,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_30edb45a64e9")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7569,6 +9137,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::floor_divide_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "floor_divide_")]
     #[inline]
     pub fn floor_divide_scalar_(
@@ -7583,7 +9153,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_89e709050454")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7597,19 +9174,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_frac_a0d50086b525") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::frac_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn frac_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_frac_79a27b7a3532") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -7622,7 +9209,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gcd_4ddf3ec391ed") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7630,6 +9220,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::gcd_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn gcd_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -7637,7 +9229,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gcd_5a0425259cc5") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7652,7 +9247,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_16409bdc4e85") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7660,6 +9258,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::lcm_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lcm_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -7667,7 +9267,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_3c7000519dfe") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7686,7 +9289,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_a2de45d4ac3b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(indices), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(indices),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7694,6 +9304,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::index_copy_(int64_t dim, const at::Tensor &index, const at::Tensor &source) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn index_copy_(
         &self,
@@ -7709,12 +9321,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_copy_9a3057a008bd")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(source),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(source),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7738,12 +9353,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_copy_4f1226d39678")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(source),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(source),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7753,7 +9371,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::index_put_(const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "index_put_")]
     #[inline]
     pub fn index_put_values_(
@@ -7768,11 +9386,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_b0247f09a7df") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(indices),
-                            abi::address(values),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(indices),
+                                abi::address(values),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7781,6 +9402,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::index_put_(const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "index_put_")]
     #[inline]
     pub fn index_put_values_with_(
@@ -7796,12 +9419,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_ea3166a0af78") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(indices),
-                            abi::address(values),
-                            accumulate,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(indices),
+                                abi::address(values),
+                                accumulate,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7825,11 +9451,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_d49451459e0d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(indices),
-                            abi::address(values),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(indices),
+                                abi::address(values),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7853,12 +9482,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_e0bf62624dda") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(indices),
-                            abi::address(values),
-                            accumulate,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(indices),
+                                abi::address(values),
+                                accumulate,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7879,7 +9511,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isclose_e7a1e4076c3d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -7903,13 +9538,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isclose_54f2275e96b2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            rtol,
-                            atol,
-                            equal_nan,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                rtol,
+                                atol,
+                                equal_nan,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -7924,7 +9562,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_6c97d2507841") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -7938,12 +9580,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_distributed_949ca37f6f77")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Tensor::__dispatch_is_floating_point() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_is_floating_point(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -7955,12 +9603,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_is_floating_point_0e864ce97668",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Tensor::__dispatch_is_complex() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_is_complex(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -7972,12 +9626,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_is_complex_2abe6047dcf3",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Tensor::__dispatch_is_conj() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_is_conj(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -7986,12 +9646,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_is_conj_d1f379fccaa4")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Tensor::__dispatch__is_zerotensor() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch__is_zerotensor(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8003,12 +9669,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch__is_zerotensor_c42dee58f975",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Tensor::__dispatch_is_neg() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_is_neg(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8017,7 +9689,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_is_neg_1d62bb1e814f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -8029,7 +9705,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isreal_76602743d373") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -8042,7 +9722,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nonzero_56110ab87f2b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -8057,7 +9741,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_size_992346d58f6d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8065,6 +9752,8 @@ impl crate::at::Tensor {
         }
     }
     /// `bool at::Tensor::__dispatch_is_signed() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_is_signed(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8076,12 +9765,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_is_signed_ce438e7bb065",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Tensor::__dispatch_is_inference() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_is_inference(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8093,12 +9788,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_is_inference_9cae1080bf9a",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::Tensor::__dispatch_numel() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_numel(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8107,12 +9808,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_numel_aab41acd9549")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::Tensor::__dispatch_dim() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_dim(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8121,12 +9828,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dispatch_dim_1eeb47d4af21")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::Tensor::__dispatch_get_device() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_get_device(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8138,12 +9851,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_get_device_17b8d81ae4b4",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::Tensor::__dispatch_storage_offset() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_storage_offset(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8155,12 +9874,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_storage_offset_831907f03e46",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Tensor::__dispatch_is_contiguous() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __dispatch_is_contiguous(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8172,12 +9897,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_dispatch_is_contiguous_79c301b9b3a8",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::Tensor::__dispatch_is_contiguous(at::MemoryFormat memory_format) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "__dispatch_is_contiguous")]
     #[inline]
     pub fn __dispatch_is_contiguous_memory_format(
@@ -8196,7 +9927,8 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8211,7 +9943,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kron_da3fc135fdfb") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8233,7 +9968,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_07b90be8497d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), k, slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), k, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -8265,7 +10003,8 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_3733b30c5778") {
                 Ok(shim) => {
-                    match shim(abi::address(self), k, dim, keepdim, slot.address())
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), k, dim, keepdim, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -8299,10 +10038,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_92e9af764ba3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut k),
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut k),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8340,12 +10082,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_symint_47420304b8f5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut k),
-                            dim,
-                            keepdim,
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut k),
+                                dim,
+                                keepdim,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8372,7 +10117,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_330530e3723d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -8400,12 +10149,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_14a572ff389b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(nan.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(nan.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -8415,7 +10167,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::nan_to_num_(::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn nan_to_num_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8423,12 +10175,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_fbcf605fd727")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::nan_to_num_(::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nan_to_num_")]
     #[inline]
     pub fn nan_to_num_with_(
@@ -8451,12 +10209,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_a4b5f70277ea")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(nan.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(nan.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(posinf.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(neginf.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -8472,7 +10233,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_0486ef6efbf6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8480,6 +10244,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::ldexp_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ldexp_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8487,7 +10253,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_9e2be478c536") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8501,19 +10270,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_aca340fc26fa") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::log_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn log_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_3aa7cda17359") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -8525,19 +10304,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_3cc0ab049bb0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::log10_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn log10_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_ac523f9d8f33") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -8549,19 +10338,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_16148fc09c93") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::log1p_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn log1p_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_68afc69c976a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -8573,19 +10372,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_a80bd6e300dd") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::log2_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn log2_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_faea7dd134f4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -8601,7 +10410,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp_3b90f5c543e3") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8620,7 +10432,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp2_e390bc9b703c")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8635,7 +10450,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_204dcfb3ccf6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8655,7 +10473,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_8efe2b028070") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8663,6 +10488,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::xlogy_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn xlogy_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -8670,7 +10497,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_0e8e68157a3a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8678,6 +10508,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::xlogy_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "xlogy_")]
     #[inline]
     pub fn xlogy_scalar_(
@@ -8690,7 +10522,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_b2ecfdd0925e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8707,12 +10546,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_fe3df9e5ece9")
             {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::log_softmax(int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "log_softmax")]
     #[inline]
     pub fn log_softmax_with(
@@ -8733,11 +10578,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_4cc1bf1d1b59")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -8754,7 +10602,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_dfd835122e1a")
             {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -8771,7 +10623,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_034053f2730b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&dim[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dim[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8793,11 +10652,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_a461bfe2244c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&dim[..]),
-                            keepdim,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dim[..]),
+                                keepdim,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -8813,7 +10675,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_56d4439f028f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -8829,7 +10694,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_power_f23b6352250a")
             {
-                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), n, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -8842,7 +10711,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_exp_eff1a5bc0b58")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -8859,7 +10732,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_20de6ab98a88") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -8890,11 +10766,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_99b013fb42ca") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            keepdim,
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                keepdim,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8927,7 +10806,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_58842c6bdaeb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -8958,7 +10840,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_2b7c97eab906") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, keepdim, slot.address()).check()
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, keepdim, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok({
@@ -8982,7 +10866,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_336854092cb0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -9002,11 +10890,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_84c2ea21dc4a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&dim[..]),
-                            keepdim,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dim[..]),
+                                keepdim,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -9023,12 +10914,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_231946d2c87b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::mean(::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "mean")]
     #[inline]
     pub fn mean_with(
@@ -9046,10 +10943,13 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_a9ba5ca3f0f5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -9070,12 +10970,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_d55d303cf15f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -9084,6 +10987,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::mean(at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "mean")]
     #[inline]
     pub fn mean_dim_with(
@@ -9105,14 +11010,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_f9b1ca6b6906") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                keepdim,
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            keepdim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -9129,12 +11037,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_1555f36a614d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::nanmean(at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "nanmean")]
     #[inline]
     pub fn nanmean_with(
@@ -9156,14 +11070,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_feb04cb04ced") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                keepdim,
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            keepdim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -9178,7 +11095,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_d70eb9d7e4a8") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -9199,7 +11120,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_5d1b1f59d425") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -9230,7 +11154,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_2f66de85da97") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, keepdim, slot.address()).check()
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, keepdim, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok({
@@ -9252,7 +11178,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_f98fd81e220a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -9273,7 +11203,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_ad2fd80d9a38") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -9304,7 +11237,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_d2920b0b8518") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, keepdim, slot.address()).check()
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, keepdim, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok({
@@ -9335,7 +11270,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_05e3f5f0026c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -9366,7 +11304,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_82fb2c4babc9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, keepdim, slot.address()).check()
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, keepdim, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok({
@@ -9390,7 +11330,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_8f4679fe3110") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -9410,11 +11354,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_e54330e22cd4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&dim[..]),
-                            keepdim,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dim[..]),
+                                keepdim,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -9430,7 +11377,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_b064635d4400") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(mat2), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(mat2), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9449,7 +11399,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_e9e3e55ad150") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -9480,7 +11433,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_b7c20793b82f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, keepdim, slot.address()).check()
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, keepdim, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok({
@@ -9503,7 +11458,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_d7f5249eaa26") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9511,6 +11469,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::mul_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mul_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -9518,7 +11478,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_85958cb7ae28") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9538,7 +11501,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_d3dc2e88142f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9546,6 +11516,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::mul_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mul_")]
     #[inline]
     pub fn mul_scalar_(
@@ -9558,7 +11530,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_5108ef29bf76") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9576,7 +11555,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_8e034c2c7433") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9584,6 +11566,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::multiply_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn multiply_(
         &self,
@@ -9594,7 +11578,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_1f35cc404903") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9614,7 +11601,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_463d154da3c9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9622,6 +11616,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::multiply_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "multiply_")]
     #[inline]
     pub fn multiply_scalar_(
@@ -9634,7 +11630,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_187747c1819e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9649,7 +11652,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mv_278348f796b2") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(vec), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(vec), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9663,19 +11669,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_6b229d90ed47") {
-                Ok(shim) => shim(abi::address(self), p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), p, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::mvlgamma_(int64_t p) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mvlgamma_(&self, p: i64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_3f76ed4e85ec") {
-                Ok(shim) => shim(abi::address(self), p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), p, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -9696,7 +11712,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_ccefe15d19d3")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), dim, start, length, slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), dim, start, length, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9725,12 +11744,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address_mut::<crate::c10::SymInt>(&mut start),
-                            abi::address_mut::<crate::c10::SymInt>(&mut length),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address_mut::<crate::c10::SymInt>(&mut start),
+                                abi::address_mut::<crate::c10::SymInt>(&mut length),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -9753,7 +11775,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_ed96f5d92177") {
                 Ok(shim) => {
-                    shim(abi::address(self), dim, start, length, slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), dim, start, length, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9779,12 +11804,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_8b4d5c8b6587")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address_mut::<crate::c10::SymInt>(&mut start),
-                            abi::address_mut::<crate::c10::SymInt>(&mut length),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address_mut::<crate::c10::SymInt>(&mut start),
+                                abi::address_mut::<crate::c10::SymInt>(&mut length),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -9808,12 +11836,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_95653ad7913f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(start),
-                            length,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(start),
+                                length,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -9840,12 +11871,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_ef32f5077b62")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(start),
-                            abi::address_mut::<crate::c10::SymInt>(&mut length),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(start),
+                                abi::address_mut::<crate::c10::SymInt>(&mut length),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -9863,7 +11897,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_4622e0b1d2ff") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&dims[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dims[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9884,11 +11925,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_7cfd8dce7989") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&source[..]),
-                            abi::Span::of(&destination[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&source[..]),
+                                abi::Span::of(&destination[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -9911,7 +11955,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_d3fc7a1b8fdc") {
                 Ok(shim) => {
-                    shim(abi::address(self), source, destination, slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), source, destination, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9932,11 +11979,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_005d64c67403") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&source[..]),
-                            abi::Span::of(&destination[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&source[..]),
+                                abi::Span::of(&destination[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -9959,7 +12009,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_3848d7b7ff02") {
                 Ok(shim) => {
-                    shim(abi::address(self), source, destination, slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), source, destination, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -9974,7 +12027,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numpy_T_6e80efbd07bd") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -9987,7 +12044,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_H_ec52b402041e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10000,7 +12061,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mT_e3b3c9703317") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10013,7 +12078,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mH_5cabf4588932") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10025,7 +12094,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_adjoint_34d8b1cef473") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10039,7 +12112,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_fe6b830745f2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10058,12 +12135,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_7d13b1c246a4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -10081,7 +12161,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_f1c9e59180fc")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10101,12 +12185,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_06c499aba314")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -10123,7 +12210,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_b43425e97270") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10137,7 +12228,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_a369d7dc4fd0") {
                 Ok(shim) => {
-                    shim(abi::address(self), rcond, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), rcond, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -10150,19 +12243,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rad2deg_eb6e4ce3e8e7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::rad2deg_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn rad2deg_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rad2deg_35c21dbd843a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10174,19 +12277,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_014518d843f2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::deg2rad_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn deg2rad_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_1cd5a5dc5a58") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10198,7 +12311,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ravel_5e5e00877d8c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10211,12 +12328,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reciprocal_3b353c5e508f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::reciprocal_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reciprocal_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -10224,7 +12347,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reciprocal_49290fc92d8e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10236,19 +12363,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_7d243597fa2d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::neg_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn neg_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_69a06c84d924") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10260,19 +12397,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_cb086ca03e33") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::negative_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn negative_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_b2ee1e944f14") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10287,7 +12434,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_312301cc6d91") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&repeats[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&repeats[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -10309,7 +12463,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_symint_98d8c37c6e71")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&repeats[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&repeats[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -10331,7 +12492,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_30a85a8bb19e")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(repeats), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(repeats),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -10362,12 +12530,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_5d2f5375dcc9")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(repeats),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(repeats),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -10393,7 +12564,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(repeats), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(repeats),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -10427,16 +12605,19 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(repeats),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                output_size
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(repeats),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    output_size
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -10460,7 +12641,9 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_7667771c8a09")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), repeats, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), repeats, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -10490,12 +12673,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_51eb7246ad91")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            repeats,
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                repeats,
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(output_size.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -10523,10 +12709,13 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut repeats),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut repeats),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -10562,16 +12751,19 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut repeats),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                output_size
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut repeats),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    output_size
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -10589,7 +12781,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_c37700eaa341") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&shape[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&shape[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -10611,7 +12810,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_symint_46ccedcc0548")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&shape[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&shape[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -10619,6 +12825,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::_reshape_alias(at::IntArrayRef size, at::IntArrayRef stride) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10637,11 +12845,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_alias_e8c450462cf2")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -10650,6 +12861,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::_reshape_alias_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -10671,11 +12884,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -10695,7 +12911,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_as_aa9c8044d112")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -10709,19 +12928,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_678a66869f91") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::round_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn round_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_baeb71fbc408") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10735,13 +12964,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_c744ddf12f24") {
                 Ok(shim) => {
-                    shim(abi::address(self), decimals, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), decimals, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::round_(int64_t decimals) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "round_")]
     #[inline]
     pub fn set_round_(&self, decimals: i64) -> Result<crate::at::Tensor, Error> {
@@ -10750,7 +12983,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_975141739e40") {
                 Ok(shim) => {
-                    shim(abi::address(self), decimals, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), decimals, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -10763,19 +12998,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_655061be54ab") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::relu_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn relu_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_97b9d86c7a5e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10788,7 +13033,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_00d20e81aa08") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(weight), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(weight),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -10805,7 +13057,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_bcd03c9dd530")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10824,7 +13080,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_9f253b19d1af")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&lambd), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&lambd),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -10832,8 +13095,11 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::hardshrink_backward(const at::Tensor &grad_out, const at::Scalar &lambd) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn hardshrink_backward(
+    pub unsafe fn hardshrink_backward(
         &self,
         grad_out: &crate::at::Tensor,
         lambd: impl Into<crate::c10::Scalar>,
@@ -10851,11 +13117,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(grad_out),
-                            abi::address(&lambd),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(grad_out),
+                                abi::address(&lambd),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -10870,19 +13139,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsqrt_60e19e0d5501") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::rsqrt_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn rsqrt_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsqrt_6198a68a2747") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10897,7 +13176,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_select_773cae4bf444") {
                 Ok(shim) => {
-                    shim(abi::address(self), dim, index, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, index, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -10920,11 +13201,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_select_symint_90c71bf9a574")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address_mut::<crate::c10::SymInt>(&mut index),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address_mut::<crate::c10::SymInt>(&mut index),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -10939,19 +13223,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sigmoid_2c86e1c83157") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::sigmoid_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sigmoid_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sigmoid_d9bccc9693a1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10965,7 +13259,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_ecd2b569d36f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -10981,10 +13279,13 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_f6498ec39a97") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -10994,19 +13295,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::logit_(::std::optional<double> eps = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn logit_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_78a805c676bf") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::logit_(::std::optional<double> eps = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "logit_")]
     #[inline]
     pub fn logit_with_(&self, eps: Option<f64>) -> Result<crate::at::Tensor, Error> {
@@ -11017,10 +13324,13 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_5837b4bc9c91") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(eps.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(eps.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -11035,19 +13345,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sin_a9c123fcdc9f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::sin_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sin_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sin_032c7cb86752") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -11059,19 +13379,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_8a18bb2d4606") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::sinc_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sinc_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_292bd0384f05") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -11083,19 +13413,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinh_acfb41fece06") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::sinh_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sinh_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinh_96194642342c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -11107,19 +13447,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_4c8a93377952") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::detach_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn detach_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_df884d65ff26") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -11133,7 +13483,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_68157c02645a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -11162,13 +13516,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_efda458b751a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::Maybe::of(start.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(end.as_ref().map(|item| (*item))),
-                            step,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::Maybe::of(start.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(end.as_ref().map(|item| (*item))),
+                                step,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -11187,7 +13544,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_symint_15ae70cbd229")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -11219,21 +13580,24 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_symint_61ef5e00e543")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::Maybe::of(
-                                start
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::Maybe::of(
+                                    start
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    end
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                abi::address_mut::<crate::c10::SymInt>(&mut step),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                end
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::SymInt>(&mut step),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -11256,7 +13620,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_inverse_ec937194c4fb")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(src), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(src), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -11291,14 +13658,17 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_inverse_2955092ed449")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            dim,
-                            abi::Maybe::of(start.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(end.as_ref().map(|item| (*item))),
-                            step,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                dim,
+                                abi::Maybe::of(start.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(end.as_ref().map(|item| (*item))),
+                                step,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -11324,7 +13694,10 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(src), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(src), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -11363,22 +13736,25 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            dim,
-                            abi::Maybe::of(
-                                start
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                dim,
+                                abi::Maybe::of(
+                                    start
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    end
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                abi::address_mut::<crate::c10::SymInt>(&mut step),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                end
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::SymInt>(&mut step),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -11401,7 +13777,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_645db70331f2")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(src), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(src), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -11436,14 +13815,17 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_21e7ec01f5f9")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            dim,
-                            abi::Maybe::of(start.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(end.as_ref().map(|item| (*item))),
-                            step,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                dim,
+                                abi::Maybe::of(start.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(end.as_ref().map(|item| (*item))),
+                                step,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -11469,7 +13851,10 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(src), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(src), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -11508,22 +13893,25 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            dim,
-                            abi::Maybe::of(
-                                start
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                dim,
+                                abi::Maybe::of(
+                                    start
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    end
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                abi::address_mut::<crate::c10::SymInt>(&mut step),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                end
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                            ),
-                            abi::address_mut::<crate::c10::SymInt>(&mut step),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -11548,12 +13936,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_select_scatter_169d5664ebc0")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            dim,
-                            index,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                dim,
+                                index,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -11582,12 +13973,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            dim,
-                            abi::address_mut::<crate::c10::SymInt>(&mut index),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                dim,
+                                abi::address_mut::<crate::c10::SymInt>(&mut index),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -11610,7 +14004,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_47993005b152")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(src), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(src), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -11636,13 +14033,16 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_191e6a348c44")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            offset,
-                            dim1,
-                            dim2,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                offset,
+                                dim1,
+                                dim2,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -11672,12 +14072,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -11714,13 +14117,16 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -11750,12 +14156,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -11792,17 +14201,20 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            abi::Maybe::of(
-                                storage_offset
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                abi::Maybe::of(
+                                    storage_offset
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -11818,7 +14230,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smm_94849d5494b0") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(mat2), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(mat2), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -11834,12 +14249,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_bf98831452cb") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::softmax(int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "softmax")]
     #[inline]
     pub fn softmax_with(
@@ -11859,11 +14280,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_7a2b3e9ca27e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -11891,11 +14315,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_c9174a2f6c7d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            split_size,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                split_size,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -11927,12 +14354,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_287acf1a61d8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            split_size,
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                split_size,
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -11968,11 +14398,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12008,12 +14441,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12037,11 +14473,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_dcb605336cd6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            split_size,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                split_size,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12068,12 +14507,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_cab62a34508a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            split_size,
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                split_size,
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12103,11 +14545,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_021297c6aeaf")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12137,12 +14582,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_b974485848bf")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12170,11 +14618,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_80577eb52c86") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_size[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_size[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12201,12 +14652,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_c4dd4b6646fa") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_size[..]),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_size[..]),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12236,11 +14690,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_6c20db7f13af")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_size[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_size[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12269,12 +14726,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_fb75eb10ebf8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_size[..]),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_size[..]),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12309,11 +14769,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_sizes[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_sizes[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12348,12 +14811,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_sizes[..]),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_sizes[..]),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12388,11 +14854,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_sizes[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_sizes[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12427,12 +14896,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_sizes[..]),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_sizes[..]),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12461,11 +14933,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_split_with_sizes_aceabafe6c3d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_sizes[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_sizes[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12494,12 +14969,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_split_with_sizes_2793d0a25144")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_sizes[..]),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_sizes[..]),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12531,11 +15009,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_sizes[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_sizes[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12567,12 +15048,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&split_sizes[..]),
-                            dim,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&split_sizes[..]),
+                                dim,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12594,11 +15078,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_c805cdbc1679") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            sections,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                sections,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12624,11 +15111,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_846095d37740") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&indices[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&indices[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12650,11 +15140,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_cc5a5ede5452") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            sections,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                sections,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12680,11 +15173,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_20296a074018") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&indices[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&indices[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12706,11 +15202,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_88373e7bc42f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            sections,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                sections,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12736,11 +15235,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_25f69aa23d36") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&indices[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&indices[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -12759,7 +15261,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_aa988f3625b6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -12772,7 +15278,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_a1d14fdd40dd") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -12788,7 +15298,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_50515431b408") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&dim[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dim[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -12796,18 +15313,26 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::squeeze_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn squeeze_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_58b859ca3abc") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::squeeze_(int64_t dim) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "squeeze_")]
     #[inline]
     pub fn set_squeeze_(&self, dim: i64) -> Result<crate::at::Tensor, Error> {
@@ -12815,12 +15340,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_a561af4f3d82") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::squeeze_(at::IntArrayRef dim) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "squeeze_")]
     #[inline]
     pub fn set_squeeze_i64_list_(
@@ -12834,7 +15365,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_817c2d12a4e3") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&dim[..]), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dim[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -12857,11 +15395,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_dfdb302ae850") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat1),
-                            abi::address(mat2),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -12888,13 +15429,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_f4d0038e21e3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat1),
-                            abi::address(mat2),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -12934,21 +15478,26 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_60fa1ce1b6a6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            n_fft,
-                            abi::Maybe::of(hop_length.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(win_length.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                window
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                n_fft,
+                                abi::Maybe::of(hop_length.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(win_length.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    window
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                normalized,
+                                abi::Maybe::of(onesided.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(return_complex.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    align_to_window.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            normalized,
-                            abi::Maybe::of(onesided.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(return_complex.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(align_to_window.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -12966,7 +15515,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_3e0bd6248375") {
                 Ok(shim) => {
-                    shim(abi::address(self), n_fft, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), n_fft, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -13008,23 +15559,28 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_05c749ce8cb8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            n_fft,
-                            abi::Maybe::of(hop_length.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(win_length.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                window
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                n_fft,
+                                abi::Maybe::of(hop_length.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(win_length.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    window
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                center,
+                                abi::bytes(&pad_mode),
+                                normalized,
+                                abi::Maybe::of(onesided.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(return_complex.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    align_to_window.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            center,
-                            abi::bytes(&pad_mode),
-                            normalized,
-                            abi::Maybe::of(onesided.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(return_complex.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(align_to_window.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -13042,7 +15598,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_istft_72be79e90acb") {
                 Ok(shim) => {
-                    shim(abi::address(self), n_fft, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), n_fft, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -13082,22 +15640,25 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_istft_2f883fe00a8f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            n_fft,
-                            abi::Maybe::of(hop_length.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(win_length.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                window
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                n_fft,
+                                abi::Maybe::of(hop_length.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(win_length.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    window
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                center,
+                                normalized,
+                                abi::Maybe::of(onesided.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(length.as_ref().map(|item| (*item))),
+                                return_complex,
+                                slot.address(),
                             ),
-                            center,
-                            normalized,
-                            abi::Maybe::of(onesided.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(length.as_ref().map(|item| (*item))),
-                            return_complex,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -13114,12 +15675,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_5a1e80f7cef0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::sum(::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "sum")]
     #[inline]
     pub fn sum_with(
@@ -13137,10 +15704,13 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_c85d2e7bdcb2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -13161,12 +15731,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_87aae23c51b2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -13175,6 +15748,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::sum(at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "sum")]
     #[inline]
     pub fn sum_dim_with(
@@ -13196,14 +15771,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_fae6c528db36") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                keepdim,
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            keepdim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -13220,12 +15798,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_517a5c6677fe") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::nansum(at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "nansum")]
     #[inline]
     pub fn nansum_with(
@@ -13247,14 +15831,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_b900ce63c03f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                keepdim,
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            keepdim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -13272,7 +15859,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_036330af4bed")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -13294,12 +15885,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_f02f9bd8406b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&dim[..]),
-                            keepdim,
-                            mode,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dim[..]),
+                                keepdim,
+                                mode,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -13318,7 +15912,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_size_73254fb8b09a")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -13343,7 +15944,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -13357,19 +15965,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sqrt_d12526a9f566") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::sqrt_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sqrt_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sqrt_4b504ebde901") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -13381,19 +15999,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_e4f35b9c8c63") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::square_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn square_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_9f3bd44d1d06") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -13407,7 +16035,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_9d14347b02ec") {
                 Ok(shim) => {
-                    shim(abi::address(self), unbiased, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), unbiased, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -13430,13 +16060,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_c266cb46c41a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                unbiased,
+                                slot.address(),
                             ),
-                            unbiased,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -13466,14 +16099,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_b7bd4643fd0d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                unbiased,
+                                keepdim,
+                                slot.address(),
                             ),
-                            unbiased,
-                            keepdim,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -13490,7 +16126,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_b365bd16006c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -13517,18 +16157,21 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_7351cf11a99d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(
+                                    correction
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                keepdim,
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                correction
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                            ),
-                            keepdim,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -13545,12 +16188,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_2812eb21f0c6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::prod(::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "prod")]
     #[inline]
     pub fn prod_with(
@@ -13568,10 +16217,13 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_f58409934b50") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -13589,12 +16241,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_c957b924e13b") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::prod(int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "prod")]
     #[inline]
     pub fn prod_dim_with(
@@ -13616,12 +16274,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_93d86c2273b2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            keepdim,
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                keepdim,
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -13636,19 +16297,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_48b8b0cf5b44") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::t_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn t_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_45796242760f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -13660,19 +16331,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_61763bb62d14") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::tan_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn tan_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_eecdf56e7306") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -13684,19 +16365,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_ccd09bce90ee") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::tanh_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn tanh_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_0ef2b921baa6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -13711,7 +16402,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tile_4feeec517b90") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&dims[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dims[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -13732,7 +16430,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tile_symint_57075c9088c7")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&dims[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dims[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -13749,13 +16454,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_8f6ee962cc1a") {
                 Ok(shim) => {
-                    shim(abi::address(self), dim0, dim1, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim0, dim1, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::transpose_(int64_t dim0, int64_t dim1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn transpose_(&self, dim0: i64, dim1: i64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -13765,7 +16474,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_e43e58a80ddc") {
                 Ok(shim) => {
-                    shim(abi::address(self), dim0, dim1, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim0, dim1, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -13781,7 +16492,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flip_1153f3cc1e57") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&dims[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&dims[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -13795,7 +16513,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fliplr_1998cf10cb29") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -13807,7 +16529,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flipud_3ee5f1c58b27") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -13824,7 +16550,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_37994f6d92b1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&shifts[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&shifts[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -13846,11 +16579,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_7ec07abb673a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&shifts[..]),
-                            abi::Span::of(&dims[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&shifts[..]),
+                                abi::Span::of(&dims[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -13874,7 +16610,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_70ea4342d350")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&shifts[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&shifts[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -13897,11 +16640,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_symint_87ab1e436276")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&shifts[..]),
-                            abi::Span::of(&dims[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&shifts[..]),
+                                abi::Span::of(&dims[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -13918,7 +16664,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_ae3d4a773d11") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -13934,7 +16684,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_d96a5aa5e65f") {
                 Ok(shim) => {
-                    shim(abi::address(self), k, abi::Span::of(&dims[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                k,
+                                abi::Span::of(&dims[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -13942,6 +16700,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::_nested_tensor_size() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _nested_tensor_size(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -13953,12 +16713,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_nested_tensor_size_9c03160e36f1",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_nested_tensor_strides() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _nested_tensor_strides(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -13970,12 +16736,18 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_nested_tensor_strides_35cc9df41ce5",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_nested_tensor_storage_offsets() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _nested_tensor_storage_offsets(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -13987,7 +16759,11 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_nested_tensor_storage_offsets_26875ae319a1",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -13999,19 +16775,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_9fe331fd0f00") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::trunc_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn trunc_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_c80251656b68") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -14023,19 +16809,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fix_ed88972220f9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::fix_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn fix_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fix_48fc8979f465") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -14051,7 +16847,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_as_b5cdbfc56641") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -14065,19 +16864,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_9400c9998b9b") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::unsqueeze_(int64_t dim) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn unsqueeze_(&self, dim: i64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_35c32b1d6dbc") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -14091,7 +16900,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_41dbd9e36caa") {
                 Ok(shim) => {
-                    shim(abi::address(self), unbiased, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), unbiased, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -14114,13 +16925,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_55fa13642e02") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                unbiased,
+                                slot.address(),
                             ),
-                            unbiased,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -14150,14 +16964,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_30c6ff7c7b8a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                unbiased,
+                                keepdim,
+                                slot.address(),
                             ),
-                            unbiased,
-                            keepdim,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -14174,7 +16991,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_07af59090ee7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -14201,18 +17022,21 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_322abc197801") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(
+                                    correction
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                keepdim,
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                correction
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
-                            ),
-                            keepdim,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -14231,7 +17055,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_76e86a3d4461") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -14252,11 +17079,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_4e733579ebc7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(condition),
-                            abi::address(other),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(condition),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -14280,11 +17110,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_d0be5aa51914") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(condition),
-                            abi::address(&other),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(condition),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -14294,7 +17127,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::_philox_normal_(const at::Tensor &key, double mean = 0, double std = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _philox_normal_(
         &self,
@@ -14307,7 +17140,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_431d771d5dbf")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -14315,6 +17151,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::_philox_normal_(const at::Tensor &key, double mean = 0, double std = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_philox_normal_")]
     #[inline]
     pub fn _philox_normal_with_(
@@ -14332,12 +17170,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_6e5f9709eccd")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(key),
-                            mean,
-                            std,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(key),
+                                mean,
+                                std,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -14347,7 +17188,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::_philox_uniform_(const at::Tensor &key, double low = 0, double high = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _philox_uniform_(
         &self,
@@ -14360,7 +17201,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_4be0493b18d8")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -14368,6 +17212,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::_philox_uniform_(const at::Tensor &key, double low = 0, double high = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_philox_uniform_")]
     #[inline]
     pub fn _philox_uniform_with_(
@@ -14385,12 +17231,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_502245a15758")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(key),
-                            low,
-                            high,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(key),
+                                low,
+                                high,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -14399,6 +17248,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::_philox_uniform_(const at::Tensor &key, const at::Tensor &low, const at::Tensor &high) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_philox_uniform_")]
     #[inline]
     pub fn _philox_uniform_low_(
@@ -14416,12 +17267,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_aa32c123dd84")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(key),
-                            abi::address(low),
-                            abi::address(high),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(key),
+                                abi::address(low),
+                                abi::address(high),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -14431,7 +17285,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::_philox_randint_(const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _philox_randint_(
         &self,
@@ -14444,7 +17298,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_682d5d47db19")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -14452,6 +17309,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::_philox_randint_(const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_philox_randint_")]
     #[inline]
     pub fn _philox_randint_with_(
@@ -14475,12 +17334,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_f545860bea9b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(key),
-                            abi::Maybe::of(low.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(high.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(key),
+                                abi::Maybe::of(low.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(high.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -14489,6 +17351,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::norm(const ::std::optional<at::Scalar> &p, at::ScalarType dtype) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "norm")]
     #[inline]
     pub fn norm_p(
@@ -14508,15 +17372,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_f9f7d4a2b0e5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                p
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    p
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                dtype,
+                                slot.address(),
                             ),
-                            dtype,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -14533,7 +17400,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_f93b2ad8dad4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -14551,7 +17422,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_f52455527881") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&p), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&p), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -14559,6 +17433,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::norm(const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::ScalarType dtype) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "norm")]
     #[inline]
     pub fn norm_p_dim(
@@ -14582,17 +17458,20 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_7998f316db4a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                p
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    p
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                abi::Span::of(&dim[..]),
+                                keepdim,
+                                dtype,
+                                slot.address(),
                             ),
-                            abi::Span::of(&dim[..]),
-                            keepdim,
-                            dtype,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -14617,15 +17496,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_5fa824d7ae64") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                p
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    p
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                abi::Span::of(&dim[..]),
+                                slot.address(),
                             ),
-                            abi::Span::of(&dim[..]),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -14655,16 +17537,19 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_494f3e02679b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                p
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    p
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::Scalar>(&(*item))),
+                                ),
+                                abi::Span::of(&dim[..]),
+                                keepdim,
+                                slot.address(),
                             ),
-                            abi::Span::of(&dim[..]),
-                            keepdim,
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -14682,7 +17567,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_frexp_132badac1289") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -14706,12 +17594,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c51f7b87550a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::clone(::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(
@@ -14729,10 +17623,13 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_5e8f291c965b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -14747,14 +17644,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_positive_bf95a96fe9db") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::Tensor &at::Tensor::resize_as_(const at::Tensor &the_template, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn resize_as_(
         &self,
@@ -14765,7 +17666,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_e4b01d0c7add") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(the_template), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(the_template),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -14773,6 +17681,8 @@ impl crate::at::Tensor {
         }
     }
     /// `const at::Tensor &at::Tensor::resize_as_(const at::Tensor &the_template, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "resize_as_")]
     #[inline]
     pub fn resize_as_with_(
@@ -14792,11 +17702,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_8f26a5d69e22") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(the_template),
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(the_template),
+                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -14805,6 +17718,8 @@ impl crate::at::Tensor {
         }
     }
     /// `const at::Tensor &at::Tensor::resize_as_sparse_(const at::Tensor &the_template) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn resize_as_sparse_(
         &self,
@@ -14817,7 +17732,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_sparse_0978b3ae0323")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(the_template), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(the_template),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -14825,13 +17747,19 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::zero_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn zero_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_2b65a6195b20") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -14846,7 +17774,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_52b5f208c8d3") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -14869,11 +17800,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_4aa63d63cbf2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -14883,7 +17817,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::sub_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn sub_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -14891,7 +17825,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_efa7f7b930c6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -14899,6 +17836,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::sub_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sub_")]
     #[inline]
     pub fn sub_with_(
@@ -14914,11 +17853,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_75d093ecd90a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -14941,7 +17883,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_4b1901d35a76") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -14965,11 +17914,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_197808ebda07") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -14979,7 +17931,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::sub_(const at::Scalar &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "sub_")]
     #[inline]
     pub fn sub_scalar_(
@@ -14992,7 +17944,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_9c8b17a32189") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -15000,6 +17959,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::sub_(const at::Scalar &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sub_")]
     #[inline]
     pub fn sub_scalar_with_(
@@ -15016,11 +17977,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_6997c0ef63f6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15041,7 +18005,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_0d796f3e2df6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -15064,11 +18031,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_aee67a46701f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15078,7 +18048,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::subtract_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn subtract_(
         &self,
@@ -15089,7 +18059,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_3b0f9ff891c9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -15097,6 +18070,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::subtract_(const at::Tensor &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "subtract_")]
     #[inline]
     pub fn subtract_with_(
@@ -15112,11 +18087,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_bfd30180ae90") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15139,7 +18117,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_162f0c4a416a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -15163,11 +18148,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_ca291abdfb95") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15177,7 +18165,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::subtract_(const at::Scalar &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "subtract_")]
     #[inline]
     pub fn subtract_scalar_(
@@ -15190,7 +18178,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_7de02b86a253") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -15198,6 +18193,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::subtract_(const at::Scalar &other, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "subtract_")]
     #[inline]
     pub fn subtract_scalar_with_(
@@ -15214,11 +18211,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_55c17c069d3a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&other),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15237,7 +18237,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_a1d1b997f654") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(values), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(values),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -15245,6 +18252,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::heaviside_(const at::Tensor &values) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn heaviside_(
         &self,
@@ -15255,7 +18264,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_0d498420b716") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(values), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(values),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -15278,11 +18294,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_f0228a519c4a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat1),
-                            abi::address(mat2),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15309,13 +18328,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_c1ea55ca6473") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat1),
-                            abi::address(mat2),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15325,7 +18347,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::addmm_(const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn addmm_(
         &self,
@@ -15339,11 +18361,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_ec969d94ba70") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat1),
-                            abi::address(mat2),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15352,6 +18377,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::addmm_(const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addmm_")]
     #[inline]
     pub fn addmm_with_(
@@ -15370,13 +18397,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_0140513b47ac") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat1),
-                            abi::address(mat2),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15386,7 +18416,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_addmm_activation(const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _addmm_activation(
         &self,
@@ -15402,11 +18432,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_7f9e710d6f6d")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat1),
-                            abi::address(mat2),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15415,6 +18448,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::_addmm_activation(const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_addmm_activation")]
     #[inline]
     pub fn _addmm_activation_with(
@@ -15436,14 +18471,17 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_4463af920d61")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mat1),
-                            abi::address(mat2),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            use_gelu,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mat1),
+                                abi::address(mat2),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                use_gelu,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15452,6 +18490,8 @@ impl crate::at::Tensor {
         }
     }
     /// `const at::Tensor &at::Tensor::sparse_resize_(at::IntArrayRef size, int64_t sparse_dim, int64_t dense_dim) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -15471,12 +18511,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_resize_522c41000578")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            sparse_dim,
-                            dense_dim,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                sparse_dim,
+                                dense_dim,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15485,6 +18528,8 @@ impl crate::at::Tensor {
         }
     }
     /// `const at::Tensor &at::Tensor::sparse_resize_and_clear_(at::IntArrayRef size, int64_t sparse_dim, int64_t dense_dim) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -15507,12 +18552,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&size[..]),
-                            sparse_dim,
-                            dense_dim,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                sparse_dim,
+                                dense_dim,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15532,7 +18580,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_mask_6405a7795ea1")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(mask), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(mask), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -15541,7 +18592,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_sparse_mask_projection(const at::Tensor &mask, bool accumulate_matches = false) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _sparse_mask_projection(
         &self,
@@ -15557,7 +18608,10 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(mask), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(mask), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -15565,6 +18619,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::_sparse_mask_projection(const at::Tensor &mask, bool accumulate_matches = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_sparse_mask_projection")]
     #[inline]
     pub fn _sparse_mask_projection_with(
@@ -15584,11 +18640,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mask),
-                            accumulate_matches,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mask),
+                                accumulate_matches,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15605,12 +18664,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_e6d2404a9879") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::to_dense(::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<bool> masked_grad = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "to_dense")]
     #[inline]
     pub fn to_dense_with(
@@ -15630,11 +18695,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_e2d90d9974a1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(masked_grad.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(masked_grad.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15644,19 +18712,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_dense(::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<bool> masked_grad = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _to_dense(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_fe4fd5f45651") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_to_dense(::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<bool> masked_grad = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "_to_dense")]
     #[inline]
     pub fn _to_dense_with(
@@ -15676,11 +18750,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_abe514890bd5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(masked_grad.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(masked_grad.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -15696,12 +18773,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_dim_643e3a7f6c55")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::Tensor::_dimI() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_dimI")]
     #[inline]
     pub fn _dim_i(&self) -> Result<i64, Error> {
@@ -15709,7 +18792,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dimI_8206d64483cc") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -15721,12 +18808,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dense_dim_ba0bb5ad59c0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::Tensor::_dimV() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_dimV")]
     #[inline]
     pub fn _dim_v(&self) -> Result<i64, Error> {
@@ -15734,19 +18827,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dimV_0ce55251a38e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::Tensor::_nnz() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _nnz(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nnz_7701b0b578da") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -15758,7 +18861,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_c2da594ed630") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -15772,36 +18879,54 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_coalesced_5e71ad352bca")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_indices() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _indices(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_indices_4ed6c77c0490") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_values() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _values(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_44ac4bf8f31a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::_coalesced_(bool coalesced) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -15815,20 +18940,28 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_c5e2d0cc0aca") {
                 Ok(shim) => {
-                    shim(abi::address(self), coalesced, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), coalesced, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::indices() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It runs `{call}.clone()`.
     #[inline]
     pub fn indices(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_indices_11b76542844f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -15840,12 +18973,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_cc5f21ef0235") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::crow_indices() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It runs `{call}.clone()`.
     #[inline]
     pub fn crow_indices(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -15854,12 +18993,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_crow_indices_7400e59b5cef")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::col_indices() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It runs `{call}.clone()`.
     #[inline]
     pub fn col_indices(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -15867,12 +19012,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col_indices_e73bc29d37ad")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::ccol_indices() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It runs `{call}.clone()`.
     #[inline]
     pub fn ccol_indices(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -15881,12 +19032,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ccol_indices_ba5cb68d0b2b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::row_indices() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It runs `{call}.clone()`.
     #[inline]
     pub fn row_indices(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -15894,7 +19051,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_row_indices_3ff8a0cba7cb")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -15911,7 +19072,8 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_27488561edad") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -15933,7 +19095,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_12955336e86a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), dim, slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -15956,13 +19121,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_9823715cb9c6") {
                 Ok(shim) => {
-                    shim(abi::address(self), sparse_dim, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), sparse_dim, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_to_sparse(int64_t sparse_dim) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_to_sparse")]
     #[inline]
     pub fn _to_sparse_sparse_dim(
@@ -15974,7 +19143,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_381f035db693") {
                 Ok(shim) => {
-                    shim(abi::address(self), sparse_dim, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), sparse_dim, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -15989,12 +19160,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_c8760486649a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::to_sparse(::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
     #[doc(alias = "to_sparse")]
     #[inline]
     pub fn to_sparse_with(
@@ -16016,14 +19193,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_4adbc9530eed") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                blocksize.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    blocksize.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -16033,19 +19213,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse(::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _to_sparse(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_a129026f389b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_to_sparse(::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "_to_sparse")]
     #[inline]
     pub fn _to_sparse_with(
@@ -16067,14 +19253,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_8f1adb1fb440") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                blocksize.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    blocksize.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -16093,7 +19282,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_aac70560c9c6")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -16114,10 +19307,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_0e0726d237c9")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16127,7 +19323,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_csr(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _to_sparse_csr(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -16136,12 +19332,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_af0367e1b4bc")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_to_sparse_csr(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_to_sparse_csr")]
     #[inline]
     pub fn _to_sparse_csr_with(
@@ -16157,10 +19359,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_3ee6eb72742f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16179,7 +19384,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_ddb28acfd1dc")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -16200,10 +19409,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_ef66f183469a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16213,7 +19425,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_csc(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _to_sparse_csc(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -16222,12 +19434,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_559603ac5c14")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_to_sparse_csc(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_to_sparse_csc")]
     #[inline]
     pub fn _to_sparse_csc_with(
@@ -16243,10 +19461,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_b2c11e343e95")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16268,10 +19489,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_575b2d4b0c2e")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&blocksize[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&blocksize[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16296,11 +19520,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_5a60b84af8a0")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&blocksize[..]),
-                            abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&blocksize[..]),
+                                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16310,7 +19537,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_bsr(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _to_sparse_bsr(&self, blocksize: &[i64]) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -16322,10 +19549,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_8071850114b5")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&blocksize[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&blocksize[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16334,6 +19564,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::_to_sparse_bsr(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_to_sparse_bsr")]
     #[inline]
     pub fn _to_sparse_bsr_with(
@@ -16350,11 +19582,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_42a0da8e7723")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&blocksize[..]),
-                            abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&blocksize[..]),
+                                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16376,10 +19611,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_d59f5e1c0d7b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&blocksize[..]),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&blocksize[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16404,11 +19642,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_ef50879732dc")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&blocksize[..]),
-                            abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&blocksize[..]),
+                                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16418,7 +19659,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_bsc(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _to_sparse_bsc(&self, blocksize: &[i64]) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -16430,10 +19671,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_78bafe876683")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&blocksize[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&blocksize[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16442,6 +19686,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::_to_sparse_bsc(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_to_sparse_bsc")]
     #[inline]
     pub fn _to_sparse_bsc_with(
@@ -16458,11 +19704,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_c5b0275e4798")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&blocksize[..]),
-                            abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&blocksize[..]),
+                                abi::Maybe::of(dense_dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16479,12 +19728,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_06d0b0d8c361") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::to_mkldnn(::std::optional<at::ScalarType> dtype = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "to_mkldnn")]
     #[inline]
     pub fn to_mkldnn_with(
@@ -16502,10 +19757,13 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_27daf9a74d1b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16521,7 +19779,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_7eb8580b613f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -16533,7 +19795,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_scale_b2d869d28bd5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -16547,7 +19813,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_q_zero_point_7fcd5d51202f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -16564,7 +19834,11 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_q_per_channel_scales_2dc2a67ff61c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -16581,7 +19855,11 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_q_per_channel_zero_points_e51f190843ac",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -16598,7 +19876,11 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_q_per_channel_axis_aab3455462b7",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -16610,7 +19892,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_repr_f67e3c5c194d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -16622,12 +19908,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::c10::QScheme>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qscheme_32a21aa8f755") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::_autocast_to_reduced_precision(bool cuda_enabled, bool cpu_enabled, at::ScalarType cuda_dtype, at::ScalarType cpu_dtype) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(cuda_dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(cpu_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[inline]
     pub fn _autocast_to_reduced_precision(
         &self,
@@ -16655,13 +19947,16 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            cuda_enabled,
-                            cpu_enabled,
-                            cuda_dtype,
-                            cpu_dtype,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                cuda_enabled,
+                                cpu_enabled,
+                                cuda_dtype,
+                                cpu_dtype,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16670,6 +19965,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::_autocast_to_full_precision(bool cuda_enabled, bool cpu_enabled) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _autocast_to_full_precision(
         &self,
@@ -16688,7 +19985,15 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), cuda_enabled, cpu_enabled, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                cuda_enabled,
+                                cpu_enabled,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -16704,12 +20009,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_e1d9eb35ff7a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::to(at::TensorOptions options = {}, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_with(
@@ -16734,13 +20045,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7e8933492a05") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            non_blocking,
-                            copy,
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                non_blocking,
+                                copy,
+                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16749,6 +20063,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::to(::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, bool non_blocking, bool copy, ::std::optional<at::MemoryFormat> memory_format) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_scalar_type(
@@ -16778,18 +20094,21 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7e15719b7852") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
+                                non_blocking,
+                                copy,
+                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(pin_memory.as_ref().map(|item| (*item))),
-                            non_blocking,
-                            copy,
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -16799,7 +20118,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::to(at::Device device, at::ScalarType dtype, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device(
@@ -16815,11 +20134,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_b76ec5546adb") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            dtype,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                dtype,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16828,6 +20150,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::to(at::Device device, at::ScalarType dtype, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_with(
@@ -16854,14 +20178,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_59c37794f8af") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            dtype,
-                            non_blocking,
-                            copy,
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                dtype,
+                                non_blocking,
+                                copy,
+                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16871,7 +20198,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::to(at::ScalarType dtype, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_dtype(
@@ -16885,13 +20212,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_eaf18499ae94") {
                 Ok(shim) => {
-                    shim(abi::address(self), dtype, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dtype, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::to(at::ScalarType dtype, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_dtype_with(
@@ -16915,13 +20246,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_013a44bbb8c6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dtype,
-                            non_blocking,
-                            copy,
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dtype,
+                                non_blocking,
+                                copy,
+                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16943,7 +20277,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_a0201d1245c2") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -16951,6 +20288,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::to(const at::Tensor &other, bool non_blocking = false, bool copy = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_other_with(
@@ -16974,13 +20313,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_1030421b7ef8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            non_blocking,
-                            copy,
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                non_blocking,
+                                copy,
+                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -16996,12 +20338,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_d95219664b29") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::set_(at::Storage source) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `bool(source)`. Other threads' calls wait for it.
     #[doc(alias = "set_")]
     #[inline]
     pub fn set_set_(
@@ -17014,10 +20362,13 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_b848da25a8bb") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Storage>(&mut source),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Storage>(&mut source),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17027,7 +20378,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::set_(at::Storage source, int64_t storage_offset, at::IntArrayRef size, at::IntArrayRef stride = {}) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `bool(source)`. Other threads' calls wait for it.
     #[doc(alias = "set_")]
     #[inline]
     pub fn set_source_(
@@ -17044,12 +20395,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_389daa7e1935") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Storage>(&mut source),
-                            storage_offset,
-                            abi::Span::of(&size[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Storage>(&mut source),
+                                storage_offset,
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17058,6 +20412,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::set_(at::Storage source, int64_t storage_offset, at::IntArrayRef size, at::IntArrayRef stride = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `bool(source)`. Other threads' calls wait for it.
     #[doc(alias = "set_")]
     #[inline]
     pub fn set_source_with_(
@@ -17075,13 +20431,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_4eb953e475e9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Storage>(&mut source),
-                            storage_offset,
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Storage>(&mut source),
+                                storage_offset,
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17091,7 +20450,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::set__symint(at::Storage source, c10::SymInt storage_offset, c10::SymIntArrayRef size, c10::SymIntArrayRef stride = {}) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `bool(source)`. Other threads' calls wait for it.
     #[inline]
     pub fn set__symint(
         &self,
@@ -17109,12 +20468,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set__symint_77e591aebb22")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Storage>(&mut source),
-                            abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Storage>(&mut source),
+                                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17123,6 +20485,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::set__symint(at::Storage source, c10::SymInt storage_offset, c10::SymIntArrayRef size, c10::SymIntArrayRef stride = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `bool(source)`. Other threads' calls wait for it.
     #[doc(alias = "set__symint")]
     #[inline]
     pub fn set__symint_with(
@@ -17142,13 +20506,16 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set__symint_b77c27d52dea")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Storage>(&mut source),
-                            abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Storage>(&mut source),
+                                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17158,7 +20525,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::set_(const at::Tensor &source, int64_t storage_offset, at::IntArrayRef size, at::IntArrayRef stride = {}) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "set_")]
     #[inline]
     pub fn set_tensor_(
@@ -17174,12 +20541,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1f8ef4ece82b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(source),
-                            storage_offset,
-                            abi::Span::of(&size[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(source),
+                                storage_offset,
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17188,6 +20558,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::set_(const at::Tensor &source, int64_t storage_offset, at::IntArrayRef size, at::IntArrayRef stride = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "set_")]
     #[inline]
     pub fn set_tensor_with_(
@@ -17204,13 +20576,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2d7a299aa5ee") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(source),
-                            storage_offset,
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(source),
+                                storage_offset,
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17220,7 +20595,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::set__symint(const at::Tensor &source, c10::SymInt storage_offset, c10::SymIntArrayRef size, c10::SymIntArrayRef stride = {}) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "set__symint")]
     #[inline]
     pub fn set__symint_tensor(
@@ -17238,12 +20613,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set__symint_9d8f470e1be1")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(source),
-                            abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                            abi::Span::of(&size[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(source),
+                                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17252,6 +20630,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::set__symint(const at::Tensor &source, c10::SymInt storage_offset, c10::SymIntArrayRef size, c10::SymIntArrayRef stride = {}) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "set__symint")]
     #[inline]
     pub fn set__symint_tensor_with(
@@ -17270,13 +20650,16 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set__symint_eeae1f51d25a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(source),
-                            abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                            abi::Span::of(&size[..]),
-                            abi::Span::of(&stride[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(source),
+                                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
+                                abi::Span::of(&size[..]),
+                                abi::Span::of(&stride[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17285,6 +20668,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::set_(const at::Tensor &source) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "set_")]
     #[inline]
     pub fn set_set_tensor_(
@@ -17296,7 +20681,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_b4b112a5dae7") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(source), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(source),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -17304,13 +20696,19 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::set_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_e7f210611ab5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -17323,7 +20721,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_set_to_c676762b803e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(tensor), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -17331,6 +20736,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::masked_fill_(const at::Tensor &mask, const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn masked_fill_(
         &self,
@@ -17346,11 +20753,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_173682ccbbe4")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mask),
-                            abi::address(&value),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mask),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17374,11 +20784,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_8e823d28bffd")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mask),
-                            abi::address(&value),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mask),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17387,6 +20800,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::masked_fill_(const at::Tensor &mask, const at::Tensor &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "masked_fill_")]
     #[inline]
     pub fn masked_fill_tensor_(
@@ -17402,11 +20817,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_45857f73288c")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mask),
-                            abi::address(value),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mask),
+                                abi::address(value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17430,11 +20848,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_b7686aa8b72e")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mask),
-                            abi::address(value),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mask),
+                                abi::address(value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17443,6 +20864,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::masked_scatter_(const at::Tensor &mask, const at::Tensor &source) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn masked_scatter_(
         &self,
@@ -17458,11 +20881,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_f9af76d1a251")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mask),
-                            abi::address(source),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mask),
+                                abi::address(source),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17486,11 +20912,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_e11927ee8738")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(mask),
-                            abi::address(source),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(mask),
+                                abi::address(source),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17508,7 +20937,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_9b8388b84870") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -17529,7 +20965,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_symint_797d512f8965")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&size[..]), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&size[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -17537,6 +20980,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::view(at::ScalarType dtype) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "view")]
     #[inline]
     pub fn view_dtype(
@@ -17550,7 +20995,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_fbf8277eba56") {
                 Ok(shim) => {
-                    shim(abi::address(self), dtype, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dtype, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -17558,7 +21005,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::put_(const at::Tensor &index, const at::Tensor &source, bool accumulate = false) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn put_(
         &self,
@@ -17572,11 +21019,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_d8ebd2ae4edc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(index),
-                            abi::address(source),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(index),
+                                abi::address(source),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17585,6 +21035,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::put_(const at::Tensor &index, const at::Tensor &source, bool accumulate = false) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "put_")]
     #[inline]
     pub fn put_with_(
@@ -17600,12 +21052,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_596f3b8a0939") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(index),
-                            abi::address(source),
-                            accumulate,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(index),
+                                abi::address(source),
+                                accumulate,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17629,11 +21084,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_aadbcf0fabc3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(index),
-                            abi::address(source),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(index),
+                                abi::address(source),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17657,12 +21115,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_d3a08144030c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(index),
-                            abi::address(source),
-                            accumulate,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(index),
+                                abi::address(source),
+                                accumulate,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17672,7 +21133,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::index_add_(int64_t dim, const at::Tensor &index, const at::Tensor &source, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn index_add_(
         &self,
@@ -17687,12 +21148,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_58b7979cd74d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(source),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(source),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17701,6 +21165,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::index_add_(int64_t dim, const at::Tensor &index, const at::Tensor &source, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "index_add_")]
     #[inline]
     pub fn index_add_with_(
@@ -17718,13 +21184,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_b2512a077c98") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(source),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(source),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17749,12 +21218,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_5524e2ca87e1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(source),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(source),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17780,13 +21252,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_4a77a0cdee5a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(source),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(source),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17796,7 +21271,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::index_reduce_(int64_t dim, const at::Tensor &index, const at::Tensor &source, ::std::string_view reduce, bool include_self = true) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn index_reduce_(
         &self,
@@ -17814,13 +21289,16 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_537fc90c508e")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(source),
-                            abi::bytes(&reduce),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(source),
+                                abi::bytes(&reduce),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17829,6 +21307,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::index_reduce_(int64_t dim, const at::Tensor &index, const at::Tensor &source, ::std::string_view reduce, bool include_self = true) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "index_reduce_")]
     #[inline]
     pub fn index_reduce_with_(
@@ -17848,14 +21328,17 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_7b3d82a4e84e")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(source),
-                            abi::bytes(&reduce),
-                            include_self,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(source),
+                                abi::bytes(&reduce),
+                                include_self,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17883,13 +21366,16 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_d39dd7b0638e")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(source),
-                            abi::bytes(&reduce),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(source),
+                                abi::bytes(&reduce),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17917,14 +21403,17 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_5b505304eb88")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(source),
-                            abi::bytes(&reduce),
-                            include_self,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(source),
+                                abi::bytes(&reduce),
+                                include_self,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17933,6 +21422,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::index_fill_(int64_t dim, const at::Tensor &index, const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn index_fill_(
         &self,
@@ -17949,12 +21440,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_1c1255c41cb3")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(&value),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17979,12 +21473,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_13ab4da36034")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(&value),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -17993,6 +21490,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::index_fill_(int64_t dim, const at::Tensor &index, const at::Tensor &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "index_fill_")]
     #[inline]
     pub fn index_fill_tensor_(
@@ -18009,12 +21508,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_18a10517ab6d")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(value),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18039,12 +21541,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_a83050ad0278")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(value),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18067,12 +21572,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_b3b41e7befb9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(src),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(src),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18081,6 +21589,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::scatter_(int64_t dim, const at::Tensor &index, const at::Tensor &src) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scatter_(
         &self,
@@ -18095,12 +21605,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_6b2531453b71") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(src),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(src),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18125,12 +21638,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_32613ace03e0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(&value),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18139,6 +21655,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::scatter_(int64_t dim, const at::Tensor &index, const at::Scalar &value) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scatter_")]
     #[inline]
     pub fn scatter_value_(
@@ -18155,12 +21673,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_c6013b4cd31f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(&value),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18185,13 +21706,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_9d2ab489a38e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(src),
-                            abi::bytes(&reduce),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(src),
+                                abi::bytes(&reduce),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18200,6 +21724,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::scatter_(int64_t dim, const at::Tensor &index, const at::Tensor &src, ::std::string_view reduce) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scatter_")]
     #[inline]
     pub fn scatter_string_view_(
@@ -18216,13 +21742,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_087cc8e6e79f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(src),
-                            abi::bytes(&reduce),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(src),
+                                abi::bytes(&reduce),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18248,13 +21777,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_0f39ac42b491") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(&value),
-                            abi::bytes(&reduce),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(&value),
+                                abi::bytes(&reduce),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18263,6 +21795,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::scatter_(int64_t dim, const at::Tensor &index, const at::Scalar &value, ::std::string_view reduce) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scatter_")]
     #[inline]
     pub fn scatter_scalar_(
@@ -18280,13 +21814,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_d9df9303f48e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(&value),
-                            abi::bytes(&reduce),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(&value),
+                                abi::bytes(&reduce),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18310,12 +21847,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_add_e7aa6ad50d1d")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(src),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(src),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18324,6 +21864,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::scatter_add_(int64_t dim, const at::Tensor &index, const at::Tensor &src) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scatter_add_(
         &self,
@@ -18339,12 +21881,15 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_add_cd8f9c41fb51")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(src),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(src),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18372,13 +21917,16 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_reduce_48bbbd9f5573")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(src),
-                            abi::bytes(&reduce),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(src),
+                                abi::bytes(&reduce),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18406,14 +21954,17 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_reduce_a2a654c33e12")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(src),
-                            abi::bytes(&reduce),
-                            include_self,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(src),
+                                abi::bytes(&reduce),
+                                include_self,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18423,7 +21974,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::scatter_reduce_(int64_t dim, const at::Tensor &index, const at::Tensor &src, ::std::string_view reduce, bool include_self = true) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn scatter_reduce_(
         &self,
@@ -18441,13 +21992,16 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_reduce_83fa15d9a739")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(src),
-                            abi::bytes(&reduce),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(src),
+                                abi::bytes(&reduce),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18456,6 +22010,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::scatter_reduce_(int64_t dim, const at::Tensor &index, const at::Tensor &src, ::std::string_view reduce, bool include_self = true) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scatter_reduce_")]
     #[inline]
     pub fn scatter_reduce_with_(
@@ -18475,14 +22031,17 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_reduce_f32bd0537b15")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            abi::address(src),
-                            abi::bytes(&reduce),
-                            include_self,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                abi::address(src),
+                                abi::bytes(&reduce),
+                                include_self,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -18491,6 +22050,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::eq_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eq_(
         &self,
@@ -18502,7 +22063,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_108c4bd05625") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18510,6 +22078,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::eq_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eq_")]
     #[inline]
     pub fn eq_tensor_(
@@ -18521,7 +22091,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_426f27764a09") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18541,7 +22114,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_d341c694f95e")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18561,7 +22141,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_8ff7940bb1e3")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18569,6 +22152,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::bitwise_and_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bitwise_and_(
         &self,
@@ -18581,7 +22166,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_482bc3ad0cd8")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18589,6 +22181,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::bitwise_and_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bitwise_and_")]
     #[inline]
     pub fn bitwise_and_tensor_(
@@ -18601,7 +22195,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_9025f1203c55")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18609,6 +22206,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::__and__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __and__(
         &self,
@@ -18620,7 +22219,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_a3ee63afbd70") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18628,6 +22234,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::__and__(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "__and__")]
     #[inline]
     pub fn __and_tensor__(
@@ -18639,7 +22247,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_db123a1ae5c3") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18647,6 +22258,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::__iand__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __iand__(
         &self,
@@ -18658,7 +22271,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iand_c71d0a7ff918") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18666,6 +22286,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::__iand__(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "__iand__")]
     #[inline]
     pub fn __iand_tensor__(
@@ -18677,7 +22299,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iand_493d30d4332c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18697,7 +22322,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_842d674b21b7")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18717,7 +22349,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_d8a16743f908")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18725,6 +22360,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::bitwise_or_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bitwise_or_(
         &self,
@@ -18737,7 +22374,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_93f922aab933")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18745,6 +22389,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::bitwise_or_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bitwise_or_")]
     #[inline]
     pub fn bitwise_or_tensor_(
@@ -18757,7 +22403,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_22c041aade6c")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18765,6 +22414,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::__or__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __or__(
         &self,
@@ -18776,7 +22427,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_fe9f57c8e7c1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18784,6 +22442,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::__or__(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "__or__")]
     #[inline]
     pub fn __or_tensor__(
@@ -18795,7 +22455,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_aa61e9b93f96") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18803,6 +22466,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::__ior__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __ior__(
         &self,
@@ -18814,7 +22479,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ior_138c9352b70a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18822,6 +22494,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::__ior__(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "__ior__")]
     #[inline]
     pub fn __ior_tensor__(
@@ -18833,7 +22507,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ior_7b88de0ee81d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18853,7 +22530,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_90cfda9ec8f3")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18873,7 +22557,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_468ec48f0eb6")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18881,6 +22568,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::bitwise_xor_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bitwise_xor_(
         &self,
@@ -18893,7 +22582,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_a116be823722")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18901,6 +22597,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::bitwise_xor_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bitwise_xor_")]
     #[inline]
     pub fn bitwise_xor_tensor_(
@@ -18913,7 +22611,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_3ee15d40b768")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18921,6 +22622,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::__xor__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __xor__(
         &self,
@@ -18932,7 +22635,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_32a456118841") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18940,6 +22650,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::__xor__(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "__xor__")]
     #[inline]
     pub fn __xor_tensor__(
@@ -18951,7 +22663,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_2ff0bf231288") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18959,6 +22674,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::__ixor__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __ixor__(
         &self,
@@ -18970,7 +22687,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ixor_812b273dcdd2") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18978,6 +22702,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::__ixor__(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "__ixor__")]
     #[inline]
     pub fn __ixor_tensor__(
@@ -18989,7 +22715,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ixor_652795f4f883") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -18997,6 +22726,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::__lshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __lshift__(
         &self,
@@ -19008,7 +22739,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_e44d07310925") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19016,6 +22754,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::__lshift__(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "__lshift__")]
     #[inline]
     pub fn __lshift_tensor__(
@@ -19027,7 +22767,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_ebe459d33414") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19035,6 +22778,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::__ilshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __ilshift__(
         &self,
@@ -19046,7 +22791,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ilshift_4b696dbe1052") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19054,6 +22806,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::__ilshift__(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "__ilshift__")]
     #[inline]
     pub fn __ilshift_tensor__(
@@ -19065,7 +22819,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ilshift_cc62bdb75a37") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19088,7 +22845,10 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19096,6 +22856,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::bitwise_left_shift_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bitwise_left_shift_(
         &self,
@@ -19111,7 +22873,10 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19136,7 +22901,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19144,6 +22916,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::bitwise_left_shift_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bitwise_left_shift_")]
     #[inline]
     pub fn bitwise_left_shift_scalar_(
@@ -19161,7 +22935,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19169,6 +22950,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::__rshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __rshift__(
         &self,
@@ -19180,7 +22963,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_4cafc2c36525") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19188,6 +22978,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::__rshift__(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "__rshift__")]
     #[inline]
     pub fn __rshift_tensor__(
@@ -19199,7 +22991,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_2204d4f6c250") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19207,6 +23002,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::__irshift__(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn __irshift__(
         &self,
@@ -19218,7 +23015,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irshift_86723c80947f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19226,6 +23030,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::__irshift__(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "__irshift__")]
     #[inline]
     pub fn __irshift_tensor__(
@@ -19237,7 +23043,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irshift_61a71c035a4b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19260,7 +23069,10 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19268,6 +23080,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::bitwise_right_shift_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bitwise_right_shift_(
         &self,
@@ -19283,7 +23097,10 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19308,7 +23125,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19316,6 +23140,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::bitwise_right_shift_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bitwise_right_shift_")]
     #[inline]
     pub fn bitwise_right_shift_scalar_(
@@ -19333,7 +23159,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -19342,19 +23175,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::tril_(int64_t diagonal = 0) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn tril_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_5bf425eeee8d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::tril_(int64_t diagonal = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tril_")]
     #[inline]
     pub fn tril_with_(&self, diagonal: i64) -> Result<crate::at::Tensor, Error> {
@@ -19363,7 +23202,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_88721dcf68ee") {
                 Ok(shim) => {
-                    shim(abi::address(self), diagonal, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), diagonal, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -19371,7 +23212,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::tril__symint(c10::SymInt diagonal = 0) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn tril__symint(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -19380,12 +23221,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tril__symint_d7c804f8e45b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::tril__symint(c10::SymInt diagonal = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tril__symint")]
     #[inline]
     pub fn tril__symint_with(
@@ -19400,10 +23247,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tril__symint_d4197b314289")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -19413,19 +23263,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::triu_(int64_t diagonal = 0) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn triu_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_94fb7d10c169") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::triu_(int64_t diagonal = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "triu_")]
     #[inline]
     pub fn triu_with_(&self, diagonal: i64) -> Result<crate::at::Tensor, Error> {
@@ -19434,7 +23290,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_d7b0a1cf1fc8") {
                 Ok(shim) => {
-                    shim(abi::address(self), diagonal, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), diagonal, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -19442,7 +23300,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::triu__symint(c10::SymInt diagonal = 0) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn triu__symint(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -19451,12 +23309,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_triu__symint_00c8855e9851")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::triu__symint(c10::SymInt diagonal = 0) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "triu__symint")]
     #[inline]
     pub fn triu__symint_with(
@@ -19471,10 +23335,13 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_triu__symint_0cb003d9784b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -19483,18 +23350,26 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::digamma_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn digamma_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_be3d9fbde17b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::lerp_(const at::Tensor &end, const at::Scalar &weight) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lerp_(
         &self,
@@ -19509,11 +23384,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_f6e6bd8eb70c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(end),
-                            abi::address(&weight),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(end),
+                                abi::address(&weight),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -19522,6 +23400,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::lerp_(const at::Tensor &end, const at::Tensor &weight) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lerp_")]
     #[inline]
     pub fn lerp_tensor_(
@@ -19536,11 +23416,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_004c1427cd4e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(end),
-                            abi::address(weight),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(end),
+                                abi::address(weight),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -19550,7 +23433,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::addbmm_(const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn addbmm_(
         &self,
@@ -19564,11 +23447,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_6a28c1971705") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(batch1),
-                            abi::address(batch2),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -19577,6 +23463,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::addbmm_(const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addbmm_")]
     #[inline]
     pub fn addbmm_with_(
@@ -19595,13 +23483,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_9310f5e8d9fc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(batch1),
-                            abi::address(batch2),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -19625,11 +23516,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_4af31e75046b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(batch1),
-                            abi::address(batch2),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -19656,13 +23550,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_19dc647fbc37") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(batch1),
-                            abi::address(batch2),
-                            abi::address(&beta),
-                            abi::address(&alpha),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(batch1),
+                                abi::address(batch2),
+                                abi::address(&beta),
+                                abi::address(&alpha),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -19672,7 +23569,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::random_(int64_t from, ::std::optional<int64_t> to, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "random_")]
     #[inline]
     pub fn random_from_(
@@ -19687,11 +23584,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_a0ed35e56cb8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            from,
-                            abi::Maybe::of(to.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                from,
+                                abi::Maybe::of(to.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -19700,6 +23600,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::random_(int64_t from, ::std::optional<int64_t> to, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`. Other threads' calls wait for it.
     #[doc(alias = "random_")]
     #[inline]
     pub fn random_from_with_(
@@ -19721,16 +23623,19 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_dcab06f369af") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            from,
-                            abi::Maybe::of(to.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                from,
+                                abi::Maybe::of(to.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -19740,7 +23645,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::random_(int64_t to, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "random_")]
     #[inline]
     pub fn random_to_(&self, to: i64) -> Result<crate::at::Tensor, Error> {
@@ -19748,12 +23653,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_811ec83c1d87") {
-                Ok(shim) => shim(abi::address(self), to, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), to, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::random_(int64_t to, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`. Other threads' calls wait for it.
     #[doc(alias = "random_")]
     #[inline]
     pub fn random_to_with_(
@@ -19768,15 +23679,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_51d3daf067df") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            to,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                to,
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -19786,19 +23700,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::random_(::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn random_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_c14df4ccb635") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::random_(::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`. Other threads' calls wait for it.
     #[doc(alias = "random_")]
     #[inline]
     pub fn random_with_(
@@ -19812,14 +23732,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_50bef1380833") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -19829,19 +23752,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::uniform_(double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn uniform_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_74b04e4427a3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::uniform_(double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`. Other threads' calls wait for it.
     #[doc(alias = "uniform_")]
     #[inline]
     pub fn uniform_with_(
@@ -19857,16 +23786,19 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_c453caf03847") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            from,
-                            to,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                from,
+                                to,
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -19876,19 +23808,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::cauchy_(double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn cauchy_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_34de65d841bd") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::cauchy_(double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`. Other threads' calls wait for it.
     #[doc(alias = "cauchy_")]
     #[inline]
     pub fn cauchy_with_(
@@ -19904,16 +23842,19 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_1d088a3266f5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            median,
-                            sigma,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                median,
+                                sigma,
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -19923,7 +23864,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::log_normal_(double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn log_normal_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -19931,12 +23872,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_6a13ac13279f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::log_normal_(double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`. Other threads' calls wait for it.
     #[doc(alias = "log_normal_")]
     #[inline]
     pub fn log_normal_with_(
@@ -19953,16 +23900,19 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_2c4439f3a7d4")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            mean,
-                            std,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                mean,
+                                std,
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -19972,7 +23922,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::exponential_(double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn exponential_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -19980,12 +23930,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_56dc9e8153da")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::exponential_(double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`. Other threads' calls wait for it.
     #[doc(alias = "exponential_")]
     #[inline]
     pub fn exponential_with_(
@@ -20001,15 +23957,18 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_892a9c552ae4")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            lambd,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                lambd,
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -20019,19 +23978,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::geometric_(double p, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn geometric_(&self, p: f64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_fd04e096862c") {
-                Ok(shim) => shim(abi::address(self), p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), p, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::geometric_(double p, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`. Other threads' calls wait for it.
     #[doc(alias = "geometric_")]
     #[inline]
     pub fn geometric_with_(
@@ -20046,15 +24011,18 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_5f53d409b145") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            p,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                p,
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -20071,7 +24039,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_c0f546c87d2b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -20085,7 +24057,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_6b1aa9fcdf6d") {
                 Ok(shim) => {
-                    shim(abi::address(self), diagonal, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), diagonal, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -20101,7 +24075,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_54833799e84b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20123,11 +24100,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_791c1f670f5f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -20144,7 +24124,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_3bdf524b4472") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -20158,7 +24142,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_db287d33726c") {
                 Ok(shim) => {
-                    shim(abi::address(self), diagonal, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), diagonal, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -20174,7 +24160,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_dafd0cc012bf")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -20193,10 +24183,13 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_40c8d79b6ada")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -20213,7 +24206,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_6becdc433021") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -20227,7 +24224,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_499a3700b65b") {
                 Ok(shim) => {
-                    shim(abi::address(self), diagonal, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), diagonal, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -20243,7 +24242,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_9f0b8d7e5c7d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -20262,10 +24265,13 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_03edc7abd66c")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -20280,7 +24286,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_d1d42d567d31") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -20297,7 +24307,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_0696a8daf191") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20316,7 +24333,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_2350eec5d62f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20324,6 +24344,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::ne_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ne_(
         &self,
@@ -20335,7 +24357,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_9c6356ce5418") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20343,6 +24372,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::ne_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ne_")]
     #[inline]
     pub fn ne_tensor_(
@@ -20354,7 +24385,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_a0589154ecfd") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20373,7 +24407,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_a3443d47d518") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20392,7 +24433,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_f496b1b3ea1a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20400,6 +24444,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::not_equal_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn not_equal_(
         &self,
@@ -20411,7 +24457,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_358ac8750df8") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20419,6 +24472,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::not_equal_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "not_equal_")]
     #[inline]
     pub fn not_equal_tensor_(
@@ -20430,7 +24485,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_5e92c9ad68c0") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20449,7 +24507,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_1552966bc57c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20468,7 +24533,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_fdabced874da") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20487,7 +24555,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_342b7e71fb16") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20506,7 +24581,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_19453bf1f747") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20514,6 +24592,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::ge_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ge_(
         &self,
@@ -20525,7 +24605,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_3076807a43ca") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20533,6 +24620,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::ge_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ge_")]
     #[inline]
     pub fn ge_tensor_(
@@ -20544,7 +24633,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_b5aa8a60019d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20565,7 +24657,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_e9526b5e4aa8")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20586,7 +24685,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_4dcb517bd3cc")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20594,6 +24696,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::greater_equal_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn greater_equal_(
         &self,
@@ -20607,7 +24711,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_c186f9cc0ad4")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20615,6 +24726,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::greater_equal_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "greater_equal_")]
     #[inline]
     pub fn greater_equal_tensor_(
@@ -20628,7 +24741,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_e7da76d39047")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20647,7 +24763,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_d70b0bbb67a2") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20666,7 +24789,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_44f23c8ee4f9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20674,6 +24800,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::le_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn le_(
         &self,
@@ -20685,7 +24813,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_c166337f3283") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20693,6 +24828,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::le_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "le_")]
     #[inline]
     pub fn le_tensor_(
@@ -20704,7 +24841,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_b3b3448c38d6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20724,7 +24864,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_b8cb3c1ce858")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20744,7 +24891,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_fdc02791f69b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20752,6 +24902,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::less_equal_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn less_equal_(
         &self,
@@ -20764,7 +24916,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_873d8bb1abbb")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20772,6 +24931,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::less_equal_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "less_equal_")]
     #[inline]
     pub fn less_equal_tensor_(
@@ -20784,7 +24945,10 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_65c201c66fb5")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20803,7 +24967,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_444fa4747ab0") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20822,7 +24993,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_d2c411fac3d0") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20830,6 +25004,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::gt_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn gt_(
         &self,
@@ -20841,7 +25017,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_add4283da1fa") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20849,6 +25032,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::gt_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "gt_")]
     #[inline]
     pub fn gt_tensor_(
@@ -20860,7 +25045,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_1e85ba0144ce") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20879,7 +25067,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_8d4294d4c808") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20898,7 +25093,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_9263b1104dd5") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20906,6 +25104,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::greater_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn greater_(
         &self,
@@ -20917,7 +25117,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_c8ce8e2ec31f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20925,6 +25132,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::greater_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "greater_")]
     #[inline]
     pub fn greater_tensor_(
@@ -20936,7 +25145,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_c51acb96aeaa") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20955,7 +25167,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_f5f9efcde853") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20974,7 +25193,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_4dce51770c02") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -20982,6 +25204,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::lt_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lt_(
         &self,
@@ -20993,7 +25217,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_ef8fd3acad1a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21001,6 +25232,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::lt_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lt_")]
     #[inline]
     pub fn lt_tensor_(
@@ -21012,7 +25245,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_32477367627b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21031,7 +25267,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_df38b8df1091") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21050,7 +25293,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_25be27a42274") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21058,6 +25304,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::less_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn less_(
         &self,
@@ -21069,7 +25317,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_9a67cccb3fc1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21077,6 +25332,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::less_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "less_")]
     #[inline]
     pub fn less_tensor_(
@@ -21088,7 +25345,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_df9522c3e0c7") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21103,7 +25363,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_31be64e9f806") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(index), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(index), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21125,7 +25388,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_278925d1f93b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(indices), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(indices),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21149,11 +25419,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_12b1d976a5db")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(indices),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(indices),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21177,7 +25450,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_index_select_9f29740420ca")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), dim, abi::address(index), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21197,7 +25478,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_masked_select_bfa1fea4545d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(mask), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(mask), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21211,7 +25495,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_574e08df28ba") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -21228,7 +25516,9 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_f976b1a541fc")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), size, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), size, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -21251,7 +25541,10 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_1bbe6af76bc3")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), size, fill_value, slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), size, fill_value, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21277,10 +25570,13 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut size),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21309,11 +25605,14 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut size),
-                            fill_value,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut size),
+                                fill_value,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21333,7 +25632,8 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_numpy_0ebb68f2e6bb")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -21351,7 +25651,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argwhere_9357b5cf99c9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -21372,7 +25676,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_316347d8e51e") {
                 Ok(shim) => {
-                    shim(abi::address(self), dim, abi::address(index), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21395,12 +25707,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_fc696d369040") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            dim,
-                            abi::address(index),
-                            sparse_grad,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dim,
+                                abi::address(index),
+                                sparse_grad,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21424,11 +25739,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_8296afcb195c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(tensor1),
-                            abi::address(tensor2),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor1),
+                                abi::address(tensor2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21453,12 +25771,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_5b75d094bb4a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(tensor1),
-                            abi::address(tensor2),
-                            abi::address(&value),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor1),
+                                abi::address(tensor2),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21468,7 +25789,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::addcmul_(const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn addcmul_(
         &self,
@@ -21482,11 +25803,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_9340e9b1cb15") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(tensor1),
-                            abi::address(tensor2),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor1),
+                                abi::address(tensor2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21495,6 +25819,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::addcmul_(const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addcmul_")]
     #[inline]
     pub fn addcmul_with_(
@@ -21511,12 +25837,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_daa062c83294") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(tensor1),
-                            abi::address(tensor2),
-                            abi::address(&value),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor1),
+                                abi::address(tensor2),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21540,11 +25869,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_b3a60f5156ee") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(tensor1),
-                            abi::address(tensor2),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor1),
+                                abi::address(tensor2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21569,12 +25901,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_817e620d9131") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(tensor1),
-                            abi::address(tensor2),
-                            abi::address(&value),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor1),
+                                abi::address(tensor2),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21584,7 +25919,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::addcdiv_(const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn addcdiv_(
         &self,
@@ -21598,11 +25933,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_8c8d6d1f32b2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(tensor1),
-                            abi::address(tensor2),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor1),
+                                abi::address(tensor2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21611,6 +25949,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::addcdiv_(const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addcdiv_")]
     #[inline]
     pub fn addcdiv_with_(
@@ -21627,12 +25967,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_77be450464c4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(tensor1),
-                            abi::address(tensor2),
-                            abi::address(&value),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tensor1),
+                                abi::address(tensor2),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -21657,7 +26000,8 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_134b1e8c13c0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(a), slot.address())
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), abi::address(a), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -21694,13 +26038,16 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_cbb5a86abd20")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(a),
-                            upper,
-                            transpose,
-                            unitriangular,
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(a),
+                                upper,
+                                transpose,
+                                unitriangular,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -21734,7 +26081,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_svd_007214920982") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -21768,7 +26118,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_svd_3eee5e05eee0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), some, compute_uv, slot.address())
+                    match abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), some, compute_uv, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -21794,7 +26147,8 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swapaxes_b39b6b215d17") {
                 Ok(shim) => {
-                    shim(abi::address(self), axis0, axis1, slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), axis0, axis1, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21802,6 +26156,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::swapaxes_(int64_t axis0, int64_t axis1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn swapaxes_(&self, axis0: i64, axis1: i64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -21811,7 +26167,8 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swapaxes_c6673ac96eab") {
                 Ok(shim) => {
-                    shim(abi::address(self), axis0, axis1, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), axis0, axis1, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21828,13 +26185,17 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swapdims_92e8836e5043") {
                 Ok(shim) => {
-                    shim(abi::address(self), dim0, dim1, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim0, dim1, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::swapdims_(int64_t dim0, int64_t dim1) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn swapdims_(&self, dim0: i64, dim1: i64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -21844,7 +26205,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swapdims_ed17bb92b395") {
                 Ok(shim) => {
-                    shim(abi::address(self), dim0, dim1, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim0, dim1, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -21865,7 +26228,14 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_e3db586647f3")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input2), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input2),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21889,7 +26259,15 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_2f89ee6daad8")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input2), upper, slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input2),
+                                upper,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21907,7 +26285,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_66f5365306ef")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -21926,7 +26308,9 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_72ae919e73d9")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), upper, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), upper, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -21942,7 +26326,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geqrf_d487947eadaa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -21964,7 +26351,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orgqr_04c26f42385e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input2), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input2),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -21987,11 +26381,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_8c90fa3ba45a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input2),
-                            abi::address(input3),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input2),
+                                abi::address(input3),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -22016,13 +26413,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_1a5149bc11eb") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input2),
-                            abi::address(input3),
-                            left,
-                            transpose,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input2),
+                                abi::address(input3),
+                                left,
+                                transpose,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -22044,11 +26444,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_solve_35d0fc4820ab") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(lu_data),
-                            abi::address(lu_pivots),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(lu_data),
+                                abi::address(lu_pivots),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -22067,13 +26470,17 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_bfa0f647365e")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), num_samples, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), num_samples, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor at::Tensor::multinomial(int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`.
     #[doc(alias = "multinomial")]
     #[inline]
     pub fn multinomial_with(
@@ -22090,16 +26497,19 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_caca7753f423")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            num_samples,
-                            replacement,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                num_samples,
+                                replacement,
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -22126,10 +26536,13 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -22138,6 +26551,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::multinomial_symint(c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`.
     #[doc(alias = "multinomial_symint")]
     #[inline]
     pub fn multinomial_symint_with(
@@ -22159,16 +26574,19 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                            replacement,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
+                                replacement,
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -22177,13 +26595,19 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::lgamma_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lgamma_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_573fcf4d4bcb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -22195,7 +26619,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_e08a718d160b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -22207,7 +26635,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_ad751f764e15") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -22219,19 +26651,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_ee4136cd7ac7") {
-                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), n, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::polygamma_(int64_t n) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn polygamma_(&self, n: i64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_0e47e94f4df0") {
-                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), n, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -22243,19 +26685,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_44120381972b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::erfinv_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn erfinv_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_7f681965814a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -22267,19 +26719,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_2b73a5b2df72") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::i0_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn i0_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_16606d82d3e4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -22291,19 +26753,29 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sign_f8161756372c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::sign_() const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sign_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sign_5c4309150f00") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -22315,7 +26787,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_signbit_b0ad9777ee8f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -22330,7 +26806,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_0b2df7d25ea4") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22353,11 +26832,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_5d222c6eff6c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(other),
-                            abi::address(&p),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                abi::address(&p),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -22366,6 +26848,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::atan2_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn atan2_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -22373,7 +26857,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_5653984808b8") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22388,7 +26875,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_11367584da0d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22406,7 +26896,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_4d5f1638f4b3") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22414,6 +26907,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::arctan2_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn arctan2_(
         &self,
@@ -22424,7 +26919,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_62b12dc1380b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22446,11 +26944,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_f5cc1263e5ef") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(end),
-                            abi::address(&weight),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(end),
+                                abi::address(&weight),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -22473,11 +26974,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_3a64acfa7f51") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(end),
-                            abi::address(weight),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(end),
+                                abi::address(weight),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -22494,7 +26998,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_b9ec0dc2be88") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -22517,12 +27025,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_bee4a49f59c0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            bins,
-                            abi::address(&min),
-                            abi::address(&max),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                bins,
+                                abi::address(&min),
+                                abi::address(&max),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -22546,7 +27057,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_4e7feebc7c0c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(bins), slot.address())
+                    match abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(bins), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -22580,16 +27094,19 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_4f9697973c1b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(bins),
-                            abi::Maybe::of(
-                                weight
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(bins),
+                                abi::Maybe::of(
+                                    weight
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                density,
+                                slot.address(),
                             ),
-                            density,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -22618,7 +27135,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_cf71afa1da6b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -22658,19 +27178,22 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_66e26a5d0401") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            bins,
-                            abi::Maybe::of(
-                                range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                bins,
+                                abi::Maybe::of(
+                                    range.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(
+                                    weight
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                density,
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                weight
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            ),
-                            density,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -22699,7 +27222,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_5097c05029c8") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22707,6 +27237,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::fmod_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn fmod_(
         &self,
@@ -22718,7 +27250,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_8ccad4341536") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22737,7 +27276,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_91ee17d1e15c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22745,6 +27287,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::fmod_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fmod_")]
     #[inline]
     pub fn fmod_tensor_(
@@ -22756,7 +27300,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_c72eab86c343") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22771,7 +27318,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_a9933d2b099b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22779,6 +27329,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::hypot_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hypot_(&self, other: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -22786,7 +27338,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_4bb25469b5a9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22801,7 +27356,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igamma_3b41462f1fa4") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22809,6 +27367,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::igamma_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn igamma_(
         &self,
@@ -22819,7 +27379,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igamma_921c0fb79446") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22837,7 +27400,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igammac_d2987f30fcc3") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22845,6 +27411,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::igammac_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn igammac_(
         &self,
@@ -22855,7 +27423,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igammac_aab0e411d06f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22873,7 +27444,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_b90e66ed5e64") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22881,6 +27455,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::nextafter_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn nextafter_(
         &self,
@@ -22891,7 +27467,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_1ef948d5f2e3") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22910,7 +27489,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_20b388a89a09") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22918,6 +27504,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::remainder_(const at::Scalar &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn remainder_(
         &self,
@@ -22929,7 +27517,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_9c91dae030c5") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22948,7 +27543,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_794e6fe8888b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22956,6 +27554,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::remainder_(const at::Tensor &other) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "remainder_")]
     #[inline]
     pub fn remainder_tensor_(
@@ -22967,7 +27567,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_8fe2aca5344c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -22981,7 +27584,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_ec33c4659d88") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -22994,7 +27601,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmin_7446a59d0985") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23008,7 +27618,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_0f2ab0e2abf7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -23021,7 +27635,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmax_323f6a89bc2d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23039,7 +27656,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maximum_9b923cf7db8f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23058,7 +27678,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_184fde4f1da1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23076,7 +27699,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_minimum_134265f7d66a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23095,7 +27721,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_afcd78eda3f2") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23112,7 +27741,8 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_32ff66b0d146") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(q), slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), abi::address(q), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23143,13 +27773,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_298e579a3d22") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(q),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            keepdim,
-                            abi::bytes(&interpolation),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(q),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                keepdim,
+                                abi::bytes(&interpolation),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -23167,7 +27800,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_5c9a6d0372cb") {
-                Ok(shim) => shim(abi::address(self), q, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), q, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -23196,13 +27833,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_32531a4f455d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            q,
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            keepdim,
-                            abi::bytes(&interpolation),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                q,
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                keepdim,
+                                abi::bytes(&interpolation),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -23224,7 +27864,8 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_cd550d93160d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(q), slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), abi::address(q), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23256,13 +27897,16 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_567ea07270f3")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(q),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            keepdim,
-                            abi::bytes(&interpolation),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(q),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                keepdim,
+                                abi::bytes(&interpolation),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -23281,7 +27925,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_7e5d8a2a9dfa")
             {
-                Ok(shim) => shim(abi::address(self), q, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), q, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -23311,13 +27959,16 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_a0d6e8e96b17")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            q,
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            keepdim,
-                            abi::bytes(&interpolation),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                q,
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                keepdim,
+                                abi::bytes(&interpolation),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -23337,7 +27988,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_23523d4b0f40") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -23368,7 +28022,8 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_0ec5adc8f449") {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, descending, slot.address())
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, descending, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -23402,10 +28057,13 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_8dd601a3fbb7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(stable.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(stable.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -23440,12 +28098,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_46869de004cc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(stable.as_ref().map(|item| (*item))),
-                            dim,
-                            descending,
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(stable.as_ref().map(|item| (*item))),
+                                dim,
+                                descending,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -23469,7 +28130,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msort_39b7c25b0527") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -23483,7 +28148,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_337c1aa484cb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -23503,7 +28172,8 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_db76d3d883e0") {
                 Ok(shim) => {
-                    shim(abi::address(self), dim, descending, slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, descending, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23521,7 +28191,9 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_b5a8da5d045c") {
                 Ok(shim) => {
-                    shim(abi::address(self), stable, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), stable, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -23543,7 +28215,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_5a5e8e2e0b9b") {
                 Ok(shim) => {
-                    shim(abi::address(self), stable, dim, descending, slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                stable,
+                                dim,
+                                descending,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23562,7 +28243,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_b6da2b7c3b51") {
                 Ok(shim) => {
-                    match shim(abi::address(self), k, slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), k, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -23595,13 +28279,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_35e72e4a73a8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            k,
-                            dim,
-                            largest,
-                            sorted,
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                k,
+                                dim,
+                                largest,
+                                sorted,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -23635,10 +28322,13 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_6bb353a4807e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut k),
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut k),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -23676,13 +28366,16 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_088e666c083b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut k),
-                            dim,
-                            largest,
-                            sorted,
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut k),
+                                dim,
+                                largest,
+                                sorted,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -23706,7 +28399,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_1caa23df3586") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -23718,7 +28415,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_7c25b7430aa9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -23740,12 +28441,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_751c4b50398a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&p),
-                            dim,
-                            abi::address(&maxnorm),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&p),
+                                dim,
+                                abi::address(&maxnorm),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -23754,6 +28458,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::renorm_(const at::Scalar &p, int64_t dim, const at::Scalar &maxnorm) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn renorm_(
         &self,
@@ -23770,12 +28476,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_72e1e50b5574") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&p),
-                            dim,
-                            abi::address(&maxnorm),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&p),
+                                dim,
+                                abi::address(&maxnorm),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -23798,7 +28507,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_2d1b46b869eb") {
                 Ok(shim) => {
-                    shim(abi::address(self), dimension, size, step, slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dimension,
+                                size,
+                                step,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23813,7 +28531,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equal_1ebe86d36324") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23828,7 +28549,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_a81c4a825dca") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(exponent), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(exponent),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23848,7 +28576,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_d498ee15bda1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&exponent), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&exponent),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23856,6 +28591,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::pow_(const at::Scalar &exponent) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pow_(
         &self,
@@ -23867,7 +28604,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_5e0adf8c324b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&exponent), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&exponent),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23875,6 +28619,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::pow_(const at::Tensor &exponent) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pow_")]
     #[inline]
     pub fn pow_tensor_(
@@ -23886,7 +28632,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_61e2e56a91c4") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(exponent), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(exponent),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23905,7 +28658,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_6b0da675bf75")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(exponent), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(exponent),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23926,7 +28686,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_01a6117ab48d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&exponent), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&exponent),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23934,6 +28701,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::float_power_(const at::Scalar &exponent) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn float_power_(
         &self,
@@ -23946,7 +28715,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_63d0aef6de73")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&exponent), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&exponent),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23954,6 +28730,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor &at::Tensor::float_power_(const at::Tensor &exponent) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "float_power_")]
     #[inline]
     pub fn float_power_tensor_(
@@ -23966,7 +28744,14 @@ impl crate::at::Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_21e98c06e820")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(exponent), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(exponent),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -23975,19 +28760,25 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor &at::Tensor::normal_(double mean = 0, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn normal_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_9cdead94ab2e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &at::Tensor::normal_(double mean = 0, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `generator.defined()`. Other threads' calls wait for it.
     #[doc(alias = "normal_")]
     #[inline]
     pub fn normal_with_(
@@ -24003,16 +28794,19 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_6c07dfeb7f58") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            mean,
-                            std,
-                            abi::Maybe::of(
-                                generator
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                mean,
+                                std,
+                                abi::Maybe::of(
+                                    generator
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -24027,7 +28821,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_e7c69b6898df") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24039,7 +28837,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isfinite_bb0e59eee5d1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24051,7 +28853,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_97ea8f6ec35e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24064,7 +28870,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_record_stream_67d58b4375d5")
             {
-                Ok(shim) => shim(abi::address(self), abi::address(&s)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), abi::address(&s)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24076,7 +28886,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isposinf_fb18e7cbc991") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24088,7 +28902,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isneginf_849f56be8835") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24100,7 +28918,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_det_bdb76c283b73") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24115,7 +28937,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slogdet_21ad751b233f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -24136,7 +28961,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logdet_ad9161c09967") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24148,7 +28977,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inverse_3279a72b8690") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24161,7 +28994,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inner_dc122bc96966") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -24176,7 +29012,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outer_4c64a6993549") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(vec2), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(vec2), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -24191,7 +29030,10 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ger_4bb3e404eaf0") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(vec2), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(vec2), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -24210,7 +29052,9 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_ed86dc1b308f")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), padding, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), padding, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -24233,13 +29077,16 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_b4395c6e5d89")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            padding,
-                            abi::Maybe::of(
-                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                padding,
+                                abi::Maybe::of(
+                                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -24265,7 +29112,9 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), padding, slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), padding, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -24291,13 +29140,16 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            padding,
-                            abi::Maybe::of(
-                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                padding,
+                                abi::Maybe::of(
+                                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -24313,7 +29165,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_815a25f67c2d") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24326,7 +29182,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_642c639e5fbb") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24345,7 +29205,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_0dc8a92b50aa") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&type_meta), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&type_meta),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -24368,12 +29235,15 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_ee5d920a0b36") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&type_meta),
-                            non_blocking,
-                            copy,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&type_meta),
+                                non_blocking,
+                                copy,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -24399,11 +29269,14 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_c98bb839fbc5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            abi::address(&type_meta),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                abi::address(&type_meta),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -24429,13 +29302,16 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_ea3b43eebe88") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            abi::address(&type_meta),
-                            non_blocking,
-                            copy,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                abi::address(&type_meta),
+                                non_blocking,
+                                copy,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -24451,7 +29327,11 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_data_e7c987ef35ad")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24465,7 +29345,11 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_variable_data_35f0bd822ca2")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24477,14 +29361,23 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_5c23891a7cf6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::Tensor::_backward(TensorList inputs, const std::optional<Tensor> &gradient, std::optional<bool> keep_graph, bool create_graph) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn _backward(
+    pub unsafe fn _backward(
         &self,
         inputs: &[crate::at::Tensor],
         gradient: Option<&crate::at::Tensor>,
@@ -24503,16 +29396,19 @@ impl crate::at::Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_7c267ec12199") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&inputs[..]),
-                            abi::Maybe::of(
-                                gradient
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                abi::Maybe::of(
+                                    gradient
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                abi::Maybe::of(keep_graph.as_ref().map(|item| (*item))),
+                                create_graph,
                             ),
-                            abi::Maybe::of(keep_graph.as_ref().map(|item| (*item))),
-                            create_graph,
                         )
                         .check()
                 }
@@ -24522,7 +29418,7 @@ impl crate::at::Tensor {
     }
     /// `const Tensor &at::Tensor::requires_grad_(bool _requires_grad = true) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad_(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -24531,12 +29427,18 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_97077fb43af7")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Tensor &at::Tensor::requires_grad_(bool _requires_grad = true) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "requires_grad_")]
     #[inline]
     pub fn requires_grad_with_(
@@ -24550,7 +29452,8 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_f18a997e2866")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), requires_grad, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), requires_grad, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -24564,7 +29467,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_8311e9fe2284") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24576,7 +29483,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_dfdf8c1c7d1b") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24588,7 +29499,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_9f82876558ca") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24599,7 +29514,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_498a44ac98af") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24610,7 +29529,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_50c1ac811658") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24621,7 +29544,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<u8>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_52f587d5f137") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24632,7 +29559,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<i16>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_e20ef444e0ba") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24643,7 +29574,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_a7262658772e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24654,7 +29589,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_1b0d827b0083") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24665,7 +29604,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_5954f2ff1892") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24676,7 +29619,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_3c642fe5db2e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24687,7 +29634,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_0218beea5306") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24698,7 +29649,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_784288e08b5d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24709,7 +29664,11 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_82faac1a351e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24720,12 +29679,18 @@ impl crate::at::Tensor {
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_672288ddc33a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `unsigned int at::Tensor::register_hook<std::function<at::Tensor(at::Tensor)>>(std::function<at::Tensor (at::Tensor)> &&hook) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn register_hook<R0: abi::Outcome<crate::at::Tensor>>(
         &self,
@@ -24747,7 +29712,8 @@ impl crate::at::Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_hook_c7af590a2a7e")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), hook.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), hook.offer(), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -24772,7 +29738,11 @@ impl crate::at::Tensor {
                     "tenon_tenon_pytorch_unsafeReleaseTensorImpl_739163ff59d3",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -24797,7 +29767,10 @@ impl crate::at::Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -24819,12 +29792,16 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_a2b9344ecede") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorBase::share_memory_()`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn share_memory_(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -24832,7 +29809,9 @@ impl crate::at::Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_share_memory_b42a83471103")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }

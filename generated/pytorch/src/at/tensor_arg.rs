@@ -8,6 +8,8 @@ pub struct TensorArg {
 impl crate::at::TensorArg {
     /// `at::TensorArg::TensorArg(const Tensor &tensor, const char *name, int pos)`, in `ATen/TensorUtils.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `tensor` shares or caches while the result is alive.
     #[doc(alias = "TensorArg")]
@@ -24,11 +26,14 @@ impl crate::at::TensorArg {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(tensor),
-                            abi::address(name),
-                            pos,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(tensor),
+                                abi::address(name),
+                                pos,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -45,6 +50,8 @@ impl crate::at::TensorArg {
         }
     }
     /// `const Tensor *at::TensorArg::operator->() const`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::at::Tensor>, Error> {
@@ -53,7 +60,10 @@ impl crate::at::TensorArg {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0be1d54ec4fc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -70,6 +80,8 @@ impl crate::at::TensorArg {
         }
     }
     /// `const Tensor &at::TensorArg::operator*() const`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
@@ -78,7 +90,10 @@ impl crate::at::TensorArg {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28acf3dba24f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -96,7 +111,7 @@ impl crate::at::TensorArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0209fb76de16"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
@@ -109,11 +124,13 @@ impl crate::at::TensorArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_60002e74ce34"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* at::TensorArg::name`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl Into<Option<&'static ::core::ffi::CStr>>) {
@@ -123,10 +140,13 @@ impl crate::at::TensorArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_c489a058f4f2"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    ),
+                );
         }
     }
     /// `int at::TensorArg::pos`, in `ATen/TensorUtils.h`.
@@ -137,10 +157,12 @@ impl crate::at::TensorArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_c36b65ba9a4c"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int at::TensorArg::pos`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pos")]
     #[inline]
     pub fn set_pos(&mut self, value: i32) {
@@ -149,10 +171,12 @@ impl crate::at::TensorArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_21f000c70574"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `at::TensorArg::TensorArg(const Tensor &tensor, const char *name, int pos)`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `tensor` shares or caches while the result is alive.
@@ -171,11 +195,14 @@ impl crate::at::TensorArg {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(tensor),
-                            abi::address(name),
-                            pos,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(tensor),
+                                abi::address(name),
+                                pos,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -193,6 +220,8 @@ impl crate::at::TensorArg {
     }
     /// `const char* at::TensorArg::name`, in `ATen/TensorUtils.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "name")]
@@ -207,10 +236,13 @@ impl crate::at::TensorArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_c489a058f4f2"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    ),
+                );
         }
     }
 }

@@ -19,7 +19,9 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_c9421f06d82e")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -36,9 +38,12 @@ impl crate::at::TensorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_1f77c829d110")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::share::<crate::c10::TensorImpl>(&tensor_impl),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::TensorImpl>(&tensor_impl),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -58,9 +63,12 @@ impl crate::at::TensorBase {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorBase_dc22cfea8d1b"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut::<crate::at::TensorBase>(&mut arg0),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::TensorBase>(&mut arg0),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -79,9 +87,12 @@ impl crate::at::TensorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_tensor_impl_c4a9bc3fb910")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::share::<crate::c10::TensorImpl>(&tensor_impl),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::TensorImpl>(&tensor_impl),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -98,7 +109,11 @@ impl crate::at::TensorBase {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_58e882aedf18"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
@@ -111,7 +126,11 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_0f1e9a877d8f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -126,12 +145,18 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_c9ec25bdcbbd")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TensorBase at::TensorBase::contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "contiguous")]
     #[inline]
     pub fn contiguous_with(
@@ -146,7 +171,8 @@ impl crate::at::TensorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_a00691f8ab38")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -170,7 +196,10 @@ impl crate::at::TensorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_contiguous_5cda29c2c1fe")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
@@ -184,6 +213,8 @@ impl crate::at::TensorBase {
         }
     }
     /// `c10::MaybeOwned<TensorBase> at::TensorBase::expect_contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const &`, in `ATen/core/TensorBase.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -202,7 +233,9 @@ impl crate::at::TensorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_contiguous_030d246e8e88")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), memory_format, slot.address()).check()
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -217,6 +250,8 @@ impl crate::at::TensorBase {
         }
     }
     /// `const TensorBase &at::TensorBase::fill_(const c10::Scalar &scalar) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn fill_(
         &self,
@@ -228,7 +263,14 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_9d832f48620c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&scalar), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&scalar),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -236,13 +278,19 @@ impl crate::at::TensorBase {
         }
     }
     /// `const TensorBase &at::TensorBase::zero_() const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn zero_(&self) -> Result<crate::at::TensorBase, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_9296000761f1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -256,12 +304,18 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_4272f1bffb27") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TensorBase at::TensorBase::to(at::TensorOptions options = {}, bool non_blocking = false, bool copy = false, std::optional<at::MemoryFormat> memory_format = std::nullopt) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_with(
@@ -286,13 +340,16 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_74a40f47d49c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            non_blocking,
-                            copy,
-                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                non_blocking,
+                                copy,
+                                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -308,7 +365,11 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_complex_270e2d26b758")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -322,7 +383,11 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_floating_point_acc275aabec7")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -334,7 +399,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_signed_8ef8349b39c5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -346,7 +415,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_0fa1590403fe") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -359,7 +432,11 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_stride_9a0393f30dc3")
             {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -371,7 +448,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cbace5ac5458") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -383,7 +464,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_eab556ab4b6d") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -406,7 +491,11 @@ impl crate::at::TensorBase {
                     "tenon_tenon_pytorch_unsafeGetTensorImpl_42cdf086f900",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -429,7 +518,11 @@ impl crate::at::TensorBase {
                     "tenon_tenon_pytorch_unsafeReleaseTensorImpl_40b8dfc64364",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -450,7 +543,10 @@ impl crate::at::TensorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getIntrusivePtr_d17a1bca1cac")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -486,7 +582,10 @@ impl crate::at::TensorBase {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -511,7 +610,11 @@ impl crate::at::TensorBase {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_136fc465965c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
@@ -521,12 +624,16 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_bd20df346908") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TensorBase &at::TensorBase::operator=(const TensorBase &x) &`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -538,7 +645,10 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea0e625cb945") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(x), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), abi::address(x), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -546,6 +656,8 @@ impl crate::at::TensorBase {
         }
     }
     /// `TensorBase &at::TensorBase::operator=(TensorBase &&x) & noexcept`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move(
@@ -560,10 +672,13 @@ impl crate::at::TensorBase {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a17fe245dd5"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::TensorBase>(&mut x),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::TensorBase>(&mut x),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -578,7 +693,7 @@ impl crate::at::TensorBase {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_8cc4387b6605"),
             );
-            shim(abi::address(self), abi::address(other))
+            abi::Reading::begin().until(shim(abi::address(self), abi::address(other)))
         }
     }
     /// `size_t at::TensorBase::use_count() const noexcept`, in `ATen/core/TensorBase.h`.
@@ -589,7 +704,7 @@ impl crate::at::TensorBase {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_aa79747dc7f4"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `size_t at::TensorBase::weak_use_count() const noexcept`, in `ATen/core/TensorBase.h`.
@@ -604,13 +719,16 @@ impl crate::at::TensorBase {
                         "tenon_tenon_pytorch_weak_use_count_cc965f5d7662",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool at::TensorBase::is_uniquely_owned() const noexcept`, in `ATen/core/TensorBase.h`.
+    ///
+    /// It checks that `self.defined()`.
     #[inline]
     pub fn is_uniquely_owned(&self) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -619,7 +737,12 @@ impl crate::at::TensorBase {
                         "tenon_tenon_pytorch_is_uniquely_owned_77d193144b78",
                     ),
             );
-            shim(abi::address(self))
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
+            slot.take()
         }
     }
     /// `std::string at::TensorBase::toString() const`, in `ATen/core/TensorBase.h`.
@@ -633,7 +756,8 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_4f55a2920e3b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -655,7 +779,11 @@ impl crate::at::TensorBase {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_c7f6415a42f2"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
         }
     }
@@ -669,7 +797,8 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_3ac0c153275a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
@@ -691,7 +820,8 @@ impl crate::at::TensorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_e7a2ca72f074")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
@@ -712,7 +842,8 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_c7872d094ddb") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -727,7 +858,11 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndimension_815fa93c3244")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -743,12 +878,18 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_40bfcf76a29a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::TensorBase::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "is_contiguous")]
     #[inline]
     pub fn is_contiguous_with(
@@ -764,7 +905,8 @@ impl crate::at::TensorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_4edff9e35d03")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -782,12 +924,18 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_a9ada2cd40aa")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymBool at::TensorBase::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "sym_is_contiguous")]
     #[inline]
     pub fn sym_is_contiguous_with(
@@ -803,7 +951,8 @@ impl crate::at::TensorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_15bd82281213")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -824,12 +973,18 @@ impl crate::at::TensorBase {
                     "tenon_tenon_pytorch_is_contiguous_or_false_b717f5a07f31",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::TensorBase::is_contiguous_or_false(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "is_contiguous_or_false")]
     #[inline]
     pub fn is_contiguous_or_false_with(
@@ -848,7 +1003,8 @@ impl crate::at::TensorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -867,7 +1023,11 @@ impl crate::at::TensorBase {
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_e036f3403818",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -886,7 +1046,11 @@ impl crate::at::TensorBase {
                     "tenon_tenon_pytorch_suggest_memory_format_03025efc3269",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -908,10 +1072,13 @@ impl crate::at::TensorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            channels_last_strides_exact_match,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                channels_last_strides_exact_match,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -926,7 +1093,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_4be56be6334a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -939,7 +1110,11 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_ed340b98845d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -953,7 +1128,11 @@ impl crate::at::TensorBase {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_7c0bd6d35bda"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
@@ -964,7 +1143,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_94032a44a581") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -981,7 +1164,11 @@ impl crate::at::TensorBase {
                     "tenon_tenon_pytorch_sym_storage_offset_35e9a39a714d",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -993,7 +1180,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_38898294dae2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1007,7 +1198,11 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_element_size_f4882a22fd07")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1019,7 +1214,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_288a0a3204e0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1033,7 +1232,11 @@ impl crate::at::TensorBase {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_c18fd8844056"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
@@ -1045,7 +1248,11 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_storage_ead32edd3054")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1057,7 +1264,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_storage_3e9958d88a67") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1071,7 +1282,10 @@ impl crate::at::TensorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_alias_of_21162eb3893b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1079,6 +1293,8 @@ impl crate::at::TensorBase {
         }
     }
     /// `void at::TensorBase::share_memory_()`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn share_memory_(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -1086,12 +1302,16 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_share_memory_e49be8e65f53")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::TensorBase::_is_zerotensor() const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _is_zerotensor(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1100,12 +1320,18 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_f16debb9e103")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorBase::_set_zero(bool zero) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1114,7 +1340,9 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_zero_6639cd2b0231") {
-                Ok(shim) => shim(abi::address(self), zero).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), zero)).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1126,12 +1354,18 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_a10006be3579") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorBase::_set_conj(bool conjugate) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1140,7 +1374,11 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_conj_209d3d8f4514") {
-                Ok(shim) => shim(abi::address(self), conjugate).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), conjugate))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1152,12 +1390,18 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_9e86a3b7ffb9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorBase::_set_neg(bool negative) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1166,7 +1410,11 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_neg_f11cdb29b421") {
-                Ok(shim) => shim(abi::address(self), negative).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), negative))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1178,7 +1426,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_1eac97f9e29e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1190,7 +1442,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_552d9291a601") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1202,7 +1458,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_110931c4ae40") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1215,7 +1475,11 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_06dc0aeaf29f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1227,7 +1491,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_ea32246da0fc") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1239,7 +1507,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_11ac5fb90de3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1251,7 +1523,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ipu_92b1a51637c4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1263,7 +1539,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xpu_09c4fbd6a997") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1275,7 +1555,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xla_6f1a4487fe2e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1287,7 +1571,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mtia_f1a09fafe543") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1299,7 +1587,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hpu_191a205136ab") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1311,7 +1603,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_lazy_aaac21fbadf4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1323,7 +1619,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hip_a7e08c82500e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1335,7 +1635,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ve_4356811f9765") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1349,7 +1653,11 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_privateuseone_930a2f1afa6d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1361,7 +1669,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_d0c1e22c3bac") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1375,7 +1687,11 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_e15a825d9a36")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1387,7 +1703,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mkldnn_730d36bc2cf7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1399,7 +1719,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mps_18e056cb97d7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1411,7 +1735,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_maia_066be8ce9924") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1423,7 +1751,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_c9aaefd8dcf8") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1435,7 +1767,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_metal_0f0db73f943c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1449,7 +1785,11 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_quantized_ea5f285b2385")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1461,7 +1801,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_meta_32ae7eb2afde") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1473,7 +1817,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_fake_5d455947e38d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1487,7 +1835,11 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_ac6ec1160d98")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1499,7 +1851,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_cb7114339468") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1512,7 +1868,10 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantizer_edbe00e09c4a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1535,7 +1894,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_52c8035362f4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1549,7 +1912,11 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_const_data_ptr_31d3ea0ccf8f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1563,7 +1930,11 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_ptr_eb743360dd3b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1575,7 +1946,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_a35a9f60e2e8") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1586,12 +1961,14 @@ impl crate::at::TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_98a4b39ccef6") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Reading::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `const TensorBase &at::TensorBase::set_requires_grad(bool requires_grad) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_requires_grad(
         &self,
@@ -1604,7 +1981,8 @@ impl crate::at::TensorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_8afd3594df3e")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), requires_grad, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), requires_grad, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1620,12 +1998,18 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_91b45b5132ff")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Tensor &at::TensorBase::_fw_grad(uint64_t level) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _fw_grad(&self, level: u64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
@@ -1633,13 +2017,17 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_79635d983b60") {
                 Ok(shim) => {
-                    shim(abi::address(self), level, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), level, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorBase::_set_fw_grad(const TensorBase &new_grad, uint64_t level, bool is_inplace_op) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1657,11 +2045,14 @@ impl crate::at::TensorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_045b5e2fbfe0")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(new_grad),
-                            level,
-                            is_inplace_op,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(new_grad),
+                                level,
+                                is_inplace_op,
+                            ),
                         )
                         .check()
                 }
@@ -1677,7 +2068,11 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_data_a892c8175c92")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1691,7 +2086,11 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_variable_data_008e31fc8abd")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1710,7 +2109,10 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_fn_b698e52ae837") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1727,13 +2129,17 @@ impl crate::at::TensorBase {
         }
     }
     /// `void at::TensorBase::remove_hook(unsigned int pos) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn remove_hook(&self, pos: u32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remove_hook_98b05e46695f")
             {
-                Ok(shim) => shim(abi::address(self), pos).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), pos)).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1745,7 +2151,11 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_leaf_b405166d71f2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1757,18 +2167,28 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_nr_3c86dd3741e7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorBase::set_data(const TensorBase &new_data) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_data(&self, new_data: &crate::at::TensorBase) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_c2b1202abf31") {
-                Ok(shim) => shim(abi::address(self), abi::address(new_data)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(new_data)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1780,31 +2200,43 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_58923f6d6190") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::TensorBase::_version() const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _version(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_227cf9e65552") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorBase::retain_grad() const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn retain_grad(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_retain_grad_e8ee7af054e6")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
@@ -1818,14 +2250,18 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_retains_grad_fd4afbca122f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const TensorBase &at::TensorBase::requires_grad_(bool _requires_grad = true) const`, in `ATen/core/TensorBase.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad_(&self) -> Result<crate::at::TensorBase, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1834,12 +2270,18 @@ impl crate::at::TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_a1ef192ad4de")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const TensorBase &at::TensorBase::requires_grad_(bool _requires_grad = true) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "requires_grad_")]
     #[inline]
     pub fn requires_grad_with_(
@@ -1853,7 +2295,8 @@ impl crate::at::TensorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_3aede91f4069")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), requires_grad, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), requires_grad, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1869,7 +2312,10 @@ impl crate::at::TensorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_3fc3f0de3edf")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -1879,6 +2325,8 @@ impl crate::at::TensorBase {
         }
     }
     /// `void at::TensorBase::set_grad_dtype(const std::optional<ScalarType> &grad_dtype) const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// It checks that `uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[inline]
     pub fn set_grad_dtype(
         &self,
@@ -1892,9 +2340,12 @@ impl crate::at::TensorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_5afc2aab4be3")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -1909,19 +2360,29 @@ impl crate::at::TensorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_view_daa4a409257c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const TensorBase &at::TensorBase::_base() const`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _base(&self) -> Result<crate::at::TensorBase, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_base_fc0f7ef6da8c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1936,7 +2397,8 @@ impl crate::at::TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_6f9f78cbf901") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),

@@ -7,6 +7,8 @@ pub struct TensorGeometry {
 }
 impl crate::at::TensorGeometry {
     /// `at::TensorGeometry::TensorGeometry()`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TensorGeometry")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::TensorGeometry>, Error> {
@@ -17,7 +19,7 @@ impl crate::at::TensorGeometry {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_da0d383cf7ee")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::TensorGeometry>(),
@@ -31,6 +33,8 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `at::TensorGeometry::TensorGeometry(c10::SymIntArrayRef sizes)`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TensorGeometry")]
     #[inline]
     pub fn new_sizes(
@@ -43,7 +47,10 @@ impl crate::at::TensorGeometry {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_704aa52d2f62")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&sizes[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&sizes[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::TensorGeometry>(),
@@ -57,6 +64,8 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `at::TensorGeometry::TensorGeometry(const TensorBase &t)`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TensorGeometry")]
     #[inline]
     pub fn new_t(
@@ -69,7 +78,10 @@ impl crate::at::TensorGeometry {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_79d0f890a613")
             {
                 Ok(shim) => {
-                    match shim(abi::address(t), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(t), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::TensorGeometry>(),
@@ -83,6 +95,8 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `at::TensorGeometry::TensorGeometry(std::vector<at::SymInt> sizes, std::vector<at::SymInt> strides, at::SymInt storage_offset)`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TensorGeometry")]
     #[inline]
     pub fn new_sym_int_list(
@@ -100,11 +114,14 @@ impl crate::at::TensorGeometry {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometry_3f310b0b1df1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&sizes[..]),
-                            abi::Span::of(&strides[..]),
-                            abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&sizes[..]),
+                                abi::Span::of(&strides[..]),
+                                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -121,6 +138,8 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `bool at::TensorGeometry::is_contiguous() const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_contiguous(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -129,36 +148,54 @@ impl crate::at::TensorGeometry {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_150b07804bd4")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::TensorGeometry::dim() const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_5c2ff1075309") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::TensorGeometry::size(int64_t dim) const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self, dim: i64) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_aefb2698ec15") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::IntArrayRef at::TensorGeometry::sizes() const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<&[i64], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -166,7 +203,10 @@ impl crate::at::TensorGeometry {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_123619baa72c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<i64>()),
                         Err(error) => Err(error),
                     }
@@ -176,18 +216,26 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `int64_t at::TensorGeometry::stride(int64_t dim) const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self, dim: i64) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_04d2668ba06c") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::IntArrayRef at::TensorGeometry::strides() const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn strides(&self) -> Result<&[i64], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -195,7 +243,10 @@ impl crate::at::TensorGeometry {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_b341ea7f35bb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<i64>()),
                         Err(error) => Err(error),
                     }
@@ -205,6 +256,8 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `int64_t at::TensorGeometry::storage_offset() const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn storage_offset(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -213,36 +266,54 @@ impl crate::at::TensorGeometry {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_0566c5f9b893")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::TensorGeometry::numel() const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn numel(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_e31a921cde6d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_size(int64_t dim) const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_size(&self, dim: i64) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_92994a1f1fc6") {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymIntArrayRef at::TensorGeometry::sym_sizes() const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_sizes(&self) -> Result<&[crate::c10::SymInt], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -250,7 +321,10 @@ impl crate::at::TensorGeometry {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_a446b4f07681") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
                     }
@@ -260,6 +334,8 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_stride(int64_t dim) const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_stride(&self, dim: i64) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -267,12 +343,18 @@ impl crate::at::TensorGeometry {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_stride_1e68f227353b")
             {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymIntArrayRef at::TensorGeometry::sym_strides() const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_strides(&self) -> Result<&[crate::c10::SymInt], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -281,7 +363,10 @@ impl crate::at::TensorGeometry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_821d1e20eeef")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
                     }
@@ -291,6 +376,8 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_storage_offset() const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_storage_offset(&self) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -302,26 +389,36 @@ impl crate::at::TensorGeometry {
                     "tenon_tenon_pytorch_sym_storage_offset_6e2eb6b4f5b6",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_numel() const`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_numel(&self) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_422b7824aa30") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TensorGeometry at::TensorGeometry::transpose(int64_t dim0, int64_t dim1)`, in `ATen/TensorGeometry.h`.
     ///
-    /// It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim0 && dim0 < self.sizes_.size())`. It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim1 && dim1 < self.sizes_.size())`. It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim0 && dim0 < self.strides_.size())`. It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim1 && dim1 < self.strides_.size())`.
+    /// It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim0 && dim0 < self.sizes_.size())`. It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim1 && dim1 < self.sizes_.size())`. It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim0 && dim0 < self.strides_.size())`. It checks that `self.sizes_.size() <= dim0 || self.sizes_.size() <= dim1 || (0 <= dim1 && dim1 < self.strides_.size())`. Other threads' calls wait for it.
     #[inline]
     pub fn transpose(
         &mut self,
@@ -335,7 +432,8 @@ impl crate::at::TensorGeometry {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_8d2980ac87f3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), dim0, dim1, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), dim0, dim1, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -351,6 +449,8 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `std::vector<c10::SymInt> &at::TensorGeometry::mutable_sizes()`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mutable_sizes(&mut self) -> Result<&mut [crate::c10::SymInt], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -360,7 +460,10 @@ impl crate::at::TensorGeometry {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_sizes_71ca7d6a6397")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_mut_slice::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
                     }
@@ -370,6 +473,8 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `std::vector<c10::SymInt> &at::TensorGeometry::mutable_strides()`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mutable_strides(&mut self) -> Result<&mut [crate::c10::SymInt], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -379,7 +484,10 @@ impl crate::at::TensorGeometry {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_strides_596d4707e0e8")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_mut_slice::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
                     }
@@ -389,6 +497,8 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `c10::SymInt &at::TensorGeometry::mutable_storage_offset()`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mutable_storage_offset(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -401,7 +511,10 @@ impl crate::at::TensorGeometry {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -411,24 +524,34 @@ impl crate::at::TensorGeometry {
         }
     }
     /// `void at::TensorGeometry::recompute()`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn recompute(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recompute_492bd3541958") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::TensorGeometry::operator=(const at::TensorGeometry&other)`, in `ATen/TensorGeometry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::TensorGeometry) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6a91124ebe0") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -444,7 +567,11 @@ impl ToOwned for crate::at::TensorGeometry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6d235e44fc4d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::at::TensorGeometry>()),
             )

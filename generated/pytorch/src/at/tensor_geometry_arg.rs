@@ -7,6 +7,8 @@ pub struct TensorGeometryArg {
 }
 impl crate::at::TensorGeometryArg {
     /// `at::TensorGeometryArg::TensorGeometryArg(TensorArg arg)`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TensorGeometryArg")]
     #[inline]
     pub fn new<'a>(
@@ -19,9 +21,12 @@ impl crate::at::TensorGeometryArg {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometryArg_f8491425b4ab")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address::<crate::at::TensorArg>(&arg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address::<crate::at::TensorArg>(&arg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -38,6 +43,8 @@ impl crate::at::TensorGeometryArg {
         }
     }
     /// `at::TensorGeometryArg::TensorGeometryArg(TensorGeometry tensor, const char *name, int pos)`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TensorGeometryArg")]
     #[inline]
     pub fn new_tensor<'a>(
@@ -55,7 +62,15 @@ impl crate::at::TensorGeometryArg {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorGeometryArg_52c5eef8b790")
             {
                 Ok(shim) => {
-                    match shim(tensor.source(), abi::address(name), pos, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                tensor.source(),
+                                abi::address(name),
+                                pos,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -71,6 +86,8 @@ impl crate::at::TensorGeometryArg {
         }
     }
     /// `const TensorGeometry *at::TensorGeometryArg::operator->() const`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::at::TensorGeometry>, Error> {
@@ -79,7 +96,10 @@ impl crate::at::TensorGeometryArg {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e26cb306bf8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -96,6 +116,8 @@ impl crate::at::TensorGeometryArg {
         }
     }
     /// `const TensorGeometry &at::TensorGeometryArg::operator*() const`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::at::TensorGeometry, Error> {
@@ -104,7 +126,10 @@ impl crate::at::TensorGeometryArg {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ee640ae5882") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::at::TensorGeometry>(slot.take()))
                         }
@@ -116,6 +141,8 @@ impl crate::at::TensorGeometryArg {
         }
     }
     /// `at::TensorGeometryArg::operator=(const at::TensorGeometryArg&other)`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -125,7 +152,11 @@ impl crate::at::TensorGeometryArg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e13b90d1dbc") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -139,7 +170,7 @@ impl crate::at::TensorGeometryArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0bfe64ddc1ee"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::TensorGeometry>(slot.take())
         }
     }
@@ -153,11 +184,13 @@ impl crate::at::TensorGeometryArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_739f8460de3e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::TensorGeometry>(slot.take())
         }
     }
     /// `at::TensorGeometry at::TensorGeometryArg::tensor`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tensor")]
     #[inline]
     pub fn set_tensor(&mut self, value: impl abi::Argument<crate::at::TensorGeometry>) {
@@ -169,7 +202,11 @@ impl crate::at::TensorGeometryArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_5b11ad91314d"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `const char* at::TensorGeometryArg::name`, in `ATen/TensorUtils.h`.
@@ -181,11 +218,13 @@ impl crate::at::TensorGeometryArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a2ca3e2707c7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* at::TensorGeometryArg::name`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl Into<Option<&'static ::core::ffi::CStr>>) {
@@ -195,10 +234,13 @@ impl crate::at::TensorGeometryArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_b63bbc791226"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    ),
+                );
         }
     }
     /// `int at::TensorGeometryArg::pos`, in `ATen/TensorUtils.h`.
@@ -209,10 +251,12 @@ impl crate::at::TensorGeometryArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_f01719f129fb"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int at::TensorGeometryArg::pos`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pos")]
     #[inline]
     pub fn set_pos(&mut self, value: i32) {
@@ -221,10 +265,12 @@ impl crate::at::TensorGeometryArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_40d550f32fdb"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `at::TensorGeometryArg::operator=(const at::TensorGeometryArg&other)`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -237,12 +283,18 @@ impl crate::at::TensorGeometryArg {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e13b90d1dbc") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const char* at::TensorGeometryArg::name`, in `ATen/TensorUtils.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -258,10 +310,13 @@ impl crate::at::TensorGeometryArg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_b63bbc791226"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    ),
+                );
         }
     }
 }

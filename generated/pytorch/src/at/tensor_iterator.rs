@@ -8,6 +8,8 @@ pub struct TensorIterator {
 impl crate::at::TensorIterator {
     /// `at::TensorIterator::TensorIterator()`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "TensorIterator")]
@@ -20,7 +22,7 @@ impl crate::at::TensorIterator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIterator_f8fbb7c370cd")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::TensorIterator>(),
@@ -34,6 +36,8 @@ impl crate::at::TensorIterator {
         }
     }
     /// `at::TensorIterator::TensorIterator(const TensorIteratorBase &iter)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -49,7 +53,10 @@ impl crate::at::TensorIterator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIterator_85daf2260ba1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(iter), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(iter), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::TensorIterator>(),
@@ -63,6 +70,8 @@ impl crate::at::TensorIterator {
         }
     }
     /// `TensorIterator at::TensorIterator::binary_float_op(TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -84,11 +93,14 @@ impl crate::at::TensorIterator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_float_op_9792ce2a7d4a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(out),
-                            abi::address(a),
-                            abi::address(b),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(out),
+                                abi::address(a),
+                                abi::address(b),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -105,6 +117,8 @@ impl crate::at::TensorIterator {
         }
     }
     /// `TensorIterator at::TensorIterator::binary_op(TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -124,11 +138,14 @@ impl crate::at::TensorIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binary_op_3ed48aaec40f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(out),
-                            abi::address(a),
-                            abi::address(b),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(out),
+                                abi::address(a),
+                                abi::address(b),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -145,6 +162,8 @@ impl crate::at::TensorIterator {
         }
     }
     /// `TensorIterator at::TensorIterator::borrowing_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -169,11 +188,14 @@ impl crate::at::TensorIterator {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -190,6 +212,8 @@ impl crate::at::TensorIterator {
         }
     }
     /// `TensorIterator at::TensorIterator::comparison_op(TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -211,11 +235,14 @@ impl crate::at::TensorIterator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_comparison_op_4b999e871ff5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(out),
-                            abi::address(a),
-                            abi::address(b),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(out),
+                                abi::address(a),
+                                abi::address(b),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -233,6 +260,8 @@ impl crate::at::TensorIterator {
     }
     /// `TensorIterator at::TensorIterator::unary_op(TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// Nothing may change the state that `out` shares or caches while the result is alive.
@@ -247,7 +276,10 @@ impl crate::at::TensorIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unary_op_c0ff220efd2d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(out), abi::address(a), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(out), abi::address(a), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -263,6 +295,8 @@ impl crate::at::TensorIterator {
         }
     }
     /// `TensorIterator at::TensorIterator::unary_float_op(TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -280,7 +314,10 @@ impl crate::at::TensorIterator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unary_float_op_4bd83bd19b49")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(out), abi::address(a), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(out), abi::address(a), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -297,6 +334,8 @@ impl crate::at::TensorIterator {
     }
     /// `TensorIterator at::TensorIterator::nullary_op(TensorBase &out)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// Nothing may change the state that `out` shares or caches while the result is alive.
@@ -310,7 +349,10 @@ impl crate::at::TensorIterator {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullary_op_45044d0b3ff7")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(out), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(out), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::TensorIterator>(),
@@ -324,6 +366,8 @@ impl crate::at::TensorIterator {
         }
     }
     /// `TensorIterator at::TensorIterator::borrowing_nullary_op(const TensorBase &out)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -342,7 +386,10 @@ impl crate::at::TensorIterator {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(out), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(out), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::TensorIterator>(),
@@ -356,6 +403,8 @@ impl crate::at::TensorIterator {
         }
     }
     /// `TensorIterator at::TensorIterator::reduce_op(TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -371,7 +420,10 @@ impl crate::at::TensorIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_op_ebe3b5af7387") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(out), abi::address(a), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(out), abi::address(a), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -387,6 +439,8 @@ impl crate::at::TensorIterator {
         }
     }
     /// `TensorIterator at::TensorIterator::reduce_op(TensorBase &out1, TensorBase &out2, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -407,11 +461,14 @@ impl crate::at::TensorIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_op_8ea9e0c028ea") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(out1),
-                            abi::address_mut(out2),
-                            abi::address(a),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(out1),
+                                abi::address_mut(out2),
+                                abi::address(a),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -429,6 +486,8 @@ impl crate::at::TensorIterator {
     }
     /// `const Tensor &at::TensorIterator::maybe_get_output(int64_t output_idx)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -443,7 +502,8 @@ impl crate::at::TensorIterator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_get_output_f6c5d9bb0e76")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), output_idx, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), output_idx, slot.address()))
                         .check()
                     {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
@@ -455,6 +515,8 @@ impl crate::at::TensorIterator {
         }
     }
     /// `void at::TensorIterator::set_output_raw_strided(int64_t output_idx, IntArrayRef sizes, IntArrayRef strides, TensorOptions options)`, in `ATen/TensorIterator.h`.
+    ///
+    /// It checks that `!options.requires_grad()`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -478,12 +540,15 @@ impl crate::at::TensorIterator {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            output_idx,
-                            abi::Span::of(&sizes[..]),
-                            abi::Span::of(&strides[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                output_idx,
+                                abi::Span::of(&sizes[..]),
+                                abi::Span::of(&strides[..]),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            ),
                         )
                         .check()
                 }

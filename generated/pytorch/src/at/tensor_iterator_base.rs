@@ -8,6 +8,8 @@ pub struct TensorIteratorBase {
 impl crate::at::TensorIteratorBase {
     /// `void at::TensorIteratorBase::build(TensorIteratorConfig &)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -19,14 +21,18 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_build_f567c2635e42") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address_mut(arg0)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(arg0)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorIteratorBase::foreach_reduced_elt(loop_subiter_t loop, bool parallelize = true)`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -46,11 +52,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
-                            >(&mut r#loop),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+                                >(&mut r#loop),
+                            ),
                         )
                         .check()
                 }
@@ -59,6 +68,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::foreach_reduced_elt(loop_subiter_t loop, bool parallelize = true)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -80,12 +91,15 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
-                            >(&mut r#loop),
-                            parallelize,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+                                >(&mut r#loop),
+                                parallelize,
+                            ),
                         )
                         .check()
                 }
@@ -95,6 +109,8 @@ impl crate::at::TensorIteratorBase {
     }
     /// `int at::TensorIteratorBase::ndim() const`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -103,12 +119,18 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndim_d23e2b018dc7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::shape() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -119,7 +141,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shape_09baa6adb606") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<i64>()),
                         Err(error) => Err(error),
                     }
@@ -130,6 +155,8 @@ impl crate::at::TensorIteratorBase {
     }
     /// `int64_t at::TensorIteratorBase::numel() const`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -138,12 +165,18 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_2b7c5e9816d7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int at::TensorIteratorBase::ntensors() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -153,12 +186,18 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ntensors_5eb263befdaf") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int at::TensorIteratorBase::noutputs() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -168,12 +207,18 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_noutputs_483d86a25598") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int at::TensorIteratorBase::ninputs() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -183,12 +228,18 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ninputs_e2142a764e11") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::view_offsets() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -201,7 +252,10 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_view_offsets_a6979c26c518")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<i64>()),
                         Err(error) => Err(error),
                     }
@@ -211,6 +265,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `int64_t at::TensorIteratorBase::num_output_elements() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -225,12 +281,18 @@ impl crate::at::TensorIteratorBase {
                     "tenon_tenon_pytorch_num_output_elements_11a188b774b4",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int at::TensorIteratorBase::num_reduce_dims() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -242,12 +304,18 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_reduce_dims_bbc4a8961650")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::TensorIteratorBase::is_trivial_1d() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -259,12 +327,18 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_trivial_1d_a1577bb6a2cc")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::TensorIteratorBase::is_contiguous() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -276,12 +350,18 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_7a1d58a78a41")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::TensorIteratorBase::is_dim_reduced(int dim) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -293,12 +373,18 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_dim_reduced_46e4762bf2cf")
             {
-                Ok(shim) => shim(abi::address(self), dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::strides(int64_t arg) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -310,7 +396,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_acba3edabaff") {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<i64>()),
                         Err(error) => Err(error),
                     }
@@ -320,6 +409,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void *at::TensorIteratorBase::data_ptr(int64_t arg) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -332,14 +423,18 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_c6dec9628781") {
-                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ScalarType at::TensorIteratorBase::dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -350,12 +445,18 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_043f75163d67") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ScalarType at::TensorIteratorBase::dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -367,12 +468,18 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_7f5519801247") {
-                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ScalarType at::TensorIteratorBase::common_dtype() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -384,12 +491,18 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_common_dtype_ff73b6203f7d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<ScalarType> at::TensorIteratorBase::maybe_common_dtype() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -407,7 +520,10 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -418,7 +534,7 @@ impl crate::at::TensorIteratorBase {
     }
     /// `ScalarType at::TensorIteratorBase::input_dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -430,12 +546,18 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_dtype_58cd30363014")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ScalarType at::TensorIteratorBase::input_dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -451,14 +573,18 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_dtype_c40bdcb29406")
             {
-                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device at::TensorIteratorBase::device(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -469,12 +595,18 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_b18cd8495544") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device at::TensorIteratorBase::device(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -486,14 +618,18 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_d4c569066f96") {
-                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DeviceType at::TensorIteratorBase::device_type(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -505,12 +641,18 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_ec48bdec83ac")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DeviceType at::TensorIteratorBase::device_type(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -526,12 +668,18 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_c357b67f8ed6")
             {
-                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t at::TensorIteratorBase::element_size(int64_t arg) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -544,12 +692,18 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_element_size_3e8a1913e24f")
             {
-                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::TensorIteratorBase::is_scalar(int64_t arg) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -559,12 +713,18 @@ impl crate::at::TensorIteratorBase {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_scalar_24b947896a69") {
-                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::TensorIteratorBase::is_cpu_scalar(int64_t arg) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -576,12 +736,18 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_scalar_59987748f47c")
             {
-                Ok(shim) => shim(abi::address(self), arg, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const TensorBase &at::TensorIteratorBase::tensor_base(int64_t arg) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -597,7 +763,10 @@ impl crate::at::TensorIteratorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_base_e9360a4ad7de")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -607,6 +776,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `const Tensor &at::TensorIteratorBase::tensor(int64_t arg) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -621,7 +792,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c16a2235af2e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -632,7 +806,7 @@ impl crate::at::TensorIteratorBase {
     }
     /// `const TensorBase &at::TensorIteratorBase::output_base(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -645,7 +819,10 @@ impl crate::at::TensorIteratorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_base_b45d4a9cad44")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -655,6 +832,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `const TensorBase &at::TensorIteratorBase::output_base(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -671,7 +850,10 @@ impl crate::at::TensorIteratorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_base_38f18f1af27d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -682,7 +864,7 @@ impl crate::at::TensorIteratorBase {
     }
     /// `const Tensor &at::TensorIteratorBase::output(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -694,7 +876,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_30e4de5dbab0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -704,6 +889,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `const Tensor &at::TensorIteratorBase::output(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -719,7 +906,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_efa693ca1e31") {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -730,7 +920,7 @@ impl crate::at::TensorIteratorBase {
     }
     /// `const TensorBase &at::TensorIteratorBase::input_base(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -743,7 +933,10 @@ impl crate::at::TensorIteratorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_base_6770a9d9fab8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -753,6 +946,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `const TensorBase &at::TensorIteratorBase::input_base(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -769,7 +964,10 @@ impl crate::at::TensorIteratorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_base_3a9303c8b3b4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -780,7 +978,7 @@ impl crate::at::TensorIteratorBase {
     }
     /// `const Tensor &at::TensorIteratorBase::input(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -792,7 +990,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_f5f5888624bd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -802,6 +1003,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `const Tensor &at::TensorIteratorBase::input(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -817,7 +1020,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_d9611f5afb11") {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -828,6 +1034,8 @@ impl crate::at::TensorIteratorBase {
     }
     /// `void at::TensorIteratorBase::cast_outputs()`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -837,12 +1045,16 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cast_outputs_4986af777d24")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorIteratorBase::remove_operand(int64_t arg)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -853,12 +1065,18 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_operand_77176b7ee878")
             {
-                Ok(shim) => shim(abi::address_mut(self), arg).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), arg))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorIteratorBase::narrow(int dim, int64_t start, int64_t size)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -874,12 +1092,18 @@ impl crate::at::TensorIteratorBase {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_badb6b2effb0") {
-                Ok(shim) => shim(abi::address_mut(self), dim, start, size).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), dim, start, size))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorIteratorBase::select_all_keeping_dim(int start_dim, IntArrayRef starts)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -900,7 +1124,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), start_dim, abi::Span::of(&starts[..]))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                start_dim,
+                                abi::Span::of(&starts[..]),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -908,6 +1139,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::unsafe_replace_operand(int64_t arg, void *data)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -928,12 +1161,18 @@ impl crate::at::TensorIteratorBase {
                     "tenon_tenon_pytorch_unsafe_replace_operand_6c1739de5790",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), arg, data).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), arg, data))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::unique_ptr<TensorIterator> at::TensorIteratorBase::split(int dim)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -947,7 +1186,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_cee6ec289b47") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -965,6 +1207,8 @@ impl crate::at::TensorIteratorBase {
     }
     /// `int at::TensorIteratorBase::get_dim_to_split() const`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -975,14 +1219,18 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_dim_to_split_1e627242d97f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorIteratorBase::for_each(loop2d_t loop, int64_t grain_size = at::internal::GRAIN_SIZE)`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -999,11 +1247,14 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_2ccfb9e693ab") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                            >(&mut r#loop),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                                >(&mut r#loop),
+                            ),
                         )
                         .check()
                 }
@@ -1012,6 +1263,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::for_each(loop2d_t loop, int64_t grain_size = at::internal::GRAIN_SIZE)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1030,12 +1283,15 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_c9ad8ac3a516") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                            >(&mut r#loop),
-                            grain_size,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                                >(&mut r#loop),
+                                grain_size,
+                            ),
                         )
                         .check()
                 }
@@ -1044,6 +1300,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::parallel_reduce(loop2d_t loop)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1062,11 +1320,14 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_parallel_reduce_b7d280f916ed")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                            >(&mut r#loop),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                                >(&mut r#loop),
+                            ),
                         )
                         .check()
                 }
@@ -1075,6 +1336,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::serial_for_each(loop2d_t loop, Range range) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1094,12 +1357,15 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_serial_for_each_b3e5e0f93838")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<
-                                crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                            >(&mut r#loop),
-                            abi::address(&range),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<
+                                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                                >(&mut r#loop),
+                                abi::address(&range),
+                            ),
                         )
                         .check()
                 }
@@ -1108,6 +1374,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `StrideVector at::TensorIteratorBase::compatible_stride(int64_t element_size) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1123,7 +1391,9 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_compatible_stride_94b24ac67596")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), element_size, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), element_size, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -1138,6 +1408,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `DimVector at::TensorIteratorBase::invert_perm(IntArrayRef input) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1154,10 +1426,13 @@ impl crate::at::TensorIteratorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_invert_perm_a2f5c6179f0a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&input[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&input[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1175,6 +1450,8 @@ impl crate::at::TensorIteratorBase {
     }
     /// `StrideVector at::TensorIteratorBase::get_dim_strides(int dim) const`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1189,7 +1466,10 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_dim_strides_4f39a957a913")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_i64_6>(),
@@ -1204,6 +1484,8 @@ impl crate::at::TensorIteratorBase {
     }
     /// `StrideVector at::TensorIteratorBase::get_strides() const`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1216,7 +1498,10 @@ impl crate::at::TensorIteratorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_strides_fe50eafa0db3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_i64_6>(),
@@ -1231,6 +1516,8 @@ impl crate::at::TensorIteratorBase {
     }
     /// `StrideVector at::TensorIteratorBase::get_inner_strides() const`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1244,7 +1531,10 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_inner_strides_481444764e35")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_i64_6>(),
@@ -1259,6 +1549,8 @@ impl crate::at::TensorIteratorBase {
     }
     /// `PtrVector at::TensorIteratorBase::get_base_ptrs() const`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1272,7 +1564,10 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_base_ptrs_252d3a938cb3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
@@ -1286,6 +1581,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::_unsafe_set_arg_strides(const int64_t arg, IntArrayRef strides)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1307,7 +1604,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), arg, abi::Span::of(&strides[..]))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                arg,
+                                abi::Span::of(&strides[..]),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1315,6 +1619,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::_unsafe_set_arg_data(const int64_t arg, void *data)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1336,14 +1642,18 @@ impl crate::at::TensorIteratorBase {
                     "tenon_tenon_pytorch_unsafe_set_arg_data_0f227b2c0719",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), arg, data).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), arg, data))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const OperandInfo &at::TensorIteratorBase::operand(int arg = 0) const`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1355,7 +1665,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_d87ed4435776") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::OperandInfo>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -1365,6 +1678,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `const OperandInfo &at::TensorIteratorBase::operand(int arg = 0) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1380,7 +1695,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_46b81642deba") {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::OperandInfo>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -1391,7 +1709,7 @@ impl crate::at::TensorIteratorBase {
     }
     /// `OperandInfo &at::TensorIteratorBase::operand(int arg = 0)`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1404,7 +1722,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_f1aaacfbea39") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
                         }
@@ -1416,6 +1737,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `OperandInfo &at::TensorIteratorBase::operand(int arg = 0)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1431,7 +1754,10 @@ impl crate::at::TensorIteratorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operand_6e430ba0ce10") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), arg, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::at::OperandInfo>(slot.take()))
                         }
@@ -1443,6 +1769,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `bool at::TensorIteratorBase::can_use_32bit_indexing() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1457,12 +1785,18 @@ impl crate::at::TensorIteratorBase {
                     "tenon_tenon_pytorch_can_use_32bit_indexing_147e4d697821",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SplitUntil32Bit at::TensorIteratorBase::with_32bit_indexing() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1480,7 +1814,10 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::SplitUntil32Bit>(),
@@ -1495,6 +1832,8 @@ impl crate::at::TensorIteratorBase {
     }
     /// `bool at::TensorIteratorBase::should_accumulate() const`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1505,12 +1844,18 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_should_accumulate_53d910fd1ab1")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::TensorIteratorBase::is_final_output() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1522,12 +1867,18 @@ impl crate::at::TensorIteratorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_final_output_643d987ac8a4")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::TensorIteratorBase::has_contiguous_first_dim() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1542,12 +1893,18 @@ impl crate::at::TensorIteratorBase {
                     "tenon_tenon_pytorch_has_contiguous_first_dim_e0fd01dcd616",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorIteratorBase::set_output_raw_strided(int64_t output_idx, IntArrayRef sizes, IntArrayRef strides, TensorOptions options)`, in `ATen/TensorIterator.h`.
+    ///
+    /// It checks that `!options.requires_grad()`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1571,12 +1928,15 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            output_idx,
-                            abi::Span::of(&sizes[..]),
-                            abi::Span::of(&strides[..]),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                output_idx,
+                                abi::Span::of(&sizes[..]),
+                                abi::Span::of(&strides[..]),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            ),
                         )
                         .check()
                 }
@@ -1585,6 +1945,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1606,11 +1968,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -1619,6 +1984,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1640,11 +2007,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -1653,6 +2023,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1671,11 +2043,14 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -1684,6 +2059,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1705,11 +2082,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -1718,6 +2098,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1736,7 +2118,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1744,6 +2133,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1762,7 +2153,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1770,6 +2168,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1785,7 +2185,14 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_build_unary_op_a618b4f313d1")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1793,6 +2200,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_output_borrowing_argument_owning_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1811,7 +2220,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1819,6 +2235,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1837,7 +2255,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1845,6 +2270,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_force_boolean_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1863,7 +2290,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1871,6 +2305,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1892,11 +2328,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -1905,6 +2344,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1926,11 +2367,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -1939,6 +2383,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_except_last_argument_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1960,11 +2406,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -1973,6 +2422,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_ternary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b, const TensorBase &c)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1992,12 +2443,15 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
-                            abi::address(c),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                                abi::address(c),
+                            ),
                         )
                         .check()
                 }
@@ -2006,6 +2460,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build(TensorIteratorConfig &)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2020,12 +2476,18 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_build_f567c2635e42") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address_mut(arg0)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(arg0)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::TensorIteratorBase::build_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2049,11 +2511,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -2062,6 +2527,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2085,11 +2552,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -2098,6 +2568,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2118,11 +2590,14 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -2131,6 +2606,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2154,11 +2631,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -2167,6 +2647,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2187,7 +2669,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -2195,6 +2684,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2215,7 +2706,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -2223,6 +2721,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2240,7 +2740,14 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_build_unary_op_a618b4f313d1")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -2248,6 +2755,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_output_borrowing_argument_owning_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2268,7 +2777,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -2276,6 +2792,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2296,7 +2814,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -2304,6 +2829,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_force_boolean_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2324,7 +2851,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(out), abi::address(a))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -2332,6 +2866,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2355,11 +2891,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -2368,6 +2907,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2391,11 +2932,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -2404,6 +2948,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_except_last_argument_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2427,11 +2973,14 @@ impl crate::at::TensorIteratorBase {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                            ),
                         )
                         .check()
                 }
@@ -2440,6 +2989,8 @@ impl crate::at::TensorIteratorBase {
         }
     }
     /// `void at::TensorIteratorBase::build_ternary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b, const TensorBase &c)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2461,12 +3012,15 @@ impl crate::at::TensorIteratorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(out),
-                            abi::address(a),
-                            abi::address(b),
-                            abi::address(c),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(out),
+                                abi::address(a),
+                                abi::address(b),
+                                abi::address(c),
+                            ),
                         )
                         .check()
                 }

@@ -8,6 +8,8 @@ pub struct TensorIteratorConfig {
 impl crate::at::TensorIteratorConfig {
     /// `at::TensorIteratorConfig::TensorIteratorConfig()`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "TensorIteratorConfig")]
@@ -23,7 +25,7 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::TensorIteratorConfig>(),
@@ -37,6 +39,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `at::TensorIteratorConfig::TensorIteratorConfig(TensorIteratorConfig &&)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -55,11 +59,14 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::at::TensorIteratorConfig,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -77,6 +84,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::operator=(TensorIteratorConfig &&)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "operator=")]
@@ -90,12 +99,15 @@ impl crate::at::TensorIteratorConfig {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4447a5258a9f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::TensorIteratorConfig,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::TensorIteratorConfig,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -115,6 +127,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -128,10 +142,13 @@ impl crate::at::TensorIteratorConfig {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_output_a37b38e6831f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(output),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(output),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -151,6 +168,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -163,10 +182,13 @@ impl crate::at::TensorIteratorConfig {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_input_221b064d7169") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -186,6 +208,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -200,10 +224,13 @@ impl crate::at::TensorIteratorConfig {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -223,6 +250,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -237,10 +266,13 @@ impl crate::at::TensorIteratorConfig {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_output_b0612c856536")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(output),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(output),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -260,6 +292,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -274,10 +308,13 @@ impl crate::at::TensorIteratorConfig {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_input_ae19c4a10607")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -297,6 +334,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -314,10 +353,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -337,6 +379,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -354,10 +398,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(output),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(output),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -377,6 +424,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -394,10 +443,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -417,6 +469,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -434,10 +488,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -457,6 +514,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::set_check_mem_overlap(bool check_mem_overlap)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -474,7 +533,14 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), check_mem_overlap, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                check_mem_overlap,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -493,6 +559,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::check_all_same_dtype(const bool _check_all_same_dtype)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -510,10 +578,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            check_all_same_dtype,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                check_all_same_dtype,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -533,6 +604,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::check_all_same_device(const bool _check_all_same_device)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -550,10 +623,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            check_all_same_device,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                check_all_same_device,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -573,6 +649,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::enforce_safe_casting_to_output(const bool _enforce_safe_casting_to_output)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -590,10 +668,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            enforce_safe_casting_to_output,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                enforce_safe_casting_to_output,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -613,7 +694,7 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::enforce_linear_iteration(const bool _enforce_linear_iteration = true)`, in `ATen/TensorIterator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -631,7 +712,10 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -647,6 +731,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::enforce_linear_iteration(const bool _enforce_linear_iteration = true)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -666,10 +752,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            enforce_linear_iteration,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                enforce_linear_iteration,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -689,6 +778,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::promote_inputs_to_common_dtype(const bool _promote_inputs_to_common_dtype)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -706,10 +797,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            promote_inputs_to_common_dtype,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                promote_inputs_to_common_dtype,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -729,6 +823,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::promote_integer_inputs_to_float(const bool _promote_integer_inputs_to_float)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -746,10 +842,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            promote_integer_inputs_to_float,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                promote_integer_inputs_to_float,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -769,6 +868,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::is_reduction(const bool _is_reduction)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -783,7 +884,10 @@ impl crate::at::TensorIteratorConfig {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_reduction_df8dd219984e")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), is_reduction, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), is_reduction, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -802,6 +906,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::allow_cpu_scalars(const bool _allow_cpu_scalars)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -816,7 +922,14 @@ impl crate::at::TensorIteratorConfig {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allow_cpu_scalars_d50b62e89d7e")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), allow_cpu_scalars, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                allow_cpu_scalars,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -835,6 +948,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::cast_common_dtype_to_outputs(const bool _cast_common_dtype_to_outputs)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -852,10 +967,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            cast_common_dtype_to_outputs,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                cast_common_dtype_to_outputs,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -875,6 +993,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::resize_outputs(bool resize_outputs)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -889,7 +1009,10 @@ impl crate::at::TensorIteratorConfig {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_resize_outputs_f1b38e6cbbe3")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), resize_outputs, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), resize_outputs, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -907,6 +1030,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::declare_static_dtype_and_device(ScalarType dtype, Device device)`, in `ATen/TensorIterator.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -929,11 +1054,14 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            dtype,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                dtype,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -952,6 +1080,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::declare_static_dtype(ScalarType dtype)`, in `ATen/TensorIterator.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -972,7 +1102,10 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), dtype, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), dtype, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -988,6 +1121,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::declare_static_device(Device device)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1007,10 +1142,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1029,6 +1167,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::declare_static_shape(IntArrayRef shape)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1049,10 +1189,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&shape[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&shape[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1071,6 +1214,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::declare_static_shape(IntArrayRef shape, IntArrayRef squash_dims)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1093,11 +1238,14 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&shape[..]),
-                            abi::Span::of(&squash_dims[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&shape[..]),
+                                abi::Span::of(&squash_dims[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1117,6 +1265,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIterator at::TensorIteratorConfig::build()`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -1128,7 +1278,10 @@ impl crate::at::TensorIteratorConfig {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_build_a436b198e661") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::TensorIterator>(),
@@ -1142,6 +1295,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1158,10 +1313,13 @@ impl crate::at::TensorIteratorConfig {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_output_a37b38e6831f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(output),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(output),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1181,6 +1339,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// `input` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -1195,10 +1355,13 @@ impl crate::at::TensorIteratorConfig {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_input_221b064d7169") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1218,6 +1381,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// `input` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -1234,10 +1399,13 @@ impl crate::at::TensorIteratorConfig {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1257,6 +1425,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// `output` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -1273,10 +1443,13 @@ impl crate::at::TensorIteratorConfig {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_output_b0612c856536")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(output),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(output),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1296,6 +1469,8 @@ impl crate::at::TensorIteratorConfig {
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// `input` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -1312,10 +1487,13 @@ impl crate::at::TensorIteratorConfig {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_owned_input_ae19c4a10607")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1334,6 +1512,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_owned_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1354,10 +1534,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1376,6 +1559,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_output(const TensorBase &output)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1396,10 +1581,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(output),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(output),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1418,6 +1606,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1438,10 +1628,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1460,6 +1653,8 @@ impl crate::at::TensorIteratorConfig {
         }
     }
     /// `TensorIteratorConfig &at::TensorIteratorConfig::add_borrowed_const_input(const TensorBase &input)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1480,10 +1675,13 @@ impl crate::at::TensorIteratorConfig {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -8,6 +8,8 @@ pub struct TensorMaker {
 impl crate::at::TensorMaker {
     /// `TensorMaker &at::TensorMaker::strides(OptionalIntArrayRef value) noexcept`, in `ATen/ops/from_blob.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -21,15 +23,22 @@ impl crate::at::TensorMaker {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_18c4df0fed04"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    ),
+                );
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
         }
     }
     /// `TensorMaker &at::TensorMaker::storage_offset(std::optional<int64_t> value) noexcept`, in `ATen/ops/from_blob.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -48,15 +57,20 @@ impl crate::at::TensorMaker {
                         "tenon_tenon_pytorch_storage_offset_57f3b0e90a8a",
                     ),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| (*item))),
-                slot.address(),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    ),
+                );
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
         }
     }
     /// `TensorMaker &at::TensorMaker::deleter(std::function<void (void *)> value) noexcept`, in `ATen/ops/from_blob.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -81,14 +95,16 @@ impl crate::at::TensorMaker {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleter_7d2e5175eb3f"),
             );
             abi::raise(
-                shim(abi::address_mut(self), value.offer(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.offer(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
         }
     }
     /// `TensorMaker &at::TensorMaker::context(void *value, ContextDeleter deleter = nullptr) noexcept`, in `ATen/ops/from_blob.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -106,11 +122,14 @@ impl crate::at::TensorMaker {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_00ea1d9e16e9"),
             );
-            shim(abi::address_mut(self), value, slot.address());
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), value, slot.address()));
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
         }
     }
     /// `TensorMaker &at::TensorMaker::context(void *value, ContextDeleter deleter = nullptr) noexcept`, in `ATen/ops/from_blob.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -135,11 +154,14 @@ impl crate::at::TensorMaker {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_138037c6d64e"),
             );
-            shim(abi::address_mut(self), value, deleter, slot.address());
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), value, deleter, slot.address()));
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
         }
     }
     /// `TensorMaker &at::TensorMaker::target_device(std::optional<Device> value) noexcept`, in `ATen/ops/from_blob.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -154,15 +176,22 @@ impl crate::at::TensorMaker {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_device_4fa3c4d8d63d"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                    ),
+                );
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
         }
     }
     /// `TensorMaker &at::TensorMaker::options(TensorOptions value) noexcept`, in `ATen/ops/from_blob.h`.
+    ///
+    /// It checks that `!value.requires_grad()`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -171,22 +200,30 @@ impl crate::at::TensorMaker {
         &'a mut self,
         value: impl Into<crate::c10::TensorOptions>,
     ) -> &'a mut crate::at::TensorMaker {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw)> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::c10::TensorOptions = value.into();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_36611870e859"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut value),
-                slot.address(),
+            abi::raise(
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut value),
+                            slot.address(),
+                        ),
+                    )
+                    .check(),
             );
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
         }
     }
     /// `TensorMaker &at::TensorMaker::resizeable_storage() noexcept`, in `ATen/ops/from_blob.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -202,11 +239,13 @@ impl crate::at::TensorMaker {
                         "tenon_tenon_pytorch_resizeable_storage_8ed66d1f409c",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
         }
     }
     /// `TensorMaker &at::TensorMaker::allocator(c10::Allocator *allocator) noexcept`, in `ATen/ops/from_blob.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -224,11 +263,14 @@ impl crate::at::TensorMaker {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_17ebb31ae554"),
             );
-            shim(abi::address_mut(self), allocator, slot.address());
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), allocator, slot.address()));
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
         }
     }
     /// `Tensor at::TensorMaker::make_tensor()`, in `ATen/ops/from_blob.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -239,12 +281,18 @@ impl crate::at::TensorMaker {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_tensor_8c0886bd18be")
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TensorMaker &at::TensorMaker::strides(OptionalIntArrayRef value) noexcept`, in `ATen/ops/from_blob.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -261,11 +309,16 @@ impl crate::at::TensorMaker {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_18c4df0fed04"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::Span::of(&(*item)[..]))),
-                slot.address(),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(
+                            value.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                        ),
+                        slot.address(),
+                    ),
+                );
             abi::object_mut::<crate::at::TensorMaker>(slot.take())
         }
     }

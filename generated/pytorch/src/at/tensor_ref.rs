@@ -8,6 +8,8 @@ pub struct TensorRef {
 impl crate::at::TensorRef {
     /// `at::TensorRef::TensorRef(const TensorBase &src)`, in `ATen/core/Tensor.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     /// Nothing may change the state that `src` shares or caches while the result is alive.
@@ -21,7 +23,10 @@ impl crate::at::TensorRef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorRef_5eb170e7a635") {
                 Ok(shim) => {
-                    match shim(abi::address(src), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(src), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::TensorRef>(),
@@ -36,6 +41,8 @@ impl crate::at::TensorRef {
     }
     /// `at::TensorRef::TensorRef(TensorRef &&other)`, in `ATen/core/Tensor.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "TensorRef")]
@@ -48,9 +55,12 @@ impl crate::at::TensorRef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorRef_af958c3a5f1a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address::<crate::at::TensorRef>(&other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address::<crate::at::TensorRef>(&other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -68,6 +78,8 @@ impl crate::at::TensorRef {
     }
     /// `at::TensorRef::TensorRef(const TensorRef &)`, in `ATen/core/Tensor.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "TensorRef")]
@@ -80,7 +92,10 @@ impl crate::at::TensorRef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorRef_f491c56a5391") {
                 Ok(shim) => {
-                    match shim(abi::address(arg0), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(arg0), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::TensorRef>(),
@@ -95,6 +110,8 @@ impl crate::at::TensorRef {
     }
     /// `TensorRef &at::TensorRef::operator=(const TensorRef &)`, in `ATen/core/Tensor.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "operator=")]
@@ -108,10 +125,13 @@ impl crate::at::TensorRef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c33e8a1811b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -127,6 +147,8 @@ impl crate::at::TensorRef {
     }
     /// `TensorRef &at::TensorRef::operator=(TensorRef &&)`, in `ATen/core/Tensor.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -141,10 +163,13 @@ impl crate::at::TensorRef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04bbeb7c9780") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::at::TensorRef>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::at::TensorRef>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -164,6 +189,8 @@ impl crate::at::TensorRef {
     }
     /// `const Tensor &at::TensorRef::operator*() const &`, in `ATen/core/Tensor.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "operator*")]
@@ -174,7 +201,10 @@ impl crate::at::TensorRef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3d993d37dd6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -184,6 +214,8 @@ impl crate::at::TensorRef {
         }
     }
     /// `TensorRef &at::TensorRef::operator=(const TensorRef &)`, in `ATen/core/Tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -199,10 +231,13 @@ impl crate::at::TensorRef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c33e8a1811b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -217,6 +252,8 @@ impl crate::at::TensorRef {
         }
     }
     /// `TensorRef &at::TensorRef::operator=(TensorRef &&)`, in `ATen/core/Tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -233,10 +270,13 @@ impl crate::at::TensorRef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04bbeb7c9780") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::at::TensorRef>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::at::TensorRef>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -7,6 +7,8 @@ pub struct ThreadLocalState {
 }
 impl crate::at::ThreadLocalState {
     /// `at::ThreadLocalState::ThreadLocalState()`, in `ATen/ThreadLocalState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ThreadLocalState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::ThreadLocalState>, Error> {
@@ -17,7 +19,7 @@ impl crate::at::ThreadLocalState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ThreadLocalState_f9b67832689f")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::ThreadLocalState>(),
@@ -31,6 +33,8 @@ impl crate::at::ThreadLocalState {
         }
     }
     /// `void at::ThreadLocalState::set_grad_mode(bool enabled)`, in `ATen/ThreadLocalState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -38,12 +42,18 @@ impl crate::at::ThreadLocalState {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_mode_7620376862a3")
             {
-                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), enabled))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::ThreadLocalState::get_grad_mode() const`, in `ATen/ThreadLocalState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_grad_mode(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -52,12 +62,18 @@ impl crate::at::ThreadLocalState {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_grad_mode_50dd933bfec8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::ThreadLocalState::set_multithreading_enabled(bool enabled)`, in `ATen/ThreadLocalState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_multithreading_enabled(&mut self, enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -68,12 +84,18 @@ impl crate::at::ThreadLocalState {
                     "tenon_tenon_pytorch_set_multithreading_enabled_456a777d5df8",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), enabled))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::ThreadLocalState::setThreadLocalState(const ThreadLocalState &state)`, in `ATen/ThreadLocalState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setThreadLocalState")]
     #[inline]
     pub fn set_thread_local_state(
@@ -87,12 +109,16 @@ impl crate::at::ThreadLocalState {
                     "tenon_tenon_pytorch_setThreadLocalState_232b5674f5c5",
                 )
             {
-                Ok(shim) => shim(abi::address(state)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(state))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ThreadLocalState::operator=(const at::ThreadLocalState&other)`, in `ATen/ThreadLocalState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -102,12 +128,18 @@ impl crate::at::ThreadLocalState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0feaf1df8f8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ThreadLocalState::operator=(const at::ThreadLocalState&other)`, in `ATen/ThreadLocalState.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -120,7 +152,11 @@ impl crate::at::ThreadLocalState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0feaf1df8f8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

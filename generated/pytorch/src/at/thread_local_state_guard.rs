@@ -7,9 +7,14 @@ pub struct ThreadLocalStateGuard {
 }
 impl crate::at::ThreadLocalStateGuard {
     /// `at::ThreadLocalStateGuard::ThreadLocalStateGuard(const ThreadLocalState &state)`, in `ATen/ThreadLocalState.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Objects of this class must be dropped in the reverse order of their making.
     #[doc(alias = "ThreadLocalStateGuard")]
     #[inline]
-    pub fn new<'a>(
+    pub unsafe fn new<'a>(
         state: &'a crate::at::ThreadLocalState,
     ) -> Result<abi::Borrowing<'a, crate::at::ThreadLocalStateGuard>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -22,7 +27,10 @@ impl crate::at::ThreadLocalStateGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(state), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(state), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::ThreadLocalStateGuard>(),

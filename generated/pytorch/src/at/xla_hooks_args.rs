@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::XLAHooksArgs {
     /// `at::XLAHooksArgs::XLAHooksArgs()`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "XLAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::XLAHooksArgs, Error> {
@@ -21,7 +23,9 @@ impl crate::at::XLAHooksArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_XLAHooksArgs_37869662b201")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

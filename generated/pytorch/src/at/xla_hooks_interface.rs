@@ -7,17 +7,21 @@ pub struct XLAHooksInterface {
 }
 impl crate::at::XLAHooksInterface {
     /// `void at::XLAHooksInterface::init() const`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_d2af48abc0d4") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::XLAHooksInterface::hasXLA() const`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasXLA")]
     #[inline]
     pub fn has_xla(&self) -> Result<bool, Error> {
@@ -25,12 +29,18 @@ impl crate::at::XLAHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXLA_fee88e2e53a6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string at::XLAHooksInterface::showConfig() const`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "showConfig")]
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
@@ -42,7 +52,8 @@ impl crate::at::XLAHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_a3228c6b8952")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -55,7 +66,7 @@ impl crate::at::XLAHooksInterface {
     }
     /// `const Generator &at::XLAHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XLAHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
@@ -69,7 +80,10 @@ impl crate::at::XLAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -79,6 +93,8 @@ impl crate::at::XLAHooksInterface {
         }
     }
     /// `const Generator &at::XLAHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator_with<'a>(
@@ -95,7 +111,9 @@ impl crate::at::XLAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), device_index, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
+                        .check()
                     {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
@@ -107,7 +125,7 @@ impl crate::at::XLAHooksInterface {
     }
     /// `Generator at::XLAHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XLAHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
@@ -117,12 +135,18 @@ impl crate::at::XLAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_57be306f209e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Generator at::XLAHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator_with(
@@ -136,7 +160,8 @@ impl crate::at::XLAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_015814bc8418")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), device_index, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -144,6 +169,8 @@ impl crate::at::XLAHooksInterface {
         }
     }
     /// `DeviceIndex at::XLAHooksInterface::getCurrentDevice() const`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getCurrentDevice")]
     #[inline]
     pub fn get_current_device(&self) -> Result<i8, Error> {
@@ -153,12 +180,18 @@ impl crate::at::XLAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentDevice_a8e931f27d00")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device at::XLAHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -177,13 +210,17 @@ impl crate::at::XLAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_5fd49ec91336")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Allocator *at::XLAHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPinnedMemoryAllocator")]
     #[inline]
     pub fn get_pinned_memory_allocator(
@@ -199,7 +236,10 @@ impl crate::at::XLAHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -217,6 +257,8 @@ impl crate::at::XLAHooksInterface {
     }
     /// `bool at::XLAHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/XLAHooksInterface.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "isPinnedPtr")]
@@ -233,13 +275,17 @@ impl crate::at::XLAHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_afd850a86785")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::XLAHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
@@ -250,13 +296,17 @@ impl crate::at::XLAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_a98639fea56b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::XLAHooksInterface::XLAHooksInterface()`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "XLAHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::XLAHooksInterface>, Error> {
@@ -267,7 +317,7 @@ impl crate::at::XLAHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_XLAHooksInterface_d56fe0fc4b9f")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::XLAHooksInterface>(),
@@ -281,13 +331,19 @@ impl crate::at::XLAHooksInterface {
         }
     }
     /// `at::XLAHooksInterface::operator=(const at::XLAHooksInterface&other)`, in `ATen/detail/XLAHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::XLAHooksInterface) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_883e594d12f8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -303,7 +359,11 @@ impl ToOwned for crate::at::XLAHooksInterface {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1964340ede29"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::at::XLAHooksInterface>()),
             )

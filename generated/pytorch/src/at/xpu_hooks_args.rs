@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::XPUHooksArgs {
     /// `at::XPUHooksArgs::XPUHooksArgs()`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "XPUHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::XPUHooksArgs, Error> {
@@ -21,7 +23,9 @@ impl crate::at::XPUHooksArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_XPUHooksArgs_0f2383b52800")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,17 +7,21 @@ pub struct XPUHooksInterface {
 }
 impl crate::at::XPUHooksInterface {
     /// `void at::XPUHooksInterface::init() const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_fc4f13eec48d") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::XPUHooksInterface::hasXPU() const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasXPU")]
     #[inline]
     pub fn has_xpu(&self) -> Result<bool, Error> {
@@ -25,12 +29,18 @@ impl crate::at::XPUHooksInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasXPU_111f05217fd0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string at::XPUHooksInterface::showConfig() const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "showConfig")]
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
@@ -42,7 +52,8 @@ impl crate::at::XPUHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_showConfig_723d831cd180")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -54,6 +65,8 @@ impl crate::at::XPUHooksInterface {
         }
     }
     /// `int32_t at::XPUHooksInterface::getGlobalIdxFromDevice(const Device &) const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getGlobalIdxFromDevice")]
     #[deprecated]
     #[inline]
@@ -72,7 +85,10 @@ impl crate::at::XPUHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -81,7 +97,7 @@ impl crate::at::XPUHooksInterface {
     }
     /// `const Generator &at::XPUHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
@@ -95,7 +111,10 @@ impl crate::at::XPUHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -105,6 +124,8 @@ impl crate::at::XPUHooksInterface {
         }
     }
     /// `const Generator &at::XPUHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDefaultGenerator")]
     #[inline]
     pub fn get_default_generator_with<'a>(
@@ -121,7 +142,9 @@ impl crate::at::XPUHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), device_index, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
+                        .check()
                     {
                         Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                         Err(error) => Err(error),
@@ -133,7 +156,7 @@ impl crate::at::XPUHooksInterface {
     }
     /// `Generator at::XPUHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
@@ -143,12 +166,18 @@ impl crate::at::XPUHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_5806e4224c7d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Generator at::XPUHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNewGenerator")]
     #[inline]
     pub fn get_new_generator_with(
@@ -162,7 +191,8 @@ impl crate::at::XPUHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNewGenerator_e66e0a1722a9")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), device_index, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_index, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -170,6 +200,8 @@ impl crate::at::XPUHooksInterface {
         }
     }
     /// `DeviceIndex at::XPUHooksInterface::getNumGPUs() const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNumGPUs")]
     #[inline]
     pub fn get_num_gp_us(&self) -> Result<i8, Error> {
@@ -178,12 +210,18 @@ impl crate::at::XPUHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getNumGPUs_50a35979b7fb")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeviceIndex at::XPUHooksInterface::current_device() const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<i8, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -192,12 +230,18 @@ impl crate::at::XPUHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_2d57088dc29a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device at::XPUHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -216,13 +260,17 @@ impl crate::at::XPUHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceFromPtr_8846c153612b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::XPUHooksInterface::deviceSynchronize(DeviceIndex) const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deviceSynchronize")]
     #[inline]
     pub fn device_synchronize(&self, arg0: i8) -> Result<(), Error> {
@@ -231,12 +279,16 @@ impl crate::at::XPUHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceSynchronize_5dfac40fb794")
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Allocator *at::XPUHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPinnedMemoryAllocator")]
     #[inline]
     pub fn get_pinned_memory_allocator(
@@ -252,7 +304,10 @@ impl crate::at::XPUHooksInterface {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -270,6 +325,8 @@ impl crate::at::XPUHooksInterface {
     }
     /// `bool at::XPUHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/XPUHooksInterface.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "isPinnedPtr")]
@@ -286,13 +343,17 @@ impl crate::at::XPUHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPinnedPtr_2a3afe439406")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool at::XPUHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasPrimaryContext")]
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
@@ -303,13 +364,17 @@ impl crate::at::XPUHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasPrimaryContext_8c8ed6bd89c2")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::xpu::LevelZero &at::XPUHooksInterface::level_zero() const`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn level_zero(&self) -> Result<&crate::at::xpu::LevelZero, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -318,7 +383,10 @@ impl crate::at::XPUHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_level_zero_4dbbe3018f8a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::at::xpu::LevelZero>(slot.take()))
                         }
@@ -330,6 +398,8 @@ impl crate::at::XPUHooksInterface {
         }
     }
     /// `at::XPUHooksInterface::XPUHooksInterface()`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "XPUHooksInterface")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::XPUHooksInterface>, Error> {
@@ -340,7 +410,7 @@ impl crate::at::XPUHooksInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_XPUHooksInterface_7c520e97d669")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::XPUHooksInterface>(),
@@ -354,13 +424,19 @@ impl crate::at::XPUHooksInterface {
         }
     }
     /// `at::XPUHooksInterface::operator=(const at::XPUHooksInterface&other)`, in `ATen/detail/XPUHooksInterface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::at::XPUHooksInterface) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f8bdb5dbbb52") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -376,7 +452,11 @@ impl ToOwned for crate::at::XPUHooksInterface {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_93f9834633fb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::at::XPUHooksInterface>()),
             )

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `at::Tensor c10::scalar_to_tensor(const Scalar &s, const Device device = at::kCPU)`, in `ATen/ScalarOps.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn scalar_to_tensor(
     s: impl Into<crate::c10::Scalar>,
@@ -14,12 +14,18 @@ pub fn scalar_to_tensor(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_to_tensor_da8487c22e5e")
         {
-            Ok(shim) => shim(abi::address(&s), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(&s), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor c10::scalar_to_tensor(const Scalar &s, const Device device = at::kCPU)`, in `ATen/ScalarOps.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "scalar_to_tensor")]
 #[inline]
 pub fn scalar_to_tensor_with(
@@ -35,10 +41,13 @@ pub fn scalar_to_tensor_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_to_tensor_4b6eb313a8ca")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(&s),
-                        abi::address_mut::<crate::c10::Device>(&mut device),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&s),
+                            abi::address_mut::<crate::c10::Device>(&mut device),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

@@ -7,6 +7,8 @@ pub struct AcceleratorError {
 }
 impl crate::c10::AcceleratorError {
     /// `c10::AcceleratorError::AcceleratorError(SourceLocation loc, int32_t code, std::string msg)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AcceleratorError")]
     #[inline]
     pub fn new(
@@ -23,11 +25,14 @@ impl crate::c10::AcceleratorError {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AcceleratorError_8c4d53205158")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&loc),
-                            code,
-                            abi::bytes(&msg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&loc),
+                                code,
+                                abi::bytes(&msg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -44,6 +49,8 @@ impl crate::c10::AcceleratorError {
         }
     }
     /// `int32_t c10::AcceleratorError::get_error_code() const`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_error_code(&self) -> Result<i32, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -52,12 +59,18 @@ impl crate::c10::AcceleratorError {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_error_code_d9e81063309a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::AcceleratorError::operator=(const c10::AcceleratorError&other)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -70,7 +83,11 @@ impl crate::c10::AcceleratorError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_179ac299f4d4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -86,7 +103,11 @@ impl ToOwned for crate::c10::AcceleratorError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a6d13764a06b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::AcceleratorError>()),
             )

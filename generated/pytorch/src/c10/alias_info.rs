@@ -7,6 +7,8 @@ pub struct AliasInfo {
 }
 impl crate::c10::AliasInfo {
     /// `c10::AliasInfo::AliasInfo()`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AliasInfo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::AliasInfo>, Error> {
@@ -15,7 +17,7 @@ impl crate::c10::AliasInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AliasInfo_8be89052bf64") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::AliasInfo>(),
@@ -29,6 +31,8 @@ impl crate::c10::AliasInfo {
         }
     }
     /// `c10::AliasInfo::AliasInfo(bool is_write, const std::set<std::string> &before_qual_strings, const std::set<std::string> &after_qual_strings)`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AliasInfo")]
     #[inline]
     pub fn new_is_write(
@@ -44,17 +48,20 @@ impl crate::c10::AliasInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AliasInfo_236ce62eb345") {
                 Ok(shim) => {
-                    match shim(
-                            is_write,
-                            abi::Span::collect(
-                                &arena,
-                                before_qual_strings.iter().map(|item| abi::bytes(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                is_write,
+                                abi::Span::collect(
+                                    &arena,
+                                    before_qual_strings.iter().map(|item| abi::bytes(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    after_qual_strings.iter().map(|item| abi::bytes(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                after_qual_strings.iter().map(|item| abi::bytes(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -71,6 +78,8 @@ impl crate::c10::AliasInfo {
         }
     }
     /// `Symbol c10::AliasInfo::wildcardSet()`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "wildcardSet")]
     #[inline]
     pub fn wildcard_set() -> Result<crate::c10::Symbol, Error> {
@@ -79,12 +88,16 @@ impl crate::c10::AliasInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wildcardSet_9086c1a264de")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::AliasInfo::setIsWrite(bool isWrite)`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setIsWrite")]
     #[inline]
     pub fn set_is_write(&mut self, is_write: bool) -> Result<(), Error> {
@@ -92,12 +105,18 @@ impl crate::c10::AliasInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setIsWrite_87ba3718092a")
             {
-                Ok(shim) => shim(abi::address_mut(self), is_write).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), is_write))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::AliasInfo::isWrite() const`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isWrite")]
     #[inline]
     pub fn is_write(&self) -> Result<bool, Error> {
@@ -105,12 +124,18 @@ impl crate::c10::AliasInfo {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isWrite_50791c77de8f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::AliasInfo::addBeforeSet(Symbol aliasSet)`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addBeforeSet")]
     #[inline]
     pub fn add_before_set(
@@ -123,13 +148,17 @@ impl crate::c10::AliasInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addBeforeSet_d30981ae941f")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(&alias_set)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(&alias_set)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::AliasInfo::addAfterSet(Symbol aliasSet)`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addAfterSet")]
     #[inline]
     pub fn add_after_set(&mut self, alias_set: crate::c10::Symbol) -> Result<(), Error> {
@@ -138,13 +167,17 @@ impl crate::c10::AliasInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addAfterSet_3ef7a32b92f6")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(&alias_set)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(&alias_set)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::unordered_set<Symbol> &c10::AliasInfo::beforeSets() const`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "beforeSets")]
     #[inline]
     pub fn before_sets(&self) -> Result<Vec<crate::c10::Symbol>, Error> {
@@ -156,7 +189,8 @@ impl crate::c10::AliasInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beforeSets_b21c0fe6fbda")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -177,6 +211,8 @@ impl crate::c10::AliasInfo {
         }
     }
     /// `const std::unordered_set<Symbol> &c10::AliasInfo::afterSets() const`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "afterSets")]
     #[inline]
     pub fn after_sets(&self) -> Result<Vec<crate::c10::Symbol>, Error> {
@@ -187,7 +223,8 @@ impl crate::c10::AliasInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_afterSets_8f17626774ba") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -208,6 +245,8 @@ impl crate::c10::AliasInfo {
         }
     }
     /// `Symbol c10::AliasInfo::beforeSet() const`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "beforeSet")]
     #[inline]
     pub fn before_set(&self) -> Result<crate::c10::Symbol, Error> {
@@ -215,12 +254,18 @@ impl crate::c10::AliasInfo {
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beforeSet_84f45c607805") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::AliasInfo::isWildcardBefore() const`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isWildcardBefore")]
     #[inline]
     pub fn is_wildcard_before(&self) -> Result<bool, Error> {
@@ -230,12 +275,18 @@ impl crate::c10::AliasInfo {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isWildcardBefore_8dee915b8433")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::AliasInfo::isWildcardAfter() const`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isWildcardAfter")]
     #[inline]
     pub fn is_wildcard_after(&self) -> Result<bool, Error> {
@@ -245,12 +296,18 @@ impl crate::c10::AliasInfo {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isWildcardAfter_793e6129a3c3")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::AliasInfo::addContainedType(AliasInfo aliasInfo)`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addContainedType")]
     #[inline]
     pub fn add_contained_type(
@@ -265,12 +322,18 @@ impl crate::c10::AliasInfo {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addContainedType_942451bc8a48")
             {
-                Ok(shim) => shim(abi::address_mut(self), alias_info.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), alias_info.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::vector<AliasInfo> &c10::AliasInfo::containedTypes() const`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedTypes")]
     #[inline]
     pub fn contained_types(&self) -> Result<Vec<&crate::c10::AliasInfo>, Error> {
@@ -283,7 +346,8 @@ impl crate::c10::AliasInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_8b6026bf1137")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -304,13 +368,19 @@ impl crate::c10::AliasInfo {
         }
     }
     /// `c10::AliasInfo::operator=(const c10::AliasInfo&other)`, in `ATen/core/alias_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::AliasInfo) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3279dce31fed") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -326,7 +396,11 @@ impl ToOwned for crate::c10::AliasInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_27d8aab7111e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::AliasInfo>()))
         }
     }

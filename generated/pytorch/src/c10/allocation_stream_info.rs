@@ -32,11 +32,13 @@ impl crate::c10::AllocationStreamInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_99d1cf983758"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::Stream>(slot.take())
         }
     }
     /// `c10::Stream c10::AllocationStreamInfo::stream`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stream")]
     #[inline]
     pub fn set_stream(&mut self, value: crate::c10::Stream) {
@@ -45,7 +47,8 @@ impl crate::c10::AllocationStreamInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_9a451f34d3c9"),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `unsigned long long c10::AllocationStreamInfo::capture_id`, in `c10/core/Allocator.h`.
@@ -56,10 +59,12 @@ impl crate::c10::AllocationStreamInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_id_64b106d98788"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long long c10::AllocationStreamInfo::capture_id`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "capture_id")]
     #[inline]
     pub fn set_capture_id(&mut self, value: u64) {
@@ -68,7 +73,7 @@ impl crate::c10::AllocationStreamInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_id_912a42644dea"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool c10::AllocationStreamInfo::private_pool`, in `c10/core/Allocator.h`.
@@ -79,10 +84,12 @@ impl crate::c10::AllocationStreamInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_private_pool_ff8de4217174"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::AllocationStreamInfo::private_pool`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "private_pool")]
     #[inline]
     pub fn set_private_pool(&mut self, value: bool) {
@@ -91,7 +98,7 @@ impl crate::c10::AllocationStreamInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_private_pool_f5a575f8effa"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -7,6 +7,8 @@ pub struct Allocator {
 }
 impl crate::c10::Allocator {
     /// `DataPtr c10::Allocator::allocate(size_t n)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn allocate(&self, n: usize) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -14,7 +16,10 @@ impl crate::c10::Allocator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocate_149d3cbabe33") {
                 Ok(shim) => {
-                    match shim(abi::address(self), n, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), n, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
                         }
@@ -26,6 +31,8 @@ impl crate::c10::Allocator {
         }
     }
     /// `DataPtr c10::Allocator::clone(const void *data, std::size_t n)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -39,7 +46,10 @@ impl crate::c10::Allocator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_abecd3a30f39") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&data), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&data), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -53,6 +63,8 @@ impl crate::c10::Allocator {
         }
     }
     /// `bool c10::Allocator::is_simple_data_ptr(const DataPtr &data_ptr) const`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_simple_data_ptr(
         &self,
@@ -68,7 +80,14 @@ impl crate::c10::Allocator {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(data_ptr), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(data_ptr),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -76,6 +95,8 @@ impl crate::c10::Allocator {
         }
     }
     /// `DeleterFnPtr c10::Allocator::raw_deleter() const`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn raw_deleter(
         &self,
@@ -87,12 +108,18 @@ impl crate::c10::Allocator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_raw_deleter_feb279a1acdb")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void *c10::Allocator::raw_allocate(size_t n)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn raw_allocate(&self, n: usize) -> Result<*mut ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -101,12 +128,18 @@ impl crate::c10::Allocator {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_allocate_83810eec53e2")
             {
-                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), n, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Allocator::raw_deallocate(void *ptr)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -122,12 +155,16 @@ impl crate::c10::Allocator {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_deallocate_c285de82ad4a")
             {
-                Ok(shim) => shim(abi::address(self), ptr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), ptr)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Allocator::copy_data(void *dest, const void *src, std::size_t count) const`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -142,12 +179,18 @@ impl crate::c10::Allocator {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_data_d05833730b7b") {
-                Ok(shim) => shim(abi::address(self), dest, abi::bytes(&src)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dest, abi::bytes(&src)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<AllocationStreamInfo> c10::Allocator::allocation_stream_info(const void *) const`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -170,7 +213,10 @@ impl crate::c10::Allocator {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg0, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::c10::ApproximateClockToUnixTimeConverter {
     /// `c10::ApproximateClockToUnixTimeConverter::ApproximateClockToUnixTimeConverter()`, in `c10/util/ApproximateClock.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ApproximateClockToUnixTimeConverter")]
     #[inline]
     pub fn new() -> Result<crate::c10::ApproximateClockToUnixTimeConverter, Error> {
@@ -32,12 +34,16 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
                     "tenon_tenon_pytorch_ApproximateClockToUnixTimeConverter_1ab80b187bad",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::function<time_t (approx_time_t)> c10::ApproximateClockToUnixTimeConverter::makeConverter()`, in `c10/util/ApproximateClock.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "makeConverter")]
     #[inline]
     pub fn make_converter<'a>(
@@ -50,7 +56,10 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_makeConverter_f3ff96940add")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let function = slot.take();
@@ -69,6 +78,8 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
         }
     }
     /// `UnixAndApproximateTimePair c10::ApproximateClockToUnixTimeConverter::measurePair()`, in `c10/util/ApproximateClock.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "measurePair")]
     #[inline]
     pub fn measure_pair() -> Result<
@@ -82,7 +93,9 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_measurePair_0990434046d5")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

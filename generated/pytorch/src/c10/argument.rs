@@ -8,7 +8,7 @@ pub struct Argument {
 impl crate::c10::Argument {
     /// `c10::Argument::Argument(std::string name = "", const TypePtr &type = nullptr, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Argument")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::Argument>, Error> {
@@ -17,7 +17,7 @@ impl crate::c10::Argument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_cb523d457ce0") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::Argument>(),
@@ -31,6 +31,8 @@ impl crate::c10::Argument {
         }
     }
     /// `c10::Argument::Argument(std::string name = "", const TypePtr &type = nullptr, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "Argument")]
     #[inline]
     pub fn new_with(
@@ -56,22 +58,25 @@ impl crate::c10::Argument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_3c49cc9e16de") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            abi::address(r#type),
-                            abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                default_value
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                abi::address(r#type),
+                                abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    default_value
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                                ),
+                                kwarg_only,
+                                abi::Maybe::of(
+                                    alias_info
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            kwarg_only,
-                            abi::Maybe::of(
-                                alias_info
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -89,7 +94,7 @@ impl crate::c10::Argument {
     }
     /// `c10::Argument::Argument(std::string name, TypePtr fake_type, TypePtr real_type, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `bool(fake_type)`. It checks that `bool(real_type)`. Other threads' calls wait for it.
     #[doc(alias = "Argument")]
     #[inline]
     pub fn new_name(
@@ -111,11 +116,14 @@ impl crate::c10::Argument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_a131c29ff0c9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            fake_type.source(),
-                            real_type.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                fake_type.source(),
+                                real_type.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -132,6 +140,8 @@ impl crate::c10::Argument {
         }
     }
     /// `c10::Argument::Argument(std::string name, TypePtr fake_type, TypePtr real_type, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
+    ///
+    /// It checks that `bool(fake_type)`. It checks that `bool(real_type)`. Other threads' calls wait for it.
     #[doc(alias = "Argument")]
     #[inline]
     pub fn new_name_with(
@@ -161,23 +171,26 @@ impl crate::c10::Argument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_b20d330ad2f6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            fake_type.source(),
-                            real_type.source(),
-                            abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                default_value
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                fake_type.source(),
+                                real_type.source(),
+                                abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    default_value
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                                ),
+                                kwarg_only,
+                                abi::Maybe::of(
+                                    alias_info
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            kwarg_only,
-                            abi::Maybe::of(
-                                alias_info
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::AliasInfo>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -194,6 +207,8 @@ impl crate::c10::Argument {
         }
     }
     /// `c10::Argument::Argument(Argument &&rhs) noexcept`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Argument")]
     #[inline]
     pub fn new_move(
@@ -208,11 +223,15 @@ impl crate::c10::Argument {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Argument_0fb6c86e3c73"),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(rhs.source(), slot.address())).check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Argument>()))
         }
     }
     /// `Argument &c10::Argument::operator=(Argument &&rhs)`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -227,7 +246,10 @@ impl crate::c10::Argument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6042521eb5f2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), rhs.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), rhs.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -245,6 +267,8 @@ impl crate::c10::Argument {
         }
     }
     /// `Argument &c10::Argument::operator=(const Argument &rhs)`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -256,7 +280,14 @@ impl crate::c10::Argument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30e239903530") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -270,6 +301,8 @@ impl crate::c10::Argument {
         }
     }
     /// `const std::string &c10::Argument::name() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -277,7 +310,10 @@ impl crate::c10::Argument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_d9dc2300e2ee") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -287,6 +323,8 @@ impl crate::c10::Argument {
         }
     }
     /// `const TypePtr &c10::Argument::type() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -294,7 +332,10 @@ impl crate::c10::Argument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_2b101901b26e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
                         }
@@ -306,6 +347,8 @@ impl crate::c10::Argument {
         }
     }
     /// `const TypePtr &c10::Argument::real_type() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn real_type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -313,7 +356,10 @@ impl crate::c10::Argument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_type_ed5e26ee0e93") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
                         }
@@ -325,6 +371,8 @@ impl crate::c10::Argument {
         }
     }
     /// `const std::optional<int32_t> &c10::Argument::N() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "N")]
     #[inline]
     pub fn n(&self) -> Result<Option<i32>, Error> {
@@ -333,7 +381,10 @@ impl crate::c10::Argument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_N_6b3e5f473640") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -343,6 +394,8 @@ impl crate::c10::Argument {
         }
     }
     /// `const std::optional<IValue> &c10::Argument::default_value() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn default_value(&self) -> Result<Option<&crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -352,7 +405,10 @@ impl crate::c10::Argument {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_default_value_ae104bfae8cf")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -369,6 +425,8 @@ impl crate::c10::Argument {
         }
     }
     /// `bool c10::Argument::kwarg_only() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kwarg_only(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -376,24 +434,36 @@ impl crate::c10::Argument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kwarg_only_795ce9194f04")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Argument::is_out() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_out(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_out_3118412ccfc8") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const AliasInfo *c10::Argument::alias_info() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn alias_info(&self) -> Result<Option<&crate::c10::AliasInfo>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -402,7 +472,10 @@ impl crate::c10::Argument {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_info_c7a0fc2d41e1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -419,6 +492,8 @@ impl crate::c10::Argument {
         }
     }
     /// `bool c10::Argument::is_inferred_type() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_inferred_type(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -427,12 +502,18 @@ impl crate::c10::Argument {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inferred_type_2890e10cff8a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string c10::Argument::formatTypeMismatchMsg(const std::string &actual_type) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "formatTypeMismatchMsg")]
     #[inline]
     pub fn format_type_mismatch_msg(
@@ -451,11 +532,14 @@ impl crate::c10::Argument {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&actual_type),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&actual_type),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -468,6 +552,8 @@ impl crate::c10::Argument {
         }
     }
     /// `Argument c10::Argument::cloneWithType(const TypePtr &new_type) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// It checks that `bool(new_type)`. Other threads' calls wait for it.
     #[doc(alias = "cloneWithType")]
     #[inline]
     pub fn clone_with_type(
@@ -481,10 +567,13 @@ impl crate::c10::Argument {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithType_2ceda9cb1af3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(new_type),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(new_type),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -502,7 +591,7 @@ impl crate::c10::Argument {
     }
     /// `bool c10::Argument::isBackwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "isBackwardCompatibleWith")]
     #[inline]
     pub fn is_backward_compatible_with(
@@ -519,7 +608,10 @@ impl crate::c10::Argument {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(old), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(old), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -527,6 +619,8 @@ impl crate::c10::Argument {
         }
     }
     /// `bool c10::Argument::isBackwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isBackwardCompatibleWith")]
     #[inline]
     pub fn is_backward_compatible_with_with(
@@ -547,11 +641,14 @@ impl crate::c10::Argument {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(old),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(old),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -564,7 +661,7 @@ impl crate::c10::Argument {
     }
     /// `bool c10::Argument::isForwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "isForwardCompatibleWith")]
     #[inline]
     pub fn is_forward_compatible_with(
@@ -581,7 +678,10 @@ impl crate::c10::Argument {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(old), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(old), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -589,6 +689,8 @@ impl crate::c10::Argument {
         }
     }
     /// `bool c10::Argument::isForwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isForwardCompatibleWith")]
     #[inline]
     pub fn is_forward_compatible_with_with(
@@ -609,11 +711,14 @@ impl crate::c10::Argument {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(old),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(old),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -635,7 +740,11 @@ impl ToOwned for crate::c10::Argument {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bcd4dfc8f660"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Argument>()))
         }
     }

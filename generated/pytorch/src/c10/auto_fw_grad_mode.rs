@@ -17,7 +17,10 @@ impl crate::c10::AutoFwGradMode {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AutoFwGradMode_5f5e7325f5ea")
             {
                 Ok(shim) => {
-                    match shim(enabled, slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(enabled, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::AutoFwGradMode>(),
@@ -38,7 +41,7 @@ impl crate::c10::AutoFwGradMode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_mode_b6359654cc81"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::AutoFwGradMode::prev_mode`, in `c10/core/GradMode.h`.
@@ -50,7 +53,7 @@ impl crate::c10::AutoFwGradMode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_mode_2ecbdc4214d3"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Reading::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -17,7 +17,10 @@ impl crate::c10::AutoGradMode {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AutoGradMode_6e107d2c7ca2")
             {
                 Ok(shim) => {
-                    match shim(enabled, slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(enabled, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::AutoGradMode>(),
@@ -38,7 +41,7 @@ impl crate::c10::AutoGradMode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_mode_8f3e8d9811ec"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::AutoGradMode::prev_mode`, in `c10/core/GradMode.h`.
@@ -50,7 +53,7 @@ impl crate::c10::AutoGradMode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_mode_c3941fcf47a8"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Reading::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

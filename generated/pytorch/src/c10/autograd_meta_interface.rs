@@ -8,6 +8,8 @@ pub struct AutogradMetaInterface {
 impl crate::c10::AutogradMetaInterface {
     /// `void c10::AutogradMetaInterface::set_requires_grad(bool requires_grad, at::TensorImpl *self_impl)`, in `c10/core/TensorImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[inline]
@@ -28,13 +30,17 @@ impl crate::c10::AutogradMetaInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_67c04639aefd")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), requires_grad, self_impl).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), requires_grad, self_impl))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::AutogradMetaInterface::requires_grad() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,12 +49,18 @@ impl crate::c10::AutogradMetaInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_fd65d5a5efbd")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &c10::AutogradMetaInterface::mutable_grad()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mutable_grad(&mut self) -> Result<&mut crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -58,7 +70,10 @@ impl crate::c10::AutogradMetaInterface {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_1e4c2392b3c6")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -68,6 +83,8 @@ impl crate::c10::AutogradMetaInterface {
         }
     }
     /// `const at::Tensor &c10::AutogradMetaInterface::grad() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn grad(&self) -> Result<&crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -75,7 +92,10 @@ impl crate::c10::AutogradMetaInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_773074dbc35b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -85,6 +105,8 @@ impl crate::c10::AutogradMetaInterface {
         }
     }
     /// `const at::Tensor &c10::AutogradMetaInterface::fw_grad(uint64_t level, const at::TensorBase &self) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn fw_grad(
         &self,
@@ -98,7 +120,15 @@ impl crate::c10::AutogradMetaInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_62064130fee1") {
                 Ok(shim) => {
-                    shim(abi::address(self), level, abi::address(self_), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                level,
+                                abi::address(self_),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -106,6 +136,8 @@ impl crate::c10::AutogradMetaInterface {
         }
     }
     /// `void c10::AutogradMetaInterface::set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_fw_grad(
         &mut self,
@@ -121,12 +153,15 @@ impl crate::c10::AutogradMetaInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_43ae2e388f9f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(new_grad),
-                            abi::address(self_),
-                            level,
-                            is_inplace_op,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_grad),
+                                abi::address(self_),
+                                level,
+                                is_inplace_op,
+                            ),
                         )
                         .check()
                 }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::AutogradState {
     /// `AutogradState &c10::AutogradState::get_tls_state()`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_tls_state() -> Result<crate::c10::AutogradState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -20,12 +22,16 @@ impl crate::c10::AutogradState {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_tls_state_effe1d7a4ef9")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::AutogradState::set_tls_state(AutogradState state)`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_tls_state(state: crate::c10::AutogradState) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -33,12 +39,16 @@ impl crate::c10::AutogradState {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tls_state_dbb5ad15cebf")
             {
-                Ok(shim) => shim(abi::address(&state)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(&state))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::AutogradState::AutogradState(bool grad_mode, bool inference_mode, bool fw_grad_mode, bool multithreading_enabled)`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AutogradState")]
     #[inline]
     pub fn new(
@@ -56,12 +66,15 @@ impl crate::c10::AutogradState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradState_f1ddb32b026d")
             {
                 Ok(shim) => {
-                    shim(
-                            grad_mode,
-                            inference_mode,
-                            fw_grad_mode,
-                            multithreading_enabled,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                grad_mode,
+                                inference_mode,
+                                fw_grad_mode,
+                                multithreading_enabled,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -70,6 +83,8 @@ impl crate::c10::AutogradState {
         }
     }
     /// `void c10::AutogradState::set_grad_mode(bool enabled)`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -77,12 +92,18 @@ impl crate::c10::AutogradState {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_mode_a4b7d2e73f22")
             {
-                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), enabled))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::AutogradState::set_fw_grad_mode(bool enabled)`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_fw_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -90,12 +111,18 @@ impl crate::c10::AutogradState {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_mode_1a0c59e682dd")
             {
-                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), enabled))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::AutogradState::set_inference_mode(bool enabled)`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_inference_mode(&mut self, enabled: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -106,12 +133,18 @@ impl crate::c10::AutogradState {
                     "tenon_tenon_pytorch_set_inference_mode_1ac1a6542c07",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), enabled))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::AutogradState::set_multithreading_enabled(bool multithreading_enabled)`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_multithreading_enabled(
         &mut self,
@@ -125,12 +158,18 @@ impl crate::c10::AutogradState {
                     "tenon_tenon_pytorch_set_multithreading_enabled_5afbfed87f8d",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), multithreading_enabled).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), multithreading_enabled))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::AutogradState::set_view_replay_enabled(bool view_replay_enabled)`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_view_replay_enabled(
         &mut self,
@@ -144,12 +183,18 @@ impl crate::c10::AutogradState {
                     "tenon_tenon_pytorch_set_view_replay_enabled_02c206e1cd32",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), view_replay_enabled).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), view_replay_enabled))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::AutogradState::set_grad_layout_enforcement_enabled(bool enabled)`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_grad_layout_enforcement_enabled(
         &mut self,
@@ -163,12 +208,18 @@ impl crate::c10::AutogradState {
                     "tenon_tenon_pytorch_set_grad_layout_enforcement_enabled_100aef954e68",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), enabled).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), enabled))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::AutogradState::get_grad_mode() const`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_grad_mode(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -177,12 +228,18 @@ impl crate::c10::AutogradState {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_grad_mode_1be677ef0c43")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::AutogradState::get_fw_grad_mode() const`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_fw_grad_mode(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -191,12 +248,18 @@ impl crate::c10::AutogradState {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_fw_grad_mode_6a64a70dff6c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::AutogradState::get_inference_mode() const`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_inference_mode(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -208,12 +271,18 @@ impl crate::c10::AutogradState {
                     "tenon_tenon_pytorch_get_inference_mode_c360f35a6533",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::AutogradState::get_multithreading_enabled() const`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_multithreading_enabled(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -225,12 +294,18 @@ impl crate::c10::AutogradState {
                     "tenon_tenon_pytorch_get_multithreading_enabled_37b1850ff927",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::AutogradState::get_view_replay_enabled() const`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_view_replay_enabled(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -242,12 +317,18 @@ impl crate::c10::AutogradState {
                     "tenon_tenon_pytorch_get_view_replay_enabled_e6ee965a3f61",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::AutogradState::get_grad_layout_enforcement_enabled() const`, in `c10/core/AutogradState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_grad_layout_enforcement_enabled(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -259,7 +340,11 @@ impl crate::c10::AutogradState {
                     "tenon_tenon_pytorch_get_grad_layout_enforcement_enabled_7d420173b0bc",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::c10::BFloat16 {
     /// `c10::BFloat16::BFloat16()`, in `torch/headeronly/util/BFloat16.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BFloat16")]
     #[inline]
     pub fn new() -> Result<crate::c10::BFloat16, Error> {
@@ -21,24 +23,32 @@ impl crate::c10::BFloat16 {
         let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_06cd2643e379") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `from_bits_t c10::BFloat16::from_bits()`, in `torch/headeronly/util/BFloat16.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::b_float16::from_bits_t, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::b_float16::from_bits_t>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_63f64ee2ba5f") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::BFloat16::BFloat16(unsigned short bits, from_bits_t)`, in `torch/headeronly/util/BFloat16.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BFloat16")]
     #[inline]
     pub fn new_bits(
@@ -50,13 +60,17 @@ impl crate::c10::BFloat16 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_8d0294aca743") {
                 Ok(shim) => {
-                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(bits, abi::address(&arg1), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::BFloat16::BFloat16(float value)`, in `torch/headeronly/util/BFloat16.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BFloat16")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::BFloat16, Error> {
@@ -64,12 +78,18 @@ impl crate::c10::BFloat16 {
         let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BFloat16_fdc14353af49") {
-                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::BFloat16::operator float() const`, in `torch/headeronly/util/BFloat16.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
@@ -79,7 +99,11 @@ impl crate::c10::BFloat16 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_c089812eb243")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -92,10 +116,12 @@ impl crate::c10::BFloat16 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_e3f950a70601"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned short c10::BFloat16::x`, in `torch/headeronly/util/BFloat16.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u16) {
@@ -104,7 +130,7 @@ impl crate::c10::BFloat16 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_9a89dfc9d519"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

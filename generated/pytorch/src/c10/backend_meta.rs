@@ -7,6 +7,8 @@ pub struct BackendMeta {
 }
 impl crate::c10::BackendMeta {
     /// `intrusive_ptr<BackendMeta> c10::BackendMeta::clone(const intrusive_ptr<BackendMeta> &ptr) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -18,10 +20,13 @@ impl crate::c10::BackendMeta {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1e89d9ee3660") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::BackendMeta>(&ptr),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::BackendMeta>(&ptr),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -41,6 +46,8 @@ impl crate::c10::BackendMeta {
         }
     }
     /// `intrusive_ptr<BackendMeta> c10::BackendMeta::clone_for_fake(const intrusive_ptr<BackendMeta> &ptr) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clone_for_fake(
         &self,
@@ -53,10 +60,13 @@ impl crate::c10::BackendMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_for_fake_d50d7ec77951")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::BackendMeta>(&ptr),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::BackendMeta>(&ptr),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -76,6 +86,8 @@ impl crate::c10::BackendMeta {
         }
     }
     /// `c10::BackendMeta::BackendMeta()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BackendMeta")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::BackendMeta>, Error> {
@@ -85,7 +97,7 @@ impl crate::c10::BackendMeta {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BackendMeta_46c9620a14b6")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::BackendMeta>()),
                         Err(error) => Err(error),
                     }
@@ -95,13 +107,19 @@ impl crate::c10::BackendMeta {
         }
     }
     /// `c10::BackendMeta::operator=(const c10::BackendMeta&other)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::BackendMeta) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7965aaaee5d2") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -117,7 +135,11 @@ impl ToOwned for crate::c10::BackendMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7fa1e45c489f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::BackendMeta>()))
         }
     }

@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::c10::bits16 {
     /// `c10::bits16::bits16()`, in `torch/headeronly/util/bits.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bits16")]
     #[inline]
     pub fn new() -> Result<crate::c10::bits16, Error> {
@@ -21,12 +23,16 @@ impl crate::c10::bits16 {
         let mut slot = abi::Slot::<crate::c10::bits16>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits16_8a025bee1a02") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::bits16::bits16(uint16_t val)`, in `torch/headeronly/util/bits.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bits16")]
     #[inline]
     pub fn new_val(val: u16) -> Result<crate::c10::bits16, Error> {
@@ -34,7 +40,11 @@ impl crate::c10::bits16 {
         let mut slot = abi::Slot::<crate::c10::bits16>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits16_e2b75830d7f5") {
-                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(val, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -47,10 +57,12 @@ impl crate::c10::bits16 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_7fc973315a6e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned short c10::bits16::val_`, in `torch/headeronly/util/bits.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u16) {
@@ -59,7 +71,7 @@ impl crate::c10::bits16 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_bac4827d6d7a"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::c10::bits4x2 {
     /// `c10::bits4x2::bits4x2()`, in `torch/headeronly/util/bits.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bits4x2")]
     #[inline]
     pub fn new() -> Result<crate::c10::bits4x2, Error> {
@@ -21,12 +23,16 @@ impl crate::c10::bits4x2 {
         let mut slot = abi::Slot::<crate::c10::bits4x2>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits4x2_badce456753c") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::bits4x2::bits4x2(uint8_t val)`, in `torch/headeronly/util/bits.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bits4x2")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::bits4x2, Error> {
@@ -34,7 +40,11 @@ impl crate::c10::bits4x2 {
         let mut slot = abi::Slot::<crate::c10::bits4x2>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bits4x2_174a9d70fa8e") {
-                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(val, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -47,10 +57,12 @@ impl crate::c10::bits4x2 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_6951e21418ea"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned char c10::bits4x2::val_`, in `torch/headeronly/util/bits.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u8) {
@@ -59,7 +71,7 @@ impl crate::c10::bits4x2 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_9fdc3e0f0460"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

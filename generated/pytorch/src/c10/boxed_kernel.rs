@@ -7,6 +7,8 @@ pub struct BoxedKernel {
 }
 impl crate::c10::BoxedKernel {
     /// `c10::BoxedKernel::BoxedKernel()`, in `ATen/core/boxing/BoxedKernel.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BoxedKernel")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::BoxedKernel>, Error> {
@@ -16,7 +18,7 @@ impl crate::c10::BoxedKernel {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BoxedKernel_de8261314fcf")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::BoxedKernel>(),
@@ -30,6 +32,8 @@ impl crate::c10::BoxedKernel {
         }
     }
     /// `bool c10::BoxedKernel::isValid() const`, in `ATen/core/boxing/BoxedKernel.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isValid")]
     #[inline]
     pub fn is_valid(&self) -> Result<bool, Error> {
@@ -37,12 +41,18 @@ impl crate::c10::BoxedKernel {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isValid_18bb382c9ec5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::BoxedKernel::isFallthrough() const`, in `ATen/core/boxing/BoxedKernel.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isFallthrough")]
     #[inline]
     pub fn is_fallthrough(&self) -> Result<bool, Error> {
@@ -52,12 +62,18 @@ impl crate::c10::BoxedKernel {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isFallthrough_5f8d548872a2")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::BoxedKernel::callBoxed(const OperatorHandle &opHandle, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/boxing/BoxedKernel.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "callBoxed")]
     #[inline]
     pub fn call_boxed(
@@ -80,17 +96,20 @@ impl crate::c10::BoxedKernel {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_336680f5eb84") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(op_handle),
-                            abi::address_mut::<
-                                crate::c10::DispatchKeySet,
-                            >(&mut dispatch_key_set),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(op_handle),
+                                abi::address_mut::<
+                                    crate::c10::DispatchKeySet,
+                                >(&mut dispatch_key_set),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -104,6 +123,8 @@ impl crate::c10::BoxedKernel {
         }
     }
     /// `BoxedKernel c10::BoxedKernel::makeFallthrough()`, in `ATen/core/boxing/BoxedKernel.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "makeFallthrough")]
     #[inline]
     pub fn make_fallthrough() -> Result<abi::Owned<crate::c10::BoxedKernel>, Error> {
@@ -114,7 +135,7 @@ impl crate::c10::BoxedKernel {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_makeFallthrough_4505779b167d")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::BoxedKernel>(),
@@ -128,6 +149,8 @@ impl crate::c10::BoxedKernel {
         }
     }
     /// `BoxedKernel c10::BoxedKernel::makeAmbiguousAutogradOther()`, in `ATen/core/boxing/BoxedKernel.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "makeAmbiguousAutogradOther")]
     #[inline]
     pub fn make_ambiguous_autograd_other() -> Result<
@@ -144,7 +167,7 @@ impl crate::c10::BoxedKernel {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::BoxedKernel>(),
@@ -158,13 +181,19 @@ impl crate::c10::BoxedKernel {
         }
     }
     /// `c10::BoxedKernel::operator=(const c10::BoxedKernel&other)`, in `ATen/core/boxing/BoxedKernel.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::BoxedKernel) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2edaac8591ff") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -180,7 +209,11 @@ impl ToOwned for crate::c10::BoxedKernel {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_004e68e1e347"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::BoxedKernel>()))
         }
     }

@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `void c10::fallthrough_kernel(OperatorKernel *, const OperatorHandle &, DispatchKeySet, Stack *)`, in `ATen/core/boxing/BoxedKernel.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[inline]
@@ -27,15 +29,18 @@ pub unsafe fn fallthrough_kernel(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_fallthrough_kernel_b899137c3ddb")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        arg0,
-                        abi::address(arg1),
-                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg2),
-                        abi::Pair(
-                            abi::Span::of(&(*arg3)[..]),
-                            abi::address_mut(&mut _arg3_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            arg0,
+                            abi::address(arg1),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg2),
+                            abi::Pair(
+                                abi::Span::of(&(*arg3)[..]),
+                                abi::address_mut(&mut _arg3_back),
+                            ),
+                            abi::ALLOCATOR,
                         ),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -49,6 +54,8 @@ pub unsafe fn fallthrough_kernel(
     }
 }
 /// `void c10::ambiguous_autogradother_kernel(OperatorKernel *, const OperatorHandle &, DispatchKeySet, Stack *)`, in `ATen/core/boxing/BoxedKernel.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -78,15 +85,18 @@ pub unsafe fn ambiguous_autogradother_kernel(
             )
         {
             Ok(shim) => {
-                let value_ = shim(
-                        arg0,
-                        abi::address(arg1),
-                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg2),
-                        abi::Pair(
-                            abi::Span::of(&(*arg3)[..]),
-                            abi::address_mut(&mut _arg3_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            arg0,
+                            abi::address(arg1),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg2),
+                            abi::Pair(
+                                abi::Span::of(&(*arg3)[..]),
+                                abi::address_mut(&mut _arg3_back),
+                            ),
+                            abi::ALLOCATOR,
                         ),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());

@@ -12,18 +12,26 @@ const _: () = {
 };
 impl crate::c10::C10FlagParser {
     /// `bool c10::C10FlagParser::success()`, in `c10/util/Flags.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn success(&mut self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_success_1de5460e61be") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::C10FlagParser::C10FlagParser()`, in `c10/util/Flags.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "C10FlagParser")]
     #[inline]
     pub fn new() -> Result<crate::c10::C10FlagParser, Error> {
@@ -33,7 +41,9 @@ impl crate::c10::C10FlagParser {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_C10FlagParser_389fa4804e98")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -19,9 +19,14 @@ const _: () = {
 };
 impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
     /// `c10::function_ref<void(at::TensorIteratorBase&)>::function_ref()`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "function_ref")]
     #[inline]
-    pub fn new() -> Result<
+    pub unsafe fn new() -> Result<
         crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
         Error,
     > {
@@ -33,15 +38,22 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_cc9003d82bd0")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::function_ref<void(at::TensorIteratorBase&)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "function_ref")]
     #[inline]
-    pub fn new_nullptr_t(
+    pub unsafe fn new_nullptr_t(
         arg0: (),
     ) -> Result<crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
@@ -52,34 +64,59 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_69febceba550")
             {
-                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::function_ref<void(at::TensorIteratorBase&)>::operator()(at::TensorIteratorBase &params) const`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator()")]
     #[inline]
-    pub fn call(&self, params: &mut crate::at::TensorIteratorBase) -> Result<(), Error> {
+    pub unsafe fn call(
+        &self,
+        params: &mut crate::at::TensorIteratorBase,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7d2698aeae6") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(params)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(params)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::function_ref<void(at::TensorIteratorBase&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator bool")]
     #[inline]
-    pub fn to_bool(&self) -> Result<bool, Error> {
+    pub unsafe fn to_bool(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_31f35cc3ff79")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -129,22 +166,6 @@ for crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
                 Err(error) => Err(error),
             }
         }
-    }
-}
-impl Default for crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
-    #[inline]
-    fn default() -> Self {
-        abi::raise(crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref::new())
-    }
-}
-impl From<()> for crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
-    #[inline]
-    fn from(value: ()) -> Self {
-        abi::raise(
-            crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref::new_nullptr_t(
-                value,
-            ),
-        )
     }
 }
 impl ::core::fmt::Debug for crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {

@@ -19,9 +19,14 @@ const _: () = {
 };
 impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
     /// `c10::function_ref<void(char**, const long*, long, long)>::function_ref()`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "function_ref")]
     #[inline]
-    pub fn new() -> Result<
+    pub unsafe fn new() -> Result<
         crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         Error,
     > {
@@ -33,15 +38,22 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_c9e8be7594aa")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::function_ref<void(char**, const long*, long, long)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "function_ref")]
     #[inline]
-    pub fn new_nullptr_t(
+    pub unsafe fn new_nullptr_t(
         arg0: (),
     ) -> Result<
         crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
@@ -55,14 +67,21 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_d17becc171cb")
             {
-                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::function_ref<void(char**, const long*, long, long)>::operator()(char **params, const long *params, long params, long params) const`, in `c10/util/FunctionRef.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "operator()")]
     #[inline]
@@ -85,23 +104,36 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91aadf06b100") {
                 Ok(shim) => {
-                    shim(abi::address(self), params, params_, params_2, params_3).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), params, params_, params_2, params_3),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::function_ref<void(char**, const long*, long, long)>::operator bool() const`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator bool")]
     #[inline]
-    pub fn to_bool(&self) -> Result<bool, Error> {
+    pub unsafe fn to_bool(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_151067ede6c6")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -151,26 +183,6 @@ for crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
                 Err(error) => Err(error),
             }
         }
-    }
-}
-impl Default
-for crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
-    #[inline]
-    fn default() -> Self {
-        abi::raise(
-            crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long::new(),
-        )
-    }
-}
-impl From<()>
-for crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
-    #[inline]
-    fn from(value: ()) -> Self {
-        abi::raise(
-            crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long::new_nullptr_t(
-                value,
-            ),
-        )
     }
 }
 impl ::core::fmt::Debug

@@ -19,9 +19,14 @@ const _: () = {
 };
 impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
     /// `c10::function_ref<void(const torch::jit::mobile::Code&)>::function_ref()`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "function_ref")]
     #[inline]
-    pub fn new() -> Result<
+    pub unsafe fn new() -> Result<
         crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         Error,
     > {
@@ -33,15 +38,22 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_f01c3ddfb8f7")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::function_ref<void(const torch::jit::mobile::Code&)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "function_ref")]
     #[inline]
-    pub fn new_nullptr_t(
+    pub unsafe fn new_nullptr_t(
         arg0: (),
     ) -> Result<
         crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
@@ -55,34 +67,59 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_674953289b3f")
             {
-                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::function_ref<void(const torch::jit::mobile::Code&)>::operator()(const torch::jit::mobile::Code &params) const`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator()")]
     #[inline]
-    pub fn call(&self, params: &crate::torch::jit::mobile::Code) -> Result<(), Error> {
+    pub unsafe fn call(
+        &self,
+        params: &crate::torch::jit::mobile::Code,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_291018f5b5ec") {
-                Ok(shim) => shim(abi::address(self), abi::address(params)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(params)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::function_ref<void(const torch::jit::mobile::Code&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator bool")]
     #[inline]
-    pub fn to_bool(&self) -> Result<bool, Error> {
+    pub unsafe fn to_bool(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f05786f73e79")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -132,24 +169,6 @@ for crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
                 Err(error) => Err(error),
             }
         }
-    }
-}
-impl Default for crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
-    #[inline]
-    fn default() -> Self {
-        abi::raise(
-            crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref::new(),
-        )
-    }
-}
-impl From<()> for crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
-    #[inline]
-    fn from(value: ()) -> Self {
-        abi::raise(
-            crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref::new_nullptr_t(
-                value,
-            ),
-        )
     }
 }
 impl ::core::fmt::Debug

@@ -20,6 +20,8 @@ const _: () = {
 impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
     /// `c10::SingletonTypePtr<const c10::Type>::SingletonTypePtr(const c10::Type *p)`, in `ATen/core/type_ptr.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SingletonTypePtr")]
@@ -37,12 +39,16 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_3d4b3216185f")
             {
-                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SingletonTypePtr<const c10::Type>::SingletonTypePtr(std::shared_ptr<const c10::Type>)`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonTypePtr")]
     #[inline]
     pub fn new(
@@ -57,7 +63,10 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_7c4a5aacdd70")
             {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::Type>(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::share::<crate::c10::Type>(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -65,6 +74,8 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
         }
     }
     /// `const c10::Type *c10::SingletonTypePtr<const c10::Type>::get() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -72,7 +83,10 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_de3dcad7cdc4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -89,6 +103,8 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
         }
     }
     /// `const c10::Type *c10::SingletonTypePtr<const c10::Type>::operator->() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
@@ -97,7 +113,10 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52fd933ea8bf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -114,6 +133,8 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
         }
     }
     /// `c10::SingletonTypePtr<const c10::Type>::operator bool() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -123,7 +144,11 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_90a974465cfb")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -8,6 +8,8 @@ pub struct CallbackHandles {
 }
 impl crate::c10::CallbackHandles {
     /// `c10::SmallVector<unsigned long, 4>::SmallVector()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::CallbackHandles {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_490805b37423")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::CallbackHandles>(),
@@ -32,7 +34,7 @@ impl crate::c10::CallbackHandles {
     }
     /// `c10::SmallVector<unsigned long, 4>::SmallVector(size_t Size, const unsigned long &Value = T())`, in `c10/util/SmallVector.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size(
@@ -44,7 +46,8 @@ impl crate::c10::CallbackHandles {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_edde2a38ebbf")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::CallbackHandles>(),
@@ -58,6 +61,8 @@ impl crate::c10::CallbackHandles {
         }
     }
     /// `c10::SmallVector<unsigned long, 4>::SmallVector(size_t Size, const unsigned long &Value = T())`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size_with(
@@ -70,7 +75,10 @@ impl crate::c10::CallbackHandles {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b0ef0214bae1")
             {
                 Ok(shim) => {
-                    match shim(size, value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(size, value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::CallbackHandles>(),
@@ -84,6 +92,8 @@ impl crate::c10::CallbackHandles {
         }
     }
     /// `c10::SmallVector<unsigned long, 4>::SmallVector(std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_il(il: &[u64]) -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
@@ -93,7 +103,10 @@ impl crate::c10::CallbackHandles {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_603719614dc9")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&il[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::CallbackHandles>(),
@@ -107,6 +120,8 @@ impl crate::c10::CallbackHandles {
         }
     }
     /// `SmallVector<unsigned long, 4> &c10::SmallVector<unsigned long, 4>::operator=(const SmallVector<unsigned long, 4> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -118,7 +133,14 @@ impl crate::c10::CallbackHandles {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaa6c3d172a0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -134,6 +156,8 @@ impl crate::c10::CallbackHandles {
         }
     }
     /// `c10::SmallVector<unsigned long, 4>::SmallVector(SmallVector<unsigned long, 4> &&RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_move(
@@ -148,7 +172,10 @@ impl crate::c10::CallbackHandles {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_e5c4a6678989")
             {
                 Ok(shim) => {
-                    match shim(rhs.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(rhs.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::CallbackHandles>(),
@@ -162,6 +189,8 @@ impl crate::c10::CallbackHandles {
         }
     }
     /// `SmallVector<unsigned long, 4> &c10::SmallVector<unsigned long, 4>::operator=(SmallVector<unsigned long, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -178,7 +207,9 @@ impl crate::c10::CallbackHandles {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8918f3b972f1"),
             );
             abi::raise(
-                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::c10::CallbackHandles,
@@ -186,6 +217,8 @@ impl crate::c10::CallbackHandles {
         }
     }
     /// `SmallVector<unsigned long, 4> &c10::SmallVector<unsigned long, 4>::operator=(std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_u64_list<'a>(
@@ -199,10 +232,13 @@ impl crate::c10::CallbackHandles {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b7bcc007f5a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&il[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&il[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -227,7 +263,11 @@ impl crate::c10::CallbackHandles {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_611398bd9d62"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -249,7 +289,11 @@ impl ToOwned for crate::c10::CallbackHandles {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b8ef4b320848"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::CallbackHandles>()),
             )

@@ -7,6 +7,8 @@ pub struct Capsule {
 }
 impl crate::c10::Capsule {
     /// `c10::Capsule::Capsule(c10::intrusive_ptr<torch::CustomClassHolder> ptr)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Capsule")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::c10::Capsule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Capsule_cea5214078bf") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::CustomClassHolder>(&ptr),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::CustomClassHolder>(&ptr),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -34,13 +39,19 @@ impl crate::c10::Capsule {
         }
     }
     /// `c10::Capsule::operator=(const c10::Capsule&other)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::Capsule) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3242d254a4a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -54,13 +65,15 @@ impl crate::c10::Capsule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_obj_ptr_9cccbc88e1f9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| wire.shared::<crate::torch::CustomClassHolder>())
         }
     }
     /// `c10::intrusive_ptr<torch::CustomClassHolder> c10::Capsule::obj_ptr`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "obj_ptr")]
     #[inline]
     pub fn set_obj_ptr(
@@ -75,14 +88,17 @@ impl crate::c10::Capsule {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_obj_ptr_8d3a9c5921f7"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::CustomClassHolder,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::CustomClassHolder,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -100,7 +116,11 @@ impl ToOwned for crate::c10::Capsule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8aee7a627235"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Capsule>()))
         }
     }

@@ -7,6 +7,8 @@ pub struct ClassAttribute {
 }
 impl crate::c10::ClassAttribute {
     /// `c10::ClassAttribute::ClassAttribute(AttributeKind kind, TypePtr attributeType, std::string attributeName)`, in `ATen/core/class_type.h`.
+    ///
+    /// It checks that `bool(attribute_type)`. Other threads' calls wait for it.
     #[doc(alias = "ClassAttribute")]
     #[inline]
     pub fn new(
@@ -29,11 +31,14 @@ impl crate::c10::ClassAttribute {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ClassAttribute_13bc9260c7b1")
             {
                 Ok(shim) => {
-                    match shim(
-                            kind,
-                            attribute_type.source(),
-                            abi::bytes(&attribute_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                attribute_type.source(),
+                                abi::bytes(&attribute_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -50,6 +55,8 @@ impl crate::c10::ClassAttribute {
         }
     }
     /// `AttributeKind c10::ClassAttribute::getKind() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getKind")]
     #[inline]
     pub fn get_kind(&self) -> Result<crate::c10::AttributeKind, Error> {
@@ -57,12 +64,18 @@ impl crate::c10::ClassAttribute {
         let mut slot = abi::Slot::<crate::c10::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getKind_ad7be77cce13") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const TypePtr &c10::ClassAttribute::getType() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getType")]
     #[inline]
     pub fn get_type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
@@ -71,7 +84,10 @@ impl crate::c10::ClassAttribute {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getType_c472a6db4d1c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
                         }
@@ -83,6 +99,8 @@ impl crate::c10::ClassAttribute {
         }
     }
     /// `const std::string &c10::ClassAttribute::getName() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getName")]
     #[inline]
     pub fn get_name(&self) -> Result<&abi::BStr, Error> {
@@ -91,7 +109,10 @@ impl crate::c10::ClassAttribute {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getName_50684eafa4f9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -101,13 +122,19 @@ impl crate::c10::ClassAttribute {
         }
     }
     /// `c10::ClassAttribute::operator=(const c10::ClassAttribute&other)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::ClassAttribute) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81be39993c52") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -123,7 +150,11 @@ impl ToOwned for crate::c10::ClassAttribute {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f316143237c6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::ClassAttribute>()),
             )

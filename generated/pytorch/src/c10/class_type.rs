@@ -10,6 +10,8 @@ impl crate::c10::ClassType {
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(25);
     /// `bool c10::ClassType::equals(const Type &rhs) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -17,7 +19,10 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_6e806d0eb405") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `std::string c10::ClassType::str() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -34,7 +41,8 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_7eccffdd7b60") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -46,6 +54,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `std::string c10::ClassType::repr_str() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn repr_str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -55,7 +65,8 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_b233ffee4a04") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -67,6 +78,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `const std::vector<torch::jit::Function *> &c10::ClassType::methods() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn methods(&self) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
         static SHIM: abi::Shim<
@@ -76,7 +89,8 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_methods_7dce5cf0d9e3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -94,6 +108,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `TypePtr c10::ClassType::findAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findAttribute")]
     #[inline]
     pub fn find_attribute(
@@ -109,7 +125,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_findAttribute_fbd36be5eb96")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -125,6 +144,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `const TypePtr &c10::ClassType::getAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getAttribute")]
     #[inline]
     pub fn get_attribute(
@@ -140,7 +161,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttribute_6f94950e2099")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -156,6 +180,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `size_t c10::ClassType::numAttributes() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "numAttributes")]
     #[inline]
     pub fn num_attributes(&self) -> Result<usize, Error> {
@@ -165,12 +191,18 @@ impl crate::c10::ClassType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_numAttributes_2d0563d759a8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const TypePtr &c10::ClassType::getAttribute(size_t slot) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getAttribute")]
     #[inline]
     pub fn get_attribute_usize(
@@ -184,7 +216,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttribute_c93a14d500e0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot_, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot_, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -198,6 +233,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `const std::string c10::ClassType::getAttributeName(size_t slot) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getAttributeName")]
     #[inline]
     pub fn get_attribute_name(&self, slot_: usize) -> Result<abi::BString, Error> {
@@ -210,7 +247,15 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributeName_6614895ca3b4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot_, slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                slot_,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -222,6 +267,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `void c10::ClassType::checkNotExist(const std::string &name, const std::string &what) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "checkNotExist")]
     #[inline]
     pub fn check_not_exist(
@@ -237,7 +284,14 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_checkNotExist_8c1e9cf77c68")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), abi::bytes(&what))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::bytes(&what),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -245,6 +299,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `std::optional<size_t> c10::ClassType::findAttributeSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findAttributeSlot")]
     #[inline]
     pub fn find_attribute_slot(
@@ -260,7 +316,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_findAttributeSlot_7d574ef16055")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().take()),
@@ -272,6 +331,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `size_t c10::ClassType::getAttributeSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getAttributeSlot")]
     #[inline]
     pub fn get_attribute_slot(&self, name: impl AsRef<[u8]>) -> Result<usize, Error> {
@@ -284,7 +345,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributeSlot_eff2186fcf8f")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -292,6 +356,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `bool c10::ClassType::hasAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasAttribute")]
     #[inline]
     pub fn has_attribute(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -304,7 +370,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttribute_153d44f40678")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -312,6 +381,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `bool c10::ClassType::isUnresolvedClassAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isUnresolvedClassAttribute")]
     #[inline]
     pub fn is_unresolved_class_attribute(
@@ -330,7 +401,10 @@ impl crate::c10::ClassType {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -338,6 +412,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `at::ArrayRef<TypePtr> c10::ClassType::containedTypes() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedTypes")]
     #[inline]
     pub fn contained_types(
@@ -352,7 +428,8 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_d6a78a37106f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -374,7 +451,7 @@ impl crate::c10::ClassType {
     }
     /// `size_t c10::ClassType::addAttribute(const std::string &name, TypePtr type, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "addAttribute")]
     #[inline]
     pub fn add_attribute(
@@ -397,11 +474,14 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addAttribute_4fa86beb2a32")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            r#type.source(),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                r#type.source(),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -410,6 +490,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `size_t c10::ClassType::addAttribute(const std::string &name, TypePtr type, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "addAttribute")]
     #[inline]
     pub fn add_attribute_with(
@@ -436,13 +518,16 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addAttribute_9797540e6d71")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            r#type.source(),
-                            is_parameter,
-                            is_buffer,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                r#type.source(),
+                                is_parameter,
+                                is_buffer,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -451,6 +536,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `void c10::ClassType::unsafeRemoveAttribute(const std::string &name)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -468,12 +555,18 @@ impl crate::c10::ClassType {
                     "tenon_tenon_pytorch_unsafeRemoveAttribute_a9056e357430",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&name)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ClassType::unsafeChangeAttributeType(const std::string &name, const TypePtr &new_ty)`, in `ATen/core/class_type.h`.
+    ///
+    /// It checks that `bool(new_ty)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -495,7 +588,14 @@ impl crate::c10::ClassType {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), abi::address(new_ty))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address(new_ty),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -504,7 +604,7 @@ impl crate::c10::ClassType {
     }
     /// `size_t c10::ClassType::addOrCheckAttribute(const std::string &name, TypePtr ty, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `bool(ty)`. Other threads' calls wait for it.
     #[doc(alias = "addOrCheckAttribute")]
     #[inline]
     pub fn add_or_check_attribute(
@@ -530,11 +630,14 @@ impl crate::c10::ClassType {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            ty.source(),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                ty.source(),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -543,6 +646,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `size_t c10::ClassType::addOrCheckAttribute(const std::string &name, TypePtr ty, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
+    ///
+    /// It checks that `bool(ty)`. Other threads' calls wait for it.
     #[doc(alias = "addOrCheckAttribute")]
     #[inline]
     pub fn add_or_check_attribute_with(
@@ -572,13 +677,16 @@ impl crate::c10::ClassType {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            ty.source(),
-                            is_parameter,
-                            is_buffer,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                ty.source(),
+                                is_parameter,
+                                is_buffer,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -587,6 +695,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `std::optional<ClassType::Property> c10::ClassType::getProperty(const std::string &name)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -604,7 +714,10 @@ impl crate::c10::ClassType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getProperty_756c08481046")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -625,6 +738,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `void c10::ClassType::addProperty(const std::string &name, torch::jit::Function *getter, torch::jit::Function *setter)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -648,13 +763,19 @@ impl crate::c10::ClassType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addProperty_cba0eccda90b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), getter, setter).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), getter, setter),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::ClassType::hasConstant(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasConstant")]
     #[inline]
     pub fn has_constant(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -666,7 +787,10 @@ impl crate::c10::ClassType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasConstant_21e9606d2beb")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -674,6 +798,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `size_t c10::ClassType::addConstant(const std::string &name, const IValue &value)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addConstant")]
     #[inline]
     pub fn add_constant(
@@ -690,11 +816,14 @@ impl crate::c10::ClassType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addConstant_bcbb14e693be")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address(&value),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address(&value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -703,6 +832,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `std::optional<size_t> c10::ClassType::findConstantSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findConstantSlot")]
     #[inline]
     pub fn find_constant_slot(
@@ -718,7 +849,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_findConstantSlot_33429bea0d32")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().take()),
@@ -730,6 +864,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `size_t c10::ClassType::getConstantSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getConstantSlot")]
     #[inline]
     pub fn get_constant_slot(&self, name: impl AsRef<[u8]>) -> Result<usize, Error> {
@@ -742,7 +878,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getConstantSlot_754d29ac8ab6")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -750,6 +889,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `const std::string &c10::ClassType::getConstantName(size_t slot) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getConstantName")]
     #[inline]
     pub fn get_constant_name(&self, slot_: usize) -> Result<abi::BString, Error> {
@@ -762,7 +903,15 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getConstantName_8e00dea51723")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot_, slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                slot_,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -774,6 +923,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `const std::string &c10::ClassType::doc_string() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn doc_string(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -784,7 +935,8 @@ impl crate::c10::ClassType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_e22960ac1882")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -796,6 +948,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `IValue c10::ClassType::getConstant(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getConstant")]
     #[inline]
     pub fn get_constant(
@@ -810,7 +964,10 @@ impl crate::c10::ClassType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getConstant_ebb923948cb6")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -818,6 +975,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `IValue c10::ClassType::getConstant(size_t slot) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getConstant")]
     #[inline]
     pub fn get_constant_usize(&self, slot_: usize) -> Result<crate::c10::IValue, Error> {
@@ -827,13 +986,17 @@ impl crate::c10::ClassType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getConstant_ddce2424cc88")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), slot_, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot_, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<IValue> c10::ClassType::findConstant(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findConstant")]
     #[inline]
     pub fn find_constant(
@@ -849,7 +1012,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_findConstant_c6a9ef9be805")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().take()),
@@ -861,6 +1027,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `size_t c10::ClassType::numConstants() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "numConstants")]
     #[inline]
     pub fn num_constants(&self) -> Result<usize, Error> {
@@ -870,12 +1038,18 @@ impl crate::c10::ClassType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_numConstants_1898c64768b8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ArrayRef<std::string> c10::ClassType::constantNames() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "constantNames")]
     #[inline]
     pub fn constant_names(&self) -> Result<Vec<abi::BString>, Error> {
@@ -888,7 +1062,8 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_constantNames_46c5357b3c75")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -909,6 +1084,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `at::ArrayRef<IValue> c10::ClassType::constantValues() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "constantValues")]
     #[inline]
     pub fn constant_values(&self) -> Result<Vec<crate::c10::IValue>, Error> {
@@ -921,7 +1098,8 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_constantValues_0d93f5626fd4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
@@ -933,6 +1111,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `void c10::ClassType::unsafeRemoveConstant(const std::string &name)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -950,12 +1130,18 @@ impl crate::c10::ClassType {
                     "tenon_tenon_pytorch_unsafeRemoveConstant_5bfec65bb3cf",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&name)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TypePtr c10::ClassType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/class_type.h`.
+    ///
+    /// It checks that `bool(contained_types)`. Other threads' calls wait for it.
     #[doc(alias = "createWithContained")]
     #[inline]
     pub fn create_with_contained(
@@ -975,17 +1161,20 @@ impl crate::c10::ClassType {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                contained_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    contained_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1002,18 +1191,26 @@ impl crate::c10::ClassType {
         }
     }
     /// `bool c10::ClassType::is_module() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_module(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_module_d8071495a34e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::vector<ClassAttribute> &c10::ClassType::getAttributes() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getAttributes")]
     #[inline]
     pub fn get_attributes(
@@ -1028,7 +1225,8 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getAttributes_55516c905a3b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -1049,6 +1247,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `bool c10::ClassType::is_parameter(size_t slot) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_parameter(&self, slot_: usize) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -1058,13 +1258,17 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_parameter_d561208943df")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), slot_, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot_, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::ClassType::is_buffer(size_t slot) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_buffer(&self, slot_: usize) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -1072,13 +1276,17 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_buffer_38d76fa9aa68") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot_, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot_, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ClassType::addForwardPreHook(torch::jit::Function *pre_hook_ptr)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1098,12 +1306,18 @@ impl crate::c10::ClassType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addForwardPreHook_d54eddaf6c3f")
             {
-                Ok(shim) => shim(abi::address(self), pre_hook_ptr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pre_hook_ptr))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ClassType::addForwardHook(torch::jit::Function *hook_ptr)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1123,12 +1337,18 @@ impl crate::c10::ClassType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addForwardHook_436e6107edc6")
             {
-                Ok(shim) => shim(abi::address(self), hook_ptr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), hook_ptr))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Function *c10::ClassType::findForwardPreHook(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findForwardPreHook")]
     #[inline]
     pub fn find_forward_pre_hook(
@@ -1147,7 +1367,10 @@ impl crate::c10::ClassType {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1155,6 +1378,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `torch::jit::Function *c10::ClassType::findForwardHook(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findForwardHook")]
     #[inline]
     pub fn find_forward_hook(
@@ -1170,7 +1395,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_findForwardHook_64ecaa376cec")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1178,6 +1406,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `const std::vector<torch::jit::Function *> &c10::ClassType::getForwardHooks() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getForwardHooks")]
     #[inline]
     pub fn get_forward_hooks(
@@ -1192,7 +1422,8 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getForwardHooks_4b3111ad2b1f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -1210,6 +1441,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `const std::vector<torch::jit::Function *> &c10::ClassType::getForwardPreHooks() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getForwardPreHooks")]
     #[inline]
     pub fn get_forward_pre_hooks(
@@ -1227,7 +1460,8 @@ impl crate::c10::ClassType {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -1245,6 +1479,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `void c10::ClassType::checkForwardPreHookSchema(size_t pre_hook_idx, const FunctionSchema &pre_hook_schema) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "checkForwardPreHookSchema")]
     #[inline]
     pub fn check_forward_pre_hook_schema(
@@ -1261,7 +1497,14 @@ impl crate::c10::ClassType {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), pre_hook_idx, abi::address(pre_hook_schema))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                pre_hook_idx,
+                                abi::address(pre_hook_schema),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1269,6 +1512,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `void c10::ClassType::checkForwardHookSchema(size_t hook_idx, const FunctionSchema &hook_schema) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "checkForwardHookSchema")]
     #[inline]
     pub fn check_forward_hook_schema(
@@ -1285,13 +1530,19 @@ impl crate::c10::ClassType {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), hook_idx, abi::address(hook_schema)).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), hook_idx, abi::address(hook_schema)),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ClassType::addMethod(torch::jit::Function *method)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1309,12 +1560,16 @@ impl crate::c10::ClassType {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addMethod_cc86d2bf4021") {
-                Ok(shim) => shim(abi::address(self), method).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), method)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Function *c10::ClassType::findMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findMethod")]
     #[inline]
     pub fn find_method(
@@ -1329,7 +1584,10 @@ impl crate::c10::ClassType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findMethod_438d0835afd6")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1337,6 +1595,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `torch::jit::Function &c10::ClassType::getMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getMethod")]
     #[inline]
     pub fn get_method(
@@ -1350,7 +1610,10 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getMethod_43e1a9c1b900") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1358,6 +1621,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `torch::jit::Function *c10::ClassType::findHook(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findHook")]
     #[inline]
     pub fn find_hook(
@@ -1371,7 +1636,10 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findHook_2b721975515f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1379,6 +1647,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `torch::jit::Function &c10::ClassType::getHook(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getHook")]
     #[inline]
     pub fn get_hook(
@@ -1392,7 +1662,10 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getHook_2edc442dc86c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1400,6 +1673,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `bool c10::ClassType::hasMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasMethod")]
     #[inline]
     pub fn has_method(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -1410,7 +1685,10 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasMethod_8b8060a89bee") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1418,6 +1696,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `torch::jit::Function *c10::ClassType::findStaticMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findStaticMethod")]
     #[inline]
     pub fn find_static_method(
@@ -1433,7 +1713,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_findStaticMethod_1f13e5ef11a5")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1441,6 +1724,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `void c10::ClassType::addStaticMethod(torch::jit::Function *method)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1460,12 +1745,16 @@ impl crate::c10::ClassType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addStaticMethod_6ae61e0b98c8")
             {
-                Ok(shim) => shim(abi::address(self), method).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), method)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ClassType::unsafeRemoveMethod(const std::string &name)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1483,13 +1772,19 @@ impl crate::c10::ClassType {
                     "tenon_tenon_pytorch_unsafeRemoveMethod_b939d7f306e2",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&name)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     #[cfg(feature = "jit")]
     /// `std::shared_ptr<CompilationUnit> c10::ClassType::compilation_unit()`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "compilation_unit")]
     #[inline]
     pub fn compilation_unit_mut(
@@ -1502,7 +1797,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_bc4e77b652af")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1522,6 +1820,8 @@ impl crate::c10::ClassType {
     }
     #[cfg(feature = "jit")]
     /// `std::shared_ptr<const CompilationUnit> c10::ClassType::compilation_unit() const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn compilation_unit(
         &self,
@@ -1533,7 +1833,10 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_bd7cd13a4035")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1553,6 +1856,8 @@ impl crate::c10::ClassType {
     }
     /// `ClassTypePtr c10::ClassType::refine(at::ArrayRef<TypePtr> refined_slots) const`, in `ATen/core/class_type.h`.
     ///
+    /// It checks that `bool(refined_slots)`. Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -1568,17 +1873,20 @@ impl crate::c10::ClassType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_refine_a03b08f58dbc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                refined_slots
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    refined_slots
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1598,6 +1906,8 @@ impl crate::c10::ClassType {
         }
     }
     /// `bool c10::ClassType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -1615,11 +1925,14 @@ impl crate::c10::ClassType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_fbb4b7e38d31")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -1631,18 +1944,26 @@ impl crate::c10::ClassType {
         }
     }
     /// `c10::ClassType::operator=(const c10::ClassType&other)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &'static crate::c10::ClassType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3535efcd1e89") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::ClassType::operator=(const c10::ClassType&other)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -1655,7 +1976,11 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3535efcd1e89") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::c10::complex_BFloat16 {
     /// `c10::complex<c10::BFloat16>::complex()`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_BFloat16, Error> {
@@ -25,12 +27,16 @@ impl crate::c10::complex_BFloat16 {
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_c87dd3087668") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::complex<c10::BFloat16>::complex(const BFloat16 &real, const BFloat16 &imag)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_real(
@@ -44,7 +50,14 @@ impl crate::c10::complex_BFloat16 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_a4794a048ca2") {
                 Ok(shim) => {
-                    shim(abi::address(&real), abi::address(&imag), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&real),
+                                abi::address(&imag),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -52,6 +65,8 @@ impl crate::c10::complex_BFloat16 {
         }
     }
     /// `c10::complex<c10::BFloat16>::complex(const c10::complex<float> &value)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_value(
@@ -62,12 +77,18 @@ impl crate::c10::complex_BFloat16 {
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_8146cb760042") {
-                Ok(shim) => shim(abi::address(&value), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&value), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::complex<c10::BFloat16>::operator c10::complex<float>() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10::complex<float>")]
     #[inline]
     pub fn to_complex_f32(&self) -> Result<crate::c10::complex_f32, Error> {
@@ -80,36 +101,54 @@ impl crate::c10::complex_BFloat16 {
                     "tenon_tenon_pytorch_operatorc10complexfloat_24a39053853f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `BFloat16 c10::complex<c10::BFloat16>::real() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn real(&self) -> Result<crate::c10::BFloat16, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_38d1cfd467e7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `BFloat16 c10::complex<c10::BFloat16>::imag() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn imag(&self) -> Result<crate::c10::BFloat16, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_4aedefc533ba") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `complex<BFloat16> &c10::complex<c10::BFloat16>::operator+=(const complex<BFloat16> &other)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator+=")]
     #[inline]
     pub fn op_add_assign<'a>(
@@ -121,10 +160,13 @@ impl crate::c10::complex_BFloat16 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5b2a19f96ce") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -141,6 +183,8 @@ impl crate::c10::complex_BFloat16 {
         }
     }
     /// `complex<BFloat16> &c10::complex<c10::BFloat16>::operator-=(const complex<BFloat16> &other)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator-=")]
     #[inline]
     pub fn op_sub_assign<'a>(
@@ -152,10 +196,13 @@ impl crate::c10::complex_BFloat16 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7028da7be523") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -172,6 +219,8 @@ impl crate::c10::complex_BFloat16 {
         }
     }
     /// `complex<BFloat16> &c10::complex<c10::BFloat16>::operator*=(const complex<BFloat16> &other)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*=")]
     #[inline]
     pub fn op_mul_assign<'a>(
@@ -183,10 +232,13 @@ impl crate::c10::complex_BFloat16 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdbc1cf99dc3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -211,11 +263,13 @@ impl crate::c10::complex_BFloat16 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_df18d7116cee"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::BFloat16>(slot.take())
         }
     }
     /// `c10::BFloat16 c10::complex<c10::BFloat16>::real_`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "real_")]
     #[inline]
     pub fn set_real_(&mut self, value: impl Into<crate::c10::BFloat16>) {
@@ -225,10 +279,13 @@ impl crate::c10::complex_BFloat16 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_ad77e327de00"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::address_mut::<crate::c10::BFloat16>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::BFloat16>(&mut value),
+                    ),
+                );
         }
     }
     /// `c10::BFloat16 c10::complex<c10::BFloat16>::imag_`, in `torch/headeronly/util/complex.h`.
@@ -240,11 +297,13 @@ impl crate::c10::complex_BFloat16 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_71830c04591b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::BFloat16>(slot.take())
         }
     }
     /// `c10::BFloat16 c10::complex<c10::BFloat16>::imag_`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "imag_")]
     #[inline]
     pub fn set_imag_(&mut self, value: impl Into<crate::c10::BFloat16>) {
@@ -254,10 +313,13 @@ impl crate::c10::complex_BFloat16 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_df82f163768b"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::address_mut::<crate::c10::BFloat16>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::BFloat16>(&mut value),
+                    ),
+                );
         }
     }
 }

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::c10::complex_f32 {
     /// `c10::complex<float>::complex()`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_f32, Error> {
@@ -25,14 +27,16 @@ impl crate::c10::complex_f32 {
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_7c3a626d37f5") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::complex<float>::complex(const float &re, const float &im = T())`, in `torch/headeronly/util/complex.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re(re: f32) -> Result<crate::c10::complex_f32, Error> {
@@ -40,12 +44,16 @@ impl crate::c10::complex_f32 {
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_9d290706cae5") {
-                Ok(shim) => shim(re, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(re, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::complex<float>::complex(const float &re, const float &im = T())`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re_with(re: f32, im: f32) -> Result<crate::c10::complex_f32, Error> {
@@ -53,12 +61,18 @@ impl crate::c10::complex_f32 {
         let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_308e2bd5a95d") {
-                Ok(shim) => shim(re, im, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(re, im, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `complex<float> &c10::complex<float>::operator=(float re)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -70,7 +84,10 @@ impl crate::c10::complex_f32 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ec1562c4bb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), re, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
                         }
@@ -82,6 +99,8 @@ impl crate::c10::complex_f32 {
         }
     }
     /// `complex<float> &c10::complex<float>::operator+=(float re)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator+=")]
     #[inline]
     pub fn op_add_assign<'a>(
@@ -93,7 +112,10 @@ impl crate::c10::complex_f32 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e83c7b6c749") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), re, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
                         }
@@ -105,6 +127,8 @@ impl crate::c10::complex_f32 {
         }
     }
     /// `complex<float> &c10::complex<float>::operator-=(float re)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator-=")]
     #[inline]
     pub fn op_sub_assign<'a>(
@@ -116,7 +140,10 @@ impl crate::c10::complex_f32 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e0ebaf5adf3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), re, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
                         }
@@ -128,6 +155,8 @@ impl crate::c10::complex_f32 {
         }
     }
     /// `complex<float> &c10::complex<float>::operator*=(float re)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*=")]
     #[inline]
     pub fn op_mul_assign<'a>(
@@ -139,7 +168,10 @@ impl crate::c10::complex_f32 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a2ad03eb539") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), re, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
                         }
@@ -151,6 +183,8 @@ impl crate::c10::complex_f32 {
         }
     }
     /// `complex<float> &c10::complex<float>::operator/=(float re)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator/=")]
     #[inline]
     pub fn op_div_assign<'a>(
@@ -162,7 +196,10 @@ impl crate::c10::complex_f32 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_219c19cb783e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), re, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::complex_f32>(slot.take()))
                         }
@@ -174,6 +211,8 @@ impl crate::c10::complex_f32 {
         }
     }
     /// `c10::complex<float>::operator bool() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -183,55 +222,83 @@ impl crate::c10::complex_f32 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f8d5489baa18")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `float c10::complex<float>::real() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn real(&self) -> Result<f32, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_990c61873995") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::complex<float>::real(float value)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "real")]
     #[inline]
     pub fn real_value(&mut self, value: f32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_dc93b95de8f0") {
-                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `float c10::complex<float>::imag() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn imag(&self) -> Result<f32, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_b5b0bd9f85bd") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::complex<float>::imag(float value)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "imag")]
     #[inline]
     pub fn imag_value(&mut self, value: f32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_4ff15b3ecb89") {
-                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -244,10 +311,12 @@ impl crate::c10::complex_f32 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_67a069eb0d04"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `float c10::complex<float>::real_`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "real_")]
     #[inline]
     pub fn set_real_(&mut self, value: f32) {
@@ -256,7 +325,7 @@ impl crate::c10::complex_f32 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_a4f977d7ef0f"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `float c10::complex<float>::imag_`, in `torch/headeronly/util/complex.h`.
@@ -267,10 +336,12 @@ impl crate::c10::complex_f32 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_2bf826feaa24"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `float c10::complex<float>::imag_`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "imag_")]
     #[inline]
     pub fn set_imag_(&mut self, value: f32) {
@@ -279,7 +350,7 @@ impl crate::c10::complex_f32 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_f9ab48d94286"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::c10::complex_f64 {
     /// `c10::complex<double>::complex()`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_f64, Error> {
@@ -25,14 +27,16 @@ impl crate::c10::complex_f64 {
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_268c1fa6f9fe") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::complex<double>::complex(const double &re, const double &im = T())`, in `torch/headeronly/util/complex.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re(re: f64) -> Result<crate::c10::complex_f64, Error> {
@@ -40,12 +44,16 @@ impl crate::c10::complex_f64 {
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_300a01111e06") {
-                Ok(shim) => shim(re, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(re, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::complex<double>::complex(const double &re, const double &im = T())`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re_with(re: f64, im: f64) -> Result<crate::c10::complex_f64, Error> {
@@ -53,12 +61,18 @@ impl crate::c10::complex_f64 {
         let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_abe93fb49ce6") {
-                Ok(shim) => shim(re, im, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(re, im, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `complex<double> &c10::complex<double>::operator=(double re)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -70,7 +84,10 @@ impl crate::c10::complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_258056cc6cad") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), re, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
                         }
@@ -82,6 +99,8 @@ impl crate::c10::complex_f64 {
         }
     }
     /// `complex<double> &c10::complex<double>::operator+=(double re)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator+=")]
     #[inline]
     pub fn op_add_assign<'a>(
@@ -93,7 +112,10 @@ impl crate::c10::complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4800267004b0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), re, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
                         }
@@ -105,6 +127,8 @@ impl crate::c10::complex_f64 {
         }
     }
     /// `complex<double> &c10::complex<double>::operator-=(double re)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator-=")]
     #[inline]
     pub fn op_sub_assign<'a>(
@@ -116,7 +140,10 @@ impl crate::c10::complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2e614da98ee") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), re, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
                         }
@@ -128,6 +155,8 @@ impl crate::c10::complex_f64 {
         }
     }
     /// `complex<double> &c10::complex<double>::operator*=(double re)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*=")]
     #[inline]
     pub fn op_mul_assign<'a>(
@@ -139,7 +168,10 @@ impl crate::c10::complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0f34e4608bf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), re, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
                         }
@@ -151,6 +183,8 @@ impl crate::c10::complex_f64 {
         }
     }
     /// `complex<double> &c10::complex<double>::operator/=(double re)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator/=")]
     #[inline]
     pub fn op_div_assign<'a>(
@@ -162,7 +196,10 @@ impl crate::c10::complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3784cbd1d3e5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), re, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), re, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
                         }
@@ -174,6 +211,8 @@ impl crate::c10::complex_f64 {
         }
     }
     /// `c10::complex<double>::operator bool() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -183,55 +222,83 @@ impl crate::c10::complex_f64 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_9675f1e21f88")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double c10::complex<double>::real() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn real(&self) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_6056f4644a33") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::complex<double>::real(double value)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "real")]
     #[inline]
     pub fn real_value(&mut self, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_be525d119114") {
-                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double c10::complex<double>::imag() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn imag(&self) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_b783169e698a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::complex<double>::imag(double value)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "imag")]
     #[inline]
     pub fn imag_value(&mut self, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_f73b91cb30c3") {
-                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -244,10 +311,12 @@ impl crate::c10::complex_f64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_b7b7f2cb1682"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `double c10::complex<double>::real_`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "real_")]
     #[inline]
     pub fn set_real_(&mut self, value: f64) {
@@ -256,7 +325,7 @@ impl crate::c10::complex_f64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_701800e7f843"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `double c10::complex<double>::imag_`, in `torch/headeronly/util/complex.h`.
@@ -267,10 +336,12 @@ impl crate::c10::complex_f64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_290449fcd9dc"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `double c10::complex<double>::imag_`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "imag_")]
     #[inline]
     pub fn set_imag_(&mut self, value: f64) {
@@ -279,7 +350,7 @@ impl crate::c10::complex_f64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_144b90992480"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

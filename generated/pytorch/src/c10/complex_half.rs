@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::c10::complex_Half {
     /// `c10::complex<c10::Half>::complex()`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_Half, Error> {
@@ -25,12 +27,16 @@ impl crate::c10::complex_Half {
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_d40de8b223f9") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::complex<c10::Half>::complex(const Half &real, const Half &imag)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_real(
@@ -44,7 +50,14 @@ impl crate::c10::complex_Half {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_04bed7c77db8") {
                 Ok(shim) => {
-                    shim(abi::address(&real), abi::address(&imag), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&real),
+                                abi::address(&imag),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -52,6 +65,8 @@ impl crate::c10::complex_Half {
         }
     }
     /// `c10::complex<c10::Half>::complex(const c10::complex<float> &value)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_value(
@@ -62,12 +77,18 @@ impl crate::c10::complex_Half {
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_4d4594d39f14") {
-                Ok(shim) => shim(abi::address(&value), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&value), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::complex<c10::Half>::operator c10::complex<float>() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10::complex<float>")]
     #[inline]
     pub fn to_complex_f32(&self) -> Result<crate::c10::complex_f32, Error> {
@@ -80,36 +101,54 @@ impl crate::c10::complex_Half {
                     "tenon_tenon_pytorch_operatorc10complexfloat_afc066b1a983",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Half c10::complex<c10::Half>::real() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn real(&self) -> Result<crate::c10::Half, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_c5153785e33f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Half c10::complex<c10::Half>::imag() const`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn imag(&self) -> Result<crate::c10::Half, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_cbab3b8d5509") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `complex<Half> &c10::complex<c10::Half>::operator+=(const complex<Half> &other)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator+=")]
     #[inline]
     pub fn op_add_assign<'a>(
@@ -121,10 +160,13 @@ impl crate::c10::complex_Half {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2f7cf17e202") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -139,6 +181,8 @@ impl crate::c10::complex_Half {
         }
     }
     /// `complex<Half> &c10::complex<c10::Half>::operator-=(const complex<Half> &other)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator-=")]
     #[inline]
     pub fn op_sub_assign<'a>(
@@ -150,10 +194,13 @@ impl crate::c10::complex_Half {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73b446599d32") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -168,6 +215,8 @@ impl crate::c10::complex_Half {
         }
     }
     /// `complex<Half> &c10::complex<c10::Half>::operator*=(const complex<Half> &other)`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*=")]
     #[inline]
     pub fn op_mul_assign<'a>(
@@ -179,10 +228,13 @@ impl crate::c10::complex_Half {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a7d3b0add13") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -205,11 +257,13 @@ impl crate::c10::complex_Half {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_3f9ed747e5d9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::Half>(slot.take())
         }
     }
     /// `c10::Half c10::complex<c10::Half>::real_`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "real_")]
     #[inline]
     pub fn set_real_(&mut self, value: impl Into<crate::c10::Half>) {
@@ -219,10 +273,13 @@ impl crate::c10::complex_Half {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_40238c36fe77"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::address_mut::<crate::c10::Half>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::Half>(&mut value),
+                    ),
+                );
         }
     }
     /// `c10::Half c10::complex<c10::Half>::imag_`, in `torch/headeronly/util/complex.h`.
@@ -234,11 +291,13 @@ impl crate::c10::complex_Half {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_a3c4498dc9aa"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::Half>(slot.take())
         }
     }
     /// `c10::Half c10::complex<c10::Half>::imag_`, in `torch/headeronly/util/complex.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "imag_")]
     #[inline]
     pub fn set_imag_(&mut self, value: impl Into<crate::c10::Half>) {
@@ -248,10 +307,13 @@ impl crate::c10::complex_Half {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_c9443aec2037"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::address_mut::<crate::c10::Half>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::Half>(&mut value),
+                    ),
+                );
         }
     }
 }

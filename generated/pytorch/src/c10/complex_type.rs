@@ -12,6 +12,8 @@ impl crate::c10::ComplexType {
     /// `const c10::TypeKind c10::NumberType::Kind`, in `ATen/core/jit_type.h`.
     pub const Kind: crate::c10::TypeKind = crate::c10::TypeKind(8);
     /// `bool c10::ComplexType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -19,7 +21,10 @@ impl crate::c10::ComplexType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_7de6c1ec806f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -27,6 +32,8 @@ impl crate::c10::ComplexType {
         }
     }
     /// `std::string c10::ComplexType::str() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -36,7 +43,8 @@ impl crate::c10::ComplexType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_46c62f46651d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -48,6 +56,8 @@ impl crate::c10::ComplexType {
         }
     }
     /// `bool c10::ComplexType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -65,11 +75,14 @@ impl crate::c10::ComplexType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_ab92e2662cbe")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -81,25 +94,35 @@ impl crate::c10::ComplexType {
         }
     }
     /// `ComplexTypePtr c10::ComplexType::get()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::ComplexTypePtr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ComplexTypePtr>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_fca1e4096824") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::ComplexType::operator=(const c10::ComplexType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ComplexType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9322a293d2e2") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -115,7 +138,11 @@ impl ToOwned for crate::c10::ComplexType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_471c513abbf9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::ComplexType>()))
         }
     }

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `std::string c10::DeviceTypeName(DeviceType d, bool lower_case = false)`, in `c10/core/DeviceType.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `uint8_t(d) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
 #[doc(alias = "DeviceTypeName")]
 #[inline]
 pub fn device_type_name(d: crate::c10::DeviceType) -> Result<abi::BString, Error> {
@@ -14,7 +14,10 @@ pub fn device_type_name(d: crate::c10::DeviceType) -> Result<abi::BString, Error
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceTypeName_5b3683d99943")
         {
             Ok(shim) => {
-                match shim(d, slot.address(), abi::ALLOCATOR).check() {
+                match abi::Writing::begin()
+                    .until(shim(d, slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -24,6 +27,8 @@ pub fn device_type_name(d: crate::c10::DeviceType) -> Result<abi::BString, Error
     }
 }
 /// `std::string c10::DeviceTypeName(DeviceType d, bool lower_case = false)`, in `c10/core/DeviceType.h`.
+///
+/// It checks that `uint8_t(d) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
 #[doc(alias = "DeviceTypeName")]
 #[inline]
 pub fn device_type_name_with(
@@ -43,7 +48,10 @@ pub fn device_type_name_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceTypeName_b20de1430b80")
         {
             Ok(shim) => {
-                match shim(d, lower_case, slot.address(), abi::ALLOCATOR).check() {
+                match abi::Writing::begin()
+                    .until(shim(d, lower_case, slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -53,6 +61,8 @@ pub fn device_type_name_with(
     }
 }
 /// `bool c10::isValidDeviceType(DeviceType d)`, in `c10/core/DeviceType.h`.
+///
+/// It checks that `uint8_t(d) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
 #[doc(alias = "isValidDeviceType")]
 #[inline]
 pub fn is_valid_device_type(d: crate::c10::DeviceType) -> Result<bool, Error> {
@@ -64,12 +74,16 @@ pub fn is_valid_device_type(d: crate::c10::DeviceType) -> Result<bool, Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_isValidDeviceType_5bbc16e4ac6b")
         {
-            Ok(shim) => shim(d, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(d, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &stream, DeviceType type)`, in `c10/core/DeviceType.h`.
+///
+/// It checks that `uint8_t(type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
 #[doc(alias = "operator<<")]
 #[inline]
 pub fn op_shl(
@@ -83,7 +97,10 @@ pub fn op_shl(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_09b102c941d7") {
             Ok(shim) => {
-                let value_ = shim(stream.address(), r#type).check().map(|()| ());
+                let value_ = abi::Writing::begin()
+                    .until(shim(stream.address(), r#type))
+                    .check()
+                    .map(|()| ());
                 stream.finish()?;
                 Ok(value_?)
             }
@@ -92,6 +109,8 @@ pub fn op_shl(
     }
 }
 /// `void c10::register_privateuse1_backend(const std::string &backend_name)`, in `c10/core/DeviceType.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn register_privateuse1_backend(
     backend_name: impl AsRef<[u8]>,
@@ -104,14 +123,16 @@ pub fn register_privateuse1_backend(
                 "tenon_tenon_pytorch_register_privateuse1_backend_5e49e2f85edc",
             )
         {
-            Ok(shim) => shim(abi::bytes(&backend_name)).check(),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(abi::bytes(&backend_name))).check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `std::string c10::get_privateuse1_backend(bool lower_case = true)`, in `c10/core/DeviceType.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn get_privateuse1_backend() -> Result<abi::BString, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
@@ -124,7 +145,10 @@ pub fn get_privateuse1_backend() -> Result<abi::BString, Error> {
             )
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::ALLOCATOR).check() {
+                match abi::Writing::begin()
+                    .until(shim(slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -134,6 +158,8 @@ pub fn get_privateuse1_backend() -> Result<abi::BString, Error> {
     }
 }
 /// `std::string c10::get_privateuse1_backend(bool lower_case = true)`, in `c10/core/DeviceType.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "get_privateuse1_backend")]
 #[inline]
 pub fn get_privateuse1_backend_with(lower_case: bool) -> Result<abi::BString, Error> {
@@ -149,7 +175,10 @@ pub fn get_privateuse1_backend_with(lower_case: bool) -> Result<abi::BString, Er
             )
         {
             Ok(shim) => {
-                match shim(lower_case, slot.address(), abi::ALLOCATOR).check() {
+                match abi::Writing::begin()
+                    .until(shim(lower_case, slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -159,6 +188,8 @@ pub fn get_privateuse1_backend_with(lower_case: bool) -> Result<abi::BString, Er
     }
 }
 /// `bool c10::is_privateuse1_backend_registered()`, in `c10/core/DeviceType.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn is_privateuse1_backend_registered() -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -170,12 +201,14 @@ pub fn is_privateuse1_backend_registered() -> Result<bool, Error> {
                 "tenon_tenon_pytorch_is_privateuse1_backend_registered_e8e4ab2e9164",
             )
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &stream, const Device &device)`, in `c10/core/Device.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator<<")]
 #[inline]
 pub fn op_shl_device(
@@ -188,7 +221,8 @@ pub fn op_shl_device(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea2991c4b137") {
             Ok(shim) => {
-                let value_ = shim(stream.address(), abi::address(&device))
+                let value_ = abi::Writing::begin()
+                    .until(shim(stream.address(), abi::address(&device)))
                     .check()
                     .map(|()| ());
                 stream.finish()?;
@@ -199,6 +233,8 @@ pub fn op_shl_device(
     }
 }
 /// `bool c10::isAliasDispatchKey(DispatchKey k)`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "isAliasDispatchKey")]
 #[inline]
 pub fn is_alias_dispatch_key(k: crate::c10::DispatchKey) -> Result<bool, Error> {
@@ -210,12 +246,16 @@ pub fn is_alias_dispatch_key(k: crate::c10::DispatchKey) -> Result<bool, Error> 
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_isAliasDispatchKey_dfc42e162a4d")
         {
-            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool c10::isPerBackendFunctionalityKey(DispatchKey k)`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "isPerBackendFunctionalityKey")]
 #[inline]
 pub fn is_per_backend_functionality_key(
@@ -232,12 +272,16 @@ pub fn is_per_backend_functionality_key(
                 "tenon_tenon_pytorch_isPerBackendFunctionalityKey_974760333a74",
             )
         {
-            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `uint8_t c10::numPerBackendFunctionalityKeys()`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "numPerBackendFunctionalityKeys")]
 #[inline]
 pub fn num_per_backend_functionality_keys() -> Result<u8, Error> {
@@ -250,12 +294,14 @@ pub fn num_per_backend_functionality_keys() -> Result<u8, Error> {
                 "tenon_tenon_pytorch_numPerBackendFunctionalityKeys_de652f1b661d",
             )
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `const char *c10::toString(DispatchKey)`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "toString")]
 #[inline]
 pub fn to_string(
@@ -268,7 +314,10 @@ pub fn to_string(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_d9a58fe73e46") {
             Ok(shim) => {
-                match shim(arg0, slot.address(), abi::ALLOCATOR).check() {
+                match abi::Writing::begin()
+                    .until(shim(arg0, slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
                     Err(error) => Err(error),
                 }
@@ -278,6 +327,8 @@ pub fn to_string(
     }
 }
 /// `const char *c10::toString(BackendComponent)`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "toString")]
 #[inline]
 pub fn to_string_backend_component(
@@ -294,7 +345,10 @@ pub fn to_string_backend_component(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_1ddc1dcd6bde") {
             Ok(shim) => {
-                match shim(arg0, slot.address(), abi::ALLOCATOR).check() {
+                match abi::Writing::begin()
+                    .until(shim(arg0, slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
                     Err(error) => Err(error),
                 }
@@ -304,6 +358,8 @@ pub fn to_string_backend_component(
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &, DispatchKey)`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator<<")]
 #[inline]
 pub fn op_shl_dispatch_key(
@@ -317,7 +373,10 @@ pub fn op_shl_dispatch_key(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f7bd5ad10f0") {
             Ok(shim) => {
-                let value_ = shim(arg0.address(), arg1).check().map(|()| ());
+                let value_ = abi::Writing::begin()
+                    .until(shim(arg0.address(), arg1))
+                    .check()
+                    .map(|()| ());
                 arg0.finish()?;
                 Ok(value_?)
             }
@@ -326,6 +385,8 @@ pub fn op_shl_dispatch_key(
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &, BackendComponent)`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator<<")]
 #[inline]
 pub fn op_shl_backend_component(
@@ -339,7 +400,10 @@ pub fn op_shl_backend_component(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1527fefaf55a") {
             Ok(shim) => {
-                let value_ = shim(arg0.address(), arg1).check().map(|()| ());
+                let value_ = abi::Writing::begin()
+                    .until(shim(arg0.address(), arg1))
+                    .check()
+                    .map(|()| ());
                 arg0.finish()?;
                 Ok(value_?)
             }
@@ -348,6 +412,8 @@ pub fn op_shl_backend_component(
     }
 }
 /// `DispatchKey c10::getAutogradKeyFromBackend(BackendComponent k)`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getAutogradKeyFromBackend")]
 #[inline]
 pub fn get_autograd_key_from_backend(
@@ -364,12 +430,16 @@ pub fn get_autograd_key_from_backend(
                 "tenon_tenon_pytorch_getAutogradKeyFromBackend_1d9e6a37be6e",
             )
         {
-            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `c10::DispatchKey c10::parseDispatchKey(const std::string &k)`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "parseDispatchKey")]
 #[inline]
 pub fn parse_dispatch_key(
@@ -381,12 +451,18 @@ pub fn parse_dispatch_key(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_parseDispatchKey_1cf5aac29368")
         {
-            Ok(shim) => shim(abi::bytes(&k), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::bytes(&k), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `BackendComponent c10::toBackendComponent(DispatchKey k)`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "toBackendComponent")]
 #[inline]
 pub fn to_backend_component(
@@ -400,12 +476,16 @@ pub fn to_backend_component(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_toBackendComponent_c3c4bbeda672")
         {
-            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DispatchKey c10::toFunctionalityKey(DispatchKey k)`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "toFunctionalityKey")]
 #[inline]
 pub fn to_functionality_key(
@@ -419,12 +499,16 @@ pub fn to_functionality_key(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_toFunctionalityKey_3f0d5e7013a1")
         {
-            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DispatchKey c10::toRuntimePerBackendFunctionalityKey(DispatchKey functionality_k, BackendComponent backend_k)`, in `c10/core/DispatchKey.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "toRuntimePerBackendFunctionalityKey")]
 #[inline]
 pub fn to_runtime_per_backend_functionality_key(
@@ -446,12 +530,18 @@ pub fn to_runtime_per_backend_functionality_key(
                 "tenon_tenon_pytorch_toRuntimePerBackendFunctionalityKey_e9c47d99a18a",
             )
         {
-            Ok(shim) => shim(functionality_k, backend_k, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(functionality_k, backend_k, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `std::array<FunctionalityOffsetAndMask, num_functionality_keys> c10::initializeFunctionalityOffsetsAndMasks()`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "initializeFunctionalityOffsetsAndMasks")]
 #[inline]
 pub fn initialize_functionality_offsets_and_masks() -> Result<
@@ -467,12 +557,14 @@ pub fn initialize_functionality_offsets_and_masks() -> Result<
                 "tenon_tenon_pytorch_initializeFunctionalityOffsetsAndMasks_7fa0581b237b",
             )
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `const std::array<FunctionalityOffsetAndMask, num_functionality_keys> &c10::offsetsAndMasks()`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "offsetsAndMasks")]
 #[inline]
 pub fn offsets_and_masks() -> Result<
@@ -485,7 +577,7 @@ pub fn offsets_and_masks() -> Result<
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offsetsAndMasks_df430f825e1d")
         {
             Ok(shim) => {
-                match shim(slot.address()).check() {
+                match abi::Writing::begin().until(shim(slot.address())).check() {
                     Ok(()) => {
                         Ok(
                             abi::object::<
@@ -501,6 +593,8 @@ pub fn offsets_and_masks() -> Result<
     }
 }
 /// `std::string c10::toString(DispatchKeySet)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "toString")]
 #[inline]
 pub fn to_string_dispatch_key_set(
@@ -514,10 +608,13 @@ pub fn to_string_dispatch_key_set(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_0c1c2409b53d") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -530,6 +627,8 @@ pub fn to_string_dispatch_key_set(
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &, DispatchKeySet)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator<<")]
 #[inline]
 pub fn op_shl_dispatch_key_set(
@@ -542,9 +641,12 @@ pub fn op_shl_dispatch_key_set(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d3cf3c2d3a3") {
             Ok(shim) => {
-                let value_ = shim(
-                        arg0.address(),
-                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg1),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            arg0.address(),
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg1),
+                        ),
                     )
                     .check()
                     .map(|()| ());
@@ -556,6 +658,8 @@ pub fn op_shl_dispatch_key_set(
     }
 }
 /// `int c10::getDispatchTableIndexForDispatchKey(DispatchKey k)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// `c10::DispatchKeySet::getDispatchTableIndexForDispatchKeySet` uses an index or a length that may be out of range. The caller must rule that out.
@@ -575,12 +679,16 @@ pub unsafe fn get_dispatch_table_index_for_dispatch_key(
                 "tenon_tenon_pytorch_getDispatchTableIndexForDispatchKey_f6725b51a276",
             )
         {
-            Ok(shim) => shim(k, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool c10::isBackendDispatchKey(DispatchKey t)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "isBackendDispatchKey")]
 #[inline]
 pub fn is_backend_dispatch_key(t: crate::c10::DispatchKey) -> Result<bool, Error> {
@@ -592,12 +700,16 @@ pub fn is_backend_dispatch_key(t: crate::c10::DispatchKey) -> Result<bool, Error
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_isBackendDispatchKey_0e3489b85625")
         {
-            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(t, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DispatchKeySet c10::getRuntimeDispatchKeySet(DispatchKey t)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getRuntimeDispatchKeySet")]
 #[inline]
 pub fn get_runtime_dispatch_key_set(
@@ -614,12 +726,16 @@ pub fn get_runtime_dispatch_key_set(
                 "tenon_tenon_pytorch_getRuntimeDispatchKeySet_b4e1c8a5a0b0",
             )
         {
-            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(t, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool c10::runtimeDispatchKeySetHas(DispatchKey t, DispatchKey k)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "runtimeDispatchKeySetHas")]
 #[inline]
 pub fn runtime_dispatch_key_set_has(
@@ -641,12 +757,16 @@ pub fn runtime_dispatch_key_set_has(
                 "tenon_tenon_pytorch_runtimeDispatchKeySetHas_5914c2f262fd",
             )
         {
-            Ok(shim) => shim(t, k, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(t, k, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DispatchKeySet c10::getBackendKeySetFromAutograd(DispatchKey t)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getBackendKeySetFromAutograd")]
 #[inline]
 pub fn get_backend_key_set_from_autograd(
@@ -663,12 +783,16 @@ pub fn get_backend_key_set_from_autograd(
                 "tenon_tenon_pytorch_getBackendKeySetFromAutograd_691d9109a23a",
             )
         {
-            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(t, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DispatchKeySet c10::getAutogradRelatedKeySetFromBackend(BackendComponent t)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getAutogradRelatedKeySetFromBackend")]
 #[inline]
 pub fn get_autograd_related_key_set_from_backend(
@@ -685,12 +809,16 @@ pub fn get_autograd_related_key_set_from_backend(
                 "tenon_tenon_pytorch_getAutogradRelatedKeySetFromBackend_ef6a5577b526",
             )
         {
-            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(t, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DispatchKeySet c10::getAutocastRelatedKeySetFromBackend(BackendComponent t)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getAutocastRelatedKeySetFromBackend")]
 #[inline]
 pub fn get_autocast_related_key_set_from_backend(
@@ -707,12 +835,16 @@ pub fn get_autocast_related_key_set_from_backend(
                 "tenon_tenon_pytorch_getAutocastRelatedKeySetFromBackend_74336156344b",
             )
         {
-            Ok(shim) => shim(t, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(t, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DispatchKey c10::highestPriorityBackendTypeId(DispatchKeySet ks)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "highestPriorityBackendTypeId")]
 #[inline]
 pub fn highest_priority_backend_type_id(
@@ -729,9 +861,12 @@ pub fn highest_priority_backend_type_id(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -740,6 +875,8 @@ pub fn highest_priority_backend_type_id(
     }
 }
 /// `bool c10::isIncludedInAlias(DispatchKey k, DispatchKey alias)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "isIncludedInAlias")]
 #[inline]
 pub fn is_included_in_alias(
@@ -758,12 +895,18 @@ pub fn is_included_in_alias(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_isIncludedInAlias_e6e488e17ec8")
         {
-            Ok(shim) => shim(k, alias, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(k, alias, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `DispatchKey c10::legacyExtractDispatchKey(DispatchKeySet s)`, in `c10/core/DispatchKeySet.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "legacyExtractDispatchKey")]
 #[inline]
 pub fn legacy_extract_dispatch_key(
@@ -780,9 +923,12 @@ pub fn legacy_extract_dispatch_key(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::DispatchKeySet>(&mut s),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut s),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -791,6 +937,8 @@ pub fn legacy_extract_dispatch_key(
     }
 }
 /// `void c10::set_default_dtype(caffe2::TypeMeta dtype)`, in `c10/core/DefaultDtype.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn set_default_dtype(dtype: crate::caffe2::TypeMeta) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -798,12 +946,14 @@ pub fn set_default_dtype(dtype: crate::caffe2::TypeMeta) -> Result<(), Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_set_default_dtype_b1e482ac4818")
         {
-            Ok(shim) => shim(abi::address(&dtype)).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(abi::address(&dtype))).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `const caffe2::TypeMeta c10::get_default_dtype()`, in `c10/core/DefaultDtype.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn get_default_dtype() -> Result<crate::caffe2::TypeMeta, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -812,12 +962,14 @@ pub fn get_default_dtype() -> Result<crate::caffe2::TypeMeta, Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_get_default_dtype_9ba1c9b2cf76")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `ScalarType c10::get_default_dtype_as_scalartype()`, in `c10/core/DefaultDtype.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn get_default_dtype_as_scalartype() -> Result<crate::c10::ScalarType, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -829,12 +981,14 @@ pub fn get_default_dtype_as_scalartype() -> Result<crate::c10::ScalarType, Error
                 "tenon_tenon_pytorch_get_default_dtype_as_scalartype_77c8a108f0e6",
             )
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `const caffe2::TypeMeta c10::get_default_complex_dtype()`, in `c10/core/DefaultDtype.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn get_default_complex_dtype() -> Result<crate::caffe2::TypeMeta, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -846,12 +1000,14 @@ pub fn get_default_complex_dtype() -> Result<crate::caffe2::TypeMeta, Error> {
                 "tenon_tenon_pytorch_get_default_complex_dtype_61e5fb63f1bf",
             )
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `std::string c10::toString(const Type &type)`, in `ATen/core/Dict_inl.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "toString")]
 #[inline]
 pub fn to_string_type(r#type: &crate::c10::Type) -> Result<abi::BString, Error> {
@@ -862,7 +1018,9 @@ pub fn to_string_type(r#type: &crate::c10::Type) -> Result<abi::BString, Error> 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_a32d1abc7150") {
             Ok(shim) => {
-                match shim(abi::address(r#type), slot.address(), abi::ALLOCATOR).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address(r#type), slot.address(), abi::ALLOCATOR))
+                    .check()
                 {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
@@ -873,6 +1031,8 @@ pub fn to_string_type(r#type: &crate::c10::Type) -> Result<abi::BString, Error> 
     }
 }
 /// `bool c10::operator==(const Dict<c10::IValue, c10::IValue> &lhs, const Dict<c10::IValue, c10::IValue> &rhs)`, in `ATen/core/Dict_inl.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator==")]
 #[inline]
 pub fn op_eq_dict_i_value_i_value(
@@ -884,7 +1044,8 @@ pub fn op_eq_dict_i_value_i_value(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a38d0c693e42") {
             Ok(shim) => {
-                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -892,6 +1053,8 @@ pub fn op_eq_dict_i_value_i_value(
     }
 }
 /// `bool c10::operator!=(const Dict<c10::IValue, c10::IValue> &lhs, const Dict<c10::IValue, c10::IValue> &rhs)`, in `ATen/core/Dict_inl.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_dict_i_value_i_value(
@@ -903,7 +1066,8 @@ pub fn op_ne_dict_i_value_i_value(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3f5e1c984a2") {
             Ok(shim) => {
-                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -911,6 +1075,8 @@ pub fn op_ne_dict_i_value_i_value(
     }
 }
 /// `bool c10::operator==(const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::IValue> &lhs, const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::IValue> &rhs)`, in `ATen/core/Dict_inl.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator==")]
 #[inline]
 pub fn op_eq_dict_string_i_value(
@@ -922,7 +1088,8 @@ pub fn op_eq_dict_string_i_value(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7478f7bd7273") {
             Ok(shim) => {
-                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -930,6 +1097,8 @@ pub fn op_eq_dict_string_i_value(
     }
 }
 /// `bool c10::operator!=(const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::IValue> &lhs, const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::IValue> &rhs)`, in `ATen/core/Dict_inl.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_dict_string_i_value(
@@ -941,7 +1110,8 @@ pub fn op_ne_dict_string_i_value(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fab2ee708826") {
             Ok(shim) => {
-                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -949,6 +1119,8 @@ pub fn op_ne_dict_string_i_value(
     }
 }
 /// `bool c10::operator==(const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::List<c10::IValue>> &lhs, const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::List<c10::IValue>> &rhs)`, in `ATen/core/Dict_inl.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator==")]
 #[inline]
 pub fn op_eq_dict_string_list_i_value(
@@ -960,7 +1132,8 @@ pub fn op_eq_dict_string_list_i_value(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8970a784e3fd") {
             Ok(shim) => {
-                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -968,6 +1141,8 @@ pub fn op_eq_dict_string_list_i_value(
     }
 }
 /// `bool c10::operator!=(const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::List<c10::IValue>> &lhs, const Dict<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, c10::List<c10::IValue>> &rhs)`, in `ATen/core/Dict_inl.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_dict_string_list_i_value(
@@ -979,7 +1154,8 @@ pub fn op_ne_dict_string_list_i_value(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db48b4ee0be9") {
             Ok(shim) => {
-                shim(abi::address(lhs), abi::address(rhs), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(lhs), abi::address(rhs), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -999,7 +1175,7 @@ pub fn autograd_dispatch_keyset() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_autograd_dispatch_keyset_cc761d0b1694",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1016,7 +1192,7 @@ pub fn autocast_dispatch_keyset() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_autocast_dispatch_keyset_2d61ea62a019",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1033,7 +1209,7 @@ pub fn default_included_set() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_default_included_set_ca4eede274e8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1050,7 +1226,7 @@ pub fn default_excluded_set() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_default_excluded_set_1966d08bba0a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1068,7 +1244,7 @@ pub fn autograd_dispatch_keyset_with_ad_inplace_or_view() -> crate::c10::Dispatc
                     "tenon_tenon_pytorch_autograd_dispatch_keyset_with_ADInplaceOrView_50a9af4448a7",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1081,7 +1257,7 @@ pub fn python_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_python_ks_e1903a77347d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1094,7 +1270,7 @@ pub fn sparse_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_ks_a3f831fd30ca"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1107,7 +1283,7 @@ pub fn sparse_csr_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_ks_31cfa2e0f6df"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1120,7 +1296,7 @@ pub fn mkldnn_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_ks_c4fde63aed41"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1137,7 +1313,7 @@ pub fn autogradother_backends() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_autogradother_backends_a54557efe3c3",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1154,7 +1330,7 @@ pub fn after_autograd_keyset() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_after_autograd_keyset_6c31b0bc1815",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1172,7 +1348,7 @@ pub fn after_ad_inplace_or_view_keyset() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_after_ADInplaceOrView_keyset_fc692ff6294a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1185,7 +1361,7 @@ pub fn after_func_keyset() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_after_func_keyset_83fef99db72a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1202,7 +1378,7 @@ pub fn backend_bitset_mask() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_backend_bitset_mask_fe58d6d8a147",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1219,7 +1395,7 @@ pub fn inplace_or_view_ks() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_inplace_or_view_ks_ea50a6dc17b3",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1232,7 +1408,7 @@ pub fn autograd_cpu_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_cpu_ks_9bde2d4e1bd8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1245,7 +1421,7 @@ pub fn autograd_ipu_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_ipu_ks_867b4df7615f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1258,7 +1434,7 @@ pub fn autograd_mtia_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_mtia_ks_1c81bed86bad"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1271,7 +1447,7 @@ pub fn autograd_maia_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_maia_ks_b2e14aeac003"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1284,7 +1460,7 @@ pub fn autograd_xpu_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_xpu_ks_7be8d3d8b95d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1297,7 +1473,7 @@ pub fn autograd_cuda_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_cuda_ks_915a1c0953cf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1310,7 +1486,7 @@ pub fn autograd_xla_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_xla_ks_e0216d404b45"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1323,7 +1499,7 @@ pub fn autograd_lazy_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_lazy_ks_3768498874de"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1336,7 +1512,7 @@ pub fn autograd_meta_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_meta_ks_411b95b40278"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1349,7 +1525,7 @@ pub fn autograd_mps_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_mps_ks_4ebfbc053cd4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1362,7 +1538,7 @@ pub fn autograd_hpu_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_hpu_ks_9c4cc0961b48"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1379,7 +1555,7 @@ pub fn autograd_privateuse1_ks() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_autograd_privateuse1_ks_2980e76068f7",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1396,7 +1572,7 @@ pub fn autograd_privateuse2_ks() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_autograd_privateuse2_ks_727d4fcab3e6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1413,7 +1589,7 @@ pub fn autograd_privateuse3_ks() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_autograd_privateuse3_ks_c8f5b53d27d1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1426,7 +1602,7 @@ pub fn autograd_other_ks() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_other_ks_3c46be016a35"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1439,7 +1615,7 @@ pub fn autograd_nested() -> crate::c10::DispatchKeySet {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_nested_00bab385bb64"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1456,7 +1632,7 @@ pub fn functorch_transforms_ks() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_functorch_transforms_ks_1d1e2e52769d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1473,7 +1649,7 @@ pub fn functorch_batched_ks() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_functorch_batched_ks_1d61fcc35adc",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1490,7 +1666,7 @@ pub fn backend_functionality_keys() -> crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_backend_functionality_keys_ca850281c69b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `int64_t c10::maybe_wrap_dim(int64_t dim, int64_t dim_post_expr, bool wrap_scalar = true)`, in `c10/core/WrapDimMinimal.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn maybe_wrap_dim(dim: i64, dim_post_expr: i64) -> Result<i64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -10,12 +10,18 @@ pub fn maybe_wrap_dim(dim: i64, dim_post_expr: i64) -> Result<i64, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_10e3550629b7")
         {
-            Ok(shim) => shim(dim, dim_post_expr, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(dim, dim_post_expr, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `int64_t c10::maybe_wrap_dim(int64_t dim, int64_t dim_post_expr, bool wrap_scalar = true)`, in `c10/core/WrapDimMinimal.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "maybe_wrap_dim")]
 #[inline]
 pub fn maybe_wrap_dim_with(
@@ -29,7 +35,9 @@ pub fn maybe_wrap_dim_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_0f7b62716b33")
         {
             Ok(shim) => {
-                shim(dim, dim_post_expr, wrap_scalar, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(dim, dim_post_expr, wrap_scalar, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -37,7 +45,7 @@ pub fn maybe_wrap_dim_with(
 }
 /// `c10::SymInt c10::maybe_wrap_dim(c10::SymInt dim, c10::SymInt dim_post_expr, bool wrap_scalar = true)`, in `c10/core/WrapDimMinimal.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "maybe_wrap_dim")]
 #[inline]
 pub fn maybe_wrap_dim_sym_int(
@@ -52,10 +60,13 @@ pub fn maybe_wrap_dim_sym_int(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_ff49de29f874")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut dim),
-                        abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut dim),
+                            abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -64,6 +75,8 @@ pub fn maybe_wrap_dim_sym_int(
     }
 }
 /// `c10::SymInt c10::maybe_wrap_dim(c10::SymInt dim, c10::SymInt dim_post_expr, bool wrap_scalar = true)`, in `c10/core/WrapDimMinimal.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "maybe_wrap_dim")]
 #[inline]
 pub fn maybe_wrap_dim_sym_int_with(
@@ -79,11 +92,14 @@ pub fn maybe_wrap_dim_sym_int_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_d225b7cd3ba9")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut dim),
-                        abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
-                        wrap_scalar,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut dim),
+                            abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
+                            wrap_scalar,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

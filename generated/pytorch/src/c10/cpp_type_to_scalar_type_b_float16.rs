@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_BFloat16 {
     /// `c10::CppTypeToScalarType<c10::BFloat16>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_BFloat16, Error> {
@@ -29,7 +31,9 @@ impl crate::c10::CppTypeToScalarType_BFloat16 {
                     "tenon_tenon_pytorch_CppTypeToScalarType_b4aa98f3c787",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -15,6 +15,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_bits1x8 {
     /// `c10::CppTypeToScalarType<c10::bits1x8>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bits1x8, Error> {
@@ -27,7 +29,9 @@ impl crate::c10::CppTypeToScalarType_bits1x8 {
                     "tenon_tenon_pytorch_CppTypeToScalarType_ff65ae014e6c",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

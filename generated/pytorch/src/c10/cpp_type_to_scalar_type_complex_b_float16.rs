@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_complex_BFloat16 {
     /// `c10::CppTypeToScalarType<c10::complex<c10::BFloat16>>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_complex_BFloat16, Error> {
@@ -33,7 +35,9 @@ impl crate::c10::CppTypeToScalarType_complex_BFloat16 {
                     "tenon_tenon_pytorch_CppTypeToScalarType_3c838cefdaa6",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_complex_f32 {
     /// `c10::CppTypeToScalarType<c10::complex<float>>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_complex_f32, Error> {
@@ -31,7 +33,9 @@ impl crate::c10::CppTypeToScalarType_complex_f32 {
                     "tenon_tenon_pytorch_CppTypeToScalarType_0d41849d38c4",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

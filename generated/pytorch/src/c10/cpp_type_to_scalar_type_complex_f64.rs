@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_complex_f64 {
     /// `c10::CppTypeToScalarType<c10::complex<double>>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_complex_f64, Error> {
@@ -31,7 +33,9 @@ impl crate::c10::CppTypeToScalarType_complex_f64 {
                     "tenon_tenon_pytorch_CppTypeToScalarType_c44f1e7af423",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

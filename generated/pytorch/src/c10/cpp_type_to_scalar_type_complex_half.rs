@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_complex_Half {
     /// `c10::CppTypeToScalarType<c10::complex<c10::Half>>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_complex_Half, Error> {
@@ -31,7 +33,9 @@ impl crate::c10::CppTypeToScalarType_complex_Half {
                     "tenon_tenon_pytorch_CppTypeToScalarType_b6eeaca1c0f6",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_6 {
     /// `c10::CppTypeToScalarType<c10::dummy_int1_7_t<6>>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_dummy_int1_7_t_6, Error> {
@@ -33,7 +35,9 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_6 {
                     "tenon_tenon_pytorch_CppTypeToScalarType_11bf573583af",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_dummy_uint1_7_t_1 {
     /// `c10::CppTypeToScalarType<c10::dummy_uint1_7_t<1>>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_dummy_uint1_7_t_1, Error> {
@@ -33,7 +35,9 @@ impl crate::c10::CppTypeToScalarType_dummy_uint1_7_t_1 {
                     "tenon_tenon_pytorch_CppTypeToScalarType_153ebe8fd295",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_Float8_e4m3fn {
     /// `c10::CppTypeToScalarType<c10::Float8_e4m3fn>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e4m3fn, Error> {
@@ -32,7 +34,9 @@ impl crate::c10::CppTypeToScalarType_Float8_e4m3fn {
                     "tenon_tenon_pytorch_CppTypeToScalarType_563a217fd009",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

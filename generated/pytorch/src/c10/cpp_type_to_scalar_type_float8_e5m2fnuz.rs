@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_Float8_e5m2fnuz {
     /// `c10::CppTypeToScalarType<c10::Float8_e5m2fnuz>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e5m2fnuz, Error> {
@@ -33,7 +35,9 @@ impl crate::c10::CppTypeToScalarType_Float8_e5m2fnuz {
                     "tenon_tenon_pytorch_CppTypeToScalarType_e8483a64e11b",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_Float8_e5m3fnu {
     /// `c10::CppTypeToScalarType<c10::Float8_e5m3fnu>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e5m3fnu, Error> {
@@ -33,7 +35,9 @@ impl crate::c10::CppTypeToScalarType_Float8_e5m3fnu {
                     "tenon_tenon_pytorch_CppTypeToScalarType_90e53f3a2dec",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

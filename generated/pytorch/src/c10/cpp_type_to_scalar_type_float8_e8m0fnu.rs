@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_Float8_e8m0fnu {
     /// `c10::CppTypeToScalarType<c10::Float8_e8m0fnu>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e8m0fnu, Error> {
@@ -33,7 +35,9 @@ impl crate::c10::CppTypeToScalarType_Float8_e8m0fnu {
                     "tenon_tenon_pytorch_CppTypeToScalarType_781e7efdeea2",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::c10::CppTypeToScalarType_u64 {
     /// `c10::CppTypeToScalarType<unsigned long>::CppTypeToScalarType()`, in `torch/headeronly/core/ScalarType.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_u64, Error> {
@@ -25,7 +27,9 @@ impl crate::c10::CppTypeToScalarType_u64 {
                     "tenon_tenon_pytorch_CppTypeToScalarType_5ff07fe12986",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

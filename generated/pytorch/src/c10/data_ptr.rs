@@ -8,6 +8,8 @@ pub struct DataPtr {
 impl crate::c10::DataPtr {
     /// `c10::DataPtr::DataPtr()`, in `c10/core/Allocator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "DataPtr")]
@@ -18,7 +20,7 @@ impl crate::c10::DataPtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DataPtr_8a5564b3acc3") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(slot.take().owned::<crate::c10::DataPtr>())
                         }
@@ -30,6 +32,8 @@ impl crate::c10::DataPtr {
         }
     }
     /// `c10::DataPtr::DataPtr(void *data, Device device)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -48,10 +52,13 @@ impl crate::c10::DataPtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DataPtr_4a1c912d146f") {
                 Ok(shim) => {
-                    match shim(
-                            data,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                data,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +73,8 @@ impl crate::c10::DataPtr {
         }
     }
     /// `c10::DataPtr::DataPtr(void *data, void *ctx, DeleterFnPtr ctx_deleter, Device device)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -92,12 +101,15 @@ impl crate::c10::DataPtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DataPtr_7cdd59ce90cb") {
                 Ok(shim) => {
-                    match shim(
-                            data,
-                            ctx,
-                            ctx_deleter,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                data,
+                                ctx,
+                                ctx_deleter,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -113,6 +125,8 @@ impl crate::c10::DataPtr {
     }
     /// `void *c10::DataPtr::operator->() const`, in `c10/core/Allocator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "operator->")]
@@ -122,12 +136,18 @@ impl crate::c10::DataPtr {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a9c97d1f9cc3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::DataPtr::unsafe_reset_data_and_ctx(void *new_data_and_ctx)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -149,7 +169,14 @@ impl crate::c10::DataPtr {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), new_data_and_ctx, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_data_and_ctx,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -158,6 +185,8 @@ impl crate::c10::DataPtr {
     }
     /// `void c10::DataPtr::clear()`, in `c10/core/Allocator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -165,12 +194,16 @@ impl crate::c10::DataPtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_89dac2a620f7") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void *c10::DataPtr::get() const`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -180,12 +213,18 @@ impl crate::c10::DataPtr {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6d7f27cec6ec") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void *c10::DataPtr::mutable_get()`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -196,12 +235,18 @@ impl crate::c10::DataPtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_get_adb24f4a6187")
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void *c10::DataPtr::get_context() const`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -212,12 +257,18 @@ impl crate::c10::DataPtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_context_d79c9da6b764")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void *c10::DataPtr::release_context()`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -229,12 +280,18 @@ impl crate::c10::DataPtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_release_context_f70df655a798")
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DataPtr::operator bool() const`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -247,12 +304,18 @@ impl crate::c10::DataPtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_b9399bd6208e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeleterFnPtr c10::DataPtr::get_deleter() const`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -267,12 +330,18 @@ impl crate::c10::DataPtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_deleter_08013d266c61")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::DataPtr::compare_exchange_deleter(DeleterFnPtr expected_deleter, DeleterFnPtr new_deleter)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -300,11 +369,14 @@ impl crate::c10::DataPtr {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            expected_deleter,
-                            new_deleter,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                expected_deleter,
+                                new_deleter,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -314,6 +386,8 @@ impl crate::c10::DataPtr {
     }
     /// `Device c10::DataPtr::device() const`, in `c10/core/Allocator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -322,12 +396,18 @@ impl crate::c10::DataPtr {
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_605b89641a47") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::DataPtr::unsafe_set_device(Device device)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -343,9 +423,12 @@ impl crate::c10::DataPtr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_set_device_087e325798a1")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                            ),
                         )
                         .check()
                 }

@@ -7,6 +7,8 @@ pub struct DDPLoggingData {
 }
 impl crate::c10::DDPLoggingData {
     /// `c10::DDPLoggingData::DDPLoggingData()`, in `c10/util/Logging.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DDPLoggingData")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DDPLoggingData>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::DDPLoggingData {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DDPLoggingData_1fb4e482b2df")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::DDPLoggingData>(),
@@ -31,18 +33,26 @@ impl crate::c10::DDPLoggingData {
         }
     }
     /// `c10::DDPLoggingData::operator=(const c10::DDPLoggingData&other)`, in `c10/util/Logging.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::DDPLoggingData) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_45c504a2a363") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DDPLoggingData::DDPLoggingData(std::map<std::string, std::string> strs_map, std::map<std::string, long> ints_map)`, in `c10/util/Logging.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DDPLoggingData")]
     #[inline]
     pub fn from_fields(
@@ -59,26 +69,29 @@ impl crate::c10::DDPLoggingData {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DDPLoggingData_ce822709d7fb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                strs_map
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    strs_map
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    ints_map
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair((*item), abi::END),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                ints_map
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair((*item), abi::END),
-                                    )),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -105,7 +118,11 @@ impl crate::c10::DDPLoggingData {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strs_map_06a16508b9fe"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -117,6 +134,8 @@ impl crate::c10::DDPLoggingData {
         }
     }
     /// `std::map<std::string, std::string> c10::DDPLoggingData::strs_map`, in `c10/util/Logging.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "strs_map")]
     #[inline]
     pub fn set_strs_map(
@@ -130,16 +149,19 @@ impl crate::c10::DDPLoggingData {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strs_map_229d9c5e63a9"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -157,7 +179,11 @@ impl crate::c10::DDPLoggingData {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ints_map_b7d707b5dc42"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Pair<abi::Span, abi::Pair<i64, abi::End>>>()
                 .into_iter()
@@ -166,6 +192,8 @@ impl crate::c10::DDPLoggingData {
         }
     }
     /// `std::map<std::string, long> c10::DDPLoggingData::ints_map`, in `c10/util/Logging.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ints_map")]
     #[inline]
     pub fn set_ints_map(
@@ -179,16 +207,19 @@ impl crate::c10::DDPLoggingData {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ints_map_9655576a5c4c"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair((*item), abi::END),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair((*item), abi::END),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -206,7 +237,11 @@ impl ToOwned for crate::c10::DDPLoggingData {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_31e1632461b6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::DDPLoggingData>()),
             )

@@ -7,6 +7,8 @@ pub struct DebugInfoBase {
 }
 impl crate::c10::DebugInfoBase {
     /// `c10::DebugInfoBase::DebugInfoBase()`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DebugInfoBase")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DebugInfoBase>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::DebugInfoBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoBase_1b256e067b40")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::DebugInfoBase>(),
@@ -32,6 +34,8 @@ impl crate::c10::DebugInfoBase {
     }
     /// `c10::DebugInfoBase::operator=(const c10::DebugInfoBase&other)`, in `c10/util/ThreadLocalDebugInfo.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -40,7 +44,11 @@ impl crate::c10::DebugInfoBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfc1dcd5869b") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -56,7 +64,11 @@ impl ToOwned for crate::c10::DebugInfoBase {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_42c940c7a012"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::DebugInfoBase>()),
             )

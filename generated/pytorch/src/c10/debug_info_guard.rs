@@ -7,6 +7,8 @@ pub struct DebugInfoGuard {
 }
 impl crate::c10::DebugInfoGuard {
     /// `c10::DebugInfoGuard::DebugInfoGuard(DebugInfoKind kind, std::shared_ptr<DebugInfoBase> info)`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DebugInfoGuard")]
     #[inline]
     pub fn new_kind(
@@ -20,10 +22,13 @@ impl crate::c10::DebugInfoGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoGuard_2507deba8fd9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&kind),
-                            abi::share::<crate::c10::DebugInfoBase>(&info),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&kind),
+                                abi::share::<crate::c10::DebugInfoBase>(&info),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,6 +45,8 @@ impl crate::c10::DebugInfoGuard {
         }
     }
     /// `c10::DebugInfoGuard::DebugInfoGuard(std::shared_ptr<ThreadLocalDebugInfo> info)`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DebugInfoGuard")]
     #[inline]
     pub fn new(
@@ -52,9 +59,12 @@ impl crate::c10::DebugInfoGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoGuard_34251e47300a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ThreadLocalDebugInfo>(&info),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ThreadLocalDebugInfo>(&info),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::DebugInfoKind {
     /// `c10::DebugInfoKind::DebugInfoKind()`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DebugInfoKind")]
     #[inline]
     pub fn new() -> Result<crate::c10::DebugInfoKind, Error> {
@@ -21,12 +23,16 @@ impl crate::c10::DebugInfoKind {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoKind_23b96c768eff")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DebugInfoKind::DebugInfoKind(value_type value)`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -43,12 +49,18 @@ impl crate::c10::DebugInfoKind {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DebugInfoKind_85fbbd653623")
             {
-                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::DebugInfoKind::operator==(const DebugInfoKind other) const`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: crate::c10::DebugInfoKind) -> Result<bool, Error> {
@@ -57,7 +69,14 @@ impl crate::c10::DebugInfoKind {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc50b13d752b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -65,6 +84,8 @@ impl crate::c10::DebugInfoKind {
         }
     }
     /// `bool c10::DebugInfoKind::operator!=(const DebugInfoKind other) const`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: crate::c10::DebugInfoKind) -> Result<bool, Error> {
@@ -73,7 +94,14 @@ impl crate::c10::DebugInfoKind {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35626a690ed5") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -81,6 +109,8 @@ impl crate::c10::DebugInfoKind {
         }
     }
     /// `bool c10::DebugInfoKind::operator<(const DebugInfoKind other) const`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(&self, other: crate::c10::DebugInfoKind) -> Result<bool, Error> {
@@ -89,7 +119,14 @@ impl crate::c10::DebugInfoKind {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2b042a0960a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -106,7 +143,7 @@ impl crate::c10::DebugInfoKind {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PRODUCER_INFO_5480c5a84124"),
             );
-            shim(slot.address());
+            abi::Reading::begin().until(shim(slot.address()));
             slot.take()
         }
     }
@@ -124,7 +161,7 @@ impl crate::c10::DebugInfoKind {
                         "tenon_tenon_pytorch_MOBILE_RUNTIME_INFO_531c4b5e0cc3",
                     ),
             );
-            shim(slot.address());
+            abi::Reading::begin().until(shim(slot.address()));
             slot.take()
         }
     }
@@ -142,7 +179,7 @@ impl crate::c10::DebugInfoKind {
                         "tenon_tenon_pytorch_PROFILER_STATE_26c1871af340",
                     ),
             );
-            shim(slot.address());
+            abi::Reading::begin().until(shim(slot.address()));
             slot.take()
         }
     }
@@ -160,7 +197,7 @@ impl crate::c10::DebugInfoKind {
                         "tenon_tenon_pytorch_INFERENCE_CONTEXT_90db4c92b791",
                     ),
             );
-            shim(slot.address());
+            abi::Reading::begin().until(shim(slot.address()));
             slot.take()
         }
     }
@@ -178,7 +215,7 @@ impl crate::c10::DebugInfoKind {
                         "tenon_tenon_pytorch_PARAM_COMMS_INFO_66a5400bd27c",
                     ),
             );
-            shim(slot.address());
+            abi::Reading::begin().until(shim(slot.address()));
             slot.take()
         }
     }
@@ -192,7 +229,7 @@ impl crate::c10::DebugInfoKind {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TEST_INFO_22438f11915c"),
             );
-            shim(slot.address());
+            abi::Reading::begin().until(shim(slot.address()));
             slot.take()
         }
     }
@@ -206,7 +243,7 @@ impl crate::c10::DebugInfoKind {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TEST_INFO_2_b806bc7f254c"),
             );
-            shim(slot.address());
+            abi::Reading::begin().until(shim(slot.address()));
             slot.take()
         }
     }

@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::c10::DefaultTypeFactory {
     /// `c10::TypePtr c10::TypeFactoryBase<c10::Type>::createNamedTuple(const std::string &name, const std::vector<std::string_view> &fields, const std::vector<c10::TypePtr> &types)`, in `ATen/core/type_factory.h`.
+    ///
+    /// It checks that `bool(types)`. Other threads' calls wait for it.
     #[doc(alias = "createNamedTuple")]
     #[inline]
     pub fn create_named_tuple(
@@ -30,21 +32,24 @@ impl crate::c10::DefaultTypeFactory {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createNamedTuple_44c437b144f6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            abi::Span::collect(
-                                &arena,
-                                fields.iter().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                abi::Span::collect(
+                                    &arena,
+                                    fields.iter().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -61,6 +66,8 @@ impl crate::c10::DefaultTypeFactory {
         }
     }
     /// `const std::unordered_map<std::string, c10::TypePtr> &c10::TypeFactoryBase<c10::Type>::basePythonTypes()`, in `ATen/core/type_factory.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "basePythonTypes")]
     #[inline]
     pub fn base_python_types() -> Result<
@@ -79,7 +86,10 @@ impl crate::c10::DefaultTypeFactory {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_16fbc20dfb1e")
             {
                 Ok(shim) => {
-                    match shim(slot.address(), abi::ALLOCATOR).check() {
+                    match abi::Writing::begin()
+                        .until(shim(slot.address(), abi::ALLOCATOR))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -108,6 +118,8 @@ impl crate::c10::DefaultTypeFactory {
         }
     }
     /// `c10::TypeFactoryBase<c10::Type>::TypeFactoryBase()`, in `ATen/core/type_factory.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TypeFactoryBase")]
     #[inline]
     pub fn new() -> Result<crate::c10::DefaultTypeFactory, Error> {
@@ -117,7 +129,9 @@ impl crate::c10::DefaultTypeFactory {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeFactoryBase_cdcfe8147582")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -13,7 +13,7 @@ const _: () = {
 impl crate::c10::Device {
     /// `c10::Device::Device(DeviceType type, DeviceIndex index = -1)`, in `c10/core/Device.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `uint8_t(type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`.
     #[doc(alias = "Device")]
     #[inline]
     pub fn new(r#type: crate::c10::DeviceType) -> Result<crate::c10::Device, Error> {
@@ -23,12 +23,18 @@ impl crate::c10::Device {
         let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Device_c06ef84b409d") {
-                Ok(shim) => shim(r#type, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(r#type, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Device::Device(DeviceType type, DeviceIndex index = -1)`, in `c10/core/Device.h`.
+    ///
+    /// It checks that `uint8_t(type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`.
     #[doc(alias = "Device")]
     #[inline]
     pub fn new_with(
@@ -41,7 +47,11 @@ impl crate::c10::Device {
         let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Device_69ec64fd02bf") {
-                Ok(shim) => shim(r#type, index, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(r#type, index, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -57,7 +67,9 @@ impl crate::c10::Device {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Device_c4274888614e") {
                 Ok(shim) => {
-                    shim(abi::bytes(&device_string), slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::bytes(&device_string), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -73,7 +85,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5e63a19af43"),
             );
-            shim(abi::address(self), abi::address(&other))
+            abi::Reading::begin().until(shim(abi::address(self), abi::address(&other)))
         }
     }
     /// `bool c10::Device::operator!=(const Device &other) const noexcept`, in `c10/core/Device.h`.
@@ -86,7 +98,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd526f208972"),
             );
-            shim(abi::address(self), abi::address(&other))
+            abi::Reading::begin().until(shim(abi::address(self), abi::address(&other)))
         }
     }
     /// `void c10::Device::set_index(DeviceIndex index)`, in `c10/core/Device.h`.
@@ -95,7 +107,11 @@ impl crate::c10::Device {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_index_b4856499225f") {
-                Ok(shim) => shim(abi::address_mut(self), index).check(),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), index))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -108,7 +124,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_53d9bdee6af2"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `DeviceIndex c10::Device::index() const noexcept`, in `c10/core/Device.h`.
@@ -119,7 +135,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_d133aaf298dd"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::has_index() const noexcept`, in `c10/core/Device.h`.
@@ -130,7 +146,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_index_4edad96c20f3"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_cuda() const noexcept`, in `c10/core/Device.h`.
@@ -141,7 +157,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_5d86019ce0e4"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_privateuseone() const noexcept`, in `c10/core/Device.h`.
@@ -156,7 +172,7 @@ impl crate::c10::Device {
                         "tenon_tenon_pytorch_is_privateuseone_3d3e10530795",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_mps() const noexcept`, in `c10/core/Device.h`.
@@ -167,7 +183,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mps_fea4186bdb19"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_hip() const noexcept`, in `c10/core/Device.h`.
@@ -178,7 +194,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hip_dfe278dcbde8"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_ve() const noexcept`, in `c10/core/Device.h`.
@@ -189,7 +205,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ve_a8ae35edb755"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_xpu() const noexcept`, in `c10/core/Device.h`.
@@ -200,7 +216,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xpu_da536ad587fc"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_ipu() const noexcept`, in `c10/core/Device.h`.
@@ -211,7 +227,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ipu_2c2b798507a9"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_xla() const noexcept`, in `c10/core/Device.h`.
@@ -222,7 +238,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xla_42c0650f327a"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_mtia() const noexcept`, in `c10/core/Device.h`.
@@ -233,7 +249,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mtia_3ca3579e27b8"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_hpu() const noexcept`, in `c10/core/Device.h`.
@@ -244,7 +260,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hpu_dc81d4425656"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_lazy() const noexcept`, in `c10/core/Device.h`.
@@ -255,7 +271,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_lazy_b95e87a06217"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_vulkan() const noexcept`, in `c10/core/Device.h`.
@@ -266,7 +282,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_5112b660c78e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_metal() const noexcept`, in `c10/core/Device.h`.
@@ -277,7 +293,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_metal_3f83b579c5c6"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_maia() const noexcept`, in `c10/core/Device.h`.
@@ -288,7 +304,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_maia_146967e77580"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_meta() const noexcept`, in `c10/core/Device.h`.
@@ -299,7 +315,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_meta_99e5bb4d49b5"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::is_cpu() const noexcept`, in `c10/core/Device.h`.
@@ -310,7 +326,7 @@ impl crate::c10::Device {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_ca2127b0eca5"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Device::supports_as_strided() const noexcept`, in `c10/core/Device.h`.
@@ -325,7 +341,7 @@ impl crate::c10::Device {
                         "tenon_tenon_pytorch_supports_as_strided_f8e591461d1a",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::string c10::Device::str() const`, in `c10/core/Device.h`.
@@ -338,7 +354,8 @@ impl crate::c10::Device {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_3bd734d1cd3a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),

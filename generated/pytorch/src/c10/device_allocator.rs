@@ -7,6 +7,8 @@ pub struct DeviceAllocator {
 }
 impl crate::c10::DeviceAllocator {
     /// `bool c10::DeviceAllocator::initialized()`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn initialized(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -14,14 +16,18 @@ impl crate::c10::DeviceAllocator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_initialized_9a0b76600452")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::DeviceAllocator::emptyCache(MempoolId_t mempool_id = {0, 0})`, in `c10/core/CachingDeviceAllocator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "emptyCache")]
     #[inline]
     pub fn empty_cache(&self) -> Result<(), Error> {
@@ -29,12 +35,14 @@ impl crate::c10::DeviceAllocator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_e385385bd8f1")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::DeviceAllocator::emptyCache(MempoolId_t mempool_id = {0, 0})`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "emptyCache")]
     #[inline]
     pub fn empty_cache_with(&self, mempool_id: (u64, u64)) -> Result<(), Error> {
@@ -48,9 +56,12 @@ impl crate::c10::DeviceAllocator {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_108e1ad367e5")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
+                            ),
                         )
                         .check()
                 }
@@ -59,6 +70,8 @@ impl crate::c10::DeviceAllocator {
         }
     }
     /// `void c10::DeviceAllocator::recordStream(const DataPtr &ptr, c10::Stream stream)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "recordStream")]
     #[inline]
     pub fn record_stream(
@@ -72,7 +85,14 @@ impl crate::c10::DeviceAllocator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_recordStream_dd64a0560a3a")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(ptr), abi::address(&stream))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(ptr),
+                                abi::address(&stream),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -80,6 +100,8 @@ impl crate::c10::DeviceAllocator {
         }
     }
     /// `CachingDeviceAllocator::DeviceStats c10::DeviceAllocator::getDeviceStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDeviceStats")]
     #[inline]
     pub fn get_device_stats(
@@ -93,7 +115,10 @@ impl crate::c10::DeviceAllocator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceStats_eeda846f3ffe")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), device, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), device, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -111,6 +136,8 @@ impl crate::c10::DeviceAllocator {
         }
     }
     /// `void c10::DeviceAllocator::resetAccumulatedStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resetAccumulatedStats")]
     #[inline]
     pub fn reset_accumulated_stats(&self, device: i8) -> Result<(), Error> {
@@ -122,12 +149,16 @@ impl crate::c10::DeviceAllocator {
                     "tenon_tenon_pytorch_resetAccumulatedStats_d8a3605f7755",
                 )
             {
-                Ok(shim) => shim(abi::address(self), device).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), device)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::DeviceAllocator::resetPeakStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resetPeakStats")]
     #[inline]
     pub fn reset_peak_stats(&self, device: i8) -> Result<(), Error> {
@@ -136,12 +167,16 @@ impl crate::c10::DeviceAllocator {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_resetPeakStats_463c1a234b5f")
             {
-                Ok(shim) => shim(abi::address(self), device).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), device)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::pair<size_t, size_t> c10::DeviceAllocator::getMemoryInfo(c10::DeviceIndex)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getMemoryInfo")]
     #[inline]
     pub fn get_memory_info(&self, arg0: i8) -> Result<(usize, usize), Error> {
@@ -154,7 +189,10 @@ impl crate::c10::DeviceAllocator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryInfo_f385634abe61")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg0, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();

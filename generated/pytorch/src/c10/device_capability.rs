@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::c10::DeviceCapability {
     /// `c10::DeviceCapability::DeviceCapability()`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DeviceCapability")]
     #[inline]
     pub fn new() -> Result<crate::c10::DeviceCapability, Error> {
@@ -25,7 +27,9 @@ impl crate::c10::DeviceCapability {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceCapability_c33fb57b2319")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -43,11 +47,13 @@ impl crate::c10::DeviceCapability {
                         "tenon_tenon_pytorch_capability_data_1cbc15329bd3",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::device_capability::CapabilityData>(slot.take())
         }
     }
     /// `decltype(c10::DeviceCapability::capability_data) c10::DeviceCapability::capability_data`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "capability_data")]
     #[inline]
     pub fn set_capability_data(
@@ -63,7 +69,8 @@ impl crate::c10::DeviceCapability {
                         "tenon_tenon_pytorch_capability_data_15e4808761c0",
                     ),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
 }

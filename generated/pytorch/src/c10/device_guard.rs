@@ -7,6 +7,8 @@ pub struct DeviceGuard {
 }
 impl crate::c10::DeviceGuard {
     /// `c10::DeviceGuard::DeviceGuard(Device device)`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DeviceGuard")]
     #[inline]
     pub fn new(
@@ -19,9 +21,12 @@ impl crate::c10::DeviceGuard {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_20627a9aa515")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -38,6 +43,8 @@ impl crate::c10::DeviceGuard {
         }
     }
     /// `c10::DeviceGuard::DeviceGuard(Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -56,10 +63,13 @@ impl crate::c10::DeviceGuard {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_13cdce78296b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            r#impl,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                r#impl,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -76,6 +86,8 @@ impl crate::c10::DeviceGuard {
         }
     }
     /// `void c10::DeviceGuard::reset_device(at::Device device)`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_device(
         &mut self,
@@ -88,9 +100,12 @@ impl crate::c10::DeviceGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_50f452631a48")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                            ),
                         )
                         .check()
                 }
@@ -99,6 +114,8 @@ impl crate::c10::DeviceGuard {
         }
     }
     /// `void c10::DeviceGuard::reset_device(at::Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -118,10 +135,13 @@ impl crate::c10::DeviceGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_360c24f51ef5")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            r#impl,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                r#impl,
+                            ),
                         )
                         .check()
                 }
@@ -131,18 +151,24 @@ impl crate::c10::DeviceGuard {
     }
     /// `void c10::DeviceGuard::set_index(DeviceIndex index)`, in `c10/core/DeviceGuard.h`.
     ///
-    /// It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ != self.guard_.original_device_.type_ || self.guard_.impl_.impl_`. It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ == self.guard_.original_device_.type_ || self.guard_.impl_.impl_`. It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ == self.guard_.original_device_.type_ || (0 <= (self.guard_.original_device_.type_ & 255) && (self.guard_.original_device_.type_ & 255) < 21)`.
+    /// It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ != self.guard_.original_device_.type_ || self.guard_.impl_.impl_`. It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ == self.guard_.original_device_.type_ || self.guard_.impl_.impl_`. It checks that `index < -1 || (self.guard_.original_device_.type_ == 0 && 0 < index) || index == -1 || self.guard_.original_device_.type_ == self.guard_.original_device_.type_ || (0 <= (self.guard_.original_device_.type_ & 255) && (self.guard_.original_device_.type_ & 255) < 21)`. Other threads' calls wait for it.
     #[inline]
     pub fn set_index(&mut self, index: i8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_index_b3f9939ce654") {
-                Ok(shim) => shim(abi::address_mut(self), index).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), index))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device c10::DeviceGuard::original_device() const`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn original_device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -151,12 +177,18 @@ impl crate::c10::DeviceGuard {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_70523f0fe697")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device c10::DeviceGuard::current_device() const`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -165,7 +197,11 @@ impl crate::c10::DeviceGuard {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_833eaa5daf98")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

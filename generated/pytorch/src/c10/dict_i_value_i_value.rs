@@ -8,6 +8,8 @@ pub struct Dict_IValue_IValue {
 }
 impl crate::c10::Dict_IValue_IValue {
     /// `c10::Dict<c10::IValue, c10::IValue>::Dict(TypePtr keyType, TypePtr valueType)`, in `ATen/core/Dict.h`.
+    ///
+    /// It checks that `bool(key_type)`. It checks that `bool(value_type)`. Other threads' calls wait for it.
     #[doc(alias = "Dict")]
     #[inline]
     pub fn new(
@@ -27,7 +29,10 @@ impl crate::c10::Dict_IValue_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dict_5d6350bef737") {
                 Ok(shim) => {
-                    match shim(key_type.source(), value_type.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(key_type.source(), value_type.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -43,6 +48,8 @@ impl crate::c10::Dict_IValue_IValue {
         }
     }
     /// `Dict<c10::IValue, c10::IValue> &c10::Dict<c10::IValue, c10::IValue>::operator=(const Dict<c10::IValue, c10::IValue> &)`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -54,10 +61,13 @@ impl crate::c10::Dict_IValue_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bff4b8dd8ea0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::c10::Dict_IValue_IValue {
         }
     }
     /// `Dict<c10::IValue, c10::IValue> c10::Dict<c10::IValue, c10::IValue>::copy() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::Dict_IValue_IValue>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -81,7 +93,10 @@ impl crate::c10::Dict_IValue_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0b28fae410e7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
@@ -95,43 +110,57 @@ impl crate::c10::Dict_IValue_IValue {
         }
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::empty() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_cb38b5c5f42e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::Dict<c10::IValue, c10::IValue>::size() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_afc07efc1800") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::clear() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_0c82a33296f2") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::Dict<c10::IValue, c10::IValue>::erase(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
     ///
-    /// It checks that `5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr`.
+    /// It checks that `5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr`. Other threads' calls wait for it.
     #[inline]
     pub fn erase(&self, key: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -140,7 +169,10 @@ impl crate::c10::Dict_IValue_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_69a6d39e335b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -149,7 +181,7 @@ impl crate::c10::Dict_IValue_IValue {
     }
     /// `c10::IValue c10::Dict<c10::IValue, c10::IValue>::at(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
     ///
-    /// It checks that `5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr`.
+    /// It checks that `5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr`. Other threads' calls wait for it.
     #[inline]
     pub fn at(
         &self,
@@ -161,7 +193,10 @@ impl crate::c10::Dict_IValue_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_2c7d6c8d6402") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -170,7 +205,7 @@ impl crate::c10::Dict_IValue_IValue {
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::contains(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
     ///
-    /// It checks that `5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr`.
+    /// It checks that `5 == key.tag || 12 != key.tag || 12 != key.tag || key.payload.u.as_intrusive_ptr`. Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -179,7 +214,10 @@ impl crate::c10::Dict_IValue_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_bb1036e22997") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -187,17 +225,23 @@ impl crate::c10::Dict_IValue_IValue {
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::reserve(size_type count) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, count: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_0a8e153c883c") {
-                Ok(shim) => shim(abi::address(self), count).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::is(const Dict<c10::IValue, c10::IValue> &rhs) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::Dict_IValue_IValue) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -205,7 +249,10 @@ impl crate::c10::Dict_IValue_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_6a3795386c63") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -213,6 +260,8 @@ impl crate::c10::Dict_IValue_IValue {
         }
     }
     /// `TypePtr c10::Dict<c10::IValue, c10::IValue>::keyType() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "keyType")]
     #[inline]
     pub fn key_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -221,7 +270,10 @@ impl crate::c10::Dict_IValue_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keyType_5043c7990e0e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -235,6 +287,8 @@ impl crate::c10::Dict_IValue_IValue {
         }
     }
     /// `TypePtr c10::Dict<c10::IValue, c10::IValue>::valueType() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "valueType")]
     #[inline]
     pub fn value_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -243,7 +297,10 @@ impl crate::c10::Dict_IValue_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_valueType_c4769a2cd821") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -257,6 +314,8 @@ impl crate::c10::Dict_IValue_IValue {
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::unsafeSetKeyType(TypePtr t)`, in `ATen/core/Dict.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -274,12 +333,18 @@ impl crate::c10::Dict_IValue_IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetKeyType_0ed512b1f273")
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::unsafeSetValueType(TypePtr t)`, in `ATen/core/Dict.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -300,7 +365,11 @@ impl crate::c10::Dict_IValue_IValue {
                     "tenon_tenon_pytorch_unsafeSetValueType_be3eb4578b78",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -316,7 +385,11 @@ impl ToOwned for crate::c10::Dict_IValue_IValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_94dbd670bcb8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::Dict_IValue_IValue>()),
             )

@@ -8,6 +8,8 @@ pub struct Dict_string_IValue {
 }
 impl crate::c10::Dict_string_IValue {
     /// `Dict<std::basic_string<char>, c10::IValue> &c10::Dict<std::string, c10::IValue>::operator=(const Dict<std::basic_string<char>, c10::IValue> &)`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -19,10 +21,13 @@ impl crate::c10::Dict_string_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d31fce5f04fc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -39,6 +44,8 @@ impl crate::c10::Dict_string_IValue {
         }
     }
     /// `Dict<std::basic_string<char>, c10::IValue> c10::Dict<std::string, c10::IValue>::copy() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::Dict_string_IValue>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -46,7 +53,10 @@ impl crate::c10::Dict_string_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6b195fd72837") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::Dict_string_IValue>(),
@@ -60,41 +70,57 @@ impl crate::c10::Dict_string_IValue {
         }
     }
     /// `bool c10::Dict<std::string, c10::IValue>::empty() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_f1f3c3bc268e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::Dict<std::string, c10::IValue>::size() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5f5242208b3d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Dict<std::string, c10::IValue>::clear() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_2ef77b0dc943") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::Dict<std::string, c10::IValue>::erase(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn erase(&self, key: impl AsRef<[u8]>) -> Result<usize, Error> {
         static SHIM: abi::Shim<
@@ -104,7 +130,10 @@ impl crate::c10::Dict_string_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_749b4951b66c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -112,6 +141,8 @@ impl crate::c10::Dict_string_IValue {
         }
     }
     /// `c10::IValue c10::Dict<std::string, c10::IValue>::at(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn at(&self, key: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<
@@ -121,7 +152,10 @@ impl crate::c10::Dict_string_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_f01a38c25f48") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -129,6 +163,8 @@ impl crate::c10::Dict_string_IValue {
         }
     }
     /// `bool c10::Dict<std::string, c10::IValue>::contains(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -138,7 +174,10 @@ impl crate::c10::Dict_string_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_d9ec912beb7f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -146,17 +185,23 @@ impl crate::c10::Dict_string_IValue {
         }
     }
     /// `void c10::Dict<std::string, c10::IValue>::reserve(size_type count) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, count: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_605187995672") {
-                Ok(shim) => shim(abi::address(self), count).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Dict<std::string, c10::IValue>::is(const Dict<std::basic_string<char>, c10::IValue> &rhs) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::Dict_string_IValue) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -164,7 +209,10 @@ impl crate::c10::Dict_string_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_a0f58783682e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -172,6 +220,8 @@ impl crate::c10::Dict_string_IValue {
         }
     }
     /// `TypePtr c10::Dict<std::string, c10::IValue>::keyType() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "keyType")]
     #[inline]
     pub fn key_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -180,7 +230,10 @@ impl crate::c10::Dict_string_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keyType_c1bf5d810dde") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -194,6 +247,8 @@ impl crate::c10::Dict_string_IValue {
         }
     }
     /// `TypePtr c10::Dict<std::string, c10::IValue>::valueType() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "valueType")]
     #[inline]
     pub fn value_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -202,7 +257,10 @@ impl crate::c10::Dict_string_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_valueType_a0c5789d39a4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -216,6 +274,8 @@ impl crate::c10::Dict_string_IValue {
         }
     }
     /// `void c10::Dict<std::string, c10::IValue>::unsafeSetKeyType(TypePtr t)`, in `ATen/core/Dict.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -233,12 +293,18 @@ impl crate::c10::Dict_string_IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetKeyType_04284f102191")
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Dict<std::string, c10::IValue>::unsafeSetValueType(TypePtr t)`, in `ATen/core/Dict.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -259,7 +325,11 @@ impl crate::c10::Dict_string_IValue {
                     "tenon_tenon_pytorch_unsafeSetValueType_a78f18784758",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -275,7 +345,11 @@ impl ToOwned for crate::c10::Dict_string_IValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5586e2ceb4c9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::Dict_string_IValue>()),
             )

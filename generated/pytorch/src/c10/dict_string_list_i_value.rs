@@ -8,6 +8,8 @@ pub struct Dict_string_List_IValue {
 }
 impl crate::c10::Dict_string_List_IValue {
     /// `c10::Dict<std::string, c10::List<c10::IValue>>::Dict()`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dict")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::Dict_string_List_IValue>, Error> {
@@ -16,7 +18,7 @@ impl crate::c10::Dict_string_List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dict_cc242917b854") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
@@ -30,6 +32,8 @@ impl crate::c10::Dict_string_List_IValue {
         }
     }
     /// `Dict<std::basic_string<char>, c10::List<c10::IValue>> &c10::Dict<std::string, c10::List<c10::IValue>>::operator=(const Dict<std::basic_string<char>, c10::List<c10::IValue>> &)`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -41,10 +45,13 @@ impl crate::c10::Dict_string_List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_512060cf40e7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -61,6 +68,8 @@ impl crate::c10::Dict_string_List_IValue {
         }
     }
     /// `Dict<std::basic_string<char>, c10::List<c10::IValue>> c10::Dict<std::string, c10::List<c10::IValue>>::copy() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(
         &self,
@@ -70,7 +79,10 @@ impl crate::c10::Dict_string_List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3adb69007905") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
@@ -84,41 +96,57 @@ impl crate::c10::Dict_string_List_IValue {
         }
     }
     /// `bool c10::Dict<std::string, c10::List<c10::IValue>>::empty() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_13d121bb0dab") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::Dict<std::string, c10::List<c10::IValue>>::size() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d3c686d05ed7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::clear() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_83e15f2ed265") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::Dict<std::string, c10::List<c10::IValue>>::erase(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn erase(&self, key: impl AsRef<[u8]>) -> Result<usize, Error> {
         static SHIM: abi::Shim<
@@ -128,7 +156,10 @@ impl crate::c10::Dict_string_List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_bc46722a8d26") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -136,6 +167,8 @@ impl crate::c10::Dict_string_List_IValue {
         }
     }
     /// `c10::List<c10::IValue> c10::Dict<std::string, c10::List<c10::IValue>>::at(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn at(
         &self,
@@ -148,7 +181,10 @@ impl crate::c10::Dict_string_List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_7aa644685377") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -164,6 +200,8 @@ impl crate::c10::Dict_string_List_IValue {
         }
     }
     /// `bool c10::Dict<std::string, c10::List<c10::IValue>>::contains(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -173,7 +211,10 @@ impl crate::c10::Dict_string_List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_17192915e71c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -181,17 +222,23 @@ impl crate::c10::Dict_string_List_IValue {
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::reserve(size_type count) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, count: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_02878aaf98fa") {
-                Ok(shim) => shim(abi::address(self), count).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Dict<std::string, c10::List<c10::IValue>>::is(const Dict<std::basic_string<char>, c10::List<c10::IValue>> &rhs) const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::Dict_string_List_IValue) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -199,7 +246,10 @@ impl crate::c10::Dict_string_List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_a1eab558f2b3") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -207,6 +257,8 @@ impl crate::c10::Dict_string_List_IValue {
         }
     }
     /// `TypePtr c10::Dict<std::string, c10::List<c10::IValue>>::keyType() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "keyType")]
     #[inline]
     pub fn key_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -215,7 +267,10 @@ impl crate::c10::Dict_string_List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keyType_2549c3d41f00") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -229,6 +284,8 @@ impl crate::c10::Dict_string_List_IValue {
         }
     }
     /// `TypePtr c10::Dict<std::string, c10::List<c10::IValue>>::valueType() const`, in `ATen/core/Dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "valueType")]
     #[inline]
     pub fn value_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -237,7 +294,10 @@ impl crate::c10::Dict_string_List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_valueType_f072c0918c60") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -251,6 +311,8 @@ impl crate::c10::Dict_string_List_IValue {
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::unsafeSetKeyType(TypePtr t)`, in `ATen/core/Dict.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -268,12 +330,18 @@ impl crate::c10::Dict_string_List_IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetKeyType_9f29b156905f")
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::unsafeSetValueType(TypePtr t)`, in `ATen/core/Dict.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -294,7 +362,11 @@ impl crate::c10::Dict_string_List_IValue {
                     "tenon_tenon_pytorch_unsafeSetValueType_819b8b567444",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -310,7 +382,11 @@ impl ToOwned for crate::c10::Dict_string_List_IValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3cc8df525d8d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::Dict_string_List_IValue>(),

@@ -10,6 +10,8 @@ impl crate::c10::DictType {
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(7);
     /// `DictTypePtr c10::DictType::create(TypePtr key, TypePtr value)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(key)`. It checks that `bool(value)`. Other threads' calls wait for it.
     #[inline]
     pub fn create(
         key: impl abi::Argument<crate::c10::r#type::TypePtr>,
@@ -28,7 +30,10 @@ impl crate::c10::DictType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_51629e7a2516") {
                 Ok(shim) => {
-                    match shim(key.source(), value.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(key.source(), value.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -45,6 +50,8 @@ impl crate::c10::DictType {
         }
     }
     /// `std::string c10::DictType::str() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -54,7 +61,8 @@ impl crate::c10::DictType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_a48b5f432186") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -66,6 +74,8 @@ impl crate::c10::DictType {
         }
     }
     /// `TypePtr c10::DictType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(contained_types)`. Other threads' calls wait for it.
     #[doc(alias = "createWithContained")]
     #[inline]
     pub fn create_with_contained(
@@ -85,17 +95,20 @@ impl crate::c10::DictType {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                contained_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    contained_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -112,6 +125,8 @@ impl crate::c10::DictType {
         }
     }
     /// `const TypePtr &c10::DictType::getKeyType() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getKeyType")]
     #[inline]
     pub fn get_key_type(
@@ -123,7 +138,10 @@ impl crate::c10::DictType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getKeyType_a0936ac139f9")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -137,6 +155,8 @@ impl crate::c10::DictType {
         }
     }
     /// `const TypePtr &c10::DictType::getValueType() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getValueType")]
     #[inline]
     pub fn get_value_type(
@@ -149,7 +169,10 @@ impl crate::c10::DictType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getValueType_df89681828e8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -163,6 +186,8 @@ impl crate::c10::DictType {
         }
     }
     /// `bool c10::DictType::hasFreeVariables() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasFreeVariables")]
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
@@ -172,12 +197,18 @@ impl crate::c10::DictType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFreeVariables_442f3a207042")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ArrayRef<TypePtr> c10::DictType::containedTypes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedTypes")]
     #[inline]
     pub fn contained_types(
@@ -192,7 +223,8 @@ impl crate::c10::DictType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_2453ec05f8e1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -213,6 +245,8 @@ impl crate::c10::DictType {
         }
     }
     /// `bool c10::DictType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -220,7 +254,10 @@ impl crate::c10::DictType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_85bad104ab4e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -228,6 +265,8 @@ impl crate::c10::DictType {
         }
     }
     /// `TypePtr c10::DictType::get(const std::string &identifier, TypePtr key, TypePtr val)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(key)`. It checks that `bool(val)`. Other threads' calls wait for it.
     #[inline]
     pub fn get(
         identifier: impl AsRef<[u8]>,
@@ -248,11 +287,14 @@ impl crate::c10::DictType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a11a415c7968") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&identifier),
-                            key.source(),
-                            val.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&identifier),
+                                key.source(),
+                                val.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -269,13 +311,19 @@ impl crate::c10::DictType {
         }
     }
     /// `c10::DictType::operator=(const c10::DictType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::DictType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a6a334fe63d8") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -291,7 +339,11 @@ impl ToOwned for crate::c10::DictType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7213c02bb24c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::DictType>()))
         }
     }

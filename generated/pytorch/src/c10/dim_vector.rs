@@ -8,6 +8,8 @@ pub struct DimVector {
 }
 impl crate::c10::DimVector {
     /// `c10::SmallVector<long, 5>::SmallVector()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DimVector>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::DimVector {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_30836d6f42c0")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::DimVector>(),
@@ -32,7 +34,7 @@ impl crate::c10::DimVector {
     }
     /// `c10::SmallVector<long, 5>::SmallVector(size_t Size, const long &Value = T())`, in `c10/util/SmallVector.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size(size: usize) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
@@ -42,7 +44,8 @@ impl crate::c10::DimVector {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_79715b31566f")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::DimVector>(),
@@ -56,6 +59,8 @@ impl crate::c10::DimVector {
         }
     }
     /// `c10::SmallVector<long, 5>::SmallVector(size_t Size, const long &Value = T())`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size_with(
@@ -68,7 +73,10 @@ impl crate::c10::DimVector {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_e1d221ceeb1f")
             {
                 Ok(shim) => {
-                    match shim(size, value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(size, value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::DimVector>(),
@@ -82,6 +90,8 @@ impl crate::c10::DimVector {
         }
     }
     /// `c10::SmallVector<long, 5>::SmallVector(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_il(il: &[i64]) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
@@ -91,7 +101,10 @@ impl crate::c10::DimVector {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_2128a76f5677")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&il[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::DimVector>(),
@@ -105,6 +118,8 @@ impl crate::c10::DimVector {
         }
     }
     /// `c10::SmallVector<long, 5>::SmallVector(const SmallVector<long, 5> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_copy<'a>(
@@ -116,7 +131,10 @@ impl crate::c10::DimVector {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_537024f3a7ed")
             {
                 Ok(shim) => {
-                    match shim(abi::address(rhs), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(rhs), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::DimVector>(),
@@ -130,6 +148,8 @@ impl crate::c10::DimVector {
         }
     }
     /// `SmallVector<long, 5> &c10::SmallVector<long, 5>::operator=(const SmallVector<long, 5> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -141,7 +161,14 @@ impl crate::c10::DimVector {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3da62af1679") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -155,6 +182,8 @@ impl crate::c10::DimVector {
         }
     }
     /// `c10::SmallVector<long, 5>::SmallVector(SmallVector<long, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_move<'a>(
@@ -167,7 +196,11 @@ impl crate::c10::DimVector {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_463085010096"),
             );
             abi::raise(
-                shim(abi::address::<crate::c10::DimVector>(&rhs), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address::<crate::c10::DimVector>(&rhs), slot.address()),
+                    )
+                    .check(),
             );
             abi::raise(
                 abi::within_limit(slot.take().borrowing::<crate::c10::DimVector>()),
@@ -175,6 +208,8 @@ impl crate::c10::DimVector {
         }
     }
     /// `SmallVector<long, 5> &c10::SmallVector<long, 5>::operator=(SmallVector<long, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `RHS` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -191,10 +226,13 @@ impl crate::c10::DimVector {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d00d7bd526b4"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::DimVector>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -204,6 +242,8 @@ impl crate::c10::DimVector {
         }
     }
     /// `SmallVector<long, 5> &c10::SmallVector<long, 5>::operator=(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_i64_list<'a>(
@@ -217,10 +257,13 @@ impl crate::c10::DimVector {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6594cdb88bbe") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&il[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&il[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -243,7 +286,11 @@ impl crate::c10::DimVector {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_332d893b7e7d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -255,6 +302,8 @@ impl crate::c10::DimVector {
         }
     }
     /// `SmallVector<long, 5> &c10::SmallVector<long, 5>::operator=(const SmallVector<long, 5> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -269,7 +318,14 @@ impl crate::c10::DimVector {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3da62af1679") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -283,6 +339,8 @@ impl crate::c10::DimVector {
         }
     }
     /// `SmallVector<long, 5> &c10::SmallVector<long, 5>::operator=(SmallVector<long, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `RHS` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -300,10 +358,13 @@ impl crate::c10::DimVector {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d00d7bd526b4"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::DimVector>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );

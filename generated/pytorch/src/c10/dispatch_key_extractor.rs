@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::DispatchKeyExtractor {
     /// `DispatchKeyExtractor c10::DispatchKeyExtractor::make(const FunctionSchema &schema)`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn make(
         schema: &crate::c10::FunctionSchema,
@@ -20,12 +22,18 @@ impl crate::c10::DispatchKeyExtractor {
         let mut slot = abi::Slot::<crate::c10::DispatchKeyExtractor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_b864f99c6d71") {
-                Ok(shim) => shim(abi::address(schema), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(schema), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DispatchKeyExtractor c10::DispatchKeyExtractor::makeUninitialized()`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "makeUninitialized")]
     #[inline]
     pub fn make_uninitialized() -> Result<crate::c10::DispatchKeyExtractor, Error> {
@@ -35,12 +43,16 @@ impl crate::c10::DispatchKeyExtractor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_makeUninitialized_b4cd310a2fac")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::DispatchKeyExtractor::registerSchema(const FunctionSchema &schema)`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "registerSchema")]
     #[inline]
     pub fn register_schema(
@@ -52,12 +64,18 @@ impl crate::c10::DispatchKeyExtractor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_registerSchema_40e90218c58e")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(schema)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(schema)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::DispatchKeyExtractor::deregisterSchema()`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deregisterSchema")]
     #[inline]
     pub fn deregister_schema(&mut self) -> Result<(), Error> {
@@ -66,14 +84,16 @@ impl crate::c10::DispatchKeyExtractor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_deregisterSchema_d96227f75fee")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetFromRawDispatchKeySet(DispatchKeySet ks, DispatchKeySet key_mask = DispatchKeySet(DispatchKeySet::FULL)) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getDispatchKeySetFromRawDispatchKeySet")]
     #[inline]
     pub fn get_dispatch_key_set_from_raw_dispatch_key_set(
@@ -91,10 +111,13 @@ impl crate::c10::DispatchKeyExtractor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -103,6 +126,8 @@ impl crate::c10::DispatchKeyExtractor {
         }
     }
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetFromRawDispatchKeySet(DispatchKeySet ks, DispatchKeySet key_mask = DispatchKeySet(DispatchKeySet::FULL)) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDispatchKeySetFromRawDispatchKeySet")]
     #[inline]
     pub fn get_dispatch_key_set_from_raw_dispatch_key_set_with(
@@ -124,13 +149,16 @@ impl crate::c10::DispatchKeyExtractor {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                            abi::address_mut::<
-                                crate::c10::DispatchKeySet,
-                            >(&mut key_mask),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                                abi::address_mut::<
+                                    crate::c10::DispatchKeySet,
+                                >(&mut key_mask),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -139,6 +167,8 @@ impl crate::c10::DispatchKeyExtractor {
         }
     }
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetBoxed(const torch::jit::Stack *stack) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -160,13 +190,17 @@ impl crate::c10::DispatchKeyExtractor {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), stack, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), stack, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::DispatchKeyExtractor::setOperatorHasFallthroughForKey(DispatchKey k, bool has_fallthrough)`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setOperatorHasFallthroughForKey")]
     #[inline]
     pub fn set_operator_has_fallthrough_for_key(
@@ -184,12 +218,18 @@ impl crate::c10::DispatchKeyExtractor {
                     "tenon_tenon_pytorch_setOperatorHasFallthroughForKey_e69789bf9e2b",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), k, has_fallthrough).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), k, has_fallthrough))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string c10::DispatchKeyExtractor::dumpState() const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dumpState")]
     #[inline]
     pub fn dump_state(&self) -> Result<abi::BString, Error> {
@@ -200,7 +240,8 @@ impl crate::c10::DispatchKeyExtractor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_e1521d58b8d1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -212,6 +253,8 @@ impl crate::c10::DispatchKeyExtractor {
         }
     }
     /// `void c10::DispatchKeyExtractor::checkInvariants(const FunctionSchema &schema) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "checkInvariants")]
     #[inline]
     pub fn check_invariants(
@@ -223,7 +266,11 @@ impl crate::c10::DispatchKeyExtractor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_6a89ffee5a3b")
             {
-                Ok(shim) => shim(abi::address(self), abi::address(schema)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(schema)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

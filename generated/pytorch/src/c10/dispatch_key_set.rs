@@ -24,6 +24,8 @@ impl crate::c10::DispatchKeySet {
         0,
     );
     /// `c10::DispatchKeySet::DispatchKeySet()`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DispatchKeySet")]
     #[inline]
     pub fn new() -> Result<crate::c10::DispatchKeySet, Error> {
@@ -33,12 +35,16 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_b8534f7ec6fc")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(Full)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DispatchKeySet")]
     #[inline]
     pub fn new_full(
@@ -52,12 +58,18 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_deb38eaea629")
             {
-                Ok(shim) => shim(arg0, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(arg0, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(FullAfter, DispatchKey t)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DispatchKeySet")]
     #[inline]
     pub fn new_t(
@@ -76,12 +88,18 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_2fced8b61670")
             {
-                Ok(shim) => shim(arg0, t, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(arg0, t, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(Raw, uint64_t x)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DispatchKeySet")]
     #[inline]
     pub fn new_x(
@@ -100,12 +118,18 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_236c790d06b6")
             {
-                Ok(shim) => shim(arg0, x, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(arg0, x, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(BackendComponent k)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DispatchKeySet")]
     #[inline]
     pub fn new_k(
@@ -119,12 +143,16 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_e5310e906530")
             {
-                Ok(shim) => shim(k, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(DispatchKey k)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DispatchKeySet")]
     #[inline]
     pub fn new_dispatch_key(
@@ -138,12 +166,16 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_88cd2c0792c9")
             {
-                Ok(shim) => shim(k, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t c10::DispatchKeySet::keys_to_repr(std::initializer_list<DispatchKey> ks)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn keys_to_repr(
         &mut self,
@@ -158,7 +190,14 @@ impl crate::c10::DispatchKeySet {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_keys_to_repr_cbb424460716")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&ks[..]), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&ks[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -166,6 +205,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `uint64_t c10::DispatchKeySet::backend_bits_to_repr(std::initializer_list<BackendComponent> ks)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn backend_bits_to_repr(
         &mut self,
@@ -183,7 +224,14 @@ impl crate::c10::DispatchKeySet {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&ks[..]), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&ks[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -191,6 +239,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(std::initializer_list<DispatchKey> ks)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DispatchKeySet")]
     #[inline]
     pub fn new_ks(
@@ -202,12 +252,18 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_2d25832b3243")
             {
-                Ok(shim) => shim(abi::Span::of(&ks[..]), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&ks[..]), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(std::initializer_list<BackendComponent> ks)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DispatchKeySet")]
     #[inline]
     pub fn new_backend_component_list(
@@ -219,12 +275,18 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DispatchKeySet_f3892789f36f")
             {
-                Ok(shim) => shim(abi::Span::of(&ks[..]), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&ks[..]), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::DispatchKeySet::has(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has(&self, t: crate::c10::DispatchKey) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -233,12 +295,18 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_f6bcd58bd0cc") {
-                Ok(shim) => shim(abi::address(self), t, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), t, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::DispatchKeySet::has_backend(BackendComponent t) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_backend(&self, t: crate::c10::BackendComponent) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -248,12 +316,18 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_backend_e45d35f10d17")
             {
-                Ok(shim) => shim(abi::address(self), t, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), t, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::DispatchKeySet::has_all(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_all(
         &self,
@@ -265,10 +339,13 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_all_11fc8c36806e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -277,6 +354,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `bool c10::DispatchKeySet::has_any(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_any(
         &self,
@@ -288,10 +367,13 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_any_abdc9cc99e78") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -300,6 +382,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `bool c10::DispatchKeySet::isSupersetOf(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSupersetOf")]
     #[inline]
     pub fn is_superset_of(
@@ -314,10 +398,13 @@ impl crate::c10::DispatchKeySet {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSupersetOf_525914745f0d")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -326,6 +413,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator|(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator|")]
     #[inline]
     pub fn op_bitor(
@@ -338,10 +427,13 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9465fb7386ac") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -350,6 +442,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator&(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator&")]
     #[inline]
     pub fn op_bitand(
@@ -362,10 +456,13 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c789724db6ce") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -374,6 +471,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator-(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator-")]
     #[inline]
     pub fn op_sub(
@@ -386,10 +485,13 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cde4b154fd49") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -398,6 +500,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator^(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator^")]
     #[inline]
     pub fn op_bitxor(
@@ -410,10 +514,13 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84bc504e6473") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -422,6 +529,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `bool c10::DispatchKeySet::operator==(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -434,10 +543,13 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6ba855d9d11") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -446,6 +558,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `bool c10::DispatchKeySet::operator!=(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -458,10 +572,13 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6077b81499a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -470,6 +587,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::add(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn add(
         &self,
@@ -481,12 +600,18 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_de1ddafc816c") {
-                Ok(shim) => shim(abi::address(self), t, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), t, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::add(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add")]
     #[inline]
     pub fn add_ks(
@@ -499,10 +624,13 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_72766962cde6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -511,6 +639,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::remove(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn remove(
         &self,
@@ -522,12 +652,18 @@ impl crate::c10::DispatchKeySet {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remove_87388d0803d7") {
-                Ok(shim) => shim(abi::address(self), t, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), t, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::remove_backend(BackendComponent b) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn remove_backend(
         &self,
@@ -541,36 +677,54 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_backend_e112738de12b")
             {
-                Ok(shim) => shim(abi::address(self), b, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), b, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::DispatchKeySet::empty() const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_b86ea83ab785") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t c10::DispatchKeySet::raw_repr() const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn raw_repr(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_raw_repr_6f7cc3b613d5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::from_raw_repr(uint64_t x)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn from_raw_repr(x: u64) -> Result<crate::c10::DispatchKeySet, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
@@ -579,12 +733,16 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_from_raw_repr_a1cf0eb81068")
             {
-                Ok(shim) => shim(x, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(x, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DispatchKey c10::DispatchKeySet::highestFunctionalityKey() const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "highestFunctionalityKey")]
     #[inline]
     pub fn highest_functionality_key(&self) -> Result<crate::c10::DispatchKey, Error> {
@@ -597,12 +755,18 @@ impl crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_highestFunctionalityKey_4eb8f54608cb",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `BackendComponent c10::DispatchKeySet::highestBackendKey() const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "highestBackendKey")]
     #[inline]
     pub fn highest_backend_key(&self) -> Result<crate::c10::BackendComponent, Error> {
@@ -612,12 +776,18 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_highestBackendKey_9ed1df2974cd")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DispatchKey c10::DispatchKeySet::highestPriorityTypeId() const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "highestPriorityTypeId")]
     #[inline]
     pub fn highest_priority_type_id(&self) -> Result<crate::c10::DispatchKey, Error> {
@@ -630,12 +800,18 @@ impl crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_highestPriorityTypeId_116f3fc8a9da",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint8_t c10::DispatchKeySet::indexOfHighestBit() const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "indexOfHighestBit")]
     #[inline]
     pub fn index_of_highest_bit(&self) -> Result<u8, Error> {
@@ -645,12 +821,18 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_indexOfHighestBit_c78c4134ea2b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int c10::DispatchKeySet::getDispatchTableIndexForDispatchKeySet() const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDispatchTableIndexForDispatchKeySet")]
     #[inline]
     pub fn get_dispatch_table_index_for_dispatch_key_set(&self) -> Result<i32, Error> {
@@ -663,12 +845,18 @@ impl crate::c10::DispatchKeySet {
                     "tenon_tenon_pytorch_getDispatchTableIndexForDispatchKeySet_290ed7146c38",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t c10::DispatchKeySet::getBackendIndex() const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getBackendIndex")]
     #[inline]
     pub fn get_backend_index(&self) -> Result<u64, Error> {
@@ -678,12 +866,18 @@ impl crate::c10::DispatchKeySet {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendIndex_0c3f55a11cbf")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::DispatchKeySet::begin() const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -693,7 +887,10 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_c052fb4425ef") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -709,6 +906,8 @@ impl crate::c10::DispatchKeySet {
         }
     }
     /// `iterator c10::DispatchKeySet::end() const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -718,7 +917,10 @@ impl crate::c10::DispatchKeySet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6e248693f47e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -742,7 +944,11 @@ impl crate::c10::DispatchKeySet {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_975f7c3d18cb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

@@ -7,6 +7,8 @@ pub struct DispatchTraceNestingGuard {
 }
 impl crate::c10::DispatchTraceNestingGuard {
     /// `c10::DispatchTraceNestingGuard::DispatchTraceNestingGuard()`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DispatchTraceNestingGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DispatchTraceNestingGuard>, Error> {
@@ -20,7 +22,7 @@ impl crate::c10::DispatchTraceNestingGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::DispatchTraceNestingGuard>(),
@@ -34,6 +36,8 @@ impl crate::c10::DispatchTraceNestingGuard {
         }
     }
     /// `c10::DispatchTraceNestingGuard::operator=(const c10::DispatchTraceNestingGuard&other)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -43,7 +47,11 @@ impl crate::c10::DispatchTraceNestingGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_46caef50c5f9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -59,7 +67,11 @@ impl ToOwned for crate::c10::DispatchTraceNestingGuard {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9a901b2d858d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::DispatchTraceNestingGuard>(),

@@ -7,6 +7,8 @@ pub struct Dispatcher {
 }
 impl crate::c10::Dispatcher {
     /// `Dispatcher &c10::Dispatcher::realSingleton()`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "realSingleton")]
     #[inline]
     pub fn real_singleton() -> Result<&'static crate::c10::Dispatcher, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::Dispatcher {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_realSingleton_1da19f2e6e1f")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(abi::object::<crate::c10::Dispatcher>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -27,6 +29,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `Dispatcher &c10::Dispatcher::singleton()`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn singleton() -> Result<&'static crate::c10::Dispatcher, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -34,7 +38,7 @@ impl crate::c10::Dispatcher {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_singleton_91b5bc9718b9") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(abi::object::<crate::c10::Dispatcher>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -44,6 +48,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `std::optional<OperatorHandle> c10::Dispatcher::findSchema(const OperatorName &operator_name)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -59,10 +65,13 @@ impl crate::c10::Dispatcher {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findSchema_d105d176bf6f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(operator_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(operator_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,6 +91,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `OperatorHandle c10::Dispatcher::findSchemaOrThrow(const char *name, const char *overload_name)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -103,11 +114,14 @@ impl crate::c10::Dispatcher {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_findSchemaOrThrow_f55c584c8101")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(name.as_c_str()),
-                            abi::address(overload_name.as_c_str()),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(name.as_c_str()),
+                                abi::address(overload_name.as_c_str()),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -125,6 +139,8 @@ impl crate::c10::Dispatcher {
     }
     /// `std::optional<OperatorHandle> c10::Dispatcher::findOp(const OperatorName &operator_name)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "findOp")]
@@ -138,10 +154,13 @@ impl crate::c10::Dispatcher {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_findOp_6613e91ceae8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(operator_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(operator_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -161,6 +180,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `const std::vector<OperatorName> c10::Dispatcher::getAllOpNames()`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getAllOpNames")]
     #[inline]
     pub fn get_all_op_names(
@@ -175,7 +196,8 @@ impl crate::c10::Dispatcher {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getAllOpNames_d6e85eb0df2b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -196,6 +218,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `const std::vector<OperatorName> c10::Dispatcher::getAllOpNamesForDispatchKey(DispatchKey k)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getAllOpNamesForDispatchKey")]
     #[inline]
     pub fn get_all_op_names_for_dispatch_key(
@@ -219,7 +243,10 @@ impl crate::c10::Dispatcher {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), k, slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), k, slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -240,6 +267,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `void c10::Dispatcher::callBoxed(const OperatorHandle &op, Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "callBoxed")]
     #[inline]
     pub fn call_boxed(
@@ -259,14 +288,17 @@ impl crate::c10::Dispatcher {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_bef83c508be9") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(op),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(op),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -280,6 +312,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `void c10::Dispatcher::callBoxedForDispatchKey(const OperatorHandle &op, DispatchKey dk, Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "callBoxedForDispatchKey")]
     #[inline]
     pub fn call_boxed_for_dispatch_key(
@@ -306,15 +340,18 @@ impl crate::c10::Dispatcher {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(op),
-                            dk,
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(op),
+                                dk,
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -328,6 +365,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `void c10::Dispatcher::redispatchBoxed(const OperatorHandle &op, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "redispatchBoxed")]
     #[inline]
     pub fn redispatch_boxed(
@@ -352,17 +391,20 @@ impl crate::c10::Dispatcher {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_redispatchBoxed_e7aeaabd3121")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(op),
-                            abi::address_mut::<
-                                crate::c10::DispatchKeySet,
-                            >(&mut dispatch_key_set),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(op),
+                                abi::address_mut::<
+                                    crate::c10::DispatchKeySet,
+                                >(&mut dispatch_key_set),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -376,6 +418,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `bool c10::Dispatcher::hasBackendFallbackForDispatchKey(DispatchKey dk) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasBackendFallbackForDispatchKey")]
     #[inline]
     pub fn has_backend_fallback_for_dispatch_key(
@@ -393,12 +437,18 @@ impl crate::c10::Dispatcher {
                     "tenon_tenon_pytorch_hasBackendFallbackForDispatchKey_4f162938d9d8",
                 )
             {
-                Ok(shim) => shim(abi::address(self), dk, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dk, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Dispatcher::waitForDef(const FunctionSchema &schema)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "waitForDef")]
     #[inline]
     pub fn wait_for_def(
@@ -409,12 +459,18 @@ impl crate::c10::Dispatcher {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitForDef_90fc49b72f3e")
             {
-                Ok(shim) => shim(abi::address(self), abi::address(schema)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(schema)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Dispatcher::waitForImpl(const OperatorName &op_name, std::optional<DispatchKey> dispatch_key)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "waitForImpl")]
     #[inline]
     pub fn wait_for_impl(
@@ -433,10 +489,13 @@ impl crate::c10::Dispatcher {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitForImpl_ca1e6197293d")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(op_name),
-                            abi::Maybe::of(dispatch_key.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(op_name),
+                                abi::Maybe::of(dispatch_key.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -446,7 +505,7 @@ impl crate::c10::Dispatcher {
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerDef(FunctionSchema schema, std::string debug, std::vector<at::Tag> tags = {})`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -471,11 +530,14 @@ impl crate::c10::Dispatcher {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_registerDef_ebe44ee980b4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            schema.source(),
-                            abi::bytes(&debug),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                schema.source(),
+                                abi::bytes(&debug),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -494,6 +556,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerDef(FunctionSchema schema, std::string debug, std::vector<at::Tag> tags = {})`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -520,12 +584,15 @@ impl crate::c10::Dispatcher {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_registerDef_c6366a724f37")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            schema.source(),
-                            abi::bytes(&debug),
-                            abi::Span::of(&tags[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                schema.source(),
+                                abi::bytes(&debug),
+                                abi::Span::of(&tags[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -544,6 +611,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerPythonModule(const OperatorName &op_name, const char *pymodule, const char *context)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -569,12 +638,15 @@ impl crate::c10::Dispatcher {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(op_name),
-                            abi::address(pymodule.as_c_str()),
-                            abi::address(context.as_c_str()),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(op_name),
+                                abi::address(pymodule.as_c_str()),
+                                abi::address(context.as_c_str()),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -593,6 +665,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `void c10::Dispatcher::throwIfHasPythonModule(OperatorName op_name)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "throwIfHasPythonModule")]
     #[inline]
     pub fn throw_if_has_python_module(
@@ -610,12 +684,18 @@ impl crate::c10::Dispatcher {
                     "tenon_tenon_pytorch_throwIfHasPythonModule_79e31b32e9d7",
                 )
             {
-                Ok(shim) => shim(abi::address(self), op_name.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), op_name.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<std::pair<const char *, const char *>> c10::Dispatcher::getPyStub(OperatorName op_name)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPyStub")]
     #[inline]
     pub fn get_py_stub(
@@ -645,11 +725,14 @@ impl crate::c10::Dispatcher {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPyStub_82dfb873b63f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            op_name.source(),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                op_name.source(),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -676,6 +759,8 @@ impl crate::c10::Dispatcher {
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerName(OperatorName op_name)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "registerName")]
@@ -694,7 +779,10 @@ impl crate::c10::Dispatcher {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_registerName_001edb95e9a1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), op_name.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), op_name.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -712,6 +800,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerFallback(DispatchKey dispatch_key, KernelFunction kernel, std::string debug)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -739,12 +829,15 @@ impl crate::c10::Dispatcher {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_registerFallback_69a13a9a4cc5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            dispatch_key,
-                            kernel.source(),
-                            abi::bytes(&debug),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dispatch_key,
+                                kernel.source(),
+                                abi::bytes(&debug),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -764,6 +857,8 @@ impl crate::c10::Dispatcher {
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerLibrary(std::string ns, std::string debug)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "registerLibrary")]
@@ -782,11 +877,14 @@ impl crate::c10::Dispatcher {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_registerLibrary_5e4377bdac1d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&ns),
-                            abi::bytes(&debug),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&ns),
+                                abi::bytes(&debug),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -806,6 +904,8 @@ impl crate::c10::Dispatcher {
     }
     /// `RegistrationHandleRAII c10::Dispatcher::addRegistrationListener(std::unique_ptr<OpRegistrationListener> listener)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[doc(alias = "addRegistrationListener")]
@@ -824,10 +924,13 @@ impl crate::c10::Dispatcher {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::offer(&mut listener),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::offer(&mut listener),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -846,6 +949,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `void c10::Dispatcher::checkInvariants() const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "checkInvariants")]
     #[inline]
     pub fn check_invariants(&self) -> Result<(), Error> {
@@ -854,12 +959,14 @@ impl crate::c10::Dispatcher {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_d799b8c93a2c")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<OperatorHandle> c10::Dispatcher::findDanglingImpls() const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findDanglingImpls")]
     #[inline]
     pub fn find_dangling_impls(
@@ -874,7 +981,8 @@ impl crate::c10::Dispatcher {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_findDanglingImpls_577cdf19bc80")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -895,6 +1003,8 @@ impl crate::c10::Dispatcher {
         }
     }
     /// `std::vector<OperatorName> c10::Dispatcher::getRegistrationsForDispatchKey(std::optional<DispatchKey> k) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getRegistrationsForDispatchKey")]
     #[inline]
     pub fn get_registrations_for_dispatch_key(
@@ -918,11 +1028,14 @@ impl crate::c10::Dispatcher {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(k.as_ref().map(|item| (*item))),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(k.as_ref().map(|item| (*item))),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -945,6 +1058,8 @@ impl crate::c10::Dispatcher {
     }
     /// `void c10::Dispatcher::waitForDef(const FunctionSchema &schema)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `schema` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "waitForDef")]
@@ -957,12 +1072,18 @@ impl crate::c10::Dispatcher {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_waitForDef_90fc49b72f3e")
             {
-                Ok(shim) => shim(abi::address(self), abi::address(schema)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(schema)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerPythonModule(const OperatorName &op_name, const char *pymodule, const char *context)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -989,12 +1110,15 @@ impl crate::c10::Dispatcher {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(op_name),
-                            abi::address(pymodule.as_c_str()),
-                            abi::address(context.as_c_str()),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(op_name),
+                                abi::address(pymodule.as_c_str()),
+                                abi::address(context.as_c_str()),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -7,6 +7,8 @@ pub struct DistError {
 }
 impl crate::c10::DistError {
     /// `c10::DistError::DistError(SourceLocation source_location, std::string msg)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DistError")]
     #[inline]
     pub fn new_source_location(
@@ -20,10 +22,13 @@ impl crate::c10::DistError {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DistError_f2ec467fa329") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&source_location),
-                            abi::bytes(&msg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&source_location),
+                                abi::bytes(&msg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -41,7 +46,7 @@ impl crate::c10::DistError {
     }
     /// `c10::DistError::DistError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "DistError")]
     #[inline]
     pub fn new_file(
@@ -60,13 +65,16 @@ impl crate::c10::DistError {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DistError_7d48210b1e4e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -83,6 +91,8 @@ impl crate::c10::DistError {
         }
     }
     /// `c10::DistError::DistError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -113,14 +123,17 @@ impl crate::c10::DistError {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DistError_8b1fe83b15b3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            caller,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                caller,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -138,7 +151,7 @@ impl crate::c10::DistError {
     }
     /// `c10::DistError::DistError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "DistError")]
     #[inline]
     pub fn new(
@@ -149,7 +162,10 @@ impl crate::c10::DistError {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DistError_022f2a5c50cd") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&msg), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&msg), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::DistError>(),
@@ -163,6 +179,8 @@ impl crate::c10::DistError {
         }
     }
     /// `c10::DistError::DistError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -185,17 +203,20 @@ impl crate::c10::DistError {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DistError_002f1a7a7787") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&msg),
-                            abi::Maybe::of(
-                                backtrace
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::LazyValue_string,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&msg),
+                                abi::Maybe::of(
+                                    backtrace
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::c10::LazyValue_string,
+                                        >(&(*item))),
+                                ),
+                                caller,
+                                slot.address(),
                             ),
-                            caller,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -213,6 +234,8 @@ impl crate::c10::DistError {
     }
     /// `c10::DistError::operator=(const c10::DistError&other)`, in `c10/util/Exception.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -222,7 +245,11 @@ impl crate::c10::DistError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc0f105d91bf") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -238,7 +265,11 @@ impl ToOwned for crate::c10::DistError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c96c2820de36"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::DistError>()))
         }
     }

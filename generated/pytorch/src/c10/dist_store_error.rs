@@ -7,6 +7,8 @@ pub struct DistStoreError {
 }
 impl crate::c10::DistStoreError {
     /// `c10::DistStoreError::DistStoreError(SourceLocation source_location, std::string msg)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DistStoreError")]
     #[inline]
     pub fn new_source_location(
@@ -22,10 +24,13 @@ impl crate::c10::DistStoreError {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DistStoreError_dbf4b253184c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&source_location),
-                            abi::bytes(&msg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&source_location),
+                                abi::bytes(&msg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,7 +48,7 @@ impl crate::c10::DistStoreError {
     }
     /// `c10::DistStoreError::DistStoreError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "DistStoreError")]
     #[inline]
     pub fn new_file(
@@ -64,13 +69,16 @@ impl crate::c10::DistStoreError {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DistStoreError_8aa6c0f64066")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -87,6 +95,8 @@ impl crate::c10::DistStoreError {
         }
     }
     /// `c10::DistStoreError::DistStoreError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -119,14 +129,17 @@ impl crate::c10::DistStoreError {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DistStoreError_f3505b6b7a90")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            caller,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                caller,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -144,7 +157,7 @@ impl crate::c10::DistStoreError {
     }
     /// `c10::DistStoreError::DistStoreError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "DistStoreError")]
     #[inline]
     pub fn new(
@@ -157,7 +170,10 @@ impl crate::c10::DistStoreError {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DistStoreError_38ac075216e5")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&msg), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&msg), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::DistStoreError>(),
@@ -171,6 +187,8 @@ impl crate::c10::DistStoreError {
         }
     }
     /// `c10::DistStoreError::DistStoreError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -195,17 +213,20 @@ impl crate::c10::DistStoreError {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DistStoreError_0a74214271b9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&msg),
-                            abi::Maybe::of(
-                                backtrace
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::LazyValue_string,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&msg),
+                                abi::Maybe::of(
+                                    backtrace
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::c10::LazyValue_string,
+                                        >(&(*item))),
+                                ),
+                                caller,
+                                slot.address(),
                             ),
-                            caller,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -223,6 +244,8 @@ impl crate::c10::DistStoreError {
     }
     /// `c10::DistStoreError::operator=(const c10::DistStoreError&other)`, in `c10/util/Exception.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -235,7 +258,11 @@ impl crate::c10::DistStoreError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1376df96ec28") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -251,7 +278,11 @@ impl ToOwned for crate::c10::DistStoreError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d3a0781bdbdc"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::DistStoreError>()),
             )

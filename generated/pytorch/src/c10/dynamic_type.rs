@@ -10,6 +10,8 @@ impl crate::c10::DynamicType {
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(40);
     /// `bool c10::DynamicType::equals(const Type &rhs) const`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -17,7 +19,10 @@ impl crate::c10::DynamicType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_d02c51879b37") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::c10::DynamicType {
         }
     }
     /// `bool c10::DynamicType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -42,11 +49,14 @@ impl crate::c10::DynamicType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_4870c2d43e0a")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -58,6 +68,8 @@ impl crate::c10::DynamicType {
         }
     }
     /// `std::string c10::DynamicType::str() const`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -67,7 +79,8 @@ impl crate::c10::DynamicType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_fa6ea91a2f7a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -79,6 +92,8 @@ impl crate::c10::DynamicType {
         }
     }
     /// `DynamicTypePtr c10::DynamicType::create(Type &ty)`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         ty: &crate::c10::Type,
@@ -88,7 +103,10 @@ impl crate::c10::DynamicType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a05ae440d7b7") {
                 Ok(shim) => {
-                    match shim(abi::address(ty), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(ty), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -105,6 +123,8 @@ impl crate::c10::DynamicType {
         }
     }
     /// `TypePtr c10::DynamicType::containedType(size_t) const`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedType")]
     #[inline]
     pub fn contained_type(
@@ -118,7 +138,10 @@ impl crate::c10::DynamicType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedType_175e9c1b6bb2")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg0, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -132,6 +155,8 @@ impl crate::c10::DynamicType {
         }
     }
     /// `size_t c10::DynamicType::containedTypeSize() const`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedTypeSize")]
     #[inline]
     pub fn contained_type_size(&self) -> Result<usize, Error> {
@@ -141,24 +166,36 @@ impl crate::c10::DynamicType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypeSize_ed2fbd8e4d9e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tag c10::DynamicType::tag() const`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn tag(&self) -> Result<crate::c10::dynamic_type::Tag, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tag_c72a60464780") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::optional<std::string> &c10::DynamicType::name() const`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<Option<abi::BString>, Error> {
         static SHIM: abi::Shim<
@@ -168,7 +205,8 @@ impl crate::c10::DynamicType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_41a21ef296e8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -187,6 +225,8 @@ impl crate::c10::DynamicType {
         }
     }
     /// `const Arguments &c10::DynamicType::arguments() const`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn arguments(
         &self,
@@ -196,7 +236,10 @@ impl crate::c10::DynamicType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arguments_5877d34f5461") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::dynamic_type::Arguments>(),
@@ -210,6 +253,8 @@ impl crate::c10::DynamicType {
         }
     }
     /// `TypeKind c10::DynamicType::dynamicKind() const`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dynamicKind")]
     #[inline]
     pub fn dynamic_kind(&self) -> Result<crate::c10::TypeKind, Error> {
@@ -218,12 +263,18 @@ impl crate::c10::DynamicType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dynamicKind_4a94bc3cd7ee")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TypePtr c10::DynamicType::fallback() const`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn fallback(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -231,7 +282,10 @@ impl crate::c10::DynamicType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_5816819ad97c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),

@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::c10::DynamicTypeFactory {
     /// `const std::unordered_map<std::string, c10::TypePtr> &c10::TypeFactoryBase<c10::DynamicType>::basePythonTypes()`, in `ATen/core/type_factory.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "basePythonTypes")]
     #[inline]
     pub fn base_python_types() -> Result<
@@ -31,7 +33,10 @@ impl crate::c10::DynamicTypeFactory {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_basePythonTypes_b6cb71ac048c")
             {
                 Ok(shim) => {
-                    match shim(slot.address(), abi::ALLOCATOR).check() {
+                    match abi::Writing::begin()
+                        .until(shim(slot.address(), abi::ALLOCATOR))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -60,6 +65,8 @@ impl crate::c10::DynamicTypeFactory {
         }
     }
     /// `c10::TypeFactoryBase<c10::DynamicType>::TypeFactoryBase()`, in `ATen/core/type_factory.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TypeFactoryBase")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeFactory, Error> {
@@ -69,7 +76,9 @@ impl crate::c10::DynamicTypeFactory {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TypeFactoryBase_2a31f0a060d5")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

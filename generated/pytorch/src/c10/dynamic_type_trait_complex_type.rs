@@ -20,6 +20,8 @@ impl crate::c10::DynamicTypeTrait_ComplexType {
     #[doc(alias = "isBaseType")]
     pub const IS_BASE_TYPE: bool = true;
     /// `c10::DynamicType::Tag c10::DynamicTypeTrait<c10::ComplexType>::tagValue()`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
@@ -27,12 +29,16 @@ impl crate::c10::DynamicTypeTrait_ComplexType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_50b23107ed42") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DynamicTypeTrait<c10::ComplexType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_ComplexType, Error> {
@@ -42,7 +48,9 @@ impl crate::c10::DynamicTypeTrait_ComplexType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_d6a30786aeab")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -21,6 +21,8 @@ impl crate::c10::DynamicTypeTrait_MemoryFormatType {
     #[doc(alias = "isBaseType")]
     pub const IS_BASE_TYPE: bool = true;
     /// `c10::DynamicType::Tag c10::DynamicTypeTrait<c10::MemoryFormatType>::tagValue()`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
@@ -28,12 +30,16 @@ impl crate::c10::DynamicTypeTrait_MemoryFormatType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_fc60aa57d9e9") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DynamicTypeTrait<c10::MemoryFormatType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_MemoryFormatType, Error> {
@@ -45,7 +51,9 @@ impl crate::c10::DynamicTypeTrait_MemoryFormatType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_c1f8d27d061d")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -20,6 +20,8 @@ impl crate::c10::DynamicTypeTrait_ScalarTypeType {
     #[doc(alias = "isBaseType")]
     pub const IS_BASE_TYPE: bool = true;
     /// `c10::DynamicType::Tag c10::DynamicTypeTrait<c10::ScalarTypeType>::tagValue()`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
@@ -27,12 +29,16 @@ impl crate::c10::DynamicTypeTrait_ScalarTypeType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_03fa9d9c7170") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DynamicTypeTrait<c10::ScalarTypeType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_ScalarTypeType, Error> {
@@ -44,7 +50,9 @@ impl crate::c10::DynamicTypeTrait_ScalarTypeType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_6d6d48001db6")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

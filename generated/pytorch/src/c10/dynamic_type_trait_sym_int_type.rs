@@ -18,6 +18,8 @@ impl crate::c10::DynamicTypeTrait_SymIntType {
     #[doc(alias = "isBaseType")]
     pub const IS_BASE_TYPE: bool = true;
     /// `c10::DynamicType::Tag c10::DynamicTypeTrait<c10::SymIntType>::tagValue()`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
@@ -25,12 +27,16 @@ impl crate::c10::DynamicTypeTrait_SymIntType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_56271f432706") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DynamicTypeTrait<c10::SymIntType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_SymIntType, Error> {
@@ -40,7 +46,9 @@ impl crate::c10::DynamicTypeTrait_SymIntType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_8fcdabdf7402")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

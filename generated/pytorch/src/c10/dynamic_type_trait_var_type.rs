@@ -16,6 +16,8 @@ impl crate::c10::DynamicTypeTrait_VarType {
     #[doc(alias = "isBaseType")]
     pub const IS_BASE_TYPE: bool = false;
     /// `c10::DynamicType::Tag c10::DynamicTypeTrait<c10::VarType>::tagValue()`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tagValue")]
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
@@ -23,12 +25,16 @@ impl crate::c10::DynamicTypeTrait_VarType {
         let mut slot = abi::Slot::<crate::c10::dynamic_type::Tag>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagValue_e0ba4551f031") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DynamicTypeTrait<c10::VarType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_VarType, Error> {
@@ -38,7 +44,9 @@ impl crate::c10::DynamicTypeTrait_VarType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DynamicTypeTrait_5bd34c455b5a")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -10,6 +10,8 @@ impl crate::c10::EnumType {
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(1);
     /// `std::string c10::EnumType::str() const`, in `ATen/core/enum_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -19,7 +21,8 @@ impl crate::c10::EnumType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_e7c407941b1c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -31,6 +34,8 @@ impl crate::c10::EnumType {
         }
     }
     /// `std::string c10::EnumType::repr_str() const`, in `ATen/core/enum_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn repr_str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -40,7 +45,8 @@ impl crate::c10::EnumType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_542e40842ec4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -52,6 +58,8 @@ impl crate::c10::EnumType {
         }
     }
     /// `const TypePtr &c10::EnumType::getValueType() const`, in `ATen/core/enum_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getValueType")]
     #[inline]
     pub fn get_value_type(
@@ -64,7 +72,10 @@ impl crate::c10::EnumType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getValueType_0b8cf24ad7af")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -78,6 +89,8 @@ impl crate::c10::EnumType {
         }
     }
     /// `bool c10::EnumType::equals(const Type &rhs) const`, in `ATen/core/enum_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -85,7 +98,10 @@ impl crate::c10::EnumType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_fe3d8f1431d1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -93,6 +109,8 @@ impl crate::c10::EnumType {
         }
     }
     /// `bool c10::EnumType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/enum_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -110,11 +128,14 @@ impl crate::c10::EnumType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_d3dbaba14991")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -126,6 +147,8 @@ impl crate::c10::EnumType {
         }
     }
     /// `std::shared_ptr<const ::torch::jit::CompilationUnit> c10::EnumType::compilation_unit() const`, in `ATen/core/enum_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn compilation_unit(
         &self,
@@ -137,7 +160,10 @@ impl crate::c10::EnumType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_20fb332ab576")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -156,6 +182,8 @@ impl crate::c10::EnumType {
         }
     }
     /// `const QualifiedName &c10::EnumType::qualifiedClassName() const`, in `ATen/core/enum_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "qualifiedClassName")]
     #[inline]
     pub fn qualified_class_name(
@@ -171,7 +199,10 @@ impl crate::c10::EnumType {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::QualifiedName>(),
@@ -185,6 +216,8 @@ impl crate::c10::EnumType {
         }
     }
     /// `at::ArrayRef<TypePtr> c10::EnumType::containedTypes() const`, in `ATen/core/enum_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedTypes")]
     #[inline]
     pub fn contained_types(
@@ -199,7 +232,8 @@ impl crate::c10::EnumType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_296cc2faca10")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -220,6 +254,8 @@ impl crate::c10::EnumType {
         }
     }
     /// `const at::ArrayRef<EnumNameValue> c10::EnumType::enumNamesValues() const`, in `ATen/core/enum_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "enumNamesValues")]
     #[inline]
     pub fn enum_names_values(
@@ -234,7 +270,8 @@ impl crate::c10::EnumType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_enumNamesValues_f90bfeb8dd70")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -263,13 +300,19 @@ impl crate::c10::EnumType {
         }
     }
     /// `c10::EnumType::operator=(const c10::EnumType&other)`, in `ATen/core/enum_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::EnumType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a0af7fba610") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -285,7 +328,11 @@ impl ToOwned for crate::c10::EnumType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1f854d08a9d6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::EnumType>()))
         }
     }

@@ -20,10 +20,13 @@ impl crate::c10::Error {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_419d4289a0f9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&source_location),
-                            abi::bytes(&msg),
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(&source_location),
+                                abi::bytes(&msg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -58,13 +61,16 @@ impl crate::c10::Error {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_95362422c772") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -109,14 +115,17 @@ impl crate::c10::Error {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_dd064bb6e7d7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            caller,
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                caller,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -141,7 +150,10 @@ impl crate::c10::Error {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_a259876cbc98") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&msg), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::bytes(&msg), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(slot.take().owned::<crate::c10::Error>())
                         }
@@ -175,17 +187,20 @@ impl crate::c10::Error {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Error_8944819b23a8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&msg),
-                            abi::Maybe::of(
-                                backtrace
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::LazyValue_string,
-                                    >(&(*item))),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&msg),
+                                abi::Maybe::of(
+                                    backtrace
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::c10::LazyValue_string,
+                                        >(&(*item))),
+                                ),
+                                caller,
+                                slot.address(),
                             ),
-                            caller,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -206,7 +221,11 @@ impl crate::c10::Error {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_context_7b8956ccb3cd")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&msg)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&msg)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -221,7 +240,8 @@ impl crate::c10::Error {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msg_8007ff75c67b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -242,7 +262,8 @@ impl crate::c10::Error {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_831cd95d6969") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -272,7 +293,10 @@ impl crate::c10::Error {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backtrace_85cff7b5e7ae") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -299,7 +323,11 @@ impl crate::c10::Error {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_88ce14bb7cc5"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
@@ -313,7 +341,7 @@ impl crate::c10::Error {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_0b7835e64c1d"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `const char *c10::Error::what_without_backtrace() const noexcept`, in `c10/util/Exception.h`.
@@ -331,7 +359,11 @@ impl crate::c10::Error {
                         "tenon_tenon_pytorch_what_without_backtrace_10f9757a2d9f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
@@ -345,7 +377,11 @@ impl crate::c10::Error {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c0225b72f560") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -361,7 +397,11 @@ impl ToOwned for crate::c10::Error {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e3556a1ac689"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Error>()))
         }
     }

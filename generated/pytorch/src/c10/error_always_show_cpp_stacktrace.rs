@@ -7,6 +7,8 @@ pub struct ErrorAlwaysShowCppStacktrace {
 }
 impl crate::c10::ErrorAlwaysShowCppStacktrace {
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(SourceLocation source_location, std::string msg)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ErrorAlwaysShowCppStacktrace")]
     #[inline]
     pub fn new_source_location(
@@ -25,10 +27,13 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&source_location),
-                            abi::bytes(&msg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&source_location),
+                                abi::bytes(&msg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -47,6 +52,8 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         }
     }
     /// `const char *c10::ErrorAlwaysShowCppStacktrace::what_without_backtrace() const noexcept`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn what_without_backtrace(&self) -> Option<::std::ffi::CString> {
         static SHIM: abi::Shim<
@@ -61,13 +68,17 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                         "tenon_tenon_pytorch_what_without_backtrace_43eff8799392",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "ErrorAlwaysShowCppStacktrace")]
     #[inline]
     pub fn new_file(
@@ -91,13 +102,16 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -116,6 +130,8 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         }
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -151,14 +167,17 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            caller,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                caller,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -178,7 +197,7 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "ErrorAlwaysShowCppStacktrace")]
     #[inline]
     pub fn new(
@@ -194,7 +213,10 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&msg), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&msg), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -210,6 +232,8 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         }
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -237,17 +261,20 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&msg),
-                            abi::Maybe::of(
-                                backtrace
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::LazyValue_string,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&msg),
+                                abi::Maybe::of(
+                                    backtrace
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::c10::LazyValue_string,
+                                        >(&(*item))),
+                                ),
+                                caller,
+                                slot.address(),
                             ),
-                            caller,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -267,6 +294,8 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
     }
     /// `c10::ErrorAlwaysShowCppStacktrace::operator=(const c10::ErrorAlwaysShowCppStacktrace&other)`, in `c10/util/Exception.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
@@ -278,7 +307,11 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67e166b65c6c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -294,7 +327,11 @@ impl ToOwned for crate::c10::ErrorAlwaysShowCppStacktrace {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2f5f6b7c6120"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),

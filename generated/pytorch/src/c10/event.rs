@@ -8,7 +8,7 @@ pub struct Event {
 impl crate::c10::Event {
     /// `c10::Event::Event(const DeviceType _device_type, const EventFlag _flag = EventFlag::PYTORCH_DEFAULT)`, in `c10/core/Event.h`.
     ///
-    /// C++ fills in the default arguments. It checks that `0 <= (_device_type & 255) && (_device_type & 255) < 21`.
+    /// C++ fills in the default arguments. It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. It checks that `0 <= (_device_type & 255) && (_device_type & 255) < 21`. Other threads' calls wait for it.
     #[doc(alias = "Event")]
     #[inline]
     pub fn new(
@@ -21,7 +21,10 @@ impl crate::c10::Event {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_68ed11a52c7b") {
                 Ok(shim) => {
-                    match shim(device_type, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(device_type, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(slot.take().owned::<crate::c10::Event>())
                         }
@@ -34,7 +37,7 @@ impl crate::c10::Event {
     }
     /// `c10::Event::Event(const DeviceType _device_type, const EventFlag _flag = EventFlag::PYTORCH_DEFAULT)`, in `c10/core/Event.h`.
     ///
-    /// It checks that `0 <= (_device_type & 255) && (_device_type & 255) < 21`.
+    /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. It checks that `0 <= (_device_type & 255) && (_device_type & 255) < 21`. Other threads' calls wait for it.
     #[doc(alias = "Event")]
     #[inline]
     pub fn new_with(
@@ -52,7 +55,10 @@ impl crate::c10::Event {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_0289677743ee") {
                 Ok(shim) => {
-                    match shim(device_type, flag, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(device_type, flag, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(slot.take().owned::<crate::c10::Event>())
                         }
@@ -64,6 +70,8 @@ impl crate::c10::Event {
         }
     }
     /// `c10::Event::Event(const Device _device, const std::string &handle_string)`, in `c10/core/Event.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Event")]
     #[inline]
     pub fn new_device(
@@ -78,10 +86,13 @@ impl crate::c10::Event {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_eb423fdfb384") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            abi::bytes(&handle_string),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                abi::bytes(&handle_string),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -96,6 +107,8 @@ impl crate::c10::Event {
         }
     }
     /// `c10::Event::Event(Event &&) noexcept`, in `c10/core/Event.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Event")]
     #[inline]
     pub fn new_move(
@@ -108,13 +121,21 @@ impl crate::c10::Event {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Event_e30c9516ed0d"),
             );
             abi::raise(
-                shim(abi::address_mut::<crate::c10::Event>(&mut arg0), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::Event>(&mut arg0),
+                            slot.address(),
+                        ),
+                    )
                     .check(),
             );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::Event>()))
         }
     }
     /// `Event &c10::Event::operator=(Event &&) noexcept`, in `c10/core/Event.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -128,10 +149,13 @@ impl crate::c10::Event {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7eac313f8b75"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::Event>(&mut arg0),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::Event>(&mut arg0),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -141,6 +165,8 @@ impl crate::c10::Event {
         }
     }
     /// `Device c10::Event::device() const noexcept`, in `c10/core/Event.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> crate::c10::Device {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -149,11 +175,13 @@ impl crate::c10::Event {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_df913124e0db"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `DeviceType c10::Event::device_type() const noexcept`, in `c10/core/Event.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device_type(&self) -> crate::c10::DeviceType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
@@ -161,10 +189,12 @@ impl crate::c10::Event {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_97d98ef20ea4"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `DeviceIndex c10::Event::device_index() const noexcept`, in `c10/core/Event.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device_index(&self) -> i8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
@@ -172,10 +202,12 @@ impl crate::c10::Event {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_a28bfd237b92"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `EventFlag c10::Event::flag() const noexcept`, in `c10/core/Event.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn flag(&self) -> crate::c10::EventFlag {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::EventFlag> = abi::Shim::new();
@@ -183,10 +215,12 @@ impl crate::c10::Event {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flag_2e6f863b5cf6"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::Event::was_marked_for_recording() const noexcept`, in `c10/core/Event.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn was_marked_for_recording(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -198,12 +232,12 @@ impl crate::c10::Event {
                         "tenon_tenon_pytorch_was_marked_for_recording_3794841e3ba7",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void c10::Event::recordOnce(const Stream &stream)`, in `c10/core/Event.h`.
     ///
-    /// It checks that `(self.impl_.was_marked_for_recording_ ? 1 : self.impl_.was_imported_from_ipc_) || stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`.
+    /// It checks that `(self.impl_.was_marked_for_recording_ ? 1 : self.impl_.was_imported_from_ipc_) || stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`. Other threads' calls wait for it.
     #[doc(alias = "recordOnce")]
     #[inline]
     pub fn record_once(&mut self, stream: &crate::c10::Stream) -> Result<(), Error> {
@@ -211,54 +245,70 @@ impl crate::c10::Event {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recordOnce_3a9e3cdd408a")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(stream)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(stream)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Event::record(const Stream &stream)`, in `c10/core/Event.h`.
     ///
-    /// It checks that `stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`.
+    /// It checks that `stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`. Other threads' calls wait for it.
     #[inline]
     pub fn record(&mut self, stream: &crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_record_cc9a1cb54380") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(stream)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(stream)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Event::block(const Stream &stream) const`, in `c10/core/Event.h`.
     ///
-    /// It checks that `!self.impl_.event_ || stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`.
+    /// It checks that `!self.impl_.event_ || stream.device_.type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`. Other threads' calls wait for it.
     #[inline]
     pub fn block(&self, stream: &crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_87df17e64429") {
-                Ok(shim) => shim(abi::address(self), abi::address(stream)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(stream)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Event::query() const`, in `c10/core/Event.h`.
     ///
-    /// It checks that `!self.impl_.event_ || self.impl_.backend_.impl_`.
+    /// It checks that `!self.impl_.event_ || self.impl_.backend_.impl_`. Other threads' calls wait for it.
     #[inline]
     pub fn query(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_query_a3cfbf8f7ef3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double c10::Event::elapsedTime(const Event &event) const`, in `c10/core/Event.h`.
     ///
-    /// It checks that `event.impl_.device_type_ != self.impl_.device_type_ || !self.impl_.event_ || self.impl_.backend_.impl_`. It checks that `event.impl_.device_type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`.
+    /// It checks that `event.impl_.device_type_ != self.impl_.device_type_ || !self.impl_.event_ || self.impl_.backend_.impl_`. It checks that `event.impl_.device_type_ != self.impl_.device_type_ || self.impl_.backend_.impl_`. Other threads' calls wait for it.
     #[doc(alias = "elapsedTime")]
     #[inline]
     pub fn elapsed_time(&self, event: &crate::c10::Event) -> Result<f64, Error> {
@@ -268,7 +318,10 @@ impl crate::c10::Event {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elapsedTime_4dea76a66429")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(event), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(event), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -276,6 +329,8 @@ impl crate::c10::Event {
         }
     }
     /// `void *c10::Event::eventId() const`, in `c10/core/Event.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eventId")]
     #[inline]
     pub fn event_id(&self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -283,14 +338,18 @@ impl crate::c10::Event {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eventId_2efe0e46608d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string c10::Event::ipcHandle()`, in `c10/core/Event.h`.
     ///
-    /// It checks that `!(self.impl_.flag_ & 4) || self.impl_.was_imported_from_ipc_ || self.impl_.device_index_ != -1 || self.impl_.backend_.impl_`. It checks that `!(self.impl_.flag_ & 4) || self.impl_.was_imported_from_ipc_ || self.impl_.backend_.impl_`.
+    /// It checks that `!(self.impl_.flag_ & 4) || self.impl_.was_imported_from_ipc_ || self.impl_.device_index_ != -1 || self.impl_.backend_.impl_`. It checks that `!(self.impl_.flag_ & 4) || self.impl_.was_imported_from_ipc_ || self.impl_.backend_.impl_`. Other threads' calls wait for it.
     #[doc(alias = "ipcHandle")]
     #[inline]
     pub fn ipc_handle(&mut self) -> Result<abi::BString, Error> {
@@ -301,7 +360,10 @@ impl crate::c10::Event {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ipcHandle_ac93d1626cbf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -314,14 +376,14 @@ impl crate::c10::Event {
     }
     /// `void c10::Event::synchronize() const`, in `c10/core/Event.h`.
     ///
-    /// It checks that `!self.impl_.event_ || self.impl_.backend_.impl_`.
+    /// It checks that `!self.impl_.event_ || self.impl_.backend_.impl_`. Other threads' calls wait for it.
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_76c16deb2cc5")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }

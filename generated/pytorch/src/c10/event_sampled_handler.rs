@@ -7,6 +7,8 @@ pub struct EventSampledHandler {
 }
 impl crate::c10::EventSampledHandler {
     /// `void c10::EventSampledHandler::log(std::string_view model_id, const std::vector<c10::IValue> &args)`, in `c10/util/Logging.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn log(
         &mut self,
@@ -19,10 +21,13 @@ impl crate::c10::EventSampledHandler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_08f8dffb539f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&model_id),
-                            abi::Span::of(&args[..]),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&model_id),
+                                abi::Span::of(&args[..]),
+                            ),
                         )
                         .check()
                 }

@@ -9,6 +9,8 @@ pub struct ExclusivelyOwnedTensorTraits_TensorBase {
 impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::nullRepr()`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "nullRepr")]
@@ -18,12 +20,16 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_3c85c952c6f1") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::moveToRepr(at::TensorBase &&x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -39,9 +45,12 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_44f7721e52f3")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::at::TensorBase>(&mut x),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::TensorBase>(&mut x),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -50,6 +59,8 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         }
     }
     /// `void c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::destroyOwned(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -61,12 +72,16 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_746bfd82669a")
             {
-                Ok(shim) => shim(abi::address_mut(x)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(x))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::TensorBase c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::take(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -78,12 +93,18 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_568689e19eb4") {
-                Ok(shim) => shim(abi::address_mut(x), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(x), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -97,7 +118,10 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_4a544c4ec17e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(x), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(x), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -117,6 +141,8 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     }
     /// `const_pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(const repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "getImpl")]
@@ -129,7 +155,10 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_2c5f8e1503bc") {
                 Ok(shim) => {
-                    match shim(abi::address(x), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(x), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -149,6 +178,8 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     }
     /// `c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::ExclusivelyOwnedTensorTraits()`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "ExclusivelyOwnedTensorTraits")]
@@ -167,7 +198,7 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -186,6 +217,8 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     }
     /// `c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::operator=(const c10::ExclusivelyOwnedTensorTraits<at::TensorBase>&other)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     /// The object must not be the base of another, which would be left half assigned.
@@ -198,7 +231,11 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a93d84ac299e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -214,7 +251,11 @@ impl ToOwned for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b43a09c49f6f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

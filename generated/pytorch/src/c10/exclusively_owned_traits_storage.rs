@@ -18,6 +18,8 @@ const _: () = {
 impl crate::c10::ExclusivelyOwnedTraits_Storage {
     /// `repr_type c10::ExclusivelyOwnedTraits<c10::Storage>::nullRepr()`, in `c10/core/Storage.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "nullRepr")]
@@ -27,12 +29,16 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_4e580a37c9d0") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTraits<c10::Storage>::moveToRepr(c10::Storage &&x)`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(x)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -48,7 +54,13 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_70553b89a700")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut::<crate::c10::Storage>(&mut x), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Storage>(&mut x),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -56,6 +68,8 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         }
     }
     /// `c10::Storage c10::ExclusivelyOwnedTraits<c10::Storage>::take(c10::Storage &x)`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(x)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -67,12 +81,18 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_cd298e3cadd1") {
-                Ok(shim) => shim(abi::address_mut(x), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(x), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTraits<c10::Storage>::getImpl(repr_type &x)`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(x)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -86,7 +106,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_a2a1c49feb5e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(x), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(x), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -106,6 +129,8 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
     }
     /// `const_pointer_type c10::ExclusivelyOwnedTraits<c10::Storage>::getImpl(const repr_type &x)`, in `c10/core/Storage.h`.
     ///
+    /// It checks that `bool(x)`. Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "getImpl")]
@@ -118,7 +143,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_4b42b027072b") {
                 Ok(shim) => {
-                    match shim(abi::address(x), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(x), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -138,6 +166,8 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
     }
     /// `c10::ExclusivelyOwnedTraits<c10::Storage>::ExclusivelyOwnedTraits()`, in `c10/core/Storage.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "ExclusivelyOwnedTraits")]
@@ -152,7 +182,9 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
                     "tenon_tenon_pytorch_ExclusivelyOwnedTraits_ab1eec7b23ca",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

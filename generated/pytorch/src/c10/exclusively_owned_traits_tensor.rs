@@ -18,6 +18,8 @@ const _: () = {
 impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     /// `repr_type c10::ExclusivelyOwnedTraits<at::Tensor>::nullRepr()`, in `ATen/core/TensorBody.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "nullRepr")]
@@ -27,12 +29,16 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_c185eece3927") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTraits<at::Tensor>::moveToRepr(at::Tensor &&x)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -48,7 +54,13 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_025354b19138")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut::<crate::at::Tensor>(&mut x), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut x),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -56,6 +68,8 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         }
     }
     /// `void c10::ExclusivelyOwnedTraits<at::Tensor>::destroyOwned(at::Tensor &x)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -67,12 +81,16 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_2116e4221781")
             {
-                Ok(shim) => shim(abi::address_mut(x)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(x))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor c10::ExclusivelyOwnedTraits<at::Tensor>::take(at::Tensor &x)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -82,12 +100,18 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_11b38d8f23c6") {
-                Ok(shim) => shim(abi::address_mut(x), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(x), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTraits<at::Tensor>::getImpl(repr_type &x)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -101,7 +125,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_e5bf79813cc5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(x), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(x), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -121,6 +148,8 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     }
     /// `const_pointer_type c10::ExclusivelyOwnedTraits<at::Tensor>::getImpl(const repr_type &x)`, in `ATen/core/TensorBody.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "getImpl")]
@@ -133,7 +162,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_f1e2c37e2220") {
                 Ok(shim) => {
-                    match shim(abi::address(x), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(x), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -153,6 +185,8 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     }
     /// `c10::ExclusivelyOwnedTraits<at::Tensor>::ExclusivelyOwnedTraits()`, in `ATen/core/TensorBody.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "ExclusivelyOwnedTraits")]
@@ -167,7 +201,9 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
                     "tenon_tenon_pytorch_ExclusivelyOwnedTraits_16d474cddda2",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

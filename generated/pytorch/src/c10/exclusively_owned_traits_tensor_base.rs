@@ -19,6 +19,8 @@ const _: () = {
 impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     /// `c10::ExclusivelyOwnedTraits<at::TensorBase>::ExclusivelyOwnedTraits()`, in `ATen/core/TensorBase.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "ExclusivelyOwnedTraits")]
@@ -35,12 +37,16 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
                     "tenon_tenon_pytorch_ExclusivelyOwnedTraits_31d98cfc276b",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::nullRepr()`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -51,12 +57,16 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nullRepr_bdc2863ca10d") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::moveToRepr(at::TensorBase &&x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -72,9 +82,12 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_f519123d9287")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::at::TensorBase>(&mut x),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::TensorBase>(&mut x),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -83,6 +96,8 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         }
     }
     /// `void c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::destroyOwned(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -94,12 +109,16 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyOwned_ca7a621854e3")
             {
-                Ok(shim) => shim(abi::address_mut(x)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(x))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::TensorBase c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::take(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -111,12 +130,18 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_59a79dd86f1f") {
-                Ok(shim) => shim(abi::address_mut(x), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(x), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -130,7 +155,10 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_2f64c424737a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(x), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(x), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -150,6 +178,8 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     }
     /// `const_pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(const repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "getImpl")]
@@ -162,7 +192,10 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getImpl_f18daa9a370e") {
                 Ok(shim) => {
-                    match shim(abi::address(x), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(x), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot

@@ -7,6 +7,8 @@ pub struct ExtraMeta {
 }
 impl crate::c10::ExtraMeta {
     /// `c10::ExtraMeta::ExtraMeta()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExtraMeta")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ExtraMeta>, Error> {
@@ -15,7 +17,7 @@ impl crate::c10::ExtraMeta {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_b565d0dcefc7") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::ExtraMeta>(),
@@ -30,7 +32,7 @@ impl crate::c10::ExtraMeta {
     }
     /// `c10::ExtraMeta::ExtraMeta(std::unique_ptr<c10::SymbolicShapeMeta> symbolic_shape_meta, intrusive_ptr<c10::BackendMeta> backend_meta, std::optional<std::string> custom_data_ptr_error_msg = std::nullopt, std::optional<std::string> custom_storage_access_error_msg = std::nullopt)`, in `c10/core/TensorImpl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "ExtraMeta")]
     #[inline]
     pub fn new_symbolic_shape_meta(
@@ -42,10 +44,13 @@ impl crate::c10::ExtraMeta {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_f25df3629ee2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::offer(&mut symbolic_shape_meta),
-                            abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::offer(&mut symbolic_shape_meta),
+                                abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -62,6 +67,8 @@ impl crate::c10::ExtraMeta {
         }
     }
     /// `c10::ExtraMeta::ExtraMeta(std::unique_ptr<c10::SymbolicShapeMeta> symbolic_shape_meta, intrusive_ptr<c10::BackendMeta> backend_meta, std::optional<std::string> custom_data_ptr_error_msg = std::nullopt, std::optional<std::string> custom_storage_access_error_msg = std::nullopt)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExtraMeta")]
     #[inline]
     pub fn new_symbolic_shape_meta_with(
@@ -83,20 +90,23 @@ impl crate::c10::ExtraMeta {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExtraMeta_8fb35f4e9598") {
                 Ok(shim) => {
-                    match shim(
-                            abi::offer(&mut symbolic_shape_meta),
-                            abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                            abi::Maybe::of(
-                                custom_data_ptr_error_msg
-                                    .as_ref()
-                                    .map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::offer(&mut symbolic_shape_meta),
+                                abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                                abi::Maybe::of(
+                                    custom_data_ptr_error_msg
+                                        .as_ref()
+                                        .map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    custom_storage_access_error_msg
+                                        .as_ref()
+                                        .map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                custom_storage_access_error_msg
-                                    .as_ref()
-                                    .map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -113,6 +123,8 @@ impl crate::c10::ExtraMeta {
         }
     }
     /// `std::unique_ptr<ExtraMeta> c10::ExtraMeta::clone() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Owned<crate::c10::ExtraMeta>>, Error> {
@@ -121,7 +133,10 @@ impl crate::c10::ExtraMeta {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_d4c2bc306336") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -153,13 +168,15 @@ impl crate::c10::ExtraMeta {
                         "tenon_tenon_pytorch_symbolic_shape_meta_ea615e92365d",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::c10::SymbolicShapeMeta>(wire))
         }
     }
     /// `std::unique_ptr<c10::SymbolicShapeMeta> c10::ExtraMeta::symbolic_shape_meta_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "symbolic_shape_meta_")]
     #[inline]
     pub fn set_symbolic_shape_meta_(
@@ -178,10 +195,13 @@ impl crate::c10::ExtraMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_mut().map(|item| abi::offer(&mut (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_mut().map(|item| abi::offer(&mut (*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -197,11 +217,13 @@ impl crate::c10::ExtraMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_meta_d64f9ce17ee0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::BackendMeta>())
         }
     }
     /// `c10::intrusive_ptr<c10::BackendMeta> c10::ExtraMeta::backend_meta_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "backend_meta_")]
     #[inline]
     pub fn set_backend_meta_(
@@ -216,12 +238,15 @@ impl crate::c10::ExtraMeta {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_meta_bf118cba88a6"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::BackendMeta>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10::BackendMeta>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -241,11 +266,13 @@ impl crate::c10::ExtraMeta {
                         "tenon_tenon_pytorch_custom_data_ptr_error_msg_8ec29a841ac4",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10::ExtraMeta::custom_data_ptr_error_msg_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "custom_data_ptr_error_msg_")]
     #[inline]
     pub fn set_custom_data_ptr_error_msg_(&mut self, value: Option<&[u8]>) {
@@ -261,9 +288,14 @@ impl crate::c10::ExtraMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -282,11 +314,13 @@ impl crate::c10::ExtraMeta {
                         "tenon_tenon_pytorch_custom_storage_error_msg_6f79eab76c26",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10::ExtraMeta::custom_storage_error_msg_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "custom_storage_error_msg_")]
     #[inline]
     pub fn set_custom_storage_error_msg_(&mut self, value: Option<&[u8]>) {
@@ -302,9 +336,14 @@ impl crate::c10::ExtraMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -319,11 +358,13 @@ impl crate::c10::ExtraMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_device_441ba8489bcd"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<c10::Device> c10::ExtraMeta::fake_device_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fake_device_")]
     #[inline]
     pub fn set_fake_device_(&mut self, value: Option<crate::c10::Device>) {
@@ -335,9 +376,14 @@ impl crate::c10::ExtraMeta {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_device_786c6724492a"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -361,11 +407,13 @@ impl crate::c10::ExtraMeta {
                         "tenon_tenon_pytorch_fake_tensor_mode_c50b65037245",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::FakeTensorMode>())
         }
     }
     /// `std::shared_ptr<c10::FakeTensorMode> c10::ExtraMeta::fake_tensor_mode_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fake_tensor_mode_")]
     #[inline]
     pub fn set_fake_tensor_mode_(
@@ -384,14 +432,17 @@ impl crate::c10::ExtraMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::FakeTensorMode,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::FakeTensorMode,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -410,11 +461,13 @@ impl crate::c10::ExtraMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_tensor_42d76c344db3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>())
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::ExtraMeta::real_tensor_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "real_tensor_")]
     #[inline]
     pub fn set_real_tensor_(
@@ -429,12 +482,15 @@ impl crate::c10::ExtraMeta {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_tensor_44609d923fe8"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -454,11 +510,13 @@ impl crate::c10::ExtraMeta {
                         "tenon_tenon_pytorch_fake_dispatch_keys_a142a9eca9cf",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<c10::DispatchKeySet> c10::ExtraMeta::fake_dispatch_keys_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fake_dispatch_keys_")]
     #[inline]
     pub fn set_fake_dispatch_keys_(
@@ -477,9 +535,14 @@ impl crate::c10::ExtraMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -497,11 +560,13 @@ impl crate::c10::ExtraMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_constant_f397354eb842"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>())
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::ExtraMeta::fake_constant_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fake_constant_")]
     #[inline]
     pub fn set_fake_constant_(
@@ -516,12 +581,15 @@ impl crate::c10::ExtraMeta {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_constant_65e2a9871a34"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -548,7 +616,11 @@ impl crate::c10::ExtraMeta {
                         "tenon_tenon_pytorch_fake_sym_memos_c09bd940d529",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
                 .into_iter()
@@ -565,6 +637,8 @@ impl crate::c10::ExtraMeta {
         }
     }
     /// `std::unordered_map<std::string, c10::ExtraMeta::FakeSymMemo> c10::ExtraMeta::fake_sym_memos_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fake_sym_memos_")]
     #[inline]
     pub fn set_fake_sym_memos_(
@@ -585,21 +659,24 @@ impl crate::c10::ExtraMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(
-                                        abi::address::<
-                                            crate::c10::extra_meta::FakeSymMemo,
-                                        >(&(*item)),
-                                        abi::END,
-                                    ),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(
+                                            abi::address::<
+                                                crate::c10::extra_meta::FakeSymMemo,
+                                            >(&(*item)),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -619,13 +696,15 @@ impl crate::c10::ExtraMeta {
                         "tenon_tenon_pytorch_fake_item_memo_bff91af1f921",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::c10::extra_meta::FakeItemMemo>(wire))
         }
     }
     /// `std::optional<c10::ExtraMeta::FakeItemMemo> c10::ExtraMeta::fake_item_memo_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fake_item_memo_")]
     #[inline]
     pub fn set_fake_item_memo_(
@@ -644,14 +723,17 @@ impl crate::c10::ExtraMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<
-                                    crate::c10::extra_meta::FakeItemMemo,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::extra_meta::FakeItemMemo,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -673,11 +755,13 @@ impl crate::c10::ExtraMeta {
                         "tenon_tenon_pytorch_symbolic_wrapped_number_1f924d389132",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>())
         }
     }
     /// `c10::intrusive_ptr<c10::SymNodeImpl> c10::ExtraMeta::symbolic_wrapped_number_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "symbolic_wrapped_number_")]
     #[inline]
     pub fn set_symbolic_wrapped_number_(
@@ -696,12 +780,15 @@ impl crate::c10::ExtraMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -719,7 +806,11 @@ impl ToOwned for crate::c10::ExtraMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_65ad930dfa18"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::ExtraMeta>()))
         }
     }

@@ -8,7 +8,7 @@ pub struct FakeTensorMode {
 impl crate::c10::FakeTensorMode {
     /// `c10::FakeTensorMode::FakeTensorMode(std::shared_ptr<c10::SafePyObject> shape_env, std::shared_ptr<c10::SafePyObject> converter, bool allow_meta = true, bool allow_unsafe_data_ptr_access = true, bool propagate_real_tensors = false)`, in `c10/core/FakeTensorMode.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "FakeTensorMode")]
     #[inline]
     pub fn new(
@@ -22,10 +22,13 @@ impl crate::c10::FakeTensorMode {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_fa2cdf5d26ae")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::SafePyObject>(&shape_env),
-                            abi::share::<crate::c10::SafePyObject>(&converter),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::SafePyObject>(&shape_env),
+                                abi::share::<crate::c10::SafePyObject>(&converter),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -42,6 +45,8 @@ impl crate::c10::FakeTensorMode {
         }
     }
     /// `c10::FakeTensorMode::FakeTensorMode(std::shared_ptr<c10::SafePyObject> shape_env, std::shared_ptr<c10::SafePyObject> converter, bool allow_meta = true, bool allow_unsafe_data_ptr_access = true, bool propagate_real_tensors = false)`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FakeTensorMode")]
     #[inline]
     pub fn new_with(
@@ -60,13 +65,16 @@ impl crate::c10::FakeTensorMode {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeTensorMode_10d420767d8a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::SafePyObject>(&shape_env),
-                            abi::share::<crate::c10::SafePyObject>(&converter),
-                            allow_meta,
-                            allow_unsafe_data_ptr_access,
-                            propagate_real_tensors,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::SafePyObject>(&shape_env),
+                                abi::share::<crate::c10::SafePyObject>(&converter),
+                                allow_meta,
+                                allow_unsafe_data_ptr_access,
+                                propagate_real_tensors,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -83,6 +91,8 @@ impl crate::c10::FakeTensorMode {
         }
     }
     /// `void c10::FakeTensorMode::set_constant(c10::TensorImpl *fake_impl, c10::intrusive_ptr<c10::TensorImpl> constant)`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -104,10 +114,13 @@ impl crate::c10::FakeTensorMode {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_constant_5efc38ce275a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            fake_impl,
-                            abi::share::<crate::c10::TensorImpl>(&constant),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                fake_impl,
+                                abi::share::<crate::c10::TensorImpl>(&constant),
+                            ),
                         )
                         .check()
                 }
@@ -116,6 +129,8 @@ impl crate::c10::FakeTensorMode {
         }
     }
     /// `void c10::FakeTensorMode::clear_constant(c10::TensorImpl *fake_impl) noexcept`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -132,10 +147,12 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_clear_constant_a3a79c183cb5",
                     ),
             );
-            shim(abi::address(self), fake_impl);
+            abi::Writing::begin().until(shim(abi::address(self), fake_impl));
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::FakeTensorMode::get_constant(c10::TensorImpl *fake_impl) const`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -158,7 +175,10 @@ impl crate::c10::FakeTensorMode {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_constant_6f5b11244000")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), fake_impl, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), fake_impl, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -175,6 +195,8 @@ impl crate::c10::FakeTensorMode {
         }
     }
     /// `void c10::FakeTensorMode::invalidate_constant_aliases(c10::StorageImpl *storage_impl)`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -193,12 +215,18 @@ impl crate::c10::FakeTensorMode {
                     "tenon_tenon_pytorch_invalidate_constant_aliases_f7f5aea89caf",
                 )
             {
-                Ok(shim) => shim(abi::address(self), storage_impl).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), storage_impl))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::FakeTensorMode::clear_non_cpu_constants()`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear_non_cpu_constants(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -209,7 +237,7 @@ impl crate::c10::FakeTensorMode {
                     "tenon_tenon_pytorch_clear_non_cpu_constants_28db8b82d65e",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
@@ -226,11 +254,13 @@ impl crate::c10::FakeTensorMode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shape_env_4faff59127c3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::shape_env_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "shape_env_")]
     #[inline]
     pub fn set_shape_env_(&self, value: Option<&abi::Shared<crate::c10::SafePyObject>>) {
@@ -242,14 +272,17 @@ impl crate::c10::FakeTensorMode {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shape_env_b23a4a2d8dc9"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::SafePyObject,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::SafePyObject,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -274,11 +307,13 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_fake_tensor_converter_195e2ef0caa9",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::fake_tensor_converter_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fake_tensor_converter_")]
     #[inline]
     pub fn set_fake_tensor_converter_(
@@ -297,14 +332,17 @@ impl crate::c10::FakeTensorMode {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::SafePyObject,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::SafePyObject,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -329,11 +367,13 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_creation_traceback_0efc40a56104",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::creation_traceback_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "creation_traceback_")]
     #[inline]
     pub fn set_creation_traceback_(
@@ -352,14 +392,17 @@ impl crate::c10::FakeTensorMode {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::SafePyObject,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::SafePyObject,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -384,11 +427,13 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_fake_mode_pyobj_32966bbc7077",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::fake_mode_pyobj_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fake_mode_pyobj_")]
     #[inline]
     pub fn set_fake_mode_pyobj_(
@@ -407,14 +452,17 @@ impl crate::c10::FakeTensorMode {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::SafePyObject,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::SafePyObject,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -429,10 +477,12 @@ impl crate::c10::FakeTensorMode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allow_meta_104d1dfce361"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::FakeTensorMode::allow_meta_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allow_meta_")]
     #[inline]
     pub fn set_allow_meta_(&self, value: bool) {
@@ -441,7 +491,7 @@ impl crate::c10::FakeTensorMode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allow_meta_9aa7db5cad5e"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `bool c10::FakeTensorMode::avoid_device_init_`, in `c10/core/FakeTensorMode.h`.
@@ -456,10 +506,12 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_avoid_device_init_e0615dd157dd",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::FakeTensorMode::avoid_device_init_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "avoid_device_init_")]
     #[inline]
     pub fn set_avoid_device_init_(&self, value: bool) {
@@ -472,7 +524,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_avoid_device_init_2302a7cce72a",
                     ),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `std::optional<std::string> c10::FakeTensorMode::prefer_device_type_`, in `c10/core/FakeTensorMode.h`.
@@ -490,11 +542,17 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_prefer_device_type_a8b25c3ae6d4",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `std::optional<std::string> c10::FakeTensorMode::prefer_device_type_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "prefer_device_type_")]
     #[inline]
     pub fn set_prefer_device_type_(&self, value: Option<&[u8]>) {
@@ -510,9 +568,14 @@ impl crate::c10::FakeTensorMode {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -530,10 +593,12 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_non_fake_inputs_eccec3da9a3b",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::FakeTensorMode::allow_non_fake_inputs_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allow_non_fake_inputs_")]
     #[inline]
     pub fn set_allow_non_fake_inputs_(&self, value: bool) {
@@ -546,7 +611,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_non_fake_inputs_d5fa2bf66f2f",
                     ),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `bool c10::FakeTensorMode::allow_scalar_outputs_`, in `c10/core/FakeTensorMode.h`.
@@ -561,10 +626,12 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_scalar_outputs_ca35c0aa06f2",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::FakeTensorMode::allow_scalar_outputs_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allow_scalar_outputs_")]
     #[inline]
     pub fn set_allow_scalar_outputs_(&self, value: bool) {
@@ -577,7 +644,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_scalar_outputs_e88c0b09c035",
                     ),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `bool c10::FakeTensorMode::allow_fallback_kernels_`, in `c10/core/FakeTensorMode.h`.
@@ -592,10 +659,12 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_fallback_kernels_0cbc8bae4cd4",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::FakeTensorMode::allow_fallback_kernels_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allow_fallback_kernels_")]
     #[inline]
     pub fn set_allow_fallback_kernels_(&self, value: bool) {
@@ -608,7 +677,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_fallback_kernels_32ab48e7992a",
                     ),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `bool c10::FakeTensorMode::static_shapes_`, in `c10/core/FakeTensorMode.h`.
@@ -619,10 +688,12 @@ impl crate::c10::FakeTensorMode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_shapes_49257e43a430"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::FakeTensorMode::static_shapes_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "static_shapes_")]
     #[inline]
     pub fn set_static_shapes_(&self, value: bool) {
@@ -631,7 +702,7 @@ impl crate::c10::FakeTensorMode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_shapes_b4d0225a7ac4"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `bool c10::FakeTensorMode::allow_unsafe_data_ptr_access_`, in `c10/core/FakeTensorMode.h`.
@@ -649,10 +720,12 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_unsafe_data_ptr_access_abf58812ef5d",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::FakeTensorMode::allow_unsafe_data_ptr_access_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -668,7 +741,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_allow_unsafe_data_ptr_access_89cd2f252a6b",
                     ),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `unsigned long c10::FakeTensorMode::epoch_`, in `c10/core/FakeTensorMode.h`.
@@ -679,10 +752,12 @@ impl crate::c10::FakeTensorMode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_f30cc4ab6c04"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long c10::FakeTensorMode::epoch_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "epoch_")]
     #[inline]
     pub fn set_epoch_(&self, value: u64) {
@@ -691,7 +766,7 @@ impl crate::c10::FakeTensorMode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_5c366edce1ce"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `bool c10::FakeTensorMode::propagate_real_tensors_`, in `c10/core/FakeTensorMode.h`.
@@ -706,10 +781,12 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_propagate_real_tensors_d44fbfdb7c05",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::FakeTensorMode::propagate_real_tensors_`, in `c10/core/FakeTensorMode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "propagate_real_tensors_")]
     #[inline]
     pub fn set_propagate_real_tensors_(&self, value: bool) {
@@ -722,7 +799,7 @@ impl crate::c10::FakeTensorMode {
                         "tenon_tenon_pytorch_propagate_real_tensors_f7ad6bcad07d",
                     ),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
 }

@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::c10::Float4_e2m1fn_x2 {
     /// `c10::Float4_e2m1fn_x2::Float4_e2m1fn_x2()`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float4_e2m1fn_x2")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float4_e2m1fn_x2, Error> {
@@ -23,12 +25,16 @@ impl crate::c10::Float4_e2m1fn_x2 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float4_e2m1fn_x2_f8306fb9011d")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float4_e2m1fn_x2::Float4_e2m1fn_x2(uint8_t val)`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float4_e2m1fn_x2")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::Float4_e2m1fn_x2, Error> {
@@ -38,7 +44,11 @@ impl crate::c10::Float4_e2m1fn_x2 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float4_e2m1fn_x2_86f1e22d7795")
             {
-                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(val, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -51,10 +61,12 @@ impl crate::c10::Float4_e2m1fn_x2 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_71749fcea76b"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned char c10::Float4_e2m1fn_x2::val_`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u8) {
@@ -63,7 +75,7 @@ impl crate::c10::Float4_e2m1fn_x2 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_c0544d521d31"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -14,18 +14,24 @@ const _: () = {
 };
 impl crate::c10::Float8_e4m3fn {
     /// `from_bits_t c10::Float8_e4m3fn::from_bits()`, in `torch/headeronly/util/Float8_e4m3fn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e4m3fn::from_bits_t, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e4m3fn::from_bits_t>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_35e31c863a8c") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e4m3fn::Float8_e4m3fn()`, in `torch/headeronly/util/Float8_e4m3fn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e4m3fn")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e4m3fn, Error> {
@@ -35,12 +41,16 @@ impl crate::c10::Float8_e4m3fn {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_1e664a0b8abe")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e4m3fn::Float8_e4m3fn(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e4m3fn")]
     #[inline]
     pub fn new_bits(
@@ -54,13 +64,17 @@ impl crate::c10::Float8_e4m3fn {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_633c8c423fe6")
             {
                 Ok(shim) => {
-                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(bits, abi::address(&arg1), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e4m3fn::Float8_e4m3fn(float value)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e4m3fn")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e4m3fn, Error> {
@@ -70,12 +84,18 @@ impl crate::c10::Float8_e4m3fn {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fn_eff196e9a770")
             {
-                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e4m3fn::operator float() const`, in `torch/headeronly/util/Float8_e4m3fn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
@@ -85,31 +105,47 @@ impl crate::c10::Float8_e4m3fn {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_e0d57d96b85d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Float8_e4m3fn::isnan() const`, in `torch/headeronly/util/Float8_e4m3fn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_bb7542ba4c3b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Float8_e4m3fn::isinf() const`, in `torch/headeronly/util/Float8_e4m3fn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_6e47ebb93728") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -122,10 +158,12 @@ impl crate::c10::Float8_e4m3fn {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_ad5fd2b27b6d"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned char c10::Float8_e4m3fn::x`, in `torch/headeronly/util/Float8_e4m3fn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u8) {
@@ -134,7 +172,7 @@ impl crate::c10::Float8_e4m3fn {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_6503e5453557"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -14,18 +14,24 @@ const _: () = {
 };
 impl crate::c10::Float8_e4m3fnuz {
     /// `from_bits_t c10::Float8_e4m3fnuz::from_bits()`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e4m3fnuz::from_bits_t, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e4m3fnuz::from_bits_t>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_6490af1fc45a") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e4m3fnuz::Float8_e4m3fnuz()`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e4m3fnuz")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e4m3fnuz, Error> {
@@ -35,12 +41,16 @@ impl crate::c10::Float8_e4m3fnuz {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fnuz_55c6f8ecaa1b")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e4m3fnuz::Float8_e4m3fnuz(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e4m3fnuz")]
     #[inline]
     pub fn new_bits(
@@ -54,13 +64,17 @@ impl crate::c10::Float8_e4m3fnuz {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fnuz_d8aaa7e6cde6")
             {
                 Ok(shim) => {
-                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(bits, abi::address(&arg1), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e4m3fnuz::Float8_e4m3fnuz(float value)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e4m3fnuz")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
@@ -70,12 +84,18 @@ impl crate::c10::Float8_e4m3fnuz {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e4m3fnuz_e88fac503c63")
             {
-                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e4m3fnuz::operator float() const`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
@@ -85,31 +105,47 @@ impl crate::c10::Float8_e4m3fnuz {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_a0fdd743d8a3")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Float8_e4m3fnuz::isnan() const`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_4ad6ce60e877") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Float8_e4m3fnuz::isinf() const`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_41fad8c0ae50") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -122,10 +158,12 @@ impl crate::c10::Float8_e4m3fnuz {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_94296fa9bda9"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned char c10::Float8_e4m3fnuz::x`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u8) {
@@ -134,7 +172,7 @@ impl crate::c10::Float8_e4m3fnuz {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_acd5b72d2477"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -14,18 +14,24 @@ const _: () = {
 };
 impl crate::c10::Float8_e5m2 {
     /// `from_bits_t c10::Float8_e5m2::from_bits()`, in `torch/headeronly/util/Float8_e5m2.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e5m2::from_bits_t, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e5m2::from_bits_t>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_ae374d4c9a14") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e5m2::Float8_e5m2()`, in `torch/headeronly/util/Float8_e5m2.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e5m2")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e5m2, Error> {
@@ -34,12 +40,16 @@ impl crate::c10::Float8_e5m2 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_b1cf76aa41e9")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e5m2::Float8_e5m2(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e5m2.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e5m2")]
     #[inline]
     pub fn new_bits(
@@ -52,13 +62,17 @@ impl crate::c10::Float8_e5m2 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_03e65ad2e691")
             {
                 Ok(shim) => {
-                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(bits, abi::address(&arg1), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e5m2::Float8_e5m2(float value)`, in `torch/headeronly/util/Float8_e5m2.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e5m2")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e5m2, Error> {
@@ -67,12 +81,18 @@ impl crate::c10::Float8_e5m2 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2_3c714baea446")
             {
-                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e5m2::operator float() const`, in `torch/headeronly/util/Float8_e5m2.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
@@ -82,31 +102,47 @@ impl crate::c10::Float8_e5m2 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_157220256d23")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Float8_e5m2::isnan() const`, in `torch/headeronly/util/Float8_e5m2.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_117d72c84e46") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Float8_e5m2::isinf() const`, in `torch/headeronly/util/Float8_e5m2.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_c528a806d3a9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -119,10 +155,12 @@ impl crate::c10::Float8_e5m2 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_772c4a689252"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned char c10::Float8_e5m2::x`, in `torch/headeronly/util/Float8_e5m2.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u8) {
@@ -131,7 +169,7 @@ impl crate::c10::Float8_e5m2 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_a4de6a54ee63"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

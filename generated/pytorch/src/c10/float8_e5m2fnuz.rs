@@ -14,18 +14,24 @@ const _: () = {
 };
 impl crate::c10::Float8_e5m2fnuz {
     /// `from_bits_t c10::Float8_e5m2fnuz::from_bits()`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e5m2fnuz::from_bits_t, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e5m2fnuz::from_bits_t>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_c62b0b538b58") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e5m2fnuz::Float8_e5m2fnuz()`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e5m2fnuz")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e5m2fnuz, Error> {
@@ -35,12 +41,16 @@ impl crate::c10::Float8_e5m2fnuz {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_3e39280e1005")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e5m2fnuz::Float8_e5m2fnuz(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e5m2fnuz")]
     #[inline]
     pub fn new_bits(
@@ -54,13 +64,17 @@ impl crate::c10::Float8_e5m2fnuz {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_7a44471b1f4f")
             {
                 Ok(shim) => {
-                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(bits, abi::address(&arg1), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e5m2fnuz::Float8_e5m2fnuz(float value)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e5m2fnuz")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
@@ -70,12 +84,18 @@ impl crate::c10::Float8_e5m2fnuz {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e5m2fnuz_1f3af0ae4dea")
             {
-                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e5m2fnuz::operator float() const`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
@@ -85,31 +105,47 @@ impl crate::c10::Float8_e5m2fnuz {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_2adfad2ce5c4")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Float8_e5m2fnuz::isnan() const`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_d43adc79a9d9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Float8_e5m2fnuz::isinf() const`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_89c3aefa85de") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -122,10 +158,12 @@ impl crate::c10::Float8_e5m2fnuz {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_04b5154c1985"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned char c10::Float8_e5m2fnuz::x`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u8) {
@@ -134,7 +172,7 @@ impl crate::c10::Float8_e5m2fnuz {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_78d5a0f4a6d5"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -14,18 +14,24 @@ const _: () = {
 };
 impl crate::c10::Float8_e8m0fnu {
     /// `from_bits_t c10::Float8_e8m0fnu::from_bits()`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e8m0fnu::from_bits_t, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::float8_e8m0fnu::from_bits_t>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_2aed81578778") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e8m0fnu::Float8_e8m0fnu()`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e8m0fnu")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e8m0fnu, Error> {
@@ -35,12 +41,16 @@ impl crate::c10::Float8_e8m0fnu {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_3df846f1c791")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e8m0fnu::Float8_e8m0fnu(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e8m0fnu")]
     #[inline]
     pub fn new_bits(
@@ -54,13 +64,17 @@ impl crate::c10::Float8_e8m0fnu {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_eb7b1cba9ec9")
             {
                 Ok(shim) => {
-                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(bits, abi::address(&arg1), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e8m0fnu::Float8_e8m0fnu(float value)`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Float8_e8m0fnu")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e8m0fnu, Error> {
@@ -70,12 +84,18 @@ impl crate::c10::Float8_e8m0fnu {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Float8_e8m0fnu_fe6424d03456")
             {
-                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Float8_e8m0fnu::operator float() const`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
@@ -85,19 +105,29 @@ impl crate::c10::Float8_e8m0fnu {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_6ed08565c327")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Float8_e8m0fnu::isnan() const`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_95935d224f32") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -110,10 +140,12 @@ impl crate::c10::Float8_e8m0fnu {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_928d8cabf9da"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned char c10::Float8_e8m0fnu::x`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u8) {
@@ -122,7 +154,7 @@ impl crate::c10::Float8_e8m0fnu {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_77f23cf27670"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

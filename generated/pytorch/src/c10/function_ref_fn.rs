@@ -13,58 +13,92 @@ const _: () = {
 };
 impl crate::c10::function_ref_fn {
     /// `c10::function_ref<void(const torch::jit::Code&)>::function_ref()`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "function_ref")]
     #[inline]
-    pub fn new() -> Result<crate::c10::function_ref_fn, Error> {
+    pub unsafe fn new() -> Result<crate::c10::function_ref_fn, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::function_ref_fn>::zeroed();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_153af367764d")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::function_ref<void(const torch::jit::Code&)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "function_ref")]
     #[inline]
-    pub fn new_nullptr_t(arg0: ()) -> Result<crate::c10::function_ref_fn, Error> {
+    pub unsafe fn new_nullptr_t(arg0: ()) -> Result<crate::c10::function_ref_fn, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::End, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::function_ref_fn>::zeroed();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_function_ref_00beb7458d7a")
             {
-                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::function_ref<void(const torch::jit::Code&)>::operator()(const torch::jit::Code &params) const`, in `c10/util/FunctionRef.h`.
+    ///
+    /// It checks that `bool(params)`. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator()")]
     #[inline]
-    pub fn call(&self, params: &crate::torch::jit::Code) -> Result<(), Error> {
+    pub unsafe fn call(&self, params: &crate::torch::jit::Code) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_594300310968") {
-                Ok(shim) => shim(abi::address(self), abi::address(params)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(params)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::function_ref<void(const torch::jit::Code&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator bool")]
     #[inline]
-    pub fn to_bool(&self) -> Result<bool, Error> {
+    pub unsafe fn to_bool(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_fb4925803848")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -103,18 +137,6 @@ unsafe impl abi::Element for crate::c10::function_ref_fn {
                 Err(error) => Err(error),
             }
         }
-    }
-}
-impl Default for crate::c10::function_ref_fn {
-    #[inline]
-    fn default() -> Self {
-        abi::raise(crate::c10::function_ref_fn::new())
-    }
-}
-impl From<()> for crate::c10::function_ref_fn {
-    #[inline]
-    fn from(value: ()) -> Self {
-        abi::raise(crate::c10::function_ref_fn::new_nullptr_t(value))
     }
 }
 impl ::core::fmt::Debug for crate::c10::function_ref_fn {

@@ -8,7 +8,7 @@ pub struct FunctionSchema {
 impl crate::c10::FunctionSchema {
     /// `c10::FunctionSchema::FunctionSchema(std::string name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "FunctionSchema")]
     #[inline]
     pub fn new(
@@ -33,22 +33,25 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_9421eab23556")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            abi::bytes(&overload_name),
-                            abi::Span::collect(
-                                &arena,
-                                arguments
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                abi::bytes(&overload_name),
+                                abi::Span::collect(
+                                    &arena,
+                                    arguments
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    returns
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                returns
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -65,6 +68,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `c10::FunctionSchema::FunctionSchema(std::string name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FunctionSchema")]
     #[inline]
     pub fn new_with(
@@ -93,24 +98,27 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_16db9e0aadb8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            abi::bytes(&overload_name),
-                            abi::Span::collect(
-                                &arena,
-                                arguments
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                abi::bytes(&overload_name),
+                                abi::Span::collect(
+                                    &arena,
+                                    arguments
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    returns
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                is_vararg,
+                                is_varret,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                returns
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                            ),
-                            is_vararg,
-                            is_varret,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -128,7 +136,7 @@ impl crate::c10::FunctionSchema {
     }
     /// `c10::FunctionSchema::FunctionSchema(Symbol name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "FunctionSchema")]
     #[inline]
     pub fn new_symbol(
@@ -153,22 +161,25 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_6be68675ab10")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&name),
-                            abi::bytes(&overload_name),
-                            abi::Span::collect(
-                                &arena,
-                                arguments
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                abi::bytes(&overload_name),
+                                abi::Span::collect(
+                                    &arena,
+                                    arguments
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    returns
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                returns
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -185,6 +196,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `c10::FunctionSchema::FunctionSchema(Symbol name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FunctionSchema")]
     #[inline]
     pub fn new_symbol_with(
@@ -213,24 +226,27 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionSchema_01d7b09f1c21")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&name),
-                            abi::bytes(&overload_name),
-                            abi::Span::collect(
-                                &arena,
-                                arguments
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                abi::bytes(&overload_name),
+                                abi::Span::collect(
+                                    &arena,
+                                    arguments
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    returns
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                is_vararg,
+                                is_varret,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                returns
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                            ),
-                            is_vararg,
-                            is_varret,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -248,7 +264,7 @@ impl crate::c10::FunctionSchema {
     }
     /// `bool c10::FunctionSchema::isBackwardCompatibleWith(const FunctionSchema &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "isBackwardCompatibleWith")]
     #[inline]
     pub fn is_backward_compatible_with(
@@ -265,7 +281,10 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(old), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(old), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -273,6 +292,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `bool c10::FunctionSchema::isBackwardCompatibleWith(const FunctionSchema &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isBackwardCompatibleWith")]
     #[inline]
     pub fn is_backward_compatible_with_with(
@@ -293,11 +314,14 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(old),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(old),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -309,17 +333,21 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `void c10::FunctionSchema::dump() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_01fa2a7ad68b") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `const OperatorName &c10::FunctionSchema::operator_name() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn operator_name(&self) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -329,7 +357,10 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_35dc2ada17c5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::OperatorName>(),
@@ -343,6 +374,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `const std::string &c10::FunctionSchema::name() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -352,7 +385,8 @@ impl crate::c10::FunctionSchema {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_4b479209ff45") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -364,6 +398,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `const std::string &c10::FunctionSchema::overload_name() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn overload_name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -375,7 +411,8 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_142cd08ff026")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -387,6 +424,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `const std::vector<Argument> &c10::FunctionSchema::arguments() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn arguments(&self) -> Result<Vec<abi::Owned<crate::c10::Argument>>, Error> {
         static SHIM: abi::Shim<
@@ -396,7 +435,8 @@ impl crate::c10::FunctionSchema {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arguments_f70e793e466e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -417,6 +457,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `const std::vector<Argument> &c10::FunctionSchema::returns() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn returns(&self) -> Result<Vec<abi::Owned<crate::c10::Argument>>, Error> {
         static SHIM: abi::Shim<
@@ -426,7 +468,8 @@ impl crate::c10::FunctionSchema {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_returns_a40556a883f4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -447,30 +490,44 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `bool c10::FunctionSchema::is_vararg() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_vararg(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vararg_6aae3d3825ed") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::FunctionSchema::is_varret() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_varret(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_varret_f342b0de2443") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::FunctionSchema::is_aliasing(const c10::SchemaArgument &argument) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_aliasing(
         &self,
@@ -482,7 +539,14 @@ impl crate::c10::FunctionSchema {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_aliasing_ebbf29c7e311")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(argument), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(argument),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -490,6 +554,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `bool c10::FunctionSchema::is_mutable() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_mutable(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -497,12 +563,18 @@ impl crate::c10::FunctionSchema {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_37f475915a71")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::FunctionSchema::is_mutable(const c10::SchemaArgument &argument) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "is_mutable")]
     #[inline]
     pub fn is_mutable_argument(
@@ -515,7 +587,14 @@ impl crate::c10::FunctionSchema {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_fa809e589c13")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(argument), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(argument),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -523,6 +602,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `bool c10::FunctionSchema::is_mutable(std::string_view name) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "is_mutable")]
     #[inline]
     pub fn is_mutable_name(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -534,7 +615,10 @@ impl crate::c10::FunctionSchema {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_ef3e84e90fa3")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -542,6 +626,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `bool c10::FunctionSchema::may_alias(const SchemaArgument &lhs, const SchemaArgument &rhs) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn may_alias(
         &self,
@@ -555,11 +641,14 @@ impl crate::c10::FunctionSchema {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_may_alias_ce6c51cb1474") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(lhs),
-                            abi::address(rhs),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(lhs),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -569,7 +658,7 @@ impl crate::c10::FunctionSchema {
     }
     /// `bool c10::FunctionSchema::may_contain_alias(const SchemaArgument &lhs, const SchemaArgument &rhs, bool bidirectional = true) const`, in `ATen/core/function_schema.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn may_contain_alias(
         &self,
@@ -585,11 +674,14 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_264157cddb5f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(lhs),
-                            abi::address(rhs),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(lhs),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -598,6 +690,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `bool c10::FunctionSchema::may_contain_alias(const SchemaArgument &lhs, const SchemaArgument &rhs, bool bidirectional = true) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "may_contain_alias")]
     #[inline]
     pub fn may_contain_alias_with(
@@ -615,12 +709,15 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_91b64f0ce33f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(lhs),
-                            abi::address(rhs),
-                            bidirectional,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(lhs),
+                                abi::address(rhs),
+                                bidirectional,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -629,6 +726,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `bool c10::FunctionSchema::canAliasTypeSetsAlias(const std::optional<AliasTypeSet> &lhs, const std::optional<AliasTypeSet> &rhs) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// It checks that `bool(lhs)`. It checks that `bool(rhs)`. Other threads' calls wait for it.
     #[doc(alias = "canAliasTypeSetsAlias")]
     #[inline]
     pub fn can_alias_type_sets_alias(
@@ -654,33 +753,36 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                lhs
-                                    .as_ref()
-                                    .map(|item| abi::Span::collect(
-                                        &arena,
-                                        (*item)
-                                            .iter()
-                                            .map(|item| abi::address::<
-                                                crate::c10::r#type::TypePtr,
-                                            >(&(*item))),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    lhs
+                                        .as_ref()
+                                        .map(|item| abi::Span::collect(
+                                            &arena,
+                                            (*item)
+                                                .iter()
+                                                .map(|item| abi::address::<
+                                                    crate::c10::r#type::TypePtr,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                abi::Maybe::of(
+                                    rhs
+                                        .as_ref()
+                                        .map(|item| abi::Span::collect(
+                                            &arena,
+                                            (*item)
+                                                .iter()
+                                                .map(|item| abi::address::<
+                                                    crate::c10::r#type::TypePtr,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                rhs
-                                    .as_ref()
-                                    .map(|item| abi::Span::collect(
-                                        &arena,
-                                        (*item)
-                                            .iter()
-                                            .map(|item| abi::address::<
-                                                crate::c10::r#type::TypePtr,
-                                            >(&(*item))),
-                                    )),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -689,6 +791,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `std::optional<AliasTypeSet> c10::FunctionSchema::getAliasTypeSetContainedTypes(const std::optional<AliasTypeSet> &aliasTypeSet) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// It checks that `bool(alias_type_set)`. Other threads' calls wait for it.
     #[doc(alias = "getAliasTypeSetContainedTypes")]
     #[inline]
     pub fn get_alias_type_set_contained_types(
@@ -713,22 +817,25 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                alias_type_set
-                                    .as_ref()
-                                    .map(|item| abi::Span::collect(
-                                        &arena,
-                                        (*item)
-                                            .iter()
-                                            .map(|item| abi::address::<
-                                                crate::c10::r#type::TypePtr,
-                                            >(&(*item))),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    alias_type_set
+                                        .as_ref()
+                                        .map(|item| abi::Span::collect(
+                                            &arena,
+                                            (*item)
+                                                .iter()
+                                                .map(|item| abi::address::<
+                                                    crate::c10::r#type::TypePtr,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -754,6 +861,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `std::optional<AliasTypeSet> c10::FunctionSchema::mapTypeToAliasTypeSet(const TypePtr &type) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "mapTypeToAliasTypeSet")]
     #[inline]
     pub fn map_type_to_alias_type_set(
@@ -772,11 +881,14 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(r#type),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(r#type),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -802,6 +914,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `const std::vector<Argument> &c10::FunctionSchema::getCorrectList(SchemaArgType type) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getCorrectList")]
     #[inline]
     pub fn get_correct_list(
@@ -822,11 +936,14 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getCorrectList_2c9b13319231")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            r#type,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                r#type,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -848,6 +965,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `std::optional<int> c10::FunctionSchema::argumentIndexWithName(std::string_view name) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "argumentIndexWithName")]
     #[inline]
     pub fn argument_index_with_name(
@@ -866,7 +985,10 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().take()),
@@ -878,6 +1000,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithName(std::string name, std::string overload_name) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cloneWithName")]
     #[inline]
     pub fn clone_with_name(
@@ -894,11 +1018,14 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithName_b6927686f7b9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::bytes(&overload_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::bytes(&overload_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -915,6 +1042,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithArguments(std::vector<Argument> new_arguments) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cloneWithArguments")]
     #[inline]
     pub fn clone_with_arguments(
@@ -934,15 +1063,18 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                new_arguments
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    new_arguments
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -959,6 +1091,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithReturns(std::vector<Argument> new_returns) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cloneWithReturns")]
     #[inline]
     pub fn clone_with_returns(
@@ -975,15 +1109,18 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cloneWithReturns_e3f02f4807ae")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                new_returns
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    new_returns
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1001,7 +1138,7 @@ impl crate::c10::FunctionSchema {
     }
     /// `std::string c10::FunctionSchema::formatTypeMismatchMsg(const Argument &expected, const std::string &actual_type, std::optional<size_t> position = std::nullopt, std::optional<std::string> value = std::nullopt) const`, in `ATen/core/function_schema.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "formatTypeMismatchMsg")]
     #[inline]
     pub fn format_type_mismatch_msg(
@@ -1021,12 +1158,15 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(expected),
-                            abi::bytes(&actual_type),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(expected),
+                                abi::bytes(&actual_type),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1039,6 +1179,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `std::string c10::FunctionSchema::formatTypeMismatchMsg(const Argument &expected, const std::string &actual_type, std::optional<size_t> position = std::nullopt, std::optional<std::string> value = std::nullopt) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "formatTypeMismatchMsg")]
     #[inline]
     pub fn format_type_mismatch_msg_with(
@@ -1068,16 +1210,19 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(expected),
-                            abi::bytes(&actual_type),
-                            abi::Maybe::of(position.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                value.as_ref().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(expected),
+                                abi::bytes(&actual_type),
+                                abi::Maybe::of(position.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    value.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1090,6 +1235,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithRemappedTypes(const std::function<TypePtr (TypePtr)> type_map) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cloneWithRemappedTypes")]
     #[inline]
     pub fn clone_with_remapped_types<
@@ -1120,7 +1267,10 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), type_map.offer(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), type_map.offer(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -1137,7 +1287,7 @@ impl crate::c10::FunctionSchema {
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithRealTypes(bool with_symint = true) const`, in `ATen/core/function_schema.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "cloneWithRealTypes")]
     #[inline]
     pub fn clone_with_real_types(
@@ -1153,7 +1303,10 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::FunctionSchema>(),
@@ -1167,6 +1320,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `FunctionSchema c10::FunctionSchema::cloneWithRealTypes(bool with_symint = true) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cloneWithRealTypes")]
     #[inline]
     pub fn clone_with_real_types_with(
@@ -1183,7 +1338,10 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), with_symint, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), with_symint, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::FunctionSchema>(),
@@ -1197,6 +1355,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `std::string c10::FunctionSchema::findErrorInKwargs(const std::vector<std::string> &kwargs) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findErrorInKwargs")]
     #[inline]
     pub fn find_error_in_kwargs(&self, kwargs: &[&[u8]]) -> Result<abi::BString, Error> {
@@ -1210,14 +1370,17 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_findErrorInKwargs_e52e964e2ac6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs.iter().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs.iter().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -1230,6 +1393,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `bool c10::FunctionSchema::hasAnyAliasInfo() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasAnyAliasInfo")]
     #[inline]
     pub fn has_any_alias_info(&self) -> Result<bool, Error> {
@@ -1239,12 +1404,18 @@ impl crate::c10::FunctionSchema {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAnyAliasInfo_986e9ef523ee")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::FunctionSchema::isDefaultAliasAnalysisKind() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isDefaultAliasAnalysisKind")]
     #[inline]
     pub fn is_default_alias_analysis_kind(&self) -> Result<bool, Error> {
@@ -1257,12 +1428,18 @@ impl crate::c10::FunctionSchema {
                     "tenon_tenon_pytorch_isDefaultAliasAnalysisKind_6a23830da7fb",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `AliasAnalysisKind c10::FunctionSchema::aliasAnalysis() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "aliasAnalysis")]
     #[inline]
     pub fn alias_analysis(&self) -> Result<crate::c10::AliasAnalysisKind, Error> {
@@ -1272,12 +1449,18 @@ impl crate::c10::FunctionSchema {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_aliasAnalysis_b5854e235344")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::FunctionSchema::setAliasAnalysis(AliasAnalysisKind v)`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setAliasAnalysis")]
     #[inline]
     pub fn set_alias_analysis(
@@ -1291,12 +1474,16 @@ impl crate::c10::FunctionSchema {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setAliasAnalysis_d34251c47a76")
             {
-                Ok(shim) => shim(abi::address(self), v).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), v)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<std::string_view> c10::FunctionSchema::getNamespace() const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNamespace")]
     #[inline]
     pub fn get_namespace(&self) -> Result<Option<abi::BString>, Error> {
@@ -1309,7 +1496,8 @@ impl crate::c10::FunctionSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNamespace_7f339fcb2e33")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -1328,6 +1516,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `bool c10::FunctionSchema::setNamespaceIfNotSet(const char *ns)`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setNamespaceIfNotSet")]
     #[inline]
     pub fn set_namespace_if_not_set(&self, ns: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -1342,7 +1532,14 @@ impl crate::c10::FunctionSchema {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(ns.as_c_str()), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(ns.as_c_str()),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1351,7 +1548,7 @@ impl crate::c10::FunctionSchema {
     }
     /// `bool c10::FunctionSchema::isSubtypeOf(const FunctionSchema &rhs, bool as_method, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOf")]
     #[inline]
     pub fn is_subtype_of(
@@ -1367,11 +1564,14 @@ impl crate::c10::FunctionSchema {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOf_49edf9edd19f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            as_method,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                as_method,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1380,6 +1580,8 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `bool c10::FunctionSchema::isSubtypeOf(const FunctionSchema &rhs, bool as_method, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOf")]
     #[inline]
     pub fn is_subtype_of_with(
@@ -1397,12 +1599,15 @@ impl crate::c10::FunctionSchema {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOf_411398961456")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            as_method,
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                as_method,
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -1414,13 +1619,19 @@ impl crate::c10::FunctionSchema {
         }
     }
     /// `c10::FunctionSchema::operator=(const c10::FunctionSchema&other)`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::FunctionSchema) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b9222bbc9dd3") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1436,7 +1647,11 @@ impl ToOwned for crate::c10::FunctionSchema {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1c2c8620ae66"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::FunctionSchema>()),
             )

@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::FunctionalityOffsetAndMask {
     /// `c10::FunctionalityOffsetAndMask::FunctionalityOffsetAndMask()`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FunctionalityOffsetAndMask")]
     #[inline]
     pub fn new() -> Result<crate::c10::FunctionalityOffsetAndMask, Error> {
@@ -31,12 +33,16 @@ impl crate::c10::FunctionalityOffsetAndMask {
                     "tenon_tenon_pytorch_FunctionalityOffsetAndMask_393bd83a2b21",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::FunctionalityOffsetAndMask::FunctionalityOffsetAndMask(uint16_t offset, uint16_t mask)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FunctionalityOffsetAndMask")]
     #[inline]
     pub fn new_offset(
@@ -52,7 +58,11 @@ impl crate::c10::FunctionalityOffsetAndMask {
                     "tenon_tenon_pytorch_FunctionalityOffsetAndMask_e3529ba54d54",
                 )
             {
-                Ok(shim) => shim(offset, mask, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(offset, mask, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -65,10 +75,12 @@ impl crate::c10::FunctionalityOffsetAndMask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_92dea5a2b080"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned short c10::FunctionalityOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "offset")]
     #[inline]
     pub fn set_offset(&mut self, value: u16) {
@@ -77,7 +89,7 @@ impl crate::c10::FunctionalityOffsetAndMask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_cc9667944ec5"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned short c10::FunctionalityOffsetAndMask::mask`, in `c10/core/DispatchKeySet.h`.
@@ -88,10 +100,12 @@ impl crate::c10::FunctionalityOffsetAndMask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mask_55c96500a340"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned short c10::FunctionalityOffsetAndMask::mask`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mask")]
     #[inline]
     pub fn set_mask(&mut self, value: u16) {
@@ -100,7 +114,7 @@ impl crate::c10::FunctionalityOffsetAndMask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mask_a0de8d985c0f"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -11,7 +11,7 @@ impl crate::c10::FutureType {
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(11);
     /// `std::string c10::FutureType::str() const`, in `ATen/core/jit_type.h`.
     ///
-    /// It checks that `self.elem.repr_`.
+    /// It checks that `self.elem.repr_`. Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -21,7 +21,8 @@ impl crate::c10::FutureType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_c3de698adb52") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -33,6 +34,8 @@ impl crate::c10::FutureType {
         }
     }
     /// `TypePtr c10::FutureType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(contained_types)`. Other threads' calls wait for it.
     #[doc(alias = "createWithContained")]
     #[inline]
     pub fn create_with_contained(
@@ -52,17 +55,20 @@ impl crate::c10::FutureType {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                contained_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    contained_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -79,6 +85,8 @@ impl crate::c10::FutureType {
         }
     }
     /// `bool c10::FutureType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -96,11 +104,14 @@ impl crate::c10::FutureType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_454fe315293c")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -112,13 +123,19 @@ impl crate::c10::FutureType {
         }
     }
     /// `c10::FutureType::operator=(const c10::FutureType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::FutureType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ebac8214d476") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -134,7 +151,11 @@ impl ToOwned for crate::c10::FutureType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0d2fd0dd2eff"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::FutureType>()))
         }
     }

@@ -7,6 +7,8 @@ pub struct GatheredContext {
 }
 impl crate::c10::GatheredContext {
     /// `c10::GatheredContext::GatheredContext()`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GatheredContext")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::GatheredContext>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::GatheredContext {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GatheredContext_501000ef1628")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::GatheredContext>(),
@@ -31,13 +33,19 @@ impl crate::c10::GatheredContext {
         }
     }
     /// `c10::GatheredContext::operator=(const c10::GatheredContext&other)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::GatheredContext) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c43334c101de") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -53,7 +61,11 @@ impl ToOwned for crate::c10::GatheredContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5cb03a616031"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::GatheredContext>()),
             )

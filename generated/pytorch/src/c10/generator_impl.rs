@@ -7,6 +7,8 @@ pub struct GeneratorImpl {
 }
 impl crate::c10::GeneratorImpl {
     /// `c10::intrusive_ptr<GeneratorImpl> c10::GeneratorImpl::clone() const`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -17,7 +19,10 @@ impl crate::c10::GeneratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c2ffa9a84843") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -34,6 +39,8 @@ impl crate::c10::GeneratorImpl {
         }
     }
     /// `void c10::GeneratorImpl::set_current_seed(uint64_t seed)`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_current_seed(&self, seed: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
@@ -41,24 +48,32 @@ impl crate::c10::GeneratorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_seed_4e98b1a73b02")
             {
-                Ok(shim) => shim(abi::address(self), seed).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), seed)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::GeneratorImpl::set_offset(uint64_t offset)`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_offset(&self, offset: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_offset_734e218c2b5b")
             {
-                Ok(shim) => shim(abi::address(self), offset).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), offset)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t c10::GeneratorImpl::get_offset() const`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_offset(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -66,12 +81,18 @@ impl crate::c10::GeneratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_offset_36ec399b8aae")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t c10::GeneratorImpl::current_seed() const`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_seed(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -80,24 +101,36 @@ impl crate::c10::GeneratorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_seed_ebfbdebe5667")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t c10::GeneratorImpl::seed()`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn seed(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seed_4ca084a8cdba") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::GeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_state(
         &self,
@@ -106,12 +139,18 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_2a8b72f9446f") {
-                Ok(shim) => shim(abi::address(self), abi::address(new_state)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(new_state)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::GeneratorImpl::get_state() const`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_state(
         &self,
@@ -121,7 +160,10 @@ impl crate::c10::GeneratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_state_8d8cf29929b6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -138,6 +180,8 @@ impl crate::c10::GeneratorImpl {
         }
     }
     /// `void c10::GeneratorImpl::graphsafe_set_state(const c10::intrusive_ptr<c10::GeneratorImpl> &new_state)`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn graphsafe_set_state(
         &self,
@@ -152,9 +196,12 @@ impl crate::c10::GeneratorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::GeneratorImpl>(&new_state),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::GeneratorImpl>(&new_state),
+                            ),
                         )
                         .check()
                 }
@@ -163,6 +210,8 @@ impl crate::c10::GeneratorImpl {
         }
     }
     /// `c10::intrusive_ptr<c10::GeneratorImpl> c10::GeneratorImpl::graphsafe_get_state() const`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn graphsafe_get_state(
         &self,
@@ -177,7 +226,10 @@ impl crate::c10::GeneratorImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -194,6 +246,8 @@ impl crate::c10::GeneratorImpl {
         }
     }
     /// `void c10::GeneratorImpl::philox_state(uint64_t increment, at::Tensor &seed, at::Tensor &offset, at::Tensor &intragraph_offset)`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn philox_state(
         &self,
@@ -210,12 +264,15 @@ impl crate::c10::GeneratorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_state_1a513fd3b66a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            increment,
-                            abi::address_mut(seed),
-                            abi::address_mut(offset),
-                            abi::address_mut(intragraph_offset),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                increment,
+                                abi::address_mut(seed),
+                                abi::address_mut(offset),
+                                abi::address_mut(intragraph_offset),
+                            ),
                         )
                         .check()
                 }
@@ -224,30 +281,44 @@ impl crate::c10::GeneratorImpl {
         }
     }
     /// `Device c10::GeneratorImpl::device() const`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_46e97f86d438") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DispatchKeySet c10::GeneratorImpl::key_set() const`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn key_set(&self) -> Result<crate::c10::DispatchKeySet, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_150a466c9322") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `PyObject *c10::GeneratorImpl::pyobj() const noexcept`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj(&self) -> abi::Ptr<crate::_object> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Ptr<crate::_object>> = abi::Shim::new();
@@ -255,10 +326,12 @@ impl crate::c10::GeneratorImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_0f328bc008b7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `impl::PyObjectSlot *c10::GeneratorImpl::pyobj_slot()`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pyobj_slot")]
     #[inline]
     pub fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -267,12 +340,18 @@ impl crate::c10::GeneratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e852a1afa0d4")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const impl::PyObjectSlot *c10::GeneratorImpl::pyobj_slot() const`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -280,14 +359,23 @@ impl crate::c10::GeneratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_7c99d9bf40b3")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::GeneratorImpl::incref_pyobject() const noexcept`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn incref_pyobject(&self) {
+    pub unsafe fn incref_pyobject(&self) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -297,12 +385,17 @@ impl crate::c10::GeneratorImpl {
                         "tenon_tenon_pytorch_incref_pyobject_4477e7c140e7",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `void c10::GeneratorImpl::decref_pyobject() const noexcept`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn decref_pyobject(&self) {
+    pub unsafe fn decref_pyobject(&self) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -312,12 +405,17 @@ impl crate::c10::GeneratorImpl {
                         "tenon_tenon_pytorch_decref_pyobject_a9907056f090",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `bool c10::GeneratorImpl::try_incref_pyobject() const noexcept`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn try_incref_pyobject(&self) -> bool {
+    pub unsafe fn try_incref_pyobject(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -327,10 +425,12 @@ impl crate::c10::GeneratorImpl {
                         "tenon_tenon_pytorch_try_incref_pyobject_b3ce9b9f1737",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void c10::GeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `new_state` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -343,12 +443,18 @@ impl crate::c10::GeneratorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_state_2a8b72f9446f") {
-                Ok(shim) => shim(abi::address(self), abi::address(new_state)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(new_state)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::GeneratorImpl::philox_state(uint64_t increment, at::Tensor &seed, at::Tensor &offset, at::Tensor &intragraph_offset)`, in `c10/core/GeneratorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `seed` and `offset` and `intragraph_offset` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -369,12 +475,15 @@ impl crate::c10::GeneratorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_philox_state_1a513fd3b66a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            increment,
-                            abi::address_mut(seed),
-                            abi::address_mut(offset),
-                            abi::address_mut(intragraph_offset),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                increment,
+                                abi::address_mut(seed),
+                                abi::address_mut(offset),
+                                abi::address_mut(intragraph_offset),
+                            ),
                         )
                         .check()
                 }

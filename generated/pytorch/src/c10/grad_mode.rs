@@ -19,7 +19,9 @@ impl crate::c10::GradMode {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_bc95299ac704")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -31,7 +33,7 @@ impl crate::c10::GradMode {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_bf1087d20b4c")
             {
-                Ok(shim) => shim(enabled).check(),
+                Ok(shim) => abi::Reading::begin().until(shim(enabled)).check(),
                 Err(error) => Err(error),
             }
         }
@@ -44,7 +46,9 @@ impl crate::c10::GradMode {
         let mut slot = abi::Slot::<crate::c10::GradMode>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GradMode_91695f19b1e8") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::GraphExecGroupState {
     /// `void c10::GraphExecGroupState::set_tls_state(const std::optional<SafePyObject> &state)`, in `c10/core/GraphExecGroupState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_tls_state(state: Option<&crate::c10::SafePyObject>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Maybe<Raw>) -> abi::Status> = abi::Shim::new();
@@ -20,13 +22,16 @@ impl crate::c10::GraphExecGroupState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_tls_state_355194c9b4e4")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Maybe::of(
-                                state
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::SafePyObject,
-                                    >(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    state
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::SafePyObject,
+                                        >(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -36,6 +41,8 @@ impl crate::c10::GraphExecGroupState {
         }
     }
     /// `c10::GraphExecGroupState::GraphExecGroupState()`, in `c10/core/GraphExecGroupState.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GraphExecGroupState")]
     #[inline]
     pub fn new() -> Result<crate::c10::GraphExecGroupState, Error> {
@@ -48,7 +55,9 @@ impl crate::c10::GraphExecGroupState {
                     "tenon_tenon_pytorch_GraphExecGroupState_ca8320f60e36",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -14,18 +14,24 @@ const _: () = {
 };
 impl crate::c10::Half {
     /// `from_bits_t c10::Half::from_bits()`, in `torch/headeronly/util/Half.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn from_bits() -> Result<crate::c10::half::from_bits_t, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::half::from_bits_t>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_a4202f5b3d42") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Half::Half()`, in `torch/headeronly/util/Half.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Half")]
     #[inline]
     pub fn new() -> Result<crate::c10::Half, Error> {
@@ -33,12 +39,16 @@ impl crate::c10::Half {
         let mut slot = abi::Slot::<crate::c10::Half>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Half_b1150db19e59") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Half::Half(unsigned short bits, from_bits_t)`, in `torch/headeronly/util/Half.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Half")]
     #[inline]
     pub fn new_bits(
@@ -50,13 +60,17 @@ impl crate::c10::Half {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Half_4e60e6bc0c07") {
                 Ok(shim) => {
-                    shim(bits, abi::address(&arg1), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(bits, abi::address(&arg1), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Half::Half(float value)`, in `torch/headeronly/util/Half.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Half")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Half, Error> {
@@ -64,12 +78,18 @@ impl crate::c10::Half {
         let mut slot = abi::Slot::<crate::c10::Half>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Half_137f5a1e2058") {
-                Ok(shim) => shim(value, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Half::operator float() const`, in `torch/headeronly/util/Half.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator float")]
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
@@ -79,7 +99,11 @@ impl crate::c10::Half {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorfloat_721d89775acf")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -92,10 +116,12 @@ impl crate::c10::Half {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_b9e2930ba341"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned short c10::Half::x`, in `torch/headeronly/util/Half.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "x")]
     #[inline]
     pub fn set_x(&mut self, value: u16) {
@@ -104,7 +130,7 @@ impl crate::c10::Half {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_x_b9dd36b4782f"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -8,6 +8,8 @@ pub struct IOptTensorListRefIterator {
 }
 impl crate::c10::IOptTensorListRefIterator {
     /// `c10::IListRefIterator<at::OptionalTensorRef>::IListRefIterator()`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "IListRefIterator")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::IOptTensorListRefIterator>, Error> {
@@ -18,7 +20,7 @@ impl crate::c10::IOptTensorListRefIterator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IListRefIterator_4a17700fe011")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::IOptTensorListRefIterator>(),
@@ -32,6 +34,8 @@ impl crate::c10::IOptTensorListRefIterator {
         }
     }
     /// `c10::IListRefIterator<at::OptionalTensorRef>::IListRefIterator(unboxed_iterator_type unboxed)`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -52,7 +56,10 @@ impl crate::c10::IOptTensorListRefIterator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IListRefIterator_c7de7026ef0b")
             {
                 Ok(shim) => {
-                    match shim(unboxed, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(unboxed, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::IOptTensorListRefIterator>(),
@@ -66,6 +73,8 @@ impl crate::c10::IOptTensorListRefIterator {
         }
     }
     /// `detail::IListRefConstRef<at::OptionalTensorRef> c10::IListRefIterator<at::OptionalTensorRef>::operator*() const`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::at::OptionalTensorRef>, Error> {
@@ -74,7 +83,10 @@ impl crate::c10::IOptTensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba601b0dec27") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::OptionalTensorRef>(),
@@ -88,6 +100,8 @@ impl crate::c10::IOptTensorListRefIterator {
         }
     }
     /// `IListRefIterator<at::OptionalTensorRef> &c10::IListRefIterator<at::OptionalTensorRef>::operator++()`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -98,7 +112,10 @@ impl crate::c10::IOptTensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f81f6bba4475") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -114,6 +131,8 @@ impl crate::c10::IOptTensorListRefIterator {
         }
     }
     /// `IListRefIterator<at::OptionalTensorRef> c10::IListRefIterator<at::OptionalTensorRef>::operator++(int)`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment<'a>(
@@ -124,7 +143,10 @@ impl crate::c10::IOptTensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_faa43402ca5b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -140,6 +162,8 @@ impl crate::c10::IOptTensorListRefIterator {
         }
     }
     /// `IListRefIterator<at::OptionalTensorRef> &c10::IListRefIterator<at::OptionalTensorRef>::operator--()`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator--")]
     #[inline]
     pub fn op_decrement(
@@ -150,7 +174,10 @@ impl crate::c10::IOptTensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40439706131e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -166,6 +193,8 @@ impl crate::c10::IOptTensorListRefIterator {
         }
     }
     /// `IListRefIterator<at::OptionalTensorRef> c10::IListRefIterator<at::OptionalTensorRef>::operator--(int)`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator--")]
     #[inline]
     pub fn op_post_decrement<'a>(
@@ -176,7 +205,10 @@ impl crate::c10::IOptTensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1b1f235d14d8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -192,6 +224,8 @@ impl crate::c10::IOptTensorListRefIterator {
         }
     }
     /// `bool c10::IListRefIterator<at::OptionalTensorRef>::operator==(const IListRefIterator<at::OptionalTensorRef> &rhs) const`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -203,7 +237,10 @@ impl crate::c10::IOptTensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_138f2897fc1e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -211,6 +248,8 @@ impl crate::c10::IOptTensorListRefIterator {
         }
     }
     /// `bool c10::IListRefIterator<at::OptionalTensorRef>::operator!=(const IListRefIterator<at::OptionalTensorRef> &rhs) const`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -222,7 +261,10 @@ impl crate::c10::IOptTensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be4d9305da1a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -230,6 +272,8 @@ impl crate::c10::IOptTensorListRefIterator {
         }
     }
     /// `c10::IListRefIterator<at::OptionalTensorRef>::operator=(const c10::IListRefIterator<at::OptionalTensorRef>&other)`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -239,12 +283,18 @@ impl crate::c10::IOptTensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e209dd2eea8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::IListRefIterator<at::OptionalTensorRef>::operator=(const c10::IListRefIterator<at::OptionalTensorRef>&other)`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -257,7 +307,11 @@ impl crate::c10::IOptTensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e209dd2eea8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

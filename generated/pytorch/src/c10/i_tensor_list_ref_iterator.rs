@@ -8,6 +8,8 @@ pub struct ITensorListRefIterator {
 }
 impl crate::c10::ITensorListRefIterator {
     /// `c10::IListRefIterator<at::Tensor>::IListRefIterator()`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "IListRefIterator")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ITensorListRefIterator>, Error> {
@@ -18,7 +20,7 @@ impl crate::c10::ITensorListRefIterator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IListRefIterator_b359eefbc306")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::ITensorListRefIterator>(),
@@ -32,6 +34,8 @@ impl crate::c10::ITensorListRefIterator {
         }
     }
     /// `c10::IListRefIterator<at::Tensor>::IListRefIterator(unboxed_iterator_type unboxed)`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -49,7 +53,10 @@ impl crate::c10::ITensorListRefIterator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IListRefIterator_1d62fbc7688d")
             {
                 Ok(shim) => {
-                    match shim(unboxed, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(unboxed, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::ITensorListRefIterator>(),
@@ -63,6 +70,8 @@ impl crate::c10::ITensorListRefIterator {
         }
     }
     /// `detail::IListRefConstRef<at::Tensor> c10::IListRefIterator<at::Tensor>::operator*() const`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
@@ -71,7 +80,10 @@ impl crate::c10::ITensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3a615b34c71") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -81,6 +93,8 @@ impl crate::c10::ITensorListRefIterator {
         }
     }
     /// `IListRefIterator<at::Tensor> &c10::IListRefIterator<at::Tensor>::operator++()`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -91,7 +105,10 @@ impl crate::c10::ITensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41ab4033dca0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -107,6 +124,8 @@ impl crate::c10::ITensorListRefIterator {
         }
     }
     /// `IListRefIterator<at::Tensor> c10::IListRefIterator<at::Tensor>::operator++(int)`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment<'a>(
@@ -117,7 +136,10 @@ impl crate::c10::ITensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0f35c4b258f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -133,6 +155,8 @@ impl crate::c10::ITensorListRefIterator {
         }
     }
     /// `IListRefIterator<at::Tensor> &c10::IListRefIterator<at::Tensor>::operator--()`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator--")]
     #[inline]
     pub fn op_decrement(
@@ -143,7 +167,10 @@ impl crate::c10::ITensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93d670d309e7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -159,6 +186,8 @@ impl crate::c10::ITensorListRefIterator {
         }
     }
     /// `IListRefIterator<at::Tensor> c10::IListRefIterator<at::Tensor>::operator--(int)`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator--")]
     #[inline]
     pub fn op_post_decrement<'a>(
@@ -169,7 +198,10 @@ impl crate::c10::ITensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3582493c1606") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -185,6 +217,8 @@ impl crate::c10::ITensorListRefIterator {
         }
     }
     /// `bool c10::IListRefIterator<at::Tensor>::operator==(const IListRefIterator<at::Tensor> &rhs) const`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -196,7 +230,10 @@ impl crate::c10::ITensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1eacf9cfac55") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -204,6 +241,8 @@ impl crate::c10::ITensorListRefIterator {
         }
     }
     /// `bool c10::IListRefIterator<at::Tensor>::operator!=(const IListRefIterator<at::Tensor> &rhs) const`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -215,7 +254,10 @@ impl crate::c10::ITensorListRefIterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eca87c5e3d27") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -223,6 +265,8 @@ impl crate::c10::ITensorListRefIterator {
         }
     }
     /// `c10::IListRefIterator<at::Tensor>::operator=(const c10::IListRefIterator<at::Tensor>&other)`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -232,12 +276,18 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd39d71a758d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::IListRefIterator<at::Tensor>::operator=(const c10::IListRefIterator<at::Tensor>&other)`, in `ATen/core/IListRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -250,7 +300,11 @@ impl crate::c10::ITensorListRefIterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd39d71a758d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -22,7 +22,13 @@ impl crate::c10::IValue {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_a44d4a8375b2"),
             );
             abi::raise(
-                shim(abi::address_mut::<crate::c10::IValue>(&mut rhs), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::IValue>(&mut rhs),
+                            slot.address(),
+                        ),
+                    )
                     .check(),
             );
             slot.take()
@@ -43,10 +49,13 @@ impl crate::c10::IValue {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8088104a5007"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::IValue>(&mut rhs),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::IValue>(&mut rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -66,7 +75,14 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e28edd51b2a") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(&rhs), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&rhs),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -79,7 +95,7 @@ impl crate::c10::IValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1606d702ad09") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Reading::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
@@ -96,7 +112,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_4e67e37b1dcd") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&rhs), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -112,7 +131,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_156f67804577") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&rhs), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -126,7 +148,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_0de743e15bc4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -140,7 +166,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_1cbd8109afa3") {
-                Ok(shim) => shim(abi::address(&iv), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(&iv), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -158,7 +188,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAliasOf_2fec236a1967") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&rhs), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -173,7 +206,7 @@ impl crate::c10::IValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_7944fbf73dfd"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `void c10::IValue::swap(IValue &rhs) noexcept`, in `ATen/core/ivalue.h`.
@@ -184,7 +217,11 @@ impl crate::c10::IValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_b330144cce43"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::address_mut(rhs)).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address_mut(self), abi::address_mut(rhs)))
+                    .check(),
+            );
         }
     }
     /// `c10::IValue::IValue(at::TensorBase t)`, in `ATen/core/ivalue.h`.
@@ -199,7 +236,13 @@ impl crate::c10::IValue {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_d5795e5d1adf"),
             );
             abi::raise(
-                shim(abi::address_mut::<crate::at::TensorBase>(&mut t), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::TensorBase>(&mut t),
+                            slot.address(),
+                        ),
+                    )
                     .check(),
             );
             slot.take()
@@ -213,7 +256,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isTensor_f5ac0503a932") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -227,7 +274,9 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_c590c36d0b0b") {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -241,7 +290,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_fc1814eb0120") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -254,7 +307,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTensor_91f59cc06e74") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -277,12 +334,18 @@ impl crate::c10::IValue {
                     "tenon_tenon_pytorch_unsafeToTensorImpl_b8b41d3be2ed",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::IValue::IValue(at::Storage s)`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `bool(s)`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_s(
@@ -294,7 +357,13 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_41424a0fb9ee") {
                 Ok(shim) => {
-                    shim(abi::address_mut::<crate::c10::Storage>(&mut s), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Storage>(&mut s),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -309,7 +378,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isStorage_2f73031413b7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -323,7 +396,9 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStorage_c45e6ca68f89") {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -337,7 +412,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStorage_23126c6a1764") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -350,7 +429,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_cadce445c50e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -363,7 +446,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_8b73a33ba3f9") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -379,7 +466,13 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_0f7b2c6eb3b2") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::caffe2::Blob>(&blob), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::caffe2::Blob>(&blob),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -394,7 +487,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBlob_3b1bab5522b2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -413,7 +510,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBlob_b6242f5cd11d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -443,7 +543,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBlob_0f73dbf7ff3c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -471,9 +574,12 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_make_capsule_3ae472e5dea0")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::share::<crate::torch::CustomClassHolder>(&blob),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::CustomClassHolder>(&blob),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -489,7 +595,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isCapsule_75898fabe807") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -505,7 +615,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toCapsule_5f14148ed9b0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -534,7 +647,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toCapsule_7cda74067399") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -562,7 +678,11 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isCustomClass_1d983ee3ff0f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -578,7 +698,13 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_b1bdcdca1b62") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::ivalue::Tuple>(&v), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Tuple>(&v),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -593,7 +719,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isTuple_bf459e794646") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -609,7 +739,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTuple_6fb54a7ca12d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
                         Err(error) => Err(error),
                     }
@@ -627,7 +760,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTuple_0e3c3e569e23") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
                         Err(error) => Err(error),
                     }
@@ -647,7 +783,11 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toTupleRef_e3a0a8b57320")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -660,7 +800,9 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_539a101d242e") {
-                Ok(shim) => shim(d, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(d, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -673,7 +815,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isDouble_76e12fe4acf6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -686,7 +832,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDouble_fc54a225c491") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -701,7 +851,11 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isComplexDouble_28bc0bd8e822")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -716,7 +870,11 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexDouble_83f01d72360c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -732,7 +890,13 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_964bffb29b27") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::ivalue::Future>(&v), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Future>(&v),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -747,7 +911,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isFuture_28813592adb2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -766,7 +934,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toFuture_0131452db3b4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -796,7 +967,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toFuture_7f85cc5bf9b4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -823,7 +997,13 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_ea1f856eccd3") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::ivalue::Await>(&v), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Await>(&v),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -838,7 +1018,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAwait_298cdeb27ef1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -854,7 +1038,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toAwait_9bea64eadd3d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -881,7 +1068,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toAwait_b2a9892cd10c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -908,7 +1098,13 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_45e194dfd45c") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::RRefInterface>(&v), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::RRefInterface>(&v),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -923,7 +1119,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isRRef_269d0e46e714") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -939,7 +1139,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toRRef_b45a362d740d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -966,7 +1169,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toRRef_e9c4570a4e2f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -993,7 +1199,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_94ba1a7ac530") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::at::Quantizer>(&v), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::share::<crate::at::Quantizer>(&v), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1009,7 +1218,11 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isQuantizer_e32cd49e8d39")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1026,7 +1239,10 @@ impl crate::c10::IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toQuantizer_9d186fe174f2")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1054,7 +1270,10 @@ impl crate::c10::IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toQuantizer_2c42f161cfc6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1078,7 +1297,9 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_07171be08642") {
-                Ok(shim) => shim(i, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(i, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1094,7 +1315,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_41eaddf3f6df") {
-                Ok(shim) => shim(abi::address(&i), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(&i), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1107,7 +1332,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymInt_7e020f55f583") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1121,7 +1350,9 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_e75fcd599570") {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -1135,7 +1366,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_62eb20ba1236") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1151,7 +1386,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_b17b0bd63dc3") {
-                Ok(shim) => shim(abi::address(&i), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(&i), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1165,7 +1404,11 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymFloat_94744670722c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1180,7 +1423,9 @@ impl crate::c10::IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_4e654805d4e6")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -1195,7 +1440,11 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_4eb8485ded29")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1211,7 +1460,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_7822d5f7a1bd") {
-                Ok(shim) => shim(abi::address(&i), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(&i), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1224,7 +1477,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymBool_a5c0b0fe57d9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1238,7 +1495,9 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_fbd4ea57b163") {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -1252,7 +1511,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_8f30432d3792") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1265,7 +1528,9 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_43424730f826") {
-                Ok(shim) => shim(i, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(i, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1278,7 +1543,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isInt_1180b2d94f45") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1291,7 +1560,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toInt_85beb6063bc0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1304,7 +1577,9 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_92e63121c631") {
-                Ok(shim) => shim(u, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(u, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1318,7 +1593,11 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnsigned_87d3ec2fa1aa")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1331,7 +1610,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt_0f3b1081e504") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1344,7 +1627,9 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_79843913f131") {
-                Ok(shim) => shim(b, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(b, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1357,7 +1642,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBool_7d08b4aa9510") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1370,7 +1659,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBool_01ed8ec859dd") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1383,7 +1676,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isIntList_494b03c9a2ab") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1398,7 +1695,11 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSymIntList_fc32619fcb22")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1414,7 +1715,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIntList_9d41bd387ca9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_i64>(),
@@ -1436,7 +1740,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIntList_dd035afa1026") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_i64>(),
@@ -1461,7 +1768,8 @@ impl crate::c10::IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIntVector_0ff8d72fd75f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<i64>()),
@@ -1485,7 +1793,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntList_7fea68dd4897")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_SymInt>(),
@@ -1509,7 +1820,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntList_de6934a02f2e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_SymInt>(),
@@ -1535,7 +1849,8 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymIntVector_02bad9255486")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
@@ -1561,7 +1876,10 @@ impl crate::c10::IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDimVector_de9e0cdaf633")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::DimVector>(),
@@ -1585,9 +1903,12 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_c85c3b3da8f5") {
                 Ok(shim) => {
-                    shim(
-                            abi::share::<crate::c10::ivalue::ConstantString>(&v),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::ConstantString>(&v),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1603,7 +1924,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_8b809a070154") {
-                Ok(shim) => shim(abi::bytes(&v), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::bytes(&v), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1618,7 +1943,9 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_fadc7885d0e0") {
                 Ok(shim) => {
-                    shim(abi::address(v.as_c_str()), slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(v.as_c_str()), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -1632,7 +1959,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_d41be99b0b91") {
-                Ok(shim) => shim(abi::bytes(&v), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::bytes(&v), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1645,7 +1976,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isString_5aae36690510") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1661,7 +1996,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_aa0d9465d633") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::c10::ivalue::ConstantString>(),
@@ -1685,7 +2023,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_b129ec3f76d2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::c10::ivalue::ConstantString>(),
@@ -1712,7 +2053,8 @@ impl crate::c10::IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStringRef_2836052634ef")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -1738,7 +2080,8 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toStringView_0376384e78b1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -1759,7 +2102,11 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isDoubleList_0a50bf3fa824")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1777,7 +2124,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleList_427b42c219c5")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_f64>(),
@@ -1801,7 +2151,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleList_823348b6b577")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_f64>(),
@@ -1827,7 +2180,8 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toDoubleVector_6267dde0be00")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<f64>()),
@@ -1851,7 +2205,11 @@ impl crate::c10::IValue {
                     "tenon_tenon_pytorch_isComplexDoubleList_55399b11c3d3",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1872,7 +2230,10 @@ impl crate::c10::IValue {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_complex_f64>(),
@@ -1901,7 +2262,10 @@ impl crate::c10::IValue {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_complex_f64>(),
@@ -1932,7 +2296,8 @@ impl crate::c10::IValue {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::complex_f64>()),
@@ -1952,7 +2317,11 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBoolList_e0940967a319")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1969,7 +2338,10 @@ impl crate::c10::IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBoolList_b6728afcea3b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_bool>(),
@@ -1992,7 +2364,10 @@ impl crate::c10::IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBoolList_a0177f5926c4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_bool>(),
@@ -2015,7 +2390,11 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isTensorList_38ba3ae4ded5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2033,7 +2412,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorList_5b65b0de2428")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_Tensor>(),
@@ -2057,7 +2439,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorList_1b54091077ac")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_Tensor>(),
@@ -2083,7 +2468,8 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toTensorVector_2352d201d038")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -2107,7 +2493,11 @@ impl crate::c10::IValue {
                     "tenon_tenon_pytorch_isOptionalTensorList_462028f6e32f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2128,7 +2518,10 @@ impl crate::c10::IValue {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_optional_Tensor>(),
@@ -2157,7 +2550,10 @@ impl crate::c10::IValue {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_optional_Tensor>(),
@@ -2188,7 +2584,8 @@ impl crate::c10::IValue {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -2221,7 +2618,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_90de4e8d5a92") {
-                Ok(shim) => shim(v.source(), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(v.source(), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2234,7 +2635,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isList_8126cb651ff1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2248,7 +2653,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toList_eab42bcaa545") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_IValue>(),
@@ -2270,7 +2678,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toList_fb0f543df77d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_IValue>(),
@@ -2296,7 +2707,8 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toListRef_8d7234369854") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
@@ -2320,7 +2732,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_ea6df774dc98") {
-                Ok(shim) => shim(v.source(), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(v.source(), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2335,7 +2751,11 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isGenericDict_a01567562d3e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2353,7 +2773,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toGenericDict_fe4a274c03c5")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
@@ -2379,7 +2802,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toGenericDict_759c17af22d1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::Dict_IValue_IValue>(),
@@ -2400,7 +2826,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_3c81307df874") {
-                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2416,7 +2846,13 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_362dbd750708") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::ivalue::Object>(&v), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Object>(&v),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -2431,7 +2867,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isObject_c96ab692eddc") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2447,7 +2887,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toObject_7d2f28498e2e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
                         Err(error) => Err(error),
                     }
@@ -2465,7 +2908,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toObject_1b3710a753cd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
                         Err(error) => Err(error),
                     }
@@ -2485,7 +2931,11 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toObjectRef_963a6fb1f0ca")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2500,7 +2950,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toModule_50ae084e9bb4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Module>(),
@@ -2521,7 +2974,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isModule_162bc1379733") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2537,9 +2994,12 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_84cc6776114e") {
                 Ok(shim) => {
-                    shim(
-                            abi::share::<crate::c10::ivalue::PyObjectHolder>(&v),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::PyObjectHolder>(&v),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2556,7 +3016,11 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPyObject_0a781b4a6b87")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2574,7 +3038,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toPyObjectHolder_7af24e272755")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -2605,7 +3072,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toPyObjectHolder_3f520d580333")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -2632,7 +3102,11 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toPyObject_5c8bde1aa459")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2648,9 +3122,12 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_eb390fbe452e") {
                 Ok(shim) => {
-                    shim(
-                            abi::share::<crate::c10::ivalue::EnumHolder>(&v),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::EnumHolder>(&v),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2666,7 +3143,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isEnum_6d610262d09c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2684,7 +3165,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toEnumHolder_23d97d508034")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(&mut self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -2713,7 +3197,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toEnumHolder_151961adb808")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -2739,7 +3226,7 @@ impl crate::c10::IValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_2713277fc64b"),
             );
-            abi::raise(shim(slot.address()).check());
+            abi::raise(abi::Reading::begin().until(shim(slot.address())).check());
             slot.take()
         }
     }
@@ -2751,7 +3238,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isNone_84243c4067aa") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2767,7 +3258,8 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toNone_fef78a347284") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -2787,7 +3279,9 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_uninitialized_8598acc5446b")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2803,7 +3297,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_4d053a9c3f83") {
-                Ok(shim) => shim(abi::address(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2816,7 +3314,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isScalar_40810d86e535") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2829,7 +3331,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toScalar_e432fee9677d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2846,7 +3352,13 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_73da870d109a") {
                 Ok(shim) => {
-                    shim(abi::address_mut::<crate::c10::Device>(&mut d), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Device>(&mut d),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -2861,7 +3373,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isDevice_be29d510ad9c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2874,7 +3390,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDevice_f80f278eb802") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2887,7 +3407,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_205b55925a37") {
-                Ok(shim) => shim(abi::address(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2901,7 +3425,9 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStream_4e26b1a18072") {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -2915,7 +3441,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStream_a5efd00ec0c5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2928,12 +3458,18 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isStream_cb8c822c0531") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::IValue::IValue(ScalarType t)`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `uint8_t(t) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_scalar_type(
@@ -2945,7 +3481,9 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_c3a35e4804e1") {
-                Ok(shim) => shim(t, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(t, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2960,12 +3498,18 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_6f4df728620b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::IValue::IValue(Layout l)`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `uint8_t(l) < uint8_t(c10::Layout::NumOptions)`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_l(l: crate::c10::Layout) -> Result<crate::c10::IValue, Error> {
@@ -2975,7 +3519,9 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_9607912e9128") {
-                Ok(shim) => shim(l, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(l, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -2988,12 +3534,18 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toLayout_48fcc09c1cee") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::IValue::IValue(MemoryFormat m)`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `uint8_t(m) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_m(m: crate::c10::MemoryFormat) -> Result<crate::c10::IValue, Error> {
@@ -3003,7 +3555,9 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_5aa885be0b09") {
-                Ok(shim) => shim(m, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(m, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3018,7 +3572,11 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toMemoryFormat_736c65a8b217")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3035,7 +3593,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_5efc07fbe656") {
-                Ok(shim) => shim(qscheme, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(qscheme, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3048,12 +3610,18 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::QScheme>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toQScheme_af0ea2e8aa9f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::IValue::IValue(at::Generator g)`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `g.defined()`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_g(
@@ -3065,9 +3633,12 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_27bfc2650654") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::at::Generator>(&mut g),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Generator>(&mut g),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -3084,7 +3655,11 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isGenerator_d5b3de1dc8bc")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3099,7 +3674,9 @@ impl crate::c10::IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toGenerator_353ad6f804e3")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -3114,7 +3691,11 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toGenerator_ccf620d9f6e0")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3130,7 +3711,8 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tagKind_7872c90b04c6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -3156,7 +3738,10 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSameIdentity_b302febc3503")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&rhs), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3171,7 +3756,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPtrType_e16ed39bdc0d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3186,7 +3775,11 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_internalToPointer_bf24b373bb04")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3200,7 +3793,10 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overlaps_b5f3d1d2c8ce") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&rhs), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3227,13 +3823,16 @@ impl crate::c10::IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getSubValues_c8ba45e0d6bc")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*sub_values)[..]),
-                                abi::address_mut(&mut _sub_values_back),
+                    let value_ = abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*sub_values)[..]),
+                                    abi::address_mut(&mut _sub_values_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -3262,7 +3861,11 @@ impl crate::c10::IValue {
         });
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_visit_8b8af6f9cba2") {
-                Ok(shim) => shim(abi::address(self), visitor.offer()).check(),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), visitor.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3276,7 +3879,11 @@ impl crate::c10::IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_7dc2848e2166") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3295,12 +3902,15 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_c6278f2fbff1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -3331,25 +3941,28 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_cbfaf28f2b38") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*memo)
-                                        .iter()
-                                        .map(|item| abi::Pair(
-                                            abi::address::<crate::c10::IValue>(&(*item).0),
-                                            abi::Pair(
-                                                abi::address::<crate::c10::IValue>(&(*item).1),
-                                                abi::END,
-                                            ),
-                                        )),
+                    let value_ = abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*memo)
+                                            .iter()
+                                            .map(|item| abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item).0),
+                                                abi::Pair(
+                                                    abi::address::<crate::c10::IValue>(&(*item).1),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _memo_back),
                                 ),
-                                abi::address_mut(&mut _memo_back),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -3397,28 +4010,31 @@ impl crate::c10::IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_52569e7104b9") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*memo)
-                                        .iter()
-                                        .map(|item| abi::Pair(
-                                            abi::address::<crate::c10::IValue>(&(*item).0),
-                                            abi::Pair(
-                                                abi::address::<crate::c10::IValue>(&(*item).1),
-                                                abi::END,
-                                            ),
-                                        )),
+                    let value_ = abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*memo)
+                                            .iter()
+                                            .map(|item| abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item).0),
+                                                abi::Pair(
+                                                    abi::address::<crate::c10::IValue>(&(*item).1),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _memo_back),
                                 ),
-                                abi::address_mut(&mut _memo_back),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -3453,7 +4069,11 @@ impl crate::c10::IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isIntrusivePtr_862ba9316143")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3471,7 +4091,11 @@ impl crate::c10::IValue {
                     "tenon_tenon_pytorch_isIntrusivePtrLegacyBehavior_67c54009e14c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3486,7 +4110,7 @@ impl crate::c10::IValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_payload_bb19ea31d824"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
 }

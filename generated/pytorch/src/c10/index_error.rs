@@ -7,6 +7,8 @@ pub struct IndexError {
 }
 impl crate::c10::IndexError {
     /// `c10::IndexError::IndexError(SourceLocation source_location, std::string msg)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "IndexError")]
     #[inline]
     pub fn new_source_location(
@@ -21,10 +23,13 @@ impl crate::c10::IndexError {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IndexError_e34c14454f61")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&source_location),
-                            abi::bytes(&msg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&source_location),
+                                abi::bytes(&msg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -42,7 +47,7 @@ impl crate::c10::IndexError {
     }
     /// `c10::IndexError::IndexError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "IndexError")]
     #[inline]
     pub fn new_file(
@@ -62,13 +67,16 @@ impl crate::c10::IndexError {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IndexError_2a34e5193726")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -85,6 +93,8 @@ impl crate::c10::IndexError {
         }
     }
     /// `c10::IndexError::IndexError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -116,14 +126,17 @@ impl crate::c10::IndexError {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IndexError_82e109895350")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            caller,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                caller,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -141,7 +154,7 @@ impl crate::c10::IndexError {
     }
     /// `c10::IndexError::IndexError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "IndexError")]
     #[inline]
     pub fn new(
@@ -153,7 +166,10 @@ impl crate::c10::IndexError {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IndexError_735a35612f1a")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&msg), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&msg), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::IndexError>(),
@@ -167,6 +183,8 @@ impl crate::c10::IndexError {
         }
     }
     /// `c10::IndexError::IndexError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -190,17 +208,20 @@ impl crate::c10::IndexError {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IndexError_f94bd684f1b0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&msg),
-                            abi::Maybe::of(
-                                backtrace
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::LazyValue_string,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&msg),
+                                abi::Maybe::of(
+                                    backtrace
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::c10::LazyValue_string,
+                                        >(&(*item))),
+                                ),
+                                caller,
+                                slot.address(),
                             ),
-                            caller,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -218,6 +239,8 @@ impl crate::c10::IndexError {
     }
     /// `c10::IndexError::operator=(const c10::IndexError&other)`, in `c10/util/Exception.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
@@ -229,7 +252,11 @@ impl crate::c10::IndexError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_294f07ae3aff") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -245,7 +272,11 @@ impl ToOwned for crate::c10::IndexError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e5cabb6776cd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::IndexError>()))
         }
     }

@@ -8,6 +8,8 @@ pub struct InefficientStdFunctionContext {
 impl crate::c10::InefficientStdFunctionContext {
     /// `c10::InefficientStdFunctionContext::InefficientStdFunctionContext(void *ptr, std::function<void (void *)> deleter)`, in `c10/core/Allocator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "InefficientStdFunctionContext")]
@@ -37,7 +39,10 @@ impl crate::c10::InefficientStdFunctionContext {
                 )
             {
                 Ok(shim) => {
-                    match shim(ptr, deleter.offer(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(ptr, deleter.offer(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -53,6 +58,8 @@ impl crate::c10::InefficientStdFunctionContext {
         }
     }
     /// `c10::InefficientStdFunctionContext::InefficientStdFunctionContext(InefficientStdFunctionContext &&rhs) noexcept`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InefficientStdFunctionContext")]
     #[inline]
     pub fn new(
@@ -69,11 +76,14 @@ impl crate::c10::InefficientStdFunctionContext {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut::<
-                            crate::c10::InefficientStdFunctionContext,
-                        >(&mut rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<
+                                crate::c10::InefficientStdFunctionContext,
+                            >(&mut rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -85,6 +95,8 @@ impl crate::c10::InefficientStdFunctionContext {
         }
     }
     /// `InefficientStdFunctionContext &c10::InefficientStdFunctionContext::operator=(InefficientStdFunctionContext &&rhs)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -96,12 +108,15 @@ impl crate::c10::InefficientStdFunctionContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ee78d4c421b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::c10::InefficientStdFunctionContext,
-                            >(&mut rhs),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::c10::InefficientStdFunctionContext,
+                                >(&mut rhs),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -120,6 +135,8 @@ impl crate::c10::InefficientStdFunctionContext {
         }
     }
     /// `DataPtr c10::InefficientStdFunctionContext::makeDataPtr(void *ptr, std::function<void (void *)> deleter, Device device)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -148,11 +165,14 @@ impl crate::c10::InefficientStdFunctionContext {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_e1a61738f22e")
             {
                 Ok(shim) => {
-                    match shim(
-                            ptr,
-                            deleter.offer(),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                ptr,
+                                deleter.offer(),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -174,10 +194,12 @@ impl crate::c10::InefficientStdFunctionContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_5c5ec6806bd9"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `void* c10::InefficientStdFunctionContext::ptr_`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -189,7 +211,7 @@ impl crate::c10::InefficientStdFunctionContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_fdcdda92f2af"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

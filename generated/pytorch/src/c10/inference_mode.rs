@@ -19,7 +19,7 @@ impl crate::c10::InferenceMode {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InferenceMode_b192548f0fc8")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Reading::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::InferenceMode>(),
@@ -45,7 +45,10 @@ impl crate::c10::InferenceMode {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InferenceMode_19051ff93c0c")
             {
                 Ok(shim) => {
-                    match shim(enabled, slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(enabled, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::InferenceMode>(),
@@ -66,7 +69,9 @@ impl crate::c10::InferenceMode {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_a61118563f8e")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -87,19 +92,6 @@ unsafe impl abi::Native for crate::c10::InferenceMode {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::c10::InferenceMode {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_66a9fc9129a2") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::c10::InferenceMode {

@@ -7,6 +7,8 @@ pub struct InferredType {
 }
 impl crate::c10::InferredType {
     /// `c10::InferredType::InferredType(TypePtr type)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "InferredType")]
     #[inline]
     pub fn new(
@@ -22,7 +24,10 @@ impl crate::c10::InferredType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InferredType_09ff75ee669b")
             {
                 Ok(shim) => {
-                    match shim(r#type.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(r#type.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::InferredType>(),
@@ -36,6 +41,8 @@ impl crate::c10::InferredType {
         }
     }
     /// `c10::InferredType::InferredType(std::string reason)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InferredType")]
     #[inline]
     pub fn new_reason(
@@ -48,7 +55,10 @@ impl crate::c10::InferredType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InferredType_61a6db32b3ef")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&reason), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&reason), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::InferredType>(),
@@ -62,6 +72,8 @@ impl crate::c10::InferredType {
         }
     }
     /// `TypePtr c10::InferredType::type() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -69,7 +81,10 @@ impl crate::c10::InferredType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_39bb0fce090f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -83,18 +98,26 @@ impl crate::c10::InferredType {
         }
     }
     /// `bool c10::InferredType::success() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn success(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_success_6ff6b7d617ab") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::string &c10::InferredType::reason() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reason(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -102,7 +125,10 @@ impl crate::c10::InferredType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reason_05abe57bdf8f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -112,13 +138,19 @@ impl crate::c10::InferredType {
         }
     }
     /// `c10::InferredType::operator=(const c10::InferredType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::InferredType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_739a29e2a882") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -134,7 +166,11 @@ impl ToOwned for crate::c10::InferredType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_11d1b8fbcc5c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::InferredType>()),
             )

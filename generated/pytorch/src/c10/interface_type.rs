@@ -11,7 +11,7 @@ impl crate::c10::InterfaceType {
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(28);
     /// `InterfaceTypePtr c10::InterfaceType::create(QualifiedName qualifiedName, bool is_module = false)`, in `ATen/core/jit_type.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn create(
         qualified_name: impl abi::Argument<crate::c10::QualifiedName>,
@@ -24,7 +24,10 @@ impl crate::c10::InterfaceType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_fcdd524bd781") {
                 Ok(shim) => {
-                    match shim(qualified_name.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(qualified_name.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -41,6 +44,8 @@ impl crate::c10::InterfaceType {
         }
     }
     /// `InterfaceTypePtr c10::InterfaceType::create(QualifiedName qualifiedName, bool is_module = false)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_with(
@@ -55,7 +60,8 @@ impl crate::c10::InterfaceType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_57d4ef5ad31a") {
                 Ok(shim) => {
-                    match shim(qualified_name.source(), is_module, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(qualified_name.source(), is_module, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -74,6 +80,8 @@ impl crate::c10::InterfaceType {
         }
     }
     /// `bool c10::InterfaceType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -81,7 +89,10 @@ impl crate::c10::InterfaceType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_8ffc2f233bb2") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -90,7 +101,7 @@ impl crate::c10::InterfaceType {
     }
     /// `std::string c10::InterfaceType::str() const`, in `ATen/core/jit_type.h`.
     ///
-    /// It checks that `self.name_`.
+    /// It checks that `self.name_`. Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -100,7 +111,8 @@ impl crate::c10::InterfaceType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_4f4263158217") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -112,6 +124,8 @@ impl crate::c10::InterfaceType {
         }
     }
     /// `bool c10::InterfaceType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -129,11 +143,14 @@ impl crate::c10::InterfaceType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_43a187d33797")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -146,6 +163,8 @@ impl crate::c10::InterfaceType {
     }
     #[cfg(feature = "autograd")]
     /// `const FunctionSchema *c10::InterfaceType::getMethod(const std::string &name) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getMethod")]
     #[inline]
     pub fn get_method(
@@ -159,7 +178,10 @@ impl crate::c10::InterfaceType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getMethod_a4ee2a77ae8a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -168,6 +190,8 @@ impl crate::c10::InterfaceType {
     }
     #[cfg(feature = "autograd")]
     /// `void c10::InterfaceType::addMethod(FunctionSchema schema)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addMethod")]
     #[inline]
     pub fn add_method(
@@ -180,13 +204,19 @@ impl crate::c10::InterfaceType {
         let mut schema = abi::Argument::hold(schema)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addMethod_13888b739ca6") {
-                Ok(shim) => shim(abi::address(self), schema.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), schema.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     #[cfg(feature = "autograd")]
     /// `const std::vector<FunctionSchema> &c10::InterfaceType::methods() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn methods(&self) -> Result<Vec<abi::Owned<crate::c10::FunctionSchema>>, Error> {
         static SHIM: abi::Shim<
@@ -196,7 +226,8 @@ impl crate::c10::InterfaceType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_methods_a06c8c0938fb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -217,25 +248,37 @@ impl crate::c10::InterfaceType {
         }
     }
     /// `bool c10::InterfaceType::is_module() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_module(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_module_f00a43905f99") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::InterfaceType::operator=(const c10::InterfaceType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::InterfaceType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_170ba487f54c") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -251,7 +294,11 @@ impl ToOwned for crate::c10::InterfaceType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8bfeff4dedf0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::InterfaceType>()),
             )

@@ -7,6 +7,8 @@ pub struct KernelFunction {
 }
 impl crate::c10::KernelFunction {
     /// `c10::KernelFunction::KernelFunction()`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KernelFunction")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::KernelFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_KernelFunction_da9d0e19b558")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::KernelFunction>(),
@@ -31,6 +33,8 @@ impl crate::c10::KernelFunction {
         }
     }
     /// `KernelFunction &c10::KernelFunction::operator=(const KernelFunction &other)`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -42,10 +46,13 @@ impl crate::c10::KernelFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9709f656af60") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -62,6 +69,8 @@ impl crate::c10::KernelFunction {
         }
     }
     /// `c10::KernelFunction::KernelFunction(KernelFunction &&) noexcept`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KernelFunction")]
     #[inline]
     pub fn new_move(
@@ -80,13 +89,17 @@ impl crate::c10::KernelFunction {
                         "tenon_tenon_pytorch_KernelFunction_115a16261dbd",
                     ),
             );
-            abi::raise(shim(arg0.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::KernelFunction>()),
             )
         }
     }
     /// `bool c10::KernelFunction::isValidUnboxed() const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isValidUnboxed")]
     #[inline]
     pub fn is_valid_unboxed(&self) -> Result<bool, Error> {
@@ -96,12 +109,18 @@ impl crate::c10::KernelFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isValidUnboxed_92a02bfbadec")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::KernelFunction::isValidSymUnboxed() const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isValidSymUnboxed")]
     #[inline]
     pub fn is_valid_sym_unboxed(&self) -> Result<bool, Error> {
@@ -111,12 +130,18 @@ impl crate::c10::KernelFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isValidSymUnboxed_8f863d1a2800")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::KernelFunction::isValid() const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isValid")]
     #[inline]
     pub fn is_valid(&self) -> Result<bool, Error> {
@@ -124,12 +149,18 @@ impl crate::c10::KernelFunction {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isValid_e2d3a5e078ac") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::KernelFunction::isFallthrough() const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isFallthrough")]
     #[inline]
     pub fn is_fallthrough(&self) -> Result<bool, Error> {
@@ -139,12 +170,18 @@ impl crate::c10::KernelFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isFallthrough_a1071314da2b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::KernelFunction::callBoxed(const OperatorHandle &opHandle, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "callBoxed")]
     #[inline]
     pub fn call_boxed(
@@ -167,17 +204,20 @@ impl crate::c10::KernelFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_d99b78332dae") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(op_handle),
-                            abi::address_mut::<
-                                crate::c10::DispatchKeySet,
-                            >(&mut dispatch_key_set),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(op_handle),
+                                abi::address_mut::<
+                                    crate::c10::DispatchKeySet,
+                                >(&mut dispatch_key_set),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -191,6 +231,8 @@ impl crate::c10::KernelFunction {
         }
     }
     /// `KernelFunction c10::KernelFunction::makeFromBoxedKernel(BoxedKernel boxed_fn)`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "makeFromBoxedKernel")]
     #[inline]
     pub fn make_from_boxed_kernel(
@@ -209,7 +251,10 @@ impl crate::c10::KernelFunction {
                 )
             {
                 Ok(shim) => {
-                    match shim(boxed_fn.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(boxed_fn.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::KernelFunction>(),
@@ -223,6 +268,8 @@ impl crate::c10::KernelFunction {
         }
     }
     /// `KernelFunction c10::KernelFunction::makeFallthrough()`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "makeFallthrough")]
     #[inline]
     pub fn make_fallthrough() -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
@@ -233,7 +280,7 @@ impl crate::c10::KernelFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_makeFallthrough_bab4038eafbf")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::KernelFunction>(),
@@ -247,6 +294,8 @@ impl crate::c10::KernelFunction {
         }
     }
     /// `KernelFunction c10::KernelFunction::makeAmbiguousAutogradOther()`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "makeAmbiguousAutogradOther")]
     #[inline]
     pub fn make_ambiguous_autograd_other() -> Result<
@@ -263,7 +312,7 @@ impl crate::c10::KernelFunction {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::KernelFunction>(),
@@ -277,6 +326,8 @@ impl crate::c10::KernelFunction {
         }
     }
     /// `std::string c10::KernelFunction::dumpState() const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dumpState")]
     #[inline]
     pub fn dump_state(&self) -> Result<abi::BString, Error> {
@@ -287,7 +338,8 @@ impl crate::c10::KernelFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_c6e206e1bd76") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -299,6 +351,8 @@ impl crate::c10::KernelFunction {
         }
     }
     /// `bool c10::KernelFunction::_equalsBoxedAndUnboxed(const KernelFunction &) const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_equalsBoxedAndUnboxed")]
     #[inline]
     pub fn _equals_boxed_and_unboxed(
@@ -315,7 +369,10 @@ impl crate::c10::KernelFunction {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -333,7 +390,11 @@ impl ToOwned for crate::c10::KernelFunction {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_453a130579f4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::KernelFunction>()),
             )

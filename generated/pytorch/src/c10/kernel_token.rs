@@ -7,6 +7,8 @@ pub struct KernelToken {
 }
 impl crate::c10::KernelToken {
     /// `bool c10::KernelToken::isValid() const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isValid")]
     #[inline]
     pub fn is_valid(&self) -> Result<bool, Error> {
@@ -14,24 +16,34 @@ impl crate::c10::KernelToken {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isValid_fd1ce43ea928") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::KernelToken::invalidate()`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn invalidate(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_invalidate_be9764b51170")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::KernelToken::KernelToken()`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KernelToken")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::KernelToken>, Error> {
@@ -41,7 +53,7 @@ impl crate::c10::KernelToken {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KernelToken_30029a85bf04")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::KernelToken>(),

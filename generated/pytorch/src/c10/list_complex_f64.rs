@@ -8,6 +8,8 @@ pub struct List_complex_f64 {
 }
 impl crate::c10::List_complex_f64 {
     /// `c10::List<c10::complex<double>>::List()`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
@@ -16,7 +18,7 @@ impl crate::c10::List_complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_1be7c2ffe5e5") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_complex_f64>(),
@@ -30,6 +32,8 @@ impl crate::c10::List_complex_f64 {
         }
     }
     /// `c10::List<c10::complex<double>>::List(std::initializer_list<c10::complex<double>> initial_values)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new_complex_f64_list(
@@ -40,7 +44,8 @@ impl crate::c10::List_complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_57ecc3402f30") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -56,6 +61,8 @@ impl crate::c10::List_complex_f64 {
         }
     }
     /// `c10::List<c10::complex<double>>::List(ArrayRef<c10::complex<double>> initial_values)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new_initial_values(
@@ -66,7 +73,8 @@ impl crate::c10::List_complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_7bc1aa56fd22") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -82,6 +90,8 @@ impl crate::c10::List_complex_f64 {
         }
     }
     /// `List<c10::complex<double>> &c10::List<c10::complex<double>>::operator=(const List<c10::complex<double>> &)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -93,10 +103,13 @@ impl crate::c10::List_complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad7b5a18efa2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -113,6 +126,8 @@ impl crate::c10::List_complex_f64 {
         }
     }
     /// `List<c10::complex<double>> c10::List<c10::complex<double>>::copy() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -120,7 +135,10 @@ impl crate::c10::List_complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5453a83242b8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_complex_f64>(),
@@ -134,32 +152,44 @@ impl crate::c10::List_complex_f64 {
         }
     }
     /// `internal_const_reference_type c10::List<c10::complex<double>>::get(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<crate::c10::complex_f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b42ae776588e") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `value_type c10::List<c10::complex<double>>::extract(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<crate::c10::complex_f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_44cf098290a9") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `internal_const_reference_type c10::List<c10::complex<double>>::operator[](size_type pos) const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `0 <= pos && pos < self.size()`.
+    /// It checks that `0 <= pos && pos < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::c10::complex_f64, Error> {
@@ -167,12 +197,18 @@ impl crate::c10::List_complex_f64 {
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a35acae9700d") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::complex<double>>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set(
         &self,
@@ -183,12 +219,18 @@ impl crate::c10::List_complex_f64 {
         let value: crate::c10::complex_f64 = value.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_4590f3cd586b") {
-                Ok(shim) => shim(abi::address(self), pos, abi::address(&value)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, abi::address(&value)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::complex<double>>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "set")]
     #[inline]
     pub fn set_move(
@@ -201,10 +243,13 @@ impl crate::c10::List_complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_ebb10a2b5111") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            pos,
-                            abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                pos,
+                                abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                            ),
                         )
                         .check()
                 }
@@ -213,52 +258,74 @@ impl crate::c10::List_complex_f64 {
         }
     }
     /// `bool c10::List<c10::complex<double>>::empty() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_5f988b49569f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::List<c10::complex<double>>::size() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c59361b4f04d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::complex<double>>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_7e4e9d44ee95") {
-                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), new_cap))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::complex<double>>::clear() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_157c458928d8") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::complex<double>>::push_back(const c10::complex<double> &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(
         &self,
@@ -268,12 +335,18 @@ impl crate::c10::List_complex_f64 {
         let value: crate::c10::complex_f64 = value.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b2b6049419ae") {
-                Ok(shim) => shim(abi::address(self), abi::address(&value)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(&value)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::complex<double>>::push_back(c10::complex<double> &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_move(
@@ -285,9 +358,12 @@ impl crate::c10::List_complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c2bca313afb") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                            ),
                         )
                         .check()
                 }
@@ -296,6 +372,8 @@ impl crate::c10::List_complex_f64 {
         }
     }
     /// `void c10::List<c10::complex<double>>::append(List<c10::complex<double>> lst) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn append(
         &self,
@@ -307,36 +385,46 @@ impl crate::c10::List_complex_f64 {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_d8b61c2cfb12") {
-                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), lst.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::complex<double>>::pop_back() const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_486d0f1c04b8") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::complex<double>>::resize(size_type count) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_1f95ecddf404") {
-                Ok(shim) => shim(abi::address(self), count).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::complex<double>>::resize(size_type count, const c10::complex<double> &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_value(
@@ -348,12 +436,18 @@ impl crate::c10::List_complex_f64 {
         let value: crate::c10::complex_f64 = value.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_9aa4fef34442") {
-                Ok(shim) => shim(abi::address(self), count, abi::address(&value)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), count, abi::address(&value)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::List<c10::complex<double>>::is(const List<c10::complex<double>> &rhs) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_complex_f64) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -361,7 +455,10 @@ impl crate::c10::List_complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ef5f79158752") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -369,6 +466,8 @@ impl crate::c10::List_complex_f64 {
         }
     }
     /// `std::vector<c10::complex<double>> c10::List<c10::complex<double>>::vec() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::complex_f64>, Error> {
         static SHIM: abi::Shim<
@@ -378,7 +477,8 @@ impl crate::c10::List_complex_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_886b23ba4a73") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::complex_f64>()),
@@ -390,18 +490,26 @@ impl crate::c10::List_complex_f64 {
         }
     }
     /// `size_t c10::List<c10::complex<double>>::use_count() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_ad748653f8cd") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TypePtr c10::List<c10::complex<double>>::elementType() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elementType")]
     #[inline]
     pub fn element_type(
@@ -413,7 +521,10 @@ impl crate::c10::List_complex_f64 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_fc17190e77cf")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -427,6 +538,8 @@ impl crate::c10::List_complex_f64 {
         }
     }
     /// `void c10::List<c10::complex<double>>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -447,7 +560,11 @@ impl crate::c10::List_complex_f64 {
                     "tenon_tenon_pytorch_unsafeSetElementType_1c659ef0c826",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -463,7 +580,11 @@ impl ToOwned for crate::c10::List_complex_f64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f092deb8fa32"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::List_complex_f64>()),
             )

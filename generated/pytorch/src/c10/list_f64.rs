@@ -8,6 +8,8 @@ pub struct List_f64 {
 }
 impl crate::c10::List_f64 {
     /// `c10::List<double>::List()`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_f64>, Error> {
@@ -16,7 +18,7 @@ impl crate::c10::List_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_b3f6096c112c") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_f64>(),
@@ -30,6 +32,8 @@ impl crate::c10::List_f64 {
         }
     }
     /// `c10::List<double>::List(std::initializer_list<double> initial_values)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new_f64_list(
@@ -40,7 +44,8 @@ impl crate::c10::List_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_7f2d007e0e43") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -56,6 +61,8 @@ impl crate::c10::List_f64 {
         }
     }
     /// `c10::List<double>::List(ArrayRef<double> initial_values)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new_initial_values(
@@ -66,7 +73,8 @@ impl crate::c10::List_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_c311c14c01f4") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -82,6 +90,8 @@ impl crate::c10::List_f64 {
         }
     }
     /// `List<double> &c10::List<double>::operator=(const List<double> &)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -93,10 +103,13 @@ impl crate::c10::List_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1f67ef6171d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -113,6 +126,8 @@ impl crate::c10::List_f64 {
         }
     }
     /// `List<double> c10::List<double>::copy() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -120,7 +135,10 @@ impl crate::c10::List_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a035b97b1868") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_f64>(),
@@ -134,32 +152,44 @@ impl crate::c10::List_f64 {
         }
     }
     /// `internal_const_reference_type c10::List<double>::get(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b1cd28e2b193") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `value_type c10::List<double>::extract(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_8b60cb380b6d") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `internal_const_reference_type c10::List<double>::operator[](size_type pos) const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `0 <= pos && pos < self.size()`.
+    /// It checks that `0 <= pos && pos < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<f64, Error> {
@@ -167,104 +197,150 @@ impl crate::c10::List_f64 {
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1c361b2a549e") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<double>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set(&self, pos: usize, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1daa00b77654") {
-                Ok(shim) => shim(abi::address(self), pos, value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<double>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "set")]
     #[inline]
     pub fn set_move(&self, pos: usize, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_ab19de4d89ac") {
-                Ok(shim) => shim(abi::address(self), pos, value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::List<double>::empty() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_8ccfd5954116") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::List<double>::size() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4cf326761aa3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<double>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_45d2a055150b") {
-                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), new_cap))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<double>::clear() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_d1df23260d87") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<double>::push_back(const double &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&self, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_882ef2e13a12") {
-                Ok(shim) => shim(abi::address(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<double>::push_back(double &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_move(&self, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e5601fccde98") {
-                Ok(shim) => shim(abi::address(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<double>::append(List<double> lst) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn append(
         &self,
@@ -276,48 +352,64 @@ impl crate::c10::List_f64 {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_602f099067e1") {
-                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), lst.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<double>::pop_back() const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_37becf39284c") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<double>::resize(size_type count) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_78d3257fa65e") {
-                Ok(shim) => shim(abi::address(self), count).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<double>::resize(size_type count, const double &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_value(&self, count: usize, value: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_795a52e66a3e") {
-                Ok(shim) => shim(abi::address(self), count, value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), count, value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::List<double>::is(const List<double> &rhs) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_f64) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -325,7 +417,10 @@ impl crate::c10::List_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_38144b971c11") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -333,6 +428,8 @@ impl crate::c10::List_f64 {
         }
     }
     /// `std::vector<double> c10::List<double>::vec() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<f64>, Error> {
         static SHIM: abi::Shim<
@@ -342,7 +439,8 @@ impl crate::c10::List_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_5143f3ae81fc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<f64>()),
@@ -354,18 +452,26 @@ impl crate::c10::List_f64 {
         }
     }
     /// `size_t c10::List<double>::use_count() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_b8e9e4c12580") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TypePtr c10::List<double>::elementType() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elementType")]
     #[inline]
     pub fn element_type(
@@ -377,7 +483,10 @@ impl crate::c10::List_f64 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_26ba873898e5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -391,6 +500,8 @@ impl crate::c10::List_f64 {
         }
     }
     /// `void c10::List<double>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -411,7 +522,11 @@ impl crate::c10::List_f64 {
                     "tenon_tenon_pytorch_unsafeSetElementType_277ceff60b5c",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -427,7 +542,11 @@ impl ToOwned for crate::c10::List_f64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c3d03fe466c9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::List_f64>()))
         }
     }

@@ -8,6 +8,8 @@ pub struct List_i64 {
 }
 impl crate::c10::List_i64 {
     /// `c10::List<long>::List()`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_i64>, Error> {
@@ -16,7 +18,7 @@ impl crate::c10::List_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_6642def3585d") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_i64>(),
@@ -30,6 +32,8 @@ impl crate::c10::List_i64 {
         }
     }
     /// `c10::List<long>::List(std::initializer_list<long> initial_values)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new_i64_list(
@@ -40,7 +44,8 @@ impl crate::c10::List_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_ceabe0b9a667") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -56,6 +61,8 @@ impl crate::c10::List_i64 {
         }
     }
     /// `c10::List<long>::List(ArrayRef<long> initial_values)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new_initial_values(
@@ -66,7 +73,8 @@ impl crate::c10::List_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_afbe8eede8ac") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -82,6 +90,8 @@ impl crate::c10::List_i64 {
         }
     }
     /// `List<long> &c10::List<long>::operator=(const List<long> &)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -93,10 +103,13 @@ impl crate::c10::List_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31d65273df26") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -113,6 +126,8 @@ impl crate::c10::List_i64 {
         }
     }
     /// `List<long> c10::List<long>::copy() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -120,7 +135,10 @@ impl crate::c10::List_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_89c8c3c4d6b5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_i64>(),
@@ -134,32 +152,44 @@ impl crate::c10::List_i64 {
         }
     }
     /// `internal_const_reference_type c10::List<long>::get(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_554e440282c0") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `value_type c10::List<long>::extract(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_15b51bb0b5f6") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `internal_const_reference_type c10::List<long>::operator[](size_type pos) const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `0 <= pos && pos < self.size()`.
+    /// It checks that `0 <= pos && pos < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<i64, Error> {
@@ -167,104 +197,150 @@ impl crate::c10::List_i64 {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_538727b14ae1") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<long>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set(&self, pos: usize, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_1aa5ee41429b") {
-                Ok(shim) => shim(abi::address(self), pos, value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<long>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "set")]
     #[inline]
     pub fn set_move(&self, pos: usize, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_c310ecedfa81") {
-                Ok(shim) => shim(abi::address(self), pos, value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::List<long>::empty() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_43da02834e15") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::List<long>::size() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_569a7fba08be") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<long>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_d473a1916fbd") {
-                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), new_cap))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<long>::clear() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_13b5e4df805f") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<long>::push_back(const long &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&self, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_602549385d07") {
-                Ok(shim) => shim(abi::address(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<long>::push_back(long &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_move(&self, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5588a32d5f2b") {
-                Ok(shim) => shim(abi::address(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<long>::append(List<long> lst) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn append(
         &self,
@@ -276,48 +352,64 @@ impl crate::c10::List_i64 {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_9058ff5caf6a") {
-                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), lst.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<long>::pop_back() const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_b0e2a61ac870") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<long>::resize(size_type count) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_b46f2ce07510") {
-                Ok(shim) => shim(abi::address(self), count).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<long>::resize(size_type count, const long &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_value(&self, count: usize, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_e5a5835dc744") {
-                Ok(shim) => shim(abi::address(self), count, value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), count, value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::List<long>::is(const List<long> &rhs) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_i64) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -325,7 +417,10 @@ impl crate::c10::List_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_a6669fb3851c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -333,6 +428,8 @@ impl crate::c10::List_i64 {
         }
     }
     /// `std::vector<long> c10::List<long>::vec() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<i64>, Error> {
         static SHIM: abi::Shim<
@@ -342,7 +439,8 @@ impl crate::c10::List_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_806537d8340e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<i64>()),
@@ -354,18 +452,26 @@ impl crate::c10::List_i64 {
         }
     }
     /// `size_t c10::List<long>::use_count() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_156dd2d8eb8b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TypePtr c10::List<long>::elementType() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elementType")]
     #[inline]
     pub fn element_type(
@@ -377,7 +483,10 @@ impl crate::c10::List_i64 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_a670ed7fc515")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -391,6 +500,8 @@ impl crate::c10::List_i64 {
         }
     }
     /// `void c10::List<long>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -411,7 +522,11 @@ impl crate::c10::List_i64 {
                     "tenon_tenon_pytorch_unsafeSetElementType_f3415801ed46",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -427,7 +542,11 @@ impl ToOwned for crate::c10::List_i64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_db27485d07f0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::List_i64>()))
         }
     }

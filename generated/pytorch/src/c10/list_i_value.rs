@@ -8,6 +8,8 @@ pub struct List_IValue {
 }
 impl crate::c10::List_IValue {
     /// `c10::List<c10::IValue>::List(TypePtr elementType)`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `bool(element_type)`. Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new(
@@ -21,7 +23,10 @@ impl crate::c10::List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_a278e3856e8c") {
                 Ok(shim) => {
-                    match shim(element_type.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(element_type.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_IValue>(),
@@ -35,6 +40,8 @@ impl crate::c10::List_IValue {
         }
     }
     /// `List<c10::IValue> &c10::List<c10::IValue>::operator=(const List<c10::IValue> &)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -46,10 +53,13 @@ impl crate::c10::List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9935d4511d3d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +76,8 @@ impl crate::c10::List_IValue {
         }
     }
     /// `List<c10::IValue> c10::List<c10::IValue>::copy() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -73,7 +85,10 @@ impl crate::c10::List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4f6cb3563fca") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_IValue>(),
@@ -87,32 +102,44 @@ impl crate::c10::List_IValue {
         }
     }
     /// `internal_const_reference_type c10::List<c10::IValue>::get(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_874ef9629e18") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `value_type c10::List<c10::IValue>::extract(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_3f2b6eac6be4") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `internal_const_reference_type c10::List<c10::IValue>::operator[](size_type pos) const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `0 <= pos && pos < self.size()`.
+    /// It checks that `0 <= pos && pos < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
@@ -120,12 +147,18 @@ impl crate::c10::List_IValue {
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f00de29703e") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::IValue>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set(
         &self,
@@ -136,12 +169,18 @@ impl crate::c10::List_IValue {
         let value: crate::c10::IValue = value.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_327b3b24ef34") {
-                Ok(shim) => shim(abi::address(self), pos, abi::address(&value)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, abi::address(&value)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::IValue>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "set")]
     #[inline]
     pub fn set_move(
@@ -154,10 +193,13 @@ impl crate::c10::List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_c889dde1a45c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            pos,
-                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                pos,
+                                abi::address_mut::<crate::c10::IValue>(&mut value),
+                            ),
                         )
                         .check()
                 }
@@ -166,64 +208,92 @@ impl crate::c10::List_IValue {
         }
     }
     /// `bool c10::List<c10::IValue>::empty() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_af5ad7bc83a6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::List<c10::IValue>::size() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_30afb8757ee6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::IValue>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_c6e978b568f1") {
-                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), new_cap))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::IValue>::clear() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_01e7cca186c7") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::IValue>::push_back(const c10::IValue &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&self, value: impl Into<crate::c10::IValue>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::IValue = value.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b088e21fd27f") {
-                Ok(shim) => shim(abi::address(self), abi::address(&value)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(&value)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::IValue>::push_back(c10::IValue &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_move(
@@ -235,9 +305,12 @@ impl crate::c10::List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_49877117ca17") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::IValue>(&mut value),
+                            ),
                         )
                         .check()
                 }
@@ -246,6 +319,8 @@ impl crate::c10::List_IValue {
         }
     }
     /// `void c10::List<c10::IValue>::append(List<c10::IValue> lst) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn append(
         &self,
@@ -257,36 +332,46 @@ impl crate::c10::List_IValue {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_a4a7ce6fdd5d") {
-                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), lst.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::IValue>::pop_back() const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_6e07fb03c9d5") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::IValue>::resize(size_type count) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c5b839945db7") {
-                Ok(shim) => shim(abi::address(self), count).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::IValue>::resize(size_type count, const c10::IValue &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_value(
@@ -298,12 +383,18 @@ impl crate::c10::List_IValue {
         let value: crate::c10::IValue = value.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_da7515a493f9") {
-                Ok(shim) => shim(abi::address(self), count, abi::address(&value)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), count, abi::address(&value)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::List<c10::IValue>::is(const List<c10::IValue> &rhs) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_IValue) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -311,7 +402,10 @@ impl crate::c10::List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_4b0f04f064bf") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -319,6 +413,8 @@ impl crate::c10::List_IValue {
         }
     }
     /// `std::vector<c10::IValue> c10::List<c10::IValue>::vec() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
@@ -328,7 +424,8 @@ impl crate::c10::List_IValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_67ea8cc91b4e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
@@ -340,18 +437,26 @@ impl crate::c10::List_IValue {
         }
     }
     /// `size_t c10::List<c10::IValue>::use_count() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_97443ab55404") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TypePtr c10::List<c10::IValue>::elementType() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elementType")]
     #[inline]
     pub fn element_type(
@@ -363,7 +468,10 @@ impl crate::c10::List_IValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b825d032cbe3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -377,6 +485,8 @@ impl crate::c10::List_IValue {
         }
     }
     /// `void c10::List<c10::IValue>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -397,7 +507,11 @@ impl crate::c10::List_IValue {
                     "tenon_tenon_pytorch_unsafeSetElementType_cee17bb9e5fc",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -413,7 +527,11 @@ impl ToOwned for crate::c10::List_IValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c8d397cecc80"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::List_IValue>()))
         }
     }

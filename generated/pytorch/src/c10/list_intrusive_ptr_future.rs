@@ -8,6 +8,8 @@ pub struct List_intrusive_ptr_Future {
 }
 impl crate::c10::List_intrusive_ptr_Future {
     /// `c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::List(TypePtr elementType)`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `bool(element_type)`. Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new(
@@ -21,7 +23,10 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_3a9bb847c011") {
                 Ok(shim) => {
-                    match shim(element_type.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(element_type.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
@@ -35,6 +40,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `List<c10::intrusive_ptr<c10::ivalue::Future>> &c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::operator=(const List<c10::intrusive_ptr<c10::ivalue::Future>> &)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -46,10 +53,13 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d716081b6879") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +76,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `List<c10::intrusive_ptr<c10::ivalue::Future>> c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::copy() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(
         &self,
@@ -75,7 +87,10 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_07c23cc35b63") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),
@@ -89,6 +104,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `internal_const_reference_type c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::get(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -99,7 +116,10 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_02765f113580") {
                 Ok(shim) => {
-                    match shim(abi::address(self), pos, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -116,6 +136,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `value_type c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::extract(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(
         &self,
@@ -126,7 +148,10 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_66a2919d11e4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), pos, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -144,7 +169,7 @@ impl crate::c10::List_intrusive_ptr_Future {
     }
     /// `internal_const_reference_type c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::operator[](size_type pos) const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `0 <= pos && pos < self.size()`.
+    /// It checks that `0 <= pos && pos < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(
@@ -156,7 +181,10 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13f9498f2795") {
                 Ok(shim) => {
-                    match shim(abi::address(self), pos, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -173,6 +201,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set(
         &self,
@@ -183,10 +213,13 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_e35afd5e3439") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            pos,
-                            abi::share::<crate::c10::ivalue::Future>(&value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                pos,
+                                abi::share::<crate::c10::ivalue::Future>(&value),
+                            ),
                         )
                         .check()
                 }
@@ -195,6 +228,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "set")]
     #[inline]
     pub fn set_move(
@@ -206,10 +241,13 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_bf8c596ef297") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            pos,
-                            abi::share::<crate::c10::ivalue::Future>(&value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                pos,
+                                abi::share::<crate::c10::ivalue::Future>(&value),
+                            ),
                         )
                         .check()
                 }
@@ -218,52 +256,74 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `bool c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::empty() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_787bcd3035f1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::size() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_046d8010a87d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_ac27e6c0da48") {
-                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), new_cap))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::clear() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_96f7fa0f5475") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::push_back(const c10::intrusive_ptr<c10::ivalue::Future> &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(
         &self,
@@ -273,9 +333,12 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78a47b507402") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::ivalue::Future>(&value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::ivalue::Future>(&value),
+                            ),
                         )
                         .check()
                 }
@@ -284,6 +347,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::push_back(c10::intrusive_ptr<c10::ivalue::Future> &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_move(
@@ -294,9 +359,12 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_90effb0c7955") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::ivalue::Future>(&value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::ivalue::Future>(&value),
+                            ),
                         )
                         .check()
                 }
@@ -305,6 +373,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::append(List<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> lst) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn append(
         &self,
@@ -316,36 +386,46 @@ impl crate::c10::List_intrusive_ptr_Future {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_5903947048ac") {
-                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), lst.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::pop_back() const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_15e41b7d3910") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::resize(size_type count) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_50b9d2e29961") {
-                Ok(shim) => shim(abi::address(self), count).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::resize(size_type count, const c10::intrusive_ptr<c10::ivalue::Future> &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_value(
@@ -357,10 +437,13 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_8a7e4c82c05a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            count,
-                            abi::share::<crate::c10::ivalue::Future>(&value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                count,
+                                abi::share::<crate::c10::ivalue::Future>(&value),
+                            ),
                         )
                         .check()
                 }
@@ -369,6 +452,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `bool c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::is(const List<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> &rhs) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is(
         &self,
@@ -379,7 +464,10 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_370b98daa95b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -387,6 +475,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `std::vector<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::vec() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
@@ -401,7 +491,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_e4e807557f9c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -428,18 +519,26 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `size_t c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::use_count() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_8741902d50ac") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TypePtr c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::elementType() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elementType")]
     #[inline]
     pub fn element_type(
@@ -451,7 +550,10 @@ impl crate::c10::List_intrusive_ptr_Future {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_03ff00e3bbd6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -465,6 +567,8 @@ impl crate::c10::List_intrusive_ptr_Future {
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -485,7 +589,11 @@ impl crate::c10::List_intrusive_ptr_Future {
                     "tenon_tenon_pytorch_unsafeSetElementType_49c96a8072f9",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -501,7 +609,11 @@ impl ToOwned for crate::c10::List_intrusive_ptr_Future {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_96b0c5a753b9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::List_intrusive_ptr_Future>(),

@@ -8,6 +8,8 @@ pub struct List_SymInt {
 }
 impl crate::c10::List_SymInt {
     /// `c10::List<c10::SymInt>::List()`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
@@ -16,7 +18,7 @@ impl crate::c10::List_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_18635ea3da22") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_SymInt>(),
@@ -30,6 +32,8 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `c10::List<c10::SymInt>::List(std::initializer_list<c10::SymInt> initial_values)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new_sym_int_list(
@@ -40,7 +44,8 @@ impl crate::c10::List_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_06677d579086") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -56,6 +61,8 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `c10::List<c10::SymInt>::List(ArrayRef<c10::SymInt> initial_values)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new_initial_values(
@@ -66,7 +73,8 @@ impl crate::c10::List_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_8f3c29d460fa") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&initial_values[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&initial_values[..]), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -82,6 +90,8 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `List<c10::SymInt> &c10::List<c10::SymInt>::operator=(const List<c10::SymInt> &)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -93,10 +103,13 @@ impl crate::c10::List_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2814af417b87") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -113,6 +126,8 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `List<c10::SymInt> c10::List<c10::SymInt>::copy() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -120,7 +135,10 @@ impl crate::c10::List_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f678b93ac2fe") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::List_SymInt>(),
@@ -134,32 +152,44 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `internal_const_reference_type c10::List<c10::SymInt>::get(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, pos: usize) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6aa633c71b25") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `value_type c10::List<c10::SymInt>::extract(size_type pos) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extract_828b48aca42f") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `internal_const_reference_type c10::List<c10::SymInt>::operator[](size_type pos) const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `0 <= pos && pos < self.size()`.
+    /// It checks that `0 <= pos && pos < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::c10::SymInt, Error> {
@@ -167,12 +197,18 @@ impl crate::c10::List_SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2621f3070c82") {
-                Ok(shim) => shim(abi::address(self), pos, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::SymInt>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set(
         &self,
@@ -183,12 +219,18 @@ impl crate::c10::List_SymInt {
         let value: crate::c10::SymInt = value.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fbf44b2e98fa") {
-                Ok(shim) => shim(abi::address(self), pos, abi::address(&value)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, abi::address(&value)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::SymInt>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "set")]
     #[inline]
     pub fn set_move(
@@ -201,10 +243,13 @@ impl crate::c10::List_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_b6c945bf2812") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            pos,
-                            abi::address_mut::<crate::c10::SymInt>(&mut value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                pos,
+                                abi::address_mut::<crate::c10::SymInt>(&mut value),
+                            ),
                         )
                         .check()
                 }
@@ -213,64 +258,92 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `bool c10::List<c10::SymInt>::empty() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_274fc0f756d2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::List<c10::SymInt>::size() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3d9875426215") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::SymInt>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_564e2e3e059c") {
-                Ok(shim) => shim(abi::address(self), new_cap).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), new_cap))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::SymInt>::clear() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_4eaa0afbebd8") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::SymInt>::push_back(const c10::SymInt &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(&self, value: impl Into<crate::c10::SymInt>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let value: crate::c10::SymInt = value.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dd91b4f4a032") {
-                Ok(shim) => shim(abi::address(self), abi::address(&value)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(&value)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::SymInt>::push_back(c10::SymInt &&value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_move(
@@ -282,9 +355,12 @@ impl crate::c10::List_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6594dbd91c85") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut value),
+                            ),
                         )
                         .check()
                 }
@@ -293,6 +369,8 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `void c10::List<c10::SymInt>::append(List<c10::SymInt> lst) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn append(
         &self,
@@ -304,36 +382,46 @@ impl crate::c10::List_SymInt {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_5d4feee4526b") {
-                Ok(shim) => shim(abi::address(self), lst.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), lst.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::SymInt>::pop_back() const`, in `ATen/core/List.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_6da20305f94e") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::SymInt>::resize(size_type count) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_cab17b1918a1") {
-                Ok(shim) => shim(abi::address(self), count).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), count)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::List<c10::SymInt>::resize(size_type count, const c10::SymInt &value) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_value(
@@ -345,12 +433,18 @@ impl crate::c10::List_SymInt {
         let value: crate::c10::SymInt = value.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_613e16d2dad1") {
-                Ok(shim) => shim(abi::address(self), count, abi::address(&value)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), count, abi::address(&value)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::List<c10::SymInt>::is(const List<c10::SymInt> &rhs) const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_SymInt) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -358,7 +452,10 @@ impl crate::c10::List_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_763a5b25f9f2") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -366,6 +463,8 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `std::vector<c10::SymInt> c10::List<c10::SymInt>::vec() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         static SHIM: abi::Shim<
@@ -375,7 +474,8 @@ impl crate::c10::List_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_350cd879b120") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
@@ -387,18 +487,26 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `size_t c10::List<c10::SymInt>::use_count() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_9a0467b5b109") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TypePtr c10::List<c10::SymInt>::elementType() const`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elementType")]
     #[inline]
     pub fn element_type(
@@ -410,7 +518,10 @@ impl crate::c10::List_SymInt {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_2480b887fa48")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -424,6 +535,8 @@ impl crate::c10::List_SymInt {
         }
     }
     /// `void c10::List<c10::SymInt>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -444,7 +557,11 @@ impl crate::c10::List_SymInt {
                     "tenon_tenon_pytorch_unsafeSetElementType_70935aa22dd2",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), t.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), t.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -460,7 +577,11 @@ impl ToOwned for crate::c10::List_SymInt {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_41dcdfd04a24"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::List_SymInt>()))
         }
     }

@@ -11,7 +11,7 @@ impl crate::c10::ListType {
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(6);
     /// `std::string c10::ListType::str() const`, in `ATen/core/jit_type.h`.
     ///
-    /// It checks that `self.elem.repr_`.
+    /// It checks that `self.elem.repr_`. Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -21,7 +21,8 @@ impl crate::c10::ListType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_0630f9e97c17") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -33,6 +34,8 @@ impl crate::c10::ListType {
         }
     }
     /// `TypePtr c10::ListType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(contained_types)`. Other threads' calls wait for it.
     #[doc(alias = "createWithContained")]
     #[inline]
     pub fn create_with_contained(
@@ -52,17 +55,20 @@ impl crate::c10::ListType {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                contained_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    contained_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -79,6 +85,8 @@ impl crate::c10::ListType {
         }
     }
     /// `bool c10::ListType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -96,11 +104,14 @@ impl crate::c10::ListType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_5e9a68f69167")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -112,6 +123,8 @@ impl crate::c10::ListType {
         }
     }
     /// `TypePtr c10::ListType::get(const std::string &identifier, TypePtr inner)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(inner)`. Other threads' calls wait for it.
     #[inline]
     pub fn get(
         identifier: impl AsRef<[u8]>,
@@ -125,7 +138,10 @@ impl crate::c10::ListType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c30c91f4121f") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&identifier), inner.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::bytes(&identifier), inner.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -141,6 +157,8 @@ impl crate::c10::ListType {
         }
     }
     /// `ListTypePtr c10::ListType::ofTensors()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ofTensors")]
     #[inline]
     pub fn of_tensors() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
@@ -149,7 +167,7 @@ impl crate::c10::ListType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofTensors_0d8c04ab1c5f") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +184,8 @@ impl crate::c10::ListType {
         }
     }
     /// `ListTypePtr c10::ListType::ofOptionalTensors()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ofOptionalTensors")]
     #[inline]
     pub fn of_optional_tensors() -> Result<
@@ -179,7 +199,7 @@ impl crate::c10::ListType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ofOptionalTensors_73035fc29b69")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -196,6 +216,8 @@ impl crate::c10::ListType {
         }
     }
     /// `ListTypePtr c10::ListType::ofInts()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ofInts")]
     #[inline]
     pub fn of_ints() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
@@ -204,7 +226,7 @@ impl crate::c10::ListType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofInts_898ac1934468") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -221,6 +243,8 @@ impl crate::c10::ListType {
         }
     }
     /// `ListTypePtr c10::ListType::ofSymInts()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ofSymInts")]
     #[inline]
     pub fn of_sym_ints() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
@@ -229,7 +253,7 @@ impl crate::c10::ListType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofSymInts_a7e4cdb3680a") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -246,6 +270,8 @@ impl crate::c10::ListType {
         }
     }
     /// `ListTypePtr c10::ListType::ofFloats()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ofFloats")]
     #[inline]
     pub fn of_floats() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
@@ -254,7 +280,7 @@ impl crate::c10::ListType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofFloats_9eb1ac6d6bd0") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -271,6 +297,8 @@ impl crate::c10::ListType {
         }
     }
     /// `ListTypePtr c10::ListType::ofComplexDoubles()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ofComplexDoubles")]
     #[inline]
     pub fn of_complex_doubles() -> Result<
@@ -284,7 +312,7 @@ impl crate::c10::ListType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ofComplexDoubles_7d5b3ad74358")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -301,6 +329,8 @@ impl crate::c10::ListType {
         }
     }
     /// `ListTypePtr c10::ListType::ofBools()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ofBools")]
     #[inline]
     pub fn of_bools() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
@@ -309,7 +339,7 @@ impl crate::c10::ListType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofBools_181c2dc8990e") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -326,6 +356,8 @@ impl crate::c10::ListType {
         }
     }
     /// `ListTypePtr c10::ListType::ofStrings()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ofStrings")]
     #[inline]
     pub fn of_strings() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
@@ -334,7 +366,7 @@ impl crate::c10::ListType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofStrings_0672460d424c") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -351,6 +383,8 @@ impl crate::c10::ListType {
         }
     }
     /// `ListTypePtr c10::ListType::ofNumbers()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ofNumbers")]
     #[inline]
     pub fn of_numbers() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
@@ -359,7 +393,7 @@ impl crate::c10::ListType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofNumbers_70b6ee0c51b6") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -376,13 +410,19 @@ impl crate::c10::ListType {
         }
     }
     /// `c10::ListType::operator=(const c10::ListType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ListType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1975ab34639") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -398,7 +438,11 @@ impl ToOwned for crate::c10::ListType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9097d8551bf1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::ListType>()))
         }
     }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::LoggerVoidify {
     /// `c10::LoggerVoidify::LoggerVoidify()`, in `c10/util/logging_common.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LoggerVoidify")]
     #[inline]
     pub fn new() -> Result<crate::c10::LoggerVoidify, Error> {
@@ -21,7 +23,9 @@ impl crate::c10::LoggerVoidify {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LoggerVoidify_9a7e1e4bfd49")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

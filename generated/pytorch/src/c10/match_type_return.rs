@@ -7,6 +7,8 @@ pub struct MatchTypeReturn {
 }
 impl crate::c10::MatchTypeReturn {
     /// `c10::MatchTypeReturn::MatchTypeReturn(std::string reason)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MatchTypeReturn")]
     #[inline]
     pub fn new(
@@ -19,7 +21,10 @@ impl crate::c10::MatchTypeReturn {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchTypeReturn_feae987829b7")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&reason), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&reason), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::MatchTypeReturn>(),
@@ -33,6 +38,8 @@ impl crate::c10::MatchTypeReturn {
         }
     }
     /// `MatchTypeReturn c10::MatchTypeReturn::Success()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn Success() -> Result<abi::Owned<crate::c10::MatchTypeReturn>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -40,7 +47,7 @@ impl crate::c10::MatchTypeReturn {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Success_d3cddca14513") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::MatchTypeReturn>(),
@@ -54,18 +61,26 @@ impl crate::c10::MatchTypeReturn {
         }
     }
     /// `bool c10::MatchTypeReturn::success() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn success(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_success_1183640c5b61") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::string &c10::MatchTypeReturn::reason() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reason(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -73,7 +88,10 @@ impl crate::c10::MatchTypeReturn {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reason_95d565b12c09") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -83,13 +101,19 @@ impl crate::c10::MatchTypeReturn {
         }
     }
     /// `c10::MatchTypeReturn::operator=(const c10::MatchTypeReturn&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::MatchTypeReturn) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd30afcd431d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -105,7 +129,11 @@ impl ToOwned for crate::c10::MatchTypeReturn {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e18f6f1c6c2e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::MatchTypeReturn>()),
             )

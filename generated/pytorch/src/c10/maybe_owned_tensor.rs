@@ -9,6 +9,8 @@ pub struct MaybeOwned_Tensor {
 impl crate::c10::MaybeOwned_Tensor {
     /// `c10::MaybeOwned<at::Tensor>::MaybeOwned()`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "MaybeOwned")]
@@ -20,7 +22,7 @@ impl crate::c10::MaybeOwned_Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_765c8385530d")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::MaybeOwned_Tensor>(),
@@ -35,6 +37,8 @@ impl crate::c10::MaybeOwned_Tensor {
     }
     /// `c10::MaybeOwned<at::Tensor>::MaybeOwned(const MaybeOwned<at::Tensor> &rhs)`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "MaybeOwned")]
@@ -48,7 +52,10 @@ impl crate::c10::MaybeOwned_Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_1d77a7621106")
             {
                 Ok(shim) => {
-                    match shim(abi::address(rhs), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(rhs), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::MaybeOwned_Tensor>(),
@@ -63,6 +70,8 @@ impl crate::c10::MaybeOwned_Tensor {
     }
     /// `MaybeOwned<at::Tensor> &c10::MaybeOwned<at::Tensor>::operator=(const MaybeOwned<at::Tensor> &rhs)`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "operator=")]
@@ -76,7 +85,14 @@ impl crate::c10::MaybeOwned_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e375de850ccf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -95,6 +111,8 @@ impl crate::c10::MaybeOwned_Tensor {
     }
     /// `c10::MaybeOwned<at::Tensor>::MaybeOwned(MaybeOwned<at::Tensor> &&rhs)`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "MaybeOwned")]
@@ -108,9 +126,12 @@ impl crate::c10::MaybeOwned_Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_d15b9dd0c100")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -128,6 +149,8 @@ impl crate::c10::MaybeOwned_Tensor {
     }
     /// `MaybeOwned<at::Tensor> &c10::MaybeOwned<at::Tensor>::operator=(MaybeOwned<at::Tensor> &&rhs) noexcept`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -144,10 +167,13 @@ impl crate::c10::MaybeOwned_Tensor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f282d184abc2"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -157,6 +183,8 @@ impl crate::c10::MaybeOwned_Tensor {
         }
     }
     /// `MaybeOwned<at::Tensor> c10::MaybeOwned<at::Tensor>::borrowed(const at::Tensor &t)`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -170,7 +198,10 @@ impl crate::c10::MaybeOwned_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_borrowed_a030e0d94147") {
                 Ok(shim) => {
-                    match shim(abi::address(t), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(t), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::MaybeOwned_Tensor>(),
@@ -185,6 +216,8 @@ impl crate::c10::MaybeOwned_Tensor {
     }
     /// `MaybeOwned<at::Tensor> c10::MaybeOwned<at::Tensor>::owned(at::Tensor &&t)`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[inline]
@@ -197,9 +230,12 @@ impl crate::c10::MaybeOwned_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owned_55a7e2ea163d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut t),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut t),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -217,6 +253,8 @@ impl crate::c10::MaybeOwned_Tensor {
     }
     /// `bool c10::MaybeOwned<at::Tensor>::unsafeIsBorrowed() const`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "unsafeIsBorrowed")]
@@ -228,12 +266,18 @@ impl crate::c10::MaybeOwned_Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeIsBorrowed_43423a98914b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::Tensor &c10::MaybeOwned<at::Tensor>::operator*() const &`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -245,7 +289,10 @@ impl crate::c10::MaybeOwned_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52c474aa91d7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -255,6 +302,8 @@ impl crate::c10::MaybeOwned_Tensor {
         }
     }
     /// `const at::Tensor *c10::MaybeOwned<at::Tensor>::operator->() const`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -266,7 +315,10 @@ impl crate::c10::MaybeOwned_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_254e954e8040") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -284,6 +336,8 @@ impl crate::c10::MaybeOwned_Tensor {
     }
     /// `at::Tensor c10::MaybeOwned<at::Tensor>::operator*() &&`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     /// This moves from the object, which may then only be dropped.
@@ -294,12 +348,18 @@ impl crate::c10::MaybeOwned_Tensor {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5d7f3b2ec93a") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `MaybeOwned<at::Tensor> &c10::MaybeOwned<at::Tensor>::operator=(const MaybeOwned<at::Tensor> &rhs)`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -315,7 +375,14 @@ impl crate::c10::MaybeOwned_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e375de850ccf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -334,6 +401,8 @@ impl crate::c10::MaybeOwned_Tensor {
     }
     /// `MaybeOwned<at::Tensor> &c10::MaybeOwned<at::Tensor>::operator=(MaybeOwned<at::Tensor> &&rhs) noexcept`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -351,10 +420,13 @@ impl crate::c10::MaybeOwned_Tensor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f282d184abc2"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );

@@ -9,6 +9,8 @@ pub struct MaybeOwned_TensorBase {
 impl crate::c10::MaybeOwned_TensorBase {
     /// `c10::MaybeOwned<at::TensorBase>::MaybeOwned()`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "MaybeOwned")]
@@ -20,7 +22,7 @@ impl crate::c10::MaybeOwned_TensorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_a46474b2a874")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::MaybeOwned_TensorBase>(),
@@ -35,6 +37,8 @@ impl crate::c10::MaybeOwned_TensorBase {
     }
     /// `c10::MaybeOwned<at::TensorBase>::MaybeOwned(const MaybeOwned<at::TensorBase> &rhs)`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "MaybeOwned")]
@@ -48,7 +52,10 @@ impl crate::c10::MaybeOwned_TensorBase {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_6d7d679fcd56")
             {
                 Ok(shim) => {
-                    match shim(abi::address(rhs), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(rhs), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::MaybeOwned_TensorBase>(),
@@ -63,6 +70,8 @@ impl crate::c10::MaybeOwned_TensorBase {
     }
     /// `MaybeOwned<at::TensorBase> &c10::MaybeOwned<at::TensorBase>::operator=(const MaybeOwned<at::TensorBase> &rhs)`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "operator=")]
@@ -76,7 +85,14 @@ impl crate::c10::MaybeOwned_TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02991d69beb0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -95,6 +111,8 @@ impl crate::c10::MaybeOwned_TensorBase {
     }
     /// `c10::MaybeOwned<at::TensorBase>::MaybeOwned(MaybeOwned<at::TensorBase> &&rhs) noexcept`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[doc(alias = "MaybeOwned")]
@@ -109,9 +127,12 @@ impl crate::c10::MaybeOwned_TensorBase {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwned_95e3612b2cbe"),
             );
             abi::raise(
-                shim(
-                        abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -123,6 +144,8 @@ impl crate::c10::MaybeOwned_TensorBase {
         }
     }
     /// `MaybeOwned<at::TensorBase> &c10::MaybeOwned<at::TensorBase>::operator=(MaybeOwned<at::TensorBase> &&rhs) noexcept`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -140,10 +163,13 @@ impl crate::c10::MaybeOwned_TensorBase {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2b34c50c75c"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -153,6 +179,8 @@ impl crate::c10::MaybeOwned_TensorBase {
         }
     }
     /// `MaybeOwned<at::TensorBase> c10::MaybeOwned<at::TensorBase>::borrowed(const at::TensorBase &t)`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -166,7 +194,10 @@ impl crate::c10::MaybeOwned_TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_borrowed_c4d42684efca") {
                 Ok(shim) => {
-                    match shim(abi::address(t), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(t), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::MaybeOwned_TensorBase>(),
@@ -181,6 +212,8 @@ impl crate::c10::MaybeOwned_TensorBase {
     }
     /// `MaybeOwned<at::TensorBase> c10::MaybeOwned<at::TensorBase>::owned(at::TensorBase &&t)`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[inline]
@@ -193,9 +226,12 @@ impl crate::c10::MaybeOwned_TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owned_0f3b17195d91") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::at::TensorBase>(&mut t),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::TensorBase>(&mut t),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -213,6 +249,8 @@ impl crate::c10::MaybeOwned_TensorBase {
     }
     /// `bool c10::MaybeOwned<at::TensorBase>::unsafeIsBorrowed() const`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "unsafeIsBorrowed")]
@@ -224,12 +262,18 @@ impl crate::c10::MaybeOwned_TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeIsBorrowed_137626d7a0d6")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::TensorBase &c10::MaybeOwned<at::TensorBase>::operator*() const &`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -241,7 +285,10 @@ impl crate::c10::MaybeOwned_TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36acf80e6dc0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::TensorBase>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -251,6 +298,8 @@ impl crate::c10::MaybeOwned_TensorBase {
         }
     }
     /// `const at::TensorBase *c10::MaybeOwned<at::TensorBase>::operator->() const`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -262,7 +311,10 @@ impl crate::c10::MaybeOwned_TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90b51bfbef80") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -280,6 +332,8 @@ impl crate::c10::MaybeOwned_TensorBase {
     }
     /// `at::TensorBase c10::MaybeOwned<at::TensorBase>::operator*() &&`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     /// This moves from the object, which may then only be dropped.
@@ -290,12 +344,18 @@ impl crate::c10::MaybeOwned_TensorBase {
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dfdda6ad7298") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `MaybeOwned<at::TensorBase> &c10::MaybeOwned<at::TensorBase>::operator=(const MaybeOwned<at::TensorBase> &rhs)`, in `c10/util/MaybeOwned.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -311,7 +371,14 @@ impl crate::c10::MaybeOwned_TensorBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02991d69beb0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -330,6 +397,8 @@ impl crate::c10::MaybeOwned_TensorBase {
     }
     /// `MaybeOwned<at::TensorBase> &c10::MaybeOwned<at::TensorBase>::operator=(MaybeOwned<at::TensorBase> &&rhs) noexcept`, in `c10/util/MaybeOwned.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
     /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -347,10 +416,13 @@ impl crate::c10::MaybeOwned_TensorBase {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2b34c50c75c"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );

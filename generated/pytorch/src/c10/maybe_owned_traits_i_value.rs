@@ -14,6 +14,8 @@ const _: () = {
 impl crate::c10::MaybeOwnedTraits_IValue {
     /// `borrow_type c10::MaybeOwnedTraits<c10::IValue>::createBorrow(const owned_type &from)`, in `ATen/core/ivalue_inl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
     #[doc(alias = "createBorrow")]
@@ -28,12 +30,18 @@ impl crate::c10::MaybeOwnedTraits_IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_017fcee9a6ba")
             {
-                Ok(shim) => shim(abi::address(&from), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&from), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::IValue>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
@@ -49,12 +57,18 @@ impl crate::c10::MaybeOwnedTraits_IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_a5c6398d38d4")
             {
-                Ok(shim) => shim(abi::address_mut(lhs), abi::address(&rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(lhs), abi::address(&rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::IValue>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
@@ -68,12 +82,18 @@ impl crate::c10::MaybeOwnedTraits_IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_8d2ee09e1d62")
             {
-                Ok(shim) => shim(abi::address_mut(to_destroy)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(to_destroy)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<c10::IValue>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "referenceFromBorrow")]
     #[inline]
     pub fn reference_from_borrow<'a>(
@@ -89,7 +109,10 @@ impl crate::c10::MaybeOwnedTraits_IValue {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(borrow), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(borrow), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -105,6 +128,8 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         }
     }
     /// `const owned_type *c10::MaybeOwnedTraits<c10::IValue>::pointerFromBorrow(const borrow_type &borrow)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pointerFromBorrow")]
     #[inline]
     pub fn pointer_from_borrow<'a>(
@@ -117,7 +142,10 @@ impl crate::c10::MaybeOwnedTraits_IValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_87aee673aa8f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(borrow), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(borrow), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -136,6 +164,8 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         }
     }
     /// `bool c10::MaybeOwnedTraits<c10::IValue>::debugBorrowIsValid(const borrow_type &)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "debugBorrowIsValid")]
     #[inline]
     pub fn debug_borrow_is_valid(
@@ -151,12 +181,18 @@ impl crate::c10::MaybeOwnedTraits_IValue {
                     "tenon_tenon_pytorch_debugBorrowIsValid_5282836e430c",
                 )
             {
-                Ok(shim) => shim(abi::address(&arg0), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&arg0), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::MaybeOwnedTraits<c10::IValue>::MaybeOwnedTraits()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_IValue, Error> {
@@ -166,7 +202,9 @@ impl crate::c10::MaybeOwnedTraits_IValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_e74b9a749598")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -14,6 +14,8 @@ const _: () = {
 impl crate::c10::MaybeOwnedTraits_Storage {
     /// `borrow_type c10::MaybeOwnedTraits<c10::Storage>::createBorrow(const owned_type &from)`, in `c10/core/Storage.h`.
     ///
+    /// It checks that `bool(from)`. Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
     #[doc(alias = "createBorrow")]
@@ -27,12 +29,18 @@ impl crate::c10::MaybeOwnedTraits_Storage {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_e6a69b1f87ac")
             {
-                Ok(shim) => shim(abi::address(from), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(from), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::Storage>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(lhs)`. It checks that `bool(rhs)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
@@ -47,12 +55,18 @@ impl crate::c10::MaybeOwnedTraits_Storage {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_d76acb3212c2")
             {
-                Ok(shim) => shim(abi::address_mut(lhs), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(lhs), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::Storage>::destroyBorrow(borrow_type &toDestroy)`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(to_destroy)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
@@ -66,12 +80,18 @@ impl crate::c10::MaybeOwnedTraits_Storage {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_b92432475030")
             {
-                Ok(shim) => shim(abi::address_mut(to_destroy)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(to_destroy)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<c10::Storage>::referenceFromBorrow(const borrow_type &borrow)`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(borrow)`. Other threads' calls wait for it.
     #[doc(alias = "referenceFromBorrow")]
     #[inline]
     pub fn reference_from_borrow<'a>(
@@ -87,7 +107,10 @@ impl crate::c10::MaybeOwnedTraits_Storage {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(borrow), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(borrow), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -103,6 +126,8 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         }
     }
     /// `const owned_type *c10::MaybeOwnedTraits<c10::Storage>::pointerFromBorrow(const borrow_type &borrow)`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(borrow)`. Other threads' calls wait for it.
     #[doc(alias = "pointerFromBorrow")]
     #[inline]
     pub fn pointer_from_borrow<'a>(
@@ -115,7 +140,10 @@ impl crate::c10::MaybeOwnedTraits_Storage {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_7c4c21d639f3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(borrow), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(borrow), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -134,6 +162,8 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         }
     }
     /// `bool c10::MaybeOwnedTraits<c10::Storage>::debugBorrowIsValid(const borrow_type &)`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(arg0)`. Other threads' calls wait for it.
     #[doc(alias = "debugBorrowIsValid")]
     #[inline]
     pub fn debug_borrow_is_valid(arg0: &crate::c10::Storage) -> Result<bool, Error> {
@@ -146,12 +176,18 @@ impl crate::c10::MaybeOwnedTraits_Storage {
                     "tenon_tenon_pytorch_debugBorrowIsValid_7a054780bc46",
                 )
             {
-                Ok(shim) => shim(abi::address(arg0), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(arg0), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::MaybeOwnedTraits<c10::Storage>::MaybeOwnedTraits()`, in `c10/core/Storage.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_Storage, Error> {
@@ -161,7 +197,9 @@ impl crate::c10::MaybeOwnedTraits_Storage {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_221c9901540c")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -14,6 +14,8 @@ const _: () = {
 impl crate::c10::MaybeOwnedTraits_Tensor {
     /// `borrow_type c10::MaybeOwnedTraits<at::Tensor>::createBorrow(const owned_type &from)`, in `ATen/core/TensorBody.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
     #[doc(alias = "createBorrow")]
@@ -27,12 +29,18 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_0a01baf7b56f")
             {
-                Ok(shim) => shim(abi::address(from), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(from), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::MaybeOwnedTraits<at::Tensor>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
@@ -47,12 +55,18 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_1ccdbcc34ba6")
             {
-                Ok(shim) => shim(abi::address_mut(lhs), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(lhs), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::MaybeOwnedTraits<at::Tensor>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
@@ -66,12 +80,18 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_eab4a3e36404")
             {
-                Ok(shim) => shim(abi::address_mut(to_destroy)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(to_destroy)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<at::Tensor>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "referenceFromBorrow")]
     #[inline]
     pub fn reference_from_borrow<'a>(
@@ -87,7 +107,10 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(borrow), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(borrow), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -103,6 +126,8 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         }
     }
     /// `const owned_type *c10::MaybeOwnedTraits<at::Tensor>::pointerFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pointerFromBorrow")]
     #[inline]
     pub fn pointer_from_borrow<'a>(
@@ -115,7 +140,10 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_6454487167bd")
             {
                 Ok(shim) => {
-                    match shim(abi::address(borrow), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(borrow), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -134,6 +162,8 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         }
     }
     /// `bool c10::MaybeOwnedTraits<at::Tensor>::debugBorrowIsValid(const borrow_type &)`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "debugBorrowIsValid")]
     #[inline]
     pub fn debug_borrow_is_valid(arg0: &crate::at::Tensor) -> Result<bool, Error> {
@@ -146,12 +176,18 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
                     "tenon_tenon_pytorch_debugBorrowIsValid_26c5ea9af19f",
                 )
             {
-                Ok(shim) => shim(abi::address(arg0), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(arg0), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::MaybeOwnedTraits<at::Tensor>::MaybeOwnedTraits()`, in `ATen/core/TensorBody.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_Tensor, Error> {
@@ -161,7 +197,9 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_2e0e5a8f39e9")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

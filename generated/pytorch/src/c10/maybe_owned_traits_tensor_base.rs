@@ -16,6 +16,8 @@ const _: () = {
 impl crate::c10::MaybeOwnedTraits_TensorBase {
     /// `borrow_type c10::MaybeOwnedTraits<at::TensorBase>::createBorrow(const owned_type &from)`, in `ATen/core/TensorBase.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
     #[doc(alias = "createBorrow")]
@@ -29,12 +31,18 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createBorrow_f8bceb863103")
             {
-                Ok(shim) => shim(abi::address(from), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(from), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::MaybeOwnedTraits<at::TensorBase>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
@@ -49,12 +57,18 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_948da129448c")
             {
-                Ok(shim) => shim(abi::address_mut(lhs), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(lhs), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::MaybeOwnedTraits<at::TensorBase>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A borrow has no count of its own. It must not outlive what it borrows, and must end in `destroy_borrow`, which takes nothing but a borrow.
@@ -68,12 +82,18 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyBorrow_427e56645f5f")
             {
-                Ok(shim) => shim(abi::address_mut(to_destroy)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(to_destroy)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<at::TensorBase>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "referenceFromBorrow")]
     #[inline]
     pub fn reference_from_borrow<'a>(
@@ -89,7 +109,10 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(borrow), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(borrow), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -105,6 +128,8 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         }
     }
     /// `const owned_type *c10::MaybeOwnedTraits<at::TensorBase>::pointerFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pointerFromBorrow")]
     #[inline]
     pub fn pointer_from_borrow<'a>(
@@ -117,7 +142,10 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pointerFromBorrow_bd7130169b71")
             {
                 Ok(shim) => {
-                    match shim(abi::address(borrow), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(borrow), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -136,6 +164,8 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         }
     }
     /// `bool c10::MaybeOwnedTraits<at::TensorBase>::debugBorrowIsValid(const borrow_type &)`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "debugBorrowIsValid")]
     #[inline]
     pub fn debug_borrow_is_valid(arg0: &crate::at::TensorBase) -> Result<bool, Error> {
@@ -148,12 +178,18 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
                     "tenon_tenon_pytorch_debugBorrowIsValid_7106367a92fd",
                 )
             {
-                Ok(shim) => shim(abi::address(arg0), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(arg0), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::MaybeOwnedTraits<at::TensorBase>::MaybeOwnedTraits()`, in `ATen/core/TensorBase.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_TensorBase, Error> {
@@ -163,7 +199,9 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaybeOwnedTraits_ccc5b011fa08")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

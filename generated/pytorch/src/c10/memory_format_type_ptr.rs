@@ -14,6 +14,8 @@ const _: () = {
 impl crate::c10::MemoryFormatTypePtr {
     /// `c10::SingletonTypePtr<c10::MemoryFormatType>::SingletonTypePtr(c10::MemoryFormatType *p)`, in `ATen/core/type_ptr.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SingletonTypePtr")]
@@ -32,12 +34,16 @@ impl crate::c10::MemoryFormatTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_3f38b52fb3d9")
             {
-                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SingletonTypePtr<c10::MemoryFormatType>::SingletonTypePtr(std::shared_ptr<c10::MemoryFormatType>)`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonTypePtr")]
     #[inline]
     pub fn new(
@@ -50,9 +56,12 @@ impl crate::c10::MemoryFormatTypePtr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_4f6c76c597bc")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::share::<crate::c10::MemoryFormatType>(&arg0),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::MemoryFormatType>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -61,6 +70,8 @@ impl crate::c10::MemoryFormatTypePtr {
         }
     }
     /// `c10::MemoryFormatType *c10::SingletonTypePtr<c10::MemoryFormatType>::get() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::MemoryFormatType>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -68,7 +79,10 @@ impl crate::c10::MemoryFormatTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_dc7332ba3aee") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -87,6 +101,8 @@ impl crate::c10::MemoryFormatTypePtr {
         }
     }
     /// `c10::MemoryFormatType *c10::SingletonTypePtr<c10::MemoryFormatType>::operator->() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::MemoryFormatType>, Error> {
@@ -95,7 +111,10 @@ impl crate::c10::MemoryFormatTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_730c9a63e53c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -114,6 +133,8 @@ impl crate::c10::MemoryFormatTypePtr {
         }
     }
     /// `c10::SingletonTypePtr<c10::MemoryFormatType>::operator bool() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -123,7 +144,11 @@ impl crate::c10::MemoryFormatTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_793d64017231")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -8,6 +8,8 @@ pub struct MemoryReportingInfoBase {
 impl crate::c10::MemoryReportingInfoBase {
     /// `void c10::MemoryReportingInfoBase::reportMemoryUsage(void *ptr, int64_t alloc_size, size_t total_allocated, size_t total_reserved, Device device)`, in `c10/core/Allocator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "reportMemoryUsage")]
@@ -36,13 +38,16 @@ impl crate::c10::MemoryReportingInfoBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reportMemoryUsage_fdb6d6742e78")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            ptr,
-                            alloc_size,
-                            total_allocated,
-                            total_reserved,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                ptr,
+                                alloc_size,
+                                total_allocated,
+                                total_reserved,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                            ),
                         )
                         .check()
                 }
@@ -51,6 +56,8 @@ impl crate::c10::MemoryReportingInfoBase {
         }
     }
     /// `void c10::MemoryReportingInfoBase::reportOutOfMemory(int64_t alloc_size, size_t total_allocated, size_t total_reserved, Device device)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reportOutOfMemory")]
     #[inline]
     pub fn report_out_of_memory(
@@ -69,12 +76,15 @@ impl crate::c10::MemoryReportingInfoBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reportOutOfMemory_3e43ed08ed5d")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            alloc_size,
-                            total_allocated,
-                            total_reserved,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                alloc_size,
+                                total_allocated,
+                                total_reserved,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                            ),
                         )
                         .check()
                 }
@@ -83,6 +93,8 @@ impl crate::c10::MemoryReportingInfoBase {
         }
     }
     /// `bool c10::MemoryReportingInfoBase::memoryProfilingEnabled() const`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "memoryProfilingEnabled")]
     #[inline]
     pub fn memory_profiling_enabled(&self) -> Result<bool, Error> {
@@ -95,7 +107,11 @@ impl crate::c10::MemoryReportingInfoBase {
                     "tenon_tenon_pytorch_memoryProfilingEnabled_da736de33fd4",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct MempoolIdHash {
 }
 impl crate::c10::MempoolIdHash {
     /// `std::size_t c10::MempoolIdHash::operator()(const MempoolId_t &mempool_id) const noexcept`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&self, mempool_id: (u64, u64)) -> usize {
@@ -17,13 +19,18 @@ impl crate::c10::MempoolIdHash {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57b07e8cdfbd"),
             );
-            shim(
-                abi::address(self),
-                abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
-            )
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
+                    ),
+                )
         }
     }
     /// `c10::MempoolIdHash::MempoolIdHash()`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MempoolIdHash")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::MempoolIdHash>, Error> {
@@ -34,7 +41,7 @@ impl crate::c10::MempoolIdHash {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MempoolIdHash_b5375f715faf")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::MempoolIdHash>(),
@@ -49,6 +56,8 @@ impl crate::c10::MempoolIdHash {
     }
     /// `c10::MempoolIdHash::operator=(const c10::MempoolIdHash&other)`, in `c10/core/Allocator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -60,7 +69,11 @@ impl crate::c10::MempoolIdHash {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71922d727078") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -76,7 +89,11 @@ impl ToOwned for crate::c10::MempoolIdHash {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_43502821b5e9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::MempoolIdHash>()),
             )

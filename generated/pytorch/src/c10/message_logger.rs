@@ -8,10 +8,13 @@ pub struct MessageLogger {
 impl crate::c10::MessageLogger {
     /// `c10::MessageLogger::MessageLogger(SourceLocation source_location, int severity, bool exit_on_fatal = true)`, in `c10/util/logging_common.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "MessageLogger")]
     #[inline]
-    pub fn new(
+    pub unsafe fn new(
         source_location: crate::c10::SourceLocation,
         severity: i32,
     ) -> Result<abi::Owned<crate::c10::MessageLogger>, Error> {
@@ -22,7 +25,14 @@ impl crate::c10::MessageLogger {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MessageLogger_77fdbb34432e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&source_location), severity, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&source_location),
+                                severity,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -38,9 +48,14 @@ impl crate::c10::MessageLogger {
         }
     }
     /// `c10::MessageLogger::MessageLogger(SourceLocation source_location, int severity, bool exit_on_fatal = true)`, in `c10/util/logging_common.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "MessageLogger")]
     #[inline]
-    pub fn new_with(
+    pub unsafe fn new_with(
         source_location: crate::c10::SourceLocation,
         severity: i32,
         exit_on_fatal: bool,
@@ -54,11 +69,14 @@ impl crate::c10::MessageLogger {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MessageLogger_0c51b038e01e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&source_location),
-                            severity,
-                            exit_on_fatal,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&source_location),
+                                severity,
+                                exit_on_fatal,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -8,7 +8,7 @@ pub struct MultiStreamGuard {
 impl crate::c10::MultiStreamGuard {
     /// `c10::MultiStreamGuard::MultiStreamGuard(ArrayRef<Stream> streams)`, in `c10/core/StreamGuard.h`.
     ///
-    /// It checks that `streams.Length <= 0 || streams.Length <= 0 || streams.Data`.
+    /// It checks that `streams.Length <= 0 || streams.Length <= 0 || streams.Data`. Other threads' calls wait for it.
     #[doc(alias = "MultiStreamGuard")]
     #[inline]
     pub fn new(
@@ -21,7 +21,10 @@ impl crate::c10::MultiStreamGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MultiStreamGuard_c4e21119d758")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&streams[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&streams[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::MultiStreamGuard>(),

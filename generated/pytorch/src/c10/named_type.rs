@@ -7,6 +7,8 @@ pub struct NamedType {
 }
 impl crate::c10::NamedType {
     /// `const std::optional<QualifiedName> &c10::NamedType::name() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<Option<abi::Owned<crate::c10::QualifiedName>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -14,7 +16,10 @@ impl crate::c10::NamedType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a7d8a103ede3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot

@@ -16,7 +16,7 @@ impl crate::c10::NoGradGuard {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NoGradGuard_1080c1bda69c")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Reading::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::NoGradGuard>(),
@@ -45,19 +45,6 @@ unsafe impl abi::Native for crate::c10::NoGradGuard {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::c10::NoGradGuard {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_816d7cf1c451") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 unsafe impl abi::Inherits<crate::c10::AutoGradMode> for crate::c10::NoGradGuard {

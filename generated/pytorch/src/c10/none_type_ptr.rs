@@ -14,6 +14,8 @@ const _: () = {
 impl crate::c10::NoneTypePtr {
     /// `c10::SingletonTypePtr<c10::NoneType>::SingletonTypePtr(c10::NoneType *p)`, in `ATen/core/type_ptr.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SingletonTypePtr")]
@@ -29,12 +31,16 @@ impl crate::c10::NoneTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_c875441ad7e7")
             {
-                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SingletonTypePtr<c10::NoneType>::SingletonTypePtr(std::shared_ptr<c10::NoneType>)`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonTypePtr")]
     #[inline]
     pub fn new(
@@ -47,7 +53,13 @@ impl crate::c10::NoneTypePtr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_1146e9c32896")
             {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::NoneType>(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::NoneType>(&arg0),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -55,6 +67,8 @@ impl crate::c10::NoneTypePtr {
         }
     }
     /// `c10::NoneType *c10::SingletonTypePtr<c10::NoneType>::get() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::NoneType>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -62,7 +76,10 @@ impl crate::c10::NoneTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_32766afa7ffc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -79,6 +96,8 @@ impl crate::c10::NoneTypePtr {
         }
     }
     /// `c10::NoneType *c10::SingletonTypePtr<c10::NoneType>::operator->() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::NoneType>, Error> {
@@ -87,7 +106,10 @@ impl crate::c10::NoneTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_666bc6d60b6b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -104,6 +126,8 @@ impl crate::c10::NoneTypePtr {
         }
     }
     /// `c10::SingletonTypePtr<c10::NoneType>::operator bool() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -113,7 +137,11 @@ impl crate::c10::NoneTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_09c164e7dfa3")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct NotImplementedError {
 }
 impl crate::c10::NotImplementedError {
     /// `c10::NotImplementedError::NotImplementedError(SourceLocation source_location, std::string msg)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NotImplementedError")]
     #[inline]
     pub fn new_source_location(
@@ -25,10 +27,13 @@ impl crate::c10::NotImplementedError {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&source_location),
-                            abi::bytes(&msg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&source_location),
+                                abi::bytes(&msg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -46,7 +51,7 @@ impl crate::c10::NotImplementedError {
     }
     /// `c10::NotImplementedError::NotImplementedError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "NotImplementedError")]
     #[inline]
     pub fn new_file(
@@ -70,13 +75,16 @@ impl crate::c10::NotImplementedError {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -93,6 +101,8 @@ impl crate::c10::NotImplementedError {
         }
     }
     /// `c10::NotImplementedError::NotImplementedError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -128,14 +138,17 @@ impl crate::c10::NotImplementedError {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(file.as_c_str()),
-                            line,
-                            abi::address(condition.as_c_str()),
-                            abi::bytes(&msg),
-                            abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                            caller,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(file.as_c_str()),
+                                line,
+                                abi::address(condition.as_c_str()),
+                                abi::bytes(&msg),
+                                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                                caller,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -153,7 +166,7 @@ impl crate::c10::NotImplementedError {
     }
     /// `c10::NotImplementedError::NotImplementedError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "NotImplementedError")]
     #[inline]
     pub fn new(
@@ -169,7 +182,10 @@ impl crate::c10::NotImplementedError {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&msg), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&msg), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::NotImplementedError>(),
@@ -183,6 +199,8 @@ impl crate::c10::NotImplementedError {
         }
     }
     /// `c10::NotImplementedError::NotImplementedError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -210,17 +228,20 @@ impl crate::c10::NotImplementedError {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&msg),
-                            abi::Maybe::of(
-                                backtrace
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::LazyValue_string,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&msg),
+                                abi::Maybe::of(
+                                    backtrace
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::c10::LazyValue_string,
+                                        >(&(*item))),
+                                ),
+                                caller,
+                                slot.address(),
                             ),
-                            caller,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -238,6 +259,8 @@ impl crate::c10::NotImplementedError {
     }
     /// `c10::NotImplementedError::operator=(const c10::NotImplementedError&other)`, in `c10/util/Exception.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
@@ -249,7 +272,11 @@ impl crate::c10::NotImplementedError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65ca41fad7b9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -265,7 +292,11 @@ impl ToOwned for crate::c10::NotImplementedError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e18389c8c038"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::NotImplementedError>()),
             )

@@ -8,6 +8,8 @@ pub struct ObserverContextList {
 }
 impl crate::c10::ObserverContextList {
     /// `c10::SmallVector<std::unique_ptr<at::ObserverContext>, 4>::SmallVector()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ObserverContextList>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::ObserverContextList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_5786f0198797")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::ObserverContextList>(),
@@ -31,6 +33,8 @@ impl crate::c10::ObserverContextList {
         }
     }
     /// `c10::SmallVector<std::unique_ptr<at::ObserverContext>, 4>::SmallVector(SmallVector<std::unique_ptr<at::ObserverContext>, 4> &&RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_move(
@@ -42,11 +46,14 @@ impl crate::c10::ObserverContextList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_65f7281da6b4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::c10::ObserverContextList,
-                            >(&mut rhs),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::c10::ObserverContextList,
+                                >(&mut rhs),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -63,6 +70,8 @@ impl crate::c10::ObserverContextList {
         }
     }
     /// `SmallVector<std::unique_ptr<at::ObserverContext>, 4> &c10::SmallVector<std::unique_ptr<at::ObserverContext>, 4>::operator=(SmallVector<std::unique_ptr<at::ObserverContext>, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -76,10 +85,15 @@ impl crate::c10::ObserverContextList {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e762d1c78d0d"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::ObserverContextList>(&mut rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::c10::ObserverContextList,
+                            >(&mut rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -99,7 +113,11 @@ impl crate::c10::ObserverContextList {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_2bce07825369"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

@@ -7,6 +7,8 @@ pub struct once_flag {
 }
 impl crate::c10::once_flag {
     /// `c10::once_flag::once_flag() noexcept`, in `c10/util/CallOnce.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "once_flag")]
     #[inline]
     pub fn new() -> abi::Owned<crate::c10::once_flag> {
@@ -16,18 +18,24 @@ impl crate::c10::once_flag {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_once_flag_a231899c0b3f"),
             );
-            abi::raise(shim(slot.address()).check());
+            abi::raise(abi::Writing::begin().until(shim(slot.address())).check());
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::once_flag>()))
         }
     }
     /// `bool c10::once_flag::test_once()`, in `c10/util/CallOnce.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn test_once(&mut self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_test_once_eb73cbd1038c") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct OpRegistrationListener {
 }
 impl crate::c10::OpRegistrationListener {
     /// `void c10::OpRegistrationListener::onOperatorRegistered(const OperatorHandle &op)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "onOperatorRegistered")]
     #[inline]
     pub fn on_operator_registered(
@@ -21,12 +23,18 @@ impl crate::c10::OpRegistrationListener {
                     "tenon_tenon_pytorch_onOperatorRegistered_63f7e21cf82c",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(op)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(op)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::OpRegistrationListener::onOperatorDeregistered(const OperatorHandle &op)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "onOperatorDeregistered")]
     #[inline]
     pub fn on_operator_deregistered(
@@ -41,7 +49,11 @@ impl crate::c10::OpRegistrationListener {
                     "tenon_tenon_pytorch_onOperatorDeregistered_7d4b371d4ce2",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(op)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(op)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::OpTableOffsetAndMask {
     /// `c10::OpTableOffsetAndMask::OpTableOffsetAndMask()`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OpTableOffsetAndMask")]
     #[inline]
     pub fn new() -> Result<crate::c10::OpTableOffsetAndMask, Error> {
@@ -31,7 +33,9 @@ impl crate::c10::OpTableOffsetAndMask {
                     "tenon_tenon_pytorch_OpTableOffsetAndMask_a68cf520f271",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -44,10 +48,12 @@ impl crate::c10::OpTableOffsetAndMask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_2251f9961425"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned short c10::OpTableOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "offset")]
     #[inline]
     pub fn set_offset(&mut self, value: u16) {
@@ -56,7 +62,7 @@ impl crate::c10::OpTableOffsetAndMask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_6c1cecea20c8"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned short c10::OpTableOffsetAndMask::backend_mask`, in `c10/core/DispatchKeySet.h`.
@@ -67,10 +73,12 @@ impl crate::c10::OpTableOffsetAndMask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_mask_9f1aef7eed76"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned short c10::OpTableOffsetAndMask::backend_mask`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "backend_mask")]
     #[inline]
     pub fn set_backend_mask(&mut self, value: u16) {
@@ -79,7 +87,7 @@ impl crate::c10::OpTableOffsetAndMask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_mask_1ce717ca9de8"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

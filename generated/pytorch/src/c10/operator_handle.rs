@@ -8,6 +8,8 @@ pub struct OperatorHandle {
 impl crate::c10::OperatorHandle {
     /// `c10::OperatorHandle::OperatorHandle(OperatorHandle &&) noexcept`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `argument 1` shares or caches while the result is alive.
     #[doc(alias = "OperatorHandle")]
@@ -26,9 +28,12 @@ impl crate::c10::OperatorHandle {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -38,6 +43,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `OperatorHandle &c10::OperatorHandle::operator=(OperatorHandle &&) noexcept`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ keeps a pointer into `argument 1`. Make no later call that could use it once it has gone.
@@ -57,10 +64,13 @@ impl crate::c10::OperatorHandle {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e62266f3cbe6"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -70,6 +80,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `c10::OperatorHandle::OperatorHandle(const OperatorHandle &)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `argument 1` shares or caches while the result is alive.
@@ -85,7 +97,10 @@ impl crate::c10::OperatorHandle {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorHandle_3fabaca4b48c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(arg0), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(arg0), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::OperatorHandle>(),
@@ -99,6 +114,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `OperatorHandle &c10::OperatorHandle::operator=(const OperatorHandle &)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -114,7 +131,10 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_539b82d15457") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(arg0), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(arg0), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -132,6 +152,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `const OperatorName &c10::OperatorHandle::operator_name() const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn operator_name(&self) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -141,7 +163,10 @@ impl crate::c10::OperatorHandle {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operator_name_324098ba50b6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::OperatorName>(),
@@ -155,6 +180,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `bool c10::OperatorHandle::hasSchema() const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasSchema")]
     #[inline]
     pub fn has_schema(&self) -> Result<bool, Error> {
@@ -162,12 +189,18 @@ impl crate::c10::OperatorHandle {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasSchema_2e67aefd5455") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const FunctionSchema &c10::OperatorHandle::schema() const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn schema(&self) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -175,7 +208,10 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_2f6b73a5b3ef") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::FunctionSchema>(),
@@ -189,6 +225,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `const std::string &c10::OperatorHandle::debug() const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn debug(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -198,7 +236,8 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_7bc6a146a42d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -210,6 +249,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `std::string c10::OperatorHandle::dumpState() const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dumpState")]
     #[inline]
     pub fn dump_state(&self) -> Result<abi::BString, Error> {
@@ -220,7 +261,8 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dumpState_ec3ac15b7b24") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -232,6 +274,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `bool c10::OperatorHandle::hasKernelForDispatchKey(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasKernelForDispatchKey")]
     #[inline]
     pub fn has_kernel_for_dispatch_key(
@@ -249,12 +293,18 @@ impl crate::c10::OperatorHandle {
                     "tenon_tenon_pytorch_hasKernelForDispatchKey_2b3411786331",
                 )
             {
-                Ok(shim) => shim(abi::address(self), k, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), k, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::OperatorHandle::isKernelFallthroughKernel(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isKernelFallthroughKernel")]
     #[inline]
     pub fn is_kernel_fallthrough_kernel(
@@ -272,12 +322,18 @@ impl crate::c10::OperatorHandle {
                     "tenon_tenon_pytorch_isKernelFallthroughKernel_ec58cf1fd493",
                 )
             {
-                Ok(shim) => shim(abi::address(self), k, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), k, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::OperatorHandle::hasKernelForAnyDispatchKey(DispatchKeySet k) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasKernelForAnyDispatchKey")]
     #[inline]
     pub fn has_kernel_for_any_dispatch_key(
@@ -295,10 +351,13 @@ impl crate::c10::OperatorHandle {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut k),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut k),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -307,6 +366,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `bool c10::OperatorHandle::hasComputedKernelForDispatchKey(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasComputedKernelForDispatchKey")]
     #[inline]
     pub fn has_computed_kernel_for_dispatch_key(
@@ -324,12 +385,18 @@ impl crate::c10::OperatorHandle {
                     "tenon_tenon_pytorch_hasComputedKernelForDispatchKey_50a71ea8d0f9",
                 )
             {
-                Ok(shim) => shim(abi::address(self), k, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), k, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SafeKernelFunction c10::OperatorHandle::getComputedKernelForDispatchKey(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -351,7 +418,10 @@ impl crate::c10::OperatorHandle {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), k, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), k, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::SafeKernelFunction>(),
@@ -365,6 +435,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `const KernelFunction &c10::OperatorHandle::lookup(DispatchKeySet ks) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lookup(
         &self,
@@ -376,10 +448,13 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lookup_ac02963e71d7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -396,6 +471,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `std::string c10::OperatorHandle::dumpComputedTable() const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dumpComputedTable")]
     #[inline]
     pub fn dump_computed_table(&self) -> Result<abi::BString, Error> {
@@ -408,7 +485,8 @@ impl crate::c10::OperatorHandle {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dumpComputedTable_a4f78ed37255")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -420,6 +498,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `const DispatchKeyExtractor &c10::OperatorHandle::dispatchKeyExtractor() const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dispatchKeyExtractor")]
     #[inline]
     pub fn dispatch_key_extractor(
@@ -434,12 +514,18 @@ impl crate::c10::OperatorHandle {
                     "tenon_tenon_pytorch_dispatchKeyExtractor_d4106a81edd5",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::OperatorHandle::checkInvariants() const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "checkInvariants")]
     #[inline]
     pub fn check_invariants(&self) -> Result<(), Error> {
@@ -448,12 +534,14 @@ impl crate::c10::OperatorHandle {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_checkInvariants_c62ee3dd787b")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::ArrayRef<at::Tag> c10::OperatorHandle::getTags() const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getTags")]
     #[inline]
     pub fn get_tags(
@@ -468,7 +556,8 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTags_988d9aea939d") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -476,6 +565,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `void c10::OperatorHandle::setReportErrorCallback_(std::unique_ptr<c10::SafePyObject> callback)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setReportErrorCallback_")]
     #[inline]
     pub fn set_report_error_callback_(
@@ -490,12 +581,18 @@ impl crate::c10::OperatorHandle {
                     "tenon_tenon_pytorch_setReportErrorCallback_ab64d9c4b070",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::offer(&mut callback)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::offer(&mut callback)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::OperatorHandle::hasTag(const at::Tag &tag) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasTag")]
     #[inline]
     pub fn has_tag(&self, tag: crate::torch::headeronly::Tag) -> Result<bool, Error> {
@@ -505,12 +602,18 @@ impl crate::c10::OperatorHandle {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasTag_9ca216bd920b") {
-                Ok(shim) => shim(abi::address(self), tag, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), tag, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::OperatorHandle::callBoxed(Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "callBoxed")]
     #[inline]
     pub fn call_boxed(&self, stack: &mut Vec<crate::c10::IValue>) -> Result<(), Error> {
@@ -525,13 +628,16 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_406934683526") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -545,6 +651,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `void c10::OperatorHandle::callBoxed(Stack &stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "callBoxed")]
     #[inline]
     pub fn call_boxed_i_value_list(
@@ -562,13 +670,16 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_c37a3ba0c54a") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -582,6 +693,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `void c10::OperatorHandle::callBoxedForDispatchKey(DispatchKey dk, Stack &stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "callBoxedForDispatchKey")]
     #[inline]
     pub fn call_boxed_for_dispatch_key(
@@ -606,14 +719,17 @@ impl crate::c10::OperatorHandle {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            dk,
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                dk,
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -627,6 +743,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `void c10::OperatorHandle::redispatchBoxed(DispatchKeySet ks, Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "redispatchBoxed")]
     #[inline]
     pub fn redispatch_boxed(
@@ -649,14 +767,17 @@ impl crate::c10::OperatorHandle {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_redispatchBoxed_5ebcc665a688")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -670,6 +791,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `bool c10::OperatorHandle::operator==(const OperatorHandle &other) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::c10::OperatorHandle) -> Result<bool, Error> {
@@ -678,7 +801,10 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7f88694066f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -686,6 +812,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `bool c10::OperatorHandle::operator!=(const OperatorHandle &other) const`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: &crate::c10::OperatorHandle) -> Result<bool, Error> {
@@ -694,7 +822,10 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40df2f1f35ff") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -702,6 +833,8 @@ impl crate::c10::OperatorHandle {
         }
     }
     /// `OperatorHandle &c10::OperatorHandle::operator=(const OperatorHandle &)`, in `ATen/core/dispatch/Dispatcher.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -718,7 +851,10 @@ impl crate::c10::OperatorHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_539b82d15457") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(arg0), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(arg0), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {

@@ -7,6 +7,8 @@ pub struct OperatorKernel {
 }
 impl crate::c10::OperatorKernel {
     /// `c10::OperatorKernel::OperatorKernel()`, in `ATen/core/boxing/OperatorKernel.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OperatorKernel")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::OperatorKernel>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::OperatorKernel {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorKernel_bce09cbfd18a")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::OperatorKernel>()),
                         Err(error) => Err(error),
                     }
@@ -27,13 +29,19 @@ impl crate::c10::OperatorKernel {
         }
     }
     /// `c10::OperatorKernel::operator=(const c10::OperatorKernel&other)`, in `ATen/core/boxing/OperatorKernel.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::OperatorKernel) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8792a5f59bf3") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -49,7 +57,11 @@ impl ToOwned for crate::c10::OperatorKernel {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1c60bb3c222c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::OperatorKernel>()),
             )

@@ -7,6 +7,8 @@ pub struct OperatorName {
 }
 impl crate::c10::OperatorName {
     /// `c10::OperatorName::OperatorName(std::string name, std::string overload_name)`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OperatorName")]
     #[inline]
     pub fn new(
@@ -22,10 +24,13 @@ impl crate::c10::OperatorName {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorName_5da9680fb8ec")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            abi::bytes(&overload_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                abi::bytes(&overload_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -42,6 +47,8 @@ impl crate::c10::OperatorName {
         }
     }
     /// `std::optional<std::string_view> c10::OperatorName::getNamespace() const`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNamespace")]
     #[inline]
     pub fn get_namespace(&self) -> Result<Option<&abi::BStr>, Error> {
@@ -52,7 +59,10 @@ impl crate::c10::OperatorName {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNamespace_e3be9f37702f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -69,6 +79,8 @@ impl crate::c10::OperatorName {
         }
     }
     /// `bool c10::OperatorName::setNamespaceIfNotSet(const char *ns)`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setNamespaceIfNotSet")]
     #[inline]
     pub fn set_namespace_if_not_set(
@@ -86,10 +98,13 @@ impl crate::c10::OperatorName {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(ns.as_c_str()),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(ns.as_c_str()),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -98,13 +113,19 @@ impl crate::c10::OperatorName {
         }
     }
     /// `c10::OperatorName::operator=(const c10::OperatorName&other)`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::OperatorName) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84737157f14b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -118,11 +139,13 @@ impl crate::c10::OperatorName {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_e575c50d90f3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string c10::OperatorName::name`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
@@ -131,7 +154,11 @@ impl crate::c10::OperatorName {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_1569ed870ae5"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `std::string c10::OperatorName::overload_name`, in `ATen/core/operator_name.h`.
@@ -143,11 +170,13 @@ impl crate::c10::OperatorName {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_e126a832bba9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string c10::OperatorName::overload_name`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "overload_name")]
     #[inline]
     pub fn set_overload_name(&mut self, value: impl AsRef<[u8]>) {
@@ -156,7 +185,11 @@ impl crate::c10::OperatorName {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_ce5f3cf1dd2c"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
 }
@@ -170,7 +203,11 @@ impl ToOwned for crate::c10::OperatorName {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_195b9b89263e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::OperatorName>()),
             )

@@ -7,6 +7,8 @@ pub struct OperatorNameView {
 }
 impl crate::c10::OperatorNameView {
     /// `c10::OperatorNameView::OperatorNameView(std::string_view name, std::string_view overload_name)`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OperatorNameView")]
     #[inline]
     pub fn new<'a>(
@@ -22,10 +24,13 @@ impl crate::c10::OperatorNameView {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorNameView_9baa18d0e2da")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(name),
-                            abi::bytes(overload_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(name),
+                                abi::bytes(overload_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -42,6 +47,8 @@ impl crate::c10::OperatorNameView {
         }
     }
     /// `OperatorNameView c10::OperatorNameView::parse(std::string_view full_name)`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn parse<'a>(
         full_name: &'a (impl AsRef<[u8]> + ?Sized),
@@ -51,7 +58,10 @@ impl crate::c10::OperatorNameView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parse_62f7ab3618d4") {
                 Ok(shim) => {
-                    match shim(abi::bytes(full_name), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(full_name), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::OperatorNameView>(),
@@ -65,6 +75,8 @@ impl crate::c10::OperatorNameView {
         }
     }
     /// `c10::OperatorNameView::operator=(const c10::OperatorNameView&other)`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -74,7 +86,11 @@ impl crate::c10::OperatorNameView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11d2c29eadfd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -88,11 +104,13 @@ impl crate::c10::OperatorNameView {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_80dd18a6bd81"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string_view c10::OperatorNameView::name`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
@@ -101,7 +119,11 @@ impl crate::c10::OperatorNameView {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_4e1638ecdec5"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(value)))
+                    .check(),
+            );
         }
     }
     /// `std::string_view c10::OperatorNameView::overload_name`, in `ATen/core/operator_name.h`.
@@ -113,11 +135,13 @@ impl crate::c10::OperatorNameView {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_c7b3c74c4820"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string_view c10::OperatorNameView::overload_name`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "overload_name")]
     #[inline]
     pub fn set_overload_name(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
@@ -126,10 +150,16 @@ impl crate::c10::OperatorNameView {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_21cdc5338038"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(value)))
+                    .check(),
+            );
         }
     }
     /// `c10::OperatorNameView::operator=(const c10::OperatorNameView&other)`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -142,12 +172,18 @@ impl crate::c10::OperatorNameView {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11d2c29eadfd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string_view c10::OperatorNameView::name`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -162,10 +198,16 @@ impl crate::c10::OperatorNameView {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_4e1638ecdec5"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(value)))
+                    .check(),
+            );
         }
     }
     /// `std::string_view c10::OperatorNameView::overload_name`, in `ATen/core/operator_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -180,7 +222,11 @@ impl crate::c10::OperatorNameView {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_21cdc5338038"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(value)))
+                    .check(),
+            );
         }
     }
 }

@@ -7,6 +7,8 @@ pub struct OptionalDeviceGuard {
 }
 impl crate::c10::OptionalDeviceGuard {
     /// `c10::OptionalDeviceGuard::OptionalDeviceGuard()`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptionalDeviceGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::OptionalDeviceGuard>, Error> {
@@ -20,7 +22,7 @@ impl crate::c10::OptionalDeviceGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::OptionalDeviceGuard>(),
@@ -34,6 +36,8 @@ impl crate::c10::OptionalDeviceGuard {
         }
     }
     /// `c10::OptionalDeviceGuard::OptionalDeviceGuard(Device device)`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptionalDeviceGuard")]
     #[inline]
     pub fn new_device(
@@ -50,9 +54,12 @@ impl crate::c10::OptionalDeviceGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +76,8 @@ impl crate::c10::OptionalDeviceGuard {
         }
     }
     /// `c10::OptionalDeviceGuard::OptionalDeviceGuard(std::optional<Device> device)`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptionalDeviceGuard")]
     #[inline]
     pub fn new_optional_device(
@@ -86,11 +95,14 @@ impl crate::c10::OptionalDeviceGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -107,6 +119,8 @@ impl crate::c10::OptionalDeviceGuard {
         }
     }
     /// `c10::OptionalDeviceGuard::OptionalDeviceGuard(Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -129,10 +143,13 @@ impl crate::c10::OptionalDeviceGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            r#impl,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                r#impl,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -149,6 +166,8 @@ impl crate::c10::OptionalDeviceGuard {
         }
     }
     /// `void c10::OptionalDeviceGuard::reset_device(at::Device device)`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_device(
         &mut self,
@@ -161,9 +180,12 @@ impl crate::c10::OptionalDeviceGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_2ebf6fb9ee40")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                            ),
                         )
                         .check()
                 }
@@ -172,6 +194,8 @@ impl crate::c10::OptionalDeviceGuard {
         }
     }
     /// `void c10::OptionalDeviceGuard::reset_device(at::Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -191,10 +215,13 @@ impl crate::c10::OptionalDeviceGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_77bfe20a7517")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            r#impl,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                r#impl,
+                            ),
                         )
                         .check()
                 }
@@ -203,6 +230,8 @@ impl crate::c10::OptionalDeviceGuard {
         }
     }
     /// `std::optional<Device> c10::OptionalDeviceGuard::original_device() const`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn original_device(&self) -> Result<Option<crate::c10::Device>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -212,7 +241,10 @@ impl crate::c10::OptionalDeviceGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_0819d270acf2")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -222,6 +254,8 @@ impl crate::c10::OptionalDeviceGuard {
         }
     }
     /// `std::optional<Device> c10::OptionalDeviceGuard::current_device() const`, in `c10/core/DeviceGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<Option<crate::c10::Device>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -231,7 +265,10 @@ impl crate::c10::OptionalDeviceGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_3165bfa662ae")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -256,19 +293,6 @@ unsafe impl abi::Native for crate::c10::OptionalDeviceGuard {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::c10::OptionalDeviceGuard {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_687ea3415993") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::c10::OptionalDeviceGuard {

@@ -8,6 +8,8 @@ pub struct OptionalScalarRef {
 }
 impl crate::c10::OptionalScalarRef {
     /// `c10::OptionalRef<c10::Scalar>::OptionalRef()`, in `c10/core/OptionalRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptionalRef")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::OptionalScalarRef>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::OptionalScalarRef {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_b6178948bf3c")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::OptionalScalarRef>(),
@@ -31,6 +33,8 @@ impl crate::c10::OptionalScalarRef {
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::OptionalRef(const c10::Scalar *data)`, in `c10/core/OptionalRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -47,7 +51,8 @@ impl crate::c10::OptionalScalarRef {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_4c217a726adc")
             {
                 Ok(shim) => {
-                    match shim(data, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(data, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::OptionalScalarRef>(),
@@ -61,6 +66,8 @@ impl crate::c10::OptionalScalarRef {
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::OptionalRef(const c10::Scalar &data)`, in `c10/core/OptionalRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptionalRef")]
     #[inline]
     pub fn new_data<'a>(
@@ -72,7 +79,10 @@ impl crate::c10::OptionalScalarRef {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OptionalRef_f97d2d67b2a3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(data), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(data), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::OptionalScalarRef>(),
@@ -86,18 +96,26 @@ impl crate::c10::OptionalScalarRef {
         }
     }
     /// `bool c10::OptionalRef<c10::Scalar>::has_value() const`, in `c10/core/OptionalRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_value(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_value_286dc18b1cab") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::Scalar &c10::OptionalRef<c10::Scalar>::get() const`, in `c10/core/OptionalRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<&crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -105,7 +123,10 @@ impl crate::c10::OptionalScalarRef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_930cf69a1f93") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::c10::Scalar>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -115,6 +136,8 @@ impl crate::c10::OptionalScalarRef {
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::operator bool() const`, in `c10/core/OptionalRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -124,12 +147,18 @@ impl crate::c10::OptionalScalarRef {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_2693825d4333")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::operator=(const c10::OptionalRef<c10::Scalar>&other)`, in `c10/core/OptionalRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -139,12 +168,18 @@ impl crate::c10::OptionalScalarRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ae384f78645") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::operator=(const c10::OptionalRef<c10::Scalar>&other)`, in `c10/core/OptionalRef.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -157,7 +192,11 @@ impl crate::c10::OptionalScalarRef {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ae384f78645") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

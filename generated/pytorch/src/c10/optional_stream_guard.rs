@@ -7,6 +7,8 @@ pub struct OptionalStreamGuard {
 }
 impl crate::c10::OptionalStreamGuard {
     /// `c10::OptionalStreamGuard::OptionalStreamGuard()`, in `c10/core/StreamGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptionalStreamGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::OptionalStreamGuard>, Error> {
@@ -20,7 +22,7 @@ impl crate::c10::OptionalStreamGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::OptionalStreamGuard>(),
@@ -34,6 +36,8 @@ impl crate::c10::OptionalStreamGuard {
         }
     }
     /// `c10::OptionalStreamGuard::OptionalStreamGuard(Stream stream)`, in `c10/core/StreamGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptionalStreamGuard")]
     #[inline]
     pub fn new_stream(
@@ -49,7 +53,10 @@ impl crate::c10::OptionalStreamGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&stream), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&stream), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::OptionalStreamGuard>(),
@@ -63,6 +70,8 @@ impl crate::c10::OptionalStreamGuard {
         }
     }
     /// `c10::OptionalStreamGuard::OptionalStreamGuard(std::optional<Stream> stream_opt)`, in `c10/core/StreamGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptionalStreamGuard")]
     #[inline]
     pub fn new_stream_opt(
@@ -80,11 +89,14 @@ impl crate::c10::OptionalStreamGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(
-                                stream_opt.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    stream_opt.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -102,7 +114,7 @@ impl crate::c10::OptionalStreamGuard {
     }
     /// `void c10::OptionalStreamGuard::reset_stream(Stream stream)`, in `c10/core/StreamGuard.h`.
     ///
-    /// It checks that `self.guard_.guard_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21)`.
+    /// It checks that `self.guard_.guard_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21)`. Other threads' calls wait for it.
     #[inline]
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -110,12 +122,18 @@ impl crate::c10::OptionalStreamGuard {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_stream_5f42516465ef")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(&stream)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(&stream)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<Stream> c10::OptionalStreamGuard::original_stream() const`, in `c10/core/StreamGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn original_stream(&self) -> Result<Option<crate::c10::Stream>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -125,7 +143,10 @@ impl crate::c10::OptionalStreamGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_original_stream_3beb621e1492")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -135,6 +156,8 @@ impl crate::c10::OptionalStreamGuard {
         }
     }
     /// `std::optional<Stream> c10::OptionalStreamGuard::current_stream() const`, in `c10/core/StreamGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_stream(&self) -> Result<Option<crate::c10::Stream>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -144,7 +167,10 @@ impl crate::c10::OptionalStreamGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_stream_c3622f6a45ed")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -154,12 +180,16 @@ impl crate::c10::OptionalStreamGuard {
         }
     }
     /// `void c10::OptionalStreamGuard::reset()`, in `c10/core/StreamGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8ee9e502b0a4") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -180,19 +210,6 @@ unsafe impl abi::Native for crate::c10::OptionalStreamGuard {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::c10::OptionalStreamGuard {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_92b3ea0e094b") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::c10::OptionalStreamGuard {

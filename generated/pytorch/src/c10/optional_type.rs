@@ -12,6 +12,8 @@ impl crate::c10::OptionalType {
     /// `const c10::TypeKind c10::UnionType::Kind`, in `ATen/core/jit_type.h`.
     pub const Kind: crate::c10::TypeKind = crate::c10::TypeKind(39);
     /// `OptionalTypePtr c10::OptionalType::create(const TypePtr &contained)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(contained)`. Other threads' calls wait for it.
     #[inline]
     pub fn create(
         contained: &crate::c10::r#type::TypePtr,
@@ -21,7 +23,10 @@ impl crate::c10::OptionalType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_eab0aec663f6") {
                 Ok(shim) => {
-                    match shim(abi::address(contained), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(contained), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -38,6 +43,8 @@ impl crate::c10::OptionalType {
         }
     }
     /// `bool c10::OptionalType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -45,7 +52,10 @@ impl crate::c10::OptionalType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_df18431caf0f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -53,6 +63,8 @@ impl crate::c10::OptionalType {
         }
     }
     /// `const TypePtr &c10::OptionalType::getElementType() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getElementType")]
     #[inline]
     pub fn get_element_type(
@@ -65,7 +77,10 @@ impl crate::c10::OptionalType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getElementType_4b020425bc7e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -79,6 +94,8 @@ impl crate::c10::OptionalType {
         }
     }
     /// `at::ArrayRef<TypePtr> c10::OptionalType::containedTypes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedTypes")]
     #[inline]
     pub fn contained_types(
@@ -93,7 +110,8 @@ impl crate::c10::OptionalType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_b728054b6eec")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -115,7 +133,7 @@ impl crate::c10::OptionalType {
     }
     /// `std::string c10::OptionalType::str() const`, in `ATen/core/jit_type.h`.
     ///
-    /// It checks that `self.contained_.repr_`.
+    /// It checks that `self.contained_.repr_`. Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -125,7 +143,8 @@ impl crate::c10::OptionalType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_1a0392cd2483") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -137,6 +156,8 @@ impl crate::c10::OptionalType {
         }
     }
     /// `TypePtr c10::OptionalType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(contained_types)`. Other threads' calls wait for it.
     #[doc(alias = "createWithContained")]
     #[inline]
     pub fn create_with_contained(
@@ -156,17 +177,20 @@ impl crate::c10::OptionalType {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                contained_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    contained_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -183,6 +207,8 @@ impl crate::c10::OptionalType {
         }
     }
     /// `bool c10::OptionalType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -200,11 +226,14 @@ impl crate::c10::OptionalType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_113db350da58")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -216,6 +245,8 @@ impl crate::c10::OptionalType {
         }
     }
     /// `bool c10::OptionalType::isUnionType() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isUnionType")]
     #[inline]
     pub fn is_union_type(&self) -> Result<bool, Error> {
@@ -224,12 +255,18 @@ impl crate::c10::OptionalType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnionType_5efe3de81bfe")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TypePtr c10::OptionalType::ofTensor()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ofTensor")]
     #[inline]
     pub fn of_tensor() -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -238,7 +275,7 @@ impl crate::c10::OptionalType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ofTensor_794af66869d2") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -252,6 +289,8 @@ impl crate::c10::OptionalType {
         }
     }
     /// `TypePtr c10::OptionalType::get(TypePtr inner)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(inner)`. Other threads' calls wait for it.
     #[inline]
     pub fn get(
         inner: impl abi::Argument<crate::c10::r#type::TypePtr>,
@@ -264,7 +303,10 @@ impl crate::c10::OptionalType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_d8fe3ca3400d") {
                 Ok(shim) => {
-                    match shim(inner.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(inner.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -278,13 +320,19 @@ impl crate::c10::OptionalType {
         }
     }
     /// `c10::OptionalType::operator=(const c10::OptionalType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::OptionalType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40900a02bbb4") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -300,7 +348,11 @@ impl ToOwned for crate::c10::OptionalType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_77842e9057b5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::OptionalType>()),
             )

@@ -7,6 +7,8 @@ pub struct ParallelGuard {
 }
 impl crate::c10::ParallelGuard {
     /// `bool c10::ParallelGuard::is_enabled()`, in `c10/util/ParallelGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -14,12 +16,16 @@ impl crate::c10::ParallelGuard {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_b952c507d321")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::ParallelGuard::ParallelGuard(bool state)`, in `c10/util/ParallelGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ParallelGuard")]
     #[inline]
     pub fn new(state: bool) -> Result<abi::Owned<crate::c10::ParallelGuard>, Error> {
@@ -30,7 +36,10 @@ impl crate::c10::ParallelGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ParallelGuard_4611d3bc7f11")
             {
                 Ok(shim) => {
-                    match shim(state, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(state, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::ParallelGuard>(),
@@ -44,13 +53,19 @@ impl crate::c10::ParallelGuard {
         }
     }
     /// `c10::ParallelGuard::operator=(const c10::ParallelGuard&other)`, in `c10/util/ParallelGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::ParallelGuard) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1616f5d31103") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -66,7 +81,11 @@ impl ToOwned for crate::c10::ParallelGuard {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_275518d302e3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::ParallelGuard>()),
             )

@@ -8,6 +8,8 @@ pub struct PlacementDeleteContext {
 impl crate::c10::PlacementDeleteContext {
     /// `c10::PlacementDeleteContext::PlacementDeleteContext(DataPtr &&data_ptr, PlacementDtor placement_dtor, size_t size)`, in `c10/core/TensorImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "PlacementDeleteContext")]
@@ -34,11 +36,14 @@ impl crate::c10::PlacementDeleteContext {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            placement_dtor,
-                            size,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                placement_dtor,
+                                size,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -57,6 +62,8 @@ impl crate::c10::PlacementDeleteContext {
         }
     }
     /// `DataPtr c10::PlacementDeleteContext::makeDataPtr(DataPtr &&data_ptr, PlacementDtor placement_dtor, size_t size, Device device)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -83,12 +90,15 @@ impl crate::c10::PlacementDeleteContext {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_9156cac59a16")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            placement_dtor,
-                            size,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                placement_dtor,
+                                size,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -113,7 +123,7 @@ impl crate::c10::PlacementDeleteContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_0e90231e8dcf"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::DataPtr>(slot.take())
         }
     }
@@ -127,11 +137,13 @@ impl crate::c10::PlacementDeleteContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_a11f821d192f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::DataPtr>(slot.take())
         }
     }
     /// `c10::DataPtr c10::PlacementDeleteContext::data_ptr_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "data_ptr_")]
     #[inline]
     pub fn set_data_ptr_(&mut self, mut value: abi::Owned<crate::c10::DataPtr>) {
@@ -141,9 +153,12 @@ impl crate::c10::PlacementDeleteContext {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_f74aa6ba40f5"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::DataPtr>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::DataPtr>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -167,10 +182,12 @@ impl crate::c10::PlacementDeleteContext {
                         "tenon_tenon_pytorch_placement_dtor_e7dc5162ae07",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `void(*)(void*, std::size_t) c10::PlacementDeleteContext::placement_dtor_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -194,7 +211,7 @@ impl crate::c10::PlacementDeleteContext {
                         "tenon_tenon_pytorch_placement_dtor_90c23080a3a5",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::PlacementDeleteContext::size_`, in `c10/core/TensorImpl.h`.
@@ -205,10 +222,12 @@ impl crate::c10::PlacementDeleteContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_40fc49d700ae"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::PlacementDeleteContext::size_`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size_")]
     #[inline]
     pub fn set_size_(&mut self, value: usize) {
@@ -217,7 +236,7 @@ impl crate::c10::PlacementDeleteContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f942f288fc8a"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -7,6 +7,8 @@ pub struct PyHandleCache {
 }
 impl crate::c10::PyHandleCache {
     /// `c10::PyHandleCache::PyHandleCache()`, in `c10/core/PyHandleCache.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PyHandleCache")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::PyHandleCache>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::PyHandleCache {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PyHandleCache_a6ef9e891a05")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::PyHandleCache>(),

@@ -14,6 +14,8 @@ const _: () = {
 impl crate::c10::PyObjectTypePtr {
     /// `c10::SingletonTypePtr<c10::PyObjectType>::SingletonTypePtr(c10::PyObjectType *p)`, in `ATen/core/type_ptr.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SingletonTypePtr")]
@@ -29,12 +31,16 @@ impl crate::c10::PyObjectTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_66e5794a4aaf")
             {
-                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SingletonTypePtr<c10::PyObjectType>::SingletonTypePtr(std::shared_ptr<c10::PyObjectType>)`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonTypePtr")]
     #[inline]
     pub fn new(
@@ -47,7 +53,13 @@ impl crate::c10::PyObjectTypePtr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_a63c037319fd")
             {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::PyObjectType>(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::PyObjectType>(&arg0),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -55,6 +67,8 @@ impl crate::c10::PyObjectTypePtr {
         }
     }
     /// `c10::PyObjectType *c10::SingletonTypePtr<c10::PyObjectType>::get() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::PyObjectType>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -62,7 +76,10 @@ impl crate::c10::PyObjectTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ab4ddb4be27d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -79,6 +96,8 @@ impl crate::c10::PyObjectTypePtr {
         }
     }
     /// `c10::PyObjectType *c10::SingletonTypePtr<c10::PyObjectType>::operator->() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::PyObjectType>, Error> {
@@ -87,7 +106,10 @@ impl crate::c10::PyObjectTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_650e7bfd2258") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -104,6 +126,8 @@ impl crate::c10::PyObjectTypePtr {
         }
     }
     /// `c10::SingletonTypePtr<c10::PyObjectType>::operator bool() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -113,7 +137,11 @@ impl crate::c10::PyObjectTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_a387bfbf8647")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -10,6 +10,8 @@ impl crate::c10::QSchemeType {
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(29);
     /// `bool c10::QSchemeType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -17,7 +19,10 @@ impl crate::c10::QSchemeType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_cb751d83f43e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::c10::QSchemeType {
         }
     }
     /// `std::string c10::QSchemeType::str() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -34,7 +41,8 @@ impl crate::c10::QSchemeType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_6de32e29de9b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -46,25 +54,35 @@ impl crate::c10::QSchemeType {
         }
     }
     /// `QSchemeTypePtr c10::QSchemeType::get()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<crate::c10::QSchemeTypePtr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::QSchemeTypePtr>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b03fcf961715") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::QSchemeType::operator=(const c10::QSchemeType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::QSchemeType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90f5f98185f4") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -80,7 +98,11 @@ impl ToOwned for crate::c10::QSchemeType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d36d14adef45"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::QSchemeType>()))
         }
     }

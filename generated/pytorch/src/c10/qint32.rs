@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::c10::qint32 {
     /// `c10::qint32::qint32()`, in `torch/headeronly/util/qint32.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "qint32")]
     #[inline]
     pub fn new() -> Result<crate::c10::qint32, Error> {
@@ -21,12 +23,16 @@ impl crate::c10::qint32 {
         let mut slot = abi::Slot::<crate::c10::qint32>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint32_5d5691d90af7") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::qint32::qint32(int32_t val)`, in `torch/headeronly/util/qint32.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "qint32")]
     #[inline]
     pub fn new_val(val: i32) -> Result<crate::c10::qint32, Error> {
@@ -34,7 +40,11 @@ impl crate::c10::qint32 {
         let mut slot = abi::Slot::<crate::c10::qint32>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint32_5aba00ab6a96") {
-                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(val, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -47,10 +57,12 @@ impl crate::c10::qint32 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_2ad12ad62803"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int c10::qint32::val_`, in `torch/headeronly/util/qint32.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: i32) {
@@ -59,7 +71,7 @@ impl crate::c10::qint32 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_1373a41e197c"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::c10::qint8 {
     /// `c10::qint8::qint8()`, in `torch/headeronly/util/qint8.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "qint8")]
     #[inline]
     pub fn new() -> Result<crate::c10::qint8, Error> {
@@ -21,12 +23,16 @@ impl crate::c10::qint8 {
         let mut slot = abi::Slot::<crate::c10::qint8>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint8_98f96a15cf2e") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::qint8::qint8(int8_t val)`, in `torch/headeronly/util/qint8.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "qint8")]
     #[inline]
     pub fn new_val(val: i8) -> Result<crate::c10::qint8, Error> {
@@ -34,7 +40,11 @@ impl crate::c10::qint8 {
         let mut slot = abi::Slot::<crate::c10::qint8>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qint8_aed2800b172a") {
-                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(val, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -47,10 +57,12 @@ impl crate::c10::qint8 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_f05f76ab6ea2"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `signed char c10::qint8::val_`, in `torch/headeronly/util/qint8.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: i8) {
@@ -59,7 +71,7 @@ impl crate::c10::qint8 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_8c5358bd416b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

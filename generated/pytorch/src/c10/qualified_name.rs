@@ -7,6 +7,8 @@ pub struct QualifiedName {
 }
 impl crate::c10::QualifiedName {
     /// `c10::QualifiedName::QualifiedName()`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "QualifiedName")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::QualifiedName {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_b49f98b79c97")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::QualifiedName>(),
@@ -31,6 +33,8 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `c10::QualifiedName::QualifiedName(const std::string &name)`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "QualifiedName")]
     #[inline]
     pub fn new_name(
@@ -43,7 +47,10 @@ impl crate::c10::QualifiedName {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_78ea9efe9986")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&name), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&name), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::QualifiedName>(),
@@ -57,6 +64,8 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `c10::QualifiedName::QualifiedName(std::vector<std::string> atoms)`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "QualifiedName")]
     #[inline]
     pub fn new_atoms(
@@ -70,12 +79,15 @@ impl crate::c10::QualifiedName {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_aee13ce65128")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                atoms.iter().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    atoms.iter().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -92,6 +104,8 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `c10::QualifiedName::QualifiedName(const char *name)`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "QualifiedName")]
     #[inline]
     pub fn new_cstr(
@@ -105,7 +119,10 @@ impl crate::c10::QualifiedName {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_a4dca27817bb")
             {
                 Ok(shim) => {
-                    match shim(abi::address(name.as_c_str()), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(name.as_c_str()), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::QualifiedName>(),
@@ -119,6 +136,8 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `c10::QualifiedName::QualifiedName(const QualifiedName &prefix, std::string name)`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "QualifiedName")]
     #[inline]
     pub fn new_prefix(
@@ -134,7 +153,10 @@ impl crate::c10::QualifiedName {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_QualifiedName_1ce596516edb")
             {
                 Ok(shim) => {
-                    match shim(abi::address(prefix), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(prefix), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -150,6 +172,8 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `bool c10::QualifiedName::isPrefixOf(const QualifiedName &other) const`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isPrefixOf")]
     #[inline]
     pub fn is_prefix_of(
@@ -162,7 +186,10 @@ impl crate::c10::QualifiedName {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPrefixOf_cee23b6cff3b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -170,6 +197,8 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `const std::string &c10::QualifiedName::qualifiedName() const`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "qualifiedName")]
     #[inline]
     pub fn qualified_name(&self) -> Result<&abi::BStr, Error> {
@@ -180,7 +209,10 @@ impl crate::c10::QualifiedName {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_qualifiedName_3c0e43e38093")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -190,6 +222,8 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `const std::string &c10::QualifiedName::prefix() const`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn prefix(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -197,7 +231,10 @@ impl crate::c10::QualifiedName {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prefix_d822f23ff43d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -207,6 +244,8 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `const std::string &c10::QualifiedName::name() const`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -214,7 +253,10 @@ impl crate::c10::QualifiedName {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_eb858dcd713e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -224,6 +266,8 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `const std::vector<std::string> &c10::QualifiedName::atoms() const`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn atoms(&self) -> Result<Vec<&abi::BStr>, Error> {
         static SHIM: abi::Shim<
@@ -233,7 +277,8 @@ impl crate::c10::QualifiedName {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atoms_8596fd6052d6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -254,6 +299,8 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `bool c10::QualifiedName::operator==(const QualifiedName &other) const`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::c10::QualifiedName) -> Result<bool, Error> {
@@ -262,7 +309,10 @@ impl crate::c10::QualifiedName {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcf9197eb05e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -270,6 +320,8 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `bool c10::QualifiedName::operator!=(const QualifiedName &other) const`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: &crate::c10::QualifiedName) -> Result<bool, Error> {
@@ -278,7 +330,10 @@ impl crate::c10::QualifiedName {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c18ae3e4fc4") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -286,13 +341,19 @@ impl crate::c10::QualifiedName {
         }
     }
     /// `c10::QualifiedName::operator=(const c10::QualifiedName&other)`, in `ATen/core/qualified_name.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::QualifiedName) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b5f5e65c4b4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -308,7 +369,11 @@ impl ToOwned for crate::c10::QualifiedName {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6da710219b00"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::QualifiedName>()),
             )

@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::c10::quint2x4 {
     /// `c10::quint2x4::quint2x4()`, in `torch/headeronly/util/quint2x4.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "quint2x4")]
     #[inline]
     pub fn new() -> Result<crate::c10::quint2x4, Error> {
@@ -21,12 +23,16 @@ impl crate::c10::quint2x4 {
         let mut slot = abi::Slot::<crate::c10::quint2x4>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quint2x4_9a083366e5fe") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::quint2x4::quint2x4(uint8_t val)`, in `torch/headeronly/util/quint2x4.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "quint2x4")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::quint2x4, Error> {
@@ -34,7 +40,11 @@ impl crate::c10::quint2x4 {
         let mut slot = abi::Slot::<crate::c10::quint2x4>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quint2x4_851069de4e43") {
-                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(val, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -47,10 +57,12 @@ impl crate::c10::quint2x4 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_cd5632e39b2e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned char c10::quint2x4::val_`, in `torch/headeronly/util/quint2x4.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "val_")]
     #[inline]
     pub fn set_val_(&mut self, value: u8) {
@@ -59,7 +71,7 @@ impl crate::c10::quint2x4 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_a8bde36973b9"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -7,18 +7,26 @@ pub struct RRefInterface {
 }
 impl crate::c10::RRefInterface {
     /// `worker_id_t c10::RRefInterface::owner() const`, in `ATen/core/rref_interface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn owner(&self) -> Result<i16, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i16>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owner_3a09cfc9e5e5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string c10::RRefInterface::ownerName() const`, in `ATen/core/rref_interface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ownerName")]
     #[inline]
     pub fn owner_name(&self) -> Result<abi::BString, Error> {
@@ -29,7 +37,8 @@ impl crate::c10::RRefInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ownerName_2281879f5c62") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -41,6 +50,8 @@ impl crate::c10::RRefInterface {
         }
     }
     /// `bool c10::RRefInterface::isOwner() const`, in `ATen/core/rref_interface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isOwner")]
     #[inline]
     pub fn is_owner(&self) -> Result<bool, Error> {
@@ -48,12 +59,18 @@ impl crate::c10::RRefInterface {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isOwner_78f1ecaf89b3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::RRefInterface::confirmedByOwner() const`, in `ATen/core/rref_interface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "confirmedByOwner")]
     #[inline]
     pub fn confirmed_by_owner(&self) -> Result<bool, Error> {
@@ -63,12 +80,18 @@ impl crate::c10::RRefInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_confirmedByOwner_a90e494daca4")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const TypePtr c10::RRefInterface::type() const`, in `ATen/core/rref_interface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -76,7 +99,10 @@ impl crate::c10::RRefInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_4c567fcb846d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),

@@ -11,7 +11,7 @@ impl crate::c10::RRefType {
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(13);
     /// `std::string c10::RRefType::str() const`, in `ATen/core/jit_type.h`.
     ///
-    /// It checks that `self.elem.repr_`.
+    /// It checks that `self.elem.repr_`. Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -21,7 +21,8 @@ impl crate::c10::RRefType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_e7ed9beb0830") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -33,6 +34,8 @@ impl crate::c10::RRefType {
         }
     }
     /// `TypePtr c10::RRefType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(contained_types)`. Other threads' calls wait for it.
     #[doc(alias = "createWithContained")]
     #[inline]
     pub fn create_with_contained(
@@ -52,17 +55,20 @@ impl crate::c10::RRefType {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                contained_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    contained_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -79,13 +85,19 @@ impl crate::c10::RRefType {
         }
     }
     /// `c10::RRefType::operator=(const c10::RRefType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::RRefType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_80e059ed8dcc") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -101,7 +113,11 @@ impl ToOwned for crate::c10::RRefType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6a74abfc5655"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::RRefType>()))
         }
     }

@@ -7,6 +7,8 @@ pub struct RegisterOperators {
 }
 impl crate::c10::RegisterOperators {
     /// `c10::RegisterOperators::RegisterOperators()`, in `ATen/core/op_registration/op_registration.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RegisterOperators")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::RegisterOperators>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::RegisterOperators {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RegisterOperators_7709063afe20")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::RegisterOperators>(),
@@ -31,6 +33,8 @@ impl crate::c10::RegisterOperators {
         }
     }
     /// `c10::RegisterOperators::RegisterOperators(RegisterOperators &&) noexcept`, in `ATen/core/op_registration/op_registration.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RegisterOperators")]
     #[inline]
     pub fn new_move(
@@ -47,9 +51,12 @@ impl crate::c10::RegisterOperators {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -59,6 +66,8 @@ impl crate::c10::RegisterOperators {
         }
     }
     /// `RegisterOperators &c10::RegisterOperators::operator=(RegisterOperators &&) noexcept`, in `ATen/core/op_registration/op_registration.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -72,10 +81,13 @@ impl crate::c10::RegisterOperators {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6621b55179f9"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -85,6 +97,8 @@ impl crate::c10::RegisterOperators {
         }
     }
     /// `Options c10::RegisterOperators::options()`, in `ATen/core/op_registration/op_registration.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn options() -> Result<
         abi::Owned<crate::c10::register_operators::Options>,
@@ -95,7 +109,7 @@ impl crate::c10::RegisterOperators {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2864b348ca59") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -112,7 +126,7 @@ impl crate::c10::RegisterOperators {
     }
     /// `RegisterOperators &&c10::RegisterOperators::op(const std::string &schemaOrName, Options &&options = RegisterOperators::options()) &&`, in `ATen/core/op_registration/op_registration.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn op(
         mut this: abi::Owned<Self>,
@@ -125,10 +139,13 @@ impl crate::c10::RegisterOperators {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_2a9b38d74e59") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<Self>(&mut this),
-                            abi::bytes(&schema_or_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<Self>(&mut this),
+                                abi::bytes(&schema_or_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -14,7 +14,7 @@ const _: () = {
 impl crate::c10::RegistererC10FlagsRegistry {
     /// `c10::Registerer<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -48,7 +48,15 @@ impl crate::c10::RegistererC10FlagsRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a0f89359e90d")
             {
                 Ok(shim) => {
-                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -56,6 +64,8 @@ impl crate::c10::RegistererC10FlagsRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -93,12 +103,15 @@ impl crate::c10::RegistererC10FlagsRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c9148be7f180")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -108,7 +121,7 @@ impl crate::c10::RegistererC10FlagsRegistry {
     }
     /// `c10::Registerer<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -146,12 +159,15 @@ impl crate::c10::RegistererC10FlagsRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_2048ecf1a4b7")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -160,6 +176,8 @@ impl crate::c10::RegistererC10FlagsRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -199,13 +217,16 @@ impl crate::c10::RegistererC10FlagsRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_54f228123a6f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }

@@ -16,7 +16,7 @@ const _: () = {
 impl crate::c10::RegistererCUDAHooksRegistry {
     /// `c10::Registerer<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -58,7 +58,15 @@ impl crate::c10::RegistererCUDAHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_6eadb391c6d8")
             {
                 Ok(shim) => {
-                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -66,6 +74,8 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -109,12 +119,15 @@ impl crate::c10::RegistererCUDAHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_b65e633bb799")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -124,7 +137,7 @@ impl crate::c10::RegistererCUDAHooksRegistry {
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -168,12 +181,15 @@ impl crate::c10::RegistererCUDAHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a618500165ae")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -182,6 +198,8 @@ impl crate::c10::RegistererCUDAHooksRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -227,13 +245,16 @@ impl crate::c10::RegistererCUDAHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ee545b808bad")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }

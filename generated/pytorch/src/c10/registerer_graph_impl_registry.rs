@@ -16,7 +16,7 @@ const _: () = {
 impl crate::c10::RegistererGraphImplRegistry {
     /// `c10::Registerer<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -58,7 +58,15 @@ impl crate::c10::RegistererGraphImplRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ab051726095d")
             {
                 Ok(shim) => {
-                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -66,6 +74,8 @@ impl crate::c10::RegistererGraphImplRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -109,12 +119,15 @@ impl crate::c10::RegistererGraphImplRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_8917884ed960")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -124,7 +137,7 @@ impl crate::c10::RegistererGraphImplRegistry {
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -168,12 +181,15 @@ impl crate::c10::RegistererGraphImplRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_34f5213c1a0a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -182,6 +198,8 @@ impl crate::c10::RegistererGraphImplRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -227,13 +245,16 @@ impl crate::c10::RegistererGraphImplRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_deb80632371d")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }

@@ -14,7 +14,7 @@ const _: () = {
 impl crate::c10::RegistererHIPHooksRegistry {
     /// `c10::Registerer<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -56,7 +56,15 @@ impl crate::c10::RegistererHIPHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_86a20d75c85d")
             {
                 Ok(shim) => {
-                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -64,6 +72,8 @@ impl crate::c10::RegistererHIPHooksRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -107,12 +117,15 @@ impl crate::c10::RegistererHIPHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_ea81382a94fc")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -122,7 +135,7 @@ impl crate::c10::RegistererHIPHooksRegistry {
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -166,12 +179,15 @@ impl crate::c10::RegistererHIPHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_792d2b23fefa")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -180,6 +196,8 @@ impl crate::c10::RegistererHIPHooksRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -225,13 +243,16 @@ impl crate::c10::RegistererHIPHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_c2b371529e3a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }

@@ -16,7 +16,7 @@ const _: () = {
 impl crate::c10::RegistererMAIAHooksRegistry {
     /// `c10::Registerer<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MAIAHooksInterface, std::default_delete<at::MAIAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MAIAHooksInterface, std::default_delete<at::MAIAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -51,7 +51,15 @@ impl crate::c10::RegistererMAIAHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_a5f84d7e3808")
             {
                 Ok(shim) => {
-                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -59,6 +67,8 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MAIAHooksInterface, std::default_delete<at::MAIAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MAIAHooksInterface, std::default_delete<at::MAIAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -95,12 +105,15 @@ impl crate::c10::RegistererMAIAHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_8a8913571d8e")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -110,7 +123,7 @@ impl crate::c10::RegistererMAIAHooksRegistry {
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MAIAHooksInterface, std::default_delete<at::MAIAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MAIAHooksInterface, std::default_delete<at::MAIAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -147,12 +160,15 @@ impl crate::c10::RegistererMAIAHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_16216bf86f95")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -161,6 +177,8 @@ impl crate::c10::RegistererMAIAHooksRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MAIAHooksInterface, std::default_delete<at::MAIAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MAIAHooksInterface, std::default_delete<at::MAIAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -199,13 +217,16 @@ impl crate::c10::RegistererMAIAHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_363aaf1d6474")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }

@@ -14,7 +14,7 @@ const _: () = {
 impl crate::c10::RegistererMPSHooksRegistry {
     /// `c10::Registerer<std::string, std::unique_ptr<at::MPSHooksInterface>>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -49,7 +49,15 @@ impl crate::c10::RegistererMPSHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_be73cc00a125")
             {
                 Ok(shim) => {
-                    shim(abi::bytes(&key), registry, creator.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -57,6 +65,8 @@ impl crate::c10::RegistererMPSHooksRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MPSHooksInterface>>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -93,12 +103,15 @@ impl crate::c10::RegistererMPSHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_81c863dcc3d2")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -108,7 +121,7 @@ impl crate::c10::RegistererMPSHooksRegistry {
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MPSHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -145,12 +158,15 @@ impl crate::c10::RegistererMPSHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_f7b6bb66a12f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -159,6 +175,8 @@ impl crate::c10::RegistererMPSHooksRegistry {
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MPSHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -197,13 +215,16 @@ impl crate::c10::RegistererMPSHooksRegistry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registerer_67b5afac702a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::bytes(&key),
-                            priority,
-                            registry,
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                priority,
+                                registry,
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }

@@ -7,6 +7,8 @@ pub struct RegistrationHandleRAII {
 }
 impl crate::c10::RegistrationHandleRAII {
     /// `c10::RegistrationHandleRAII::RegistrationHandleRAII(std::function<void ()> onDestruction)`, in `ATen/core/dispatch/RegistrationHandleRAII.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RegistrationHandleRAII")]
     #[inline]
     pub fn new<R0: abi::Outcome<()>>(
@@ -28,7 +30,10 @@ impl crate::c10::RegistrationHandleRAII {
                 )
             {
                 Ok(shim) => {
-                    match shim(on_destruction.offer(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(on_destruction.offer(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::RegistrationHandleRAII>(),
@@ -42,6 +47,8 @@ impl crate::c10::RegistrationHandleRAII {
         }
     }
     /// `c10::RegistrationHandleRAII::RegistrationHandleRAII(RegistrationHandleRAII &&rhs) noexcept`, in `ATen/core/dispatch/RegistrationHandleRAII.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RegistrationHandleRAII")]
     #[inline]
     pub fn new_move<'a>(
@@ -58,9 +65,14 @@ impl crate::c10::RegistrationHandleRAII {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut::<crate::c10::RegistrationHandleRAII>(&mut rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<
+                                crate::c10::RegistrationHandleRAII,
+                            >(&mut rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -72,6 +84,8 @@ impl crate::c10::RegistrationHandleRAII {
         }
     }
     /// `RegistrationHandleRAII &c10::RegistrationHandleRAII::operator=(RegistrationHandleRAII &&rhs) noexcept`, in `ATen/core/dispatch/RegistrationHandleRAII.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
@@ -89,10 +103,15 @@ impl crate::c10::RegistrationHandleRAII {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e592375624d3"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::RegistrationHandleRAII>(&mut rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<
+                                crate::c10::RegistrationHandleRAII,
+                            >(&mut rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );

@@ -9,7 +9,7 @@ pub struct Registry_string_unique_ptr_C10FlagParser_string {
 impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     /// `c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Registry")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +21,7 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_04665a066812") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +39,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         }
     }
     /// `c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Registry")]
     #[inline]
     pub fn new_with(
@@ -52,7 +54,10 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_d93cf965861c") {
                 Ok(shim) => {
-                    match shim(warning, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(warning, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -71,10 +76,15 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register<R1: abi::Outcome<Option<abi::Owned<crate::c10::C10FlagParser>>>>(
+    pub unsafe fn register<
+        R1: abi::Outcome<Option<abi::Owned<crate::c10::C10FlagParser>>>,
+    >(
         &mut self,
         key: impl AsRef<[u8]>,
         creator: impl Fn(&abi::BStr) -> R1 + Send + Sync + 'static,
@@ -95,7 +105,14 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_e960db0177b2") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), creator.offer())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -103,9 +120,14 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_with<
+    pub unsafe fn register_with<
         R1: abi::Outcome<Option<abi::Owned<crate::c10::C10FlagParser>>>,
     >(
         &mut self,
@@ -134,11 +156,14 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_b418acdcb54e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            priority,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                priority,
+                            ),
                         )
                         .check()
                 }
@@ -148,10 +173,13 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_help_msg<
+    pub unsafe fn register_help_msg<
         R1: abi::Outcome<Option<abi::Owned<crate::c10::C10FlagParser>>>,
     >(
         &mut self,
@@ -175,11 +203,14 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_90ed0fcb1a4c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            abi::bytes(&help_msg),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                            ),
                         )
                         .check()
                 }
@@ -188,9 +219,14 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_help_msg_with<
+    pub unsafe fn register_help_msg_with<
         R1: abi::Outcome<Option<abi::Owned<crate::c10::C10FlagParser>>>,
     >(
         &mut self,
@@ -221,12 +257,15 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_cc89586f4c46") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            priority,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                priority,
+                            ),
                         )
                         .check()
                 }
@@ -235,6 +274,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Has")]
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -245,7 +286,14 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_8cf4d0b2fbed") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -253,6 +301,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         }
     }
     /// `std::unique_ptr<c10::C10FlagParser> c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Create(const std::basic_string<char> &key, const std::basic_string<char> &args)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Create")]
     #[inline]
     pub fn create(
@@ -267,11 +317,14 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_805ec0c6d425") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::bytes(&args),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::bytes(&args),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -291,6 +344,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         }
     }
     /// `std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Keys() const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Keys")]
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
@@ -301,7 +356,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_e6a95371f959") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -322,6 +378,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         }
     }
     /// `const std::unordered_map<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::string> &c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::HelpMessage() const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HelpMessage")]
     #[inline]
     pub fn help_message(
@@ -335,7 +393,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_efc41a5ec022")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -363,6 +422,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         }
     }
     /// `const char *c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::HelpMessage(const std::basic_string<char> &key) const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HelpMessage")]
     #[inline]
     pub fn help_message_key(
@@ -377,11 +438,14 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_33996582ed89")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -394,6 +458,8 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::SetTerminate(bool terminate)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SetTerminate")]
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
@@ -402,7 +468,11 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_123e5e39275e")
             {
-                Ok(shim) => shim(abi::address_mut(self), terminate).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), terminate))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

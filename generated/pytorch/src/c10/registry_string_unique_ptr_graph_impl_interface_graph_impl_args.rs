@@ -9,7 +9,7 @@ pub struct Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
 impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
     /// `c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Registry")]
     #[inline]
     pub fn new() -> Result<
@@ -23,7 +23,7 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_13f3e12544e8") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +41,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         }
     }
     /// `c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Registry")]
     #[inline]
     pub fn new_with(
@@ -56,7 +58,10 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_7d7a0aaa3139") {
                 Ok(shim) => {
-                    match shim(warning, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(warning, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -75,10 +80,15 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register<R1: abi::Outcome<Option<abi::Owned<crate::at::GraphImplInterface>>>>(
+    pub unsafe fn register<
+        R1: abi::Outcome<Option<abi::Owned<crate::at::GraphImplInterface>>>,
+    >(
         &mut self,
         key: impl AsRef<[u8]>,
         creator: impl Fn(crate::at::GraphImplArgs) -> R1 + Send + Sync + 'static,
@@ -101,7 +111,14 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_60fec54c3e83") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), creator.offer())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -109,9 +126,14 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_with<
+    pub unsafe fn register_with<
         R1: abi::Outcome<Option<abi::Owned<crate::at::GraphImplInterface>>>,
     >(
         &mut self,
@@ -142,11 +164,14 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_28ff9e323009") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            priority,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                priority,
+                            ),
                         )
                         .check()
                 }
@@ -156,10 +181,13 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_help_msg<
+    pub unsafe fn register_help_msg<
         R1: abi::Outcome<Option<abi::Owned<crate::at::GraphImplInterface>>>,
     >(
         &mut self,
@@ -185,11 +213,14 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_aef546b4e1c4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            abi::bytes(&help_msg),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                            ),
                         )
                         .check()
                 }
@@ -198,9 +229,14 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_help_msg_with<
+    pub unsafe fn register_help_msg_with<
         R1: abi::Outcome<Option<abi::Owned<crate::at::GraphImplInterface>>>,
     >(
         &mut self,
@@ -233,12 +269,15 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_a39667916eae") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            priority,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                priority,
+                            ),
                         )
                         .check()
                 }
@@ -247,6 +286,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Has")]
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -257,7 +298,14 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_a383fec5925e") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -265,6 +313,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         }
     }
     /// `std::unique_ptr<at::GraphImplInterface> c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Create(const std::basic_string<char> &key, at::GraphImplArgs args)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Create")]
     #[inline]
     pub fn create(
@@ -279,11 +329,14 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_d265ee96f5f7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address(&args),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address(&args),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -303,6 +356,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         }
     }
     /// `std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Keys() const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Keys")]
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
@@ -313,7 +368,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_d16dd665aa7b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -334,6 +390,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         }
     }
     /// `const std::unordered_map<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::string> &c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::HelpMessage() const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HelpMessage")]
     #[inline]
     pub fn help_message(
@@ -347,7 +405,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_2e9158c41acd")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -375,6 +434,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         }
     }
     /// `const char *c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::HelpMessage(const std::basic_string<char> &key) const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HelpMessage")]
     #[inline]
     pub fn help_message_key(
@@ -389,11 +450,14 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_d4c87ee5141d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -406,6 +470,8 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::SetTerminate(bool terminate)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SetTerminate")]
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
@@ -414,7 +480,11 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_8d3f5beca726")
             {
-                Ok(shim) => shim(abi::address_mut(self), terminate).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), terminate))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

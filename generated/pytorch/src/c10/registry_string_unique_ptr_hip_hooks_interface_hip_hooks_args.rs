@@ -9,7 +9,7 @@ pub struct Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
 impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     /// `c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Registry")]
     #[inline]
     pub fn new() -> Result<
@@ -23,7 +23,7 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_9b13cc002514") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +41,8 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         }
     }
     /// `c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Registry")]
     #[inline]
     pub fn new_with(
@@ -56,7 +58,10 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_e4bc0a13593d") {
                 Ok(shim) => {
-                    match shim(warning, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(warning, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -75,10 +80,15 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register<R1: abi::Outcome<Option<abi::Owned<crate::at::HIPHooksInterface>>>>(
+    pub unsafe fn register<
+        R1: abi::Outcome<Option<abi::Owned<crate::at::HIPHooksInterface>>>,
+    >(
         &mut self,
         key: impl AsRef<[u8]>,
         creator: impl Fn(crate::at::HIPHooksArgs) -> R1 + Send + Sync + 'static,
@@ -101,7 +111,14 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_d9b53fe5f863") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), creator.offer())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -109,9 +126,14 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_with<
+    pub unsafe fn register_with<
         R1: abi::Outcome<Option<abi::Owned<crate::at::HIPHooksInterface>>>,
     >(
         &mut self,
@@ -142,11 +164,14 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_8d5571b8a27b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            priority,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                priority,
+                            ),
                         )
                         .check()
                 }
@@ -156,10 +181,13 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_help_msg<
+    pub unsafe fn register_help_msg<
         R1: abi::Outcome<Option<abi::Owned<crate::at::HIPHooksInterface>>>,
     >(
         &mut self,
@@ -185,11 +213,14 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_6901a657809e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            abi::bytes(&help_msg),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                            ),
                         )
                         .check()
                 }
@@ -198,9 +229,14 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_help_msg_with<
+    pub unsafe fn register_help_msg_with<
         R1: abi::Outcome<Option<abi::Owned<crate::at::HIPHooksInterface>>>,
     >(
         &mut self,
@@ -233,12 +269,15 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_ce0e1727f5bb") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            priority,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                priority,
+                            ),
                         )
                         .check()
                 }
@@ -247,6 +286,8 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Has")]
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -257,7 +298,14 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_08cc31163e6c") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -265,6 +313,8 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         }
     }
     /// `std::unique_ptr<at::HIPHooksInterface> c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Create(const std::basic_string<char> &key, at::HIPHooksArgs args)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Create")]
     #[inline]
     pub fn create(
@@ -279,11 +329,14 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_de900373f8c1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address(&args),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address(&args),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -303,6 +356,8 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         }
     }
     /// `std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Keys() const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Keys")]
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
@@ -313,7 +368,8 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_56362a7def97") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -334,6 +390,8 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         }
     }
     /// `const std::unordered_map<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::string> &c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::HelpMessage() const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HelpMessage")]
     #[inline]
     pub fn help_message(
@@ -347,7 +405,8 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_eebdda43cfbe")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -375,6 +434,8 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         }
     }
     /// `const char *c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::HelpMessage(const std::basic_string<char> &key) const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HelpMessage")]
     #[inline]
     pub fn help_message_key(
@@ -389,11 +450,14 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_e42d34060ca0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -406,6 +470,8 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::SetTerminate(bool terminate)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SetTerminate")]
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
@@ -414,7 +480,11 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_1edd34368ebb")
             {
-                Ok(shim) => shim(abi::address_mut(self), terminate).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), terminate))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -9,7 +9,7 @@ pub struct Registry_string_unique_ptr_MAIAHooksInterface {
 impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
     /// `c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Registry")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +21,7 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_5ae8bfe6c08c") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +39,8 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         }
     }
     /// `c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Registry")]
     #[inline]
     pub fn new_with(
@@ -52,7 +54,10 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_41a530605fa2") {
                 Ok(shim) => {
-                    match shim(warning, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(warning, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -71,10 +76,15 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register<R1: abi::Outcome<Option<abi::Owned<crate::at::MAIAHooksInterface>>>>(
+    pub unsafe fn register<
+        R1: abi::Outcome<Option<abi::Owned<crate::at::MAIAHooksInterface>>>,
+    >(
         &mut self,
         key: impl AsRef<[u8]>,
         creator: impl Fn() -> R1 + Send + Sync + 'static,
@@ -94,7 +104,14 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_d1b2c772edf3") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), creator.offer())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -102,9 +119,14 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_with<
+    pub unsafe fn register_with<
         R1: abi::Outcome<Option<abi::Owned<crate::at::MAIAHooksInterface>>>,
     >(
         &mut self,
@@ -132,11 +154,14 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_5b5522b1bb34") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            priority,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                priority,
+                            ),
                         )
                         .check()
                 }
@@ -146,10 +171,13 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_help_msg<
+    pub unsafe fn register_help_msg<
         R1: abi::Outcome<Option<abi::Owned<crate::at::MAIAHooksInterface>>>,
     >(
         &mut self,
@@ -172,11 +200,14 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_17369867eb2c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            abi::bytes(&help_msg),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                            ),
                         )
                         .check()
                 }
@@ -185,9 +216,14 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_help_msg_with<
+    pub unsafe fn register_help_msg_with<
         R1: abi::Outcome<Option<abi::Owned<crate::at::MAIAHooksInterface>>>,
     >(
         &mut self,
@@ -217,12 +253,15 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_6f44bd719024") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            priority,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                priority,
+                            ),
                         )
                         .check()
                 }
@@ -231,6 +270,8 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Has")]
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -241,7 +282,14 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_f5fc818c4603") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -249,6 +297,8 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         }
     }
     /// `std::unique_ptr<at::MAIAHooksInterface> c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Create(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Create")]
     #[inline]
     pub fn create(
@@ -262,7 +312,14 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_cafaec069b34") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -281,6 +338,8 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         }
     }
     /// `std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Keys() const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Keys")]
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
@@ -291,7 +350,8 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_f9efd60427e2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -312,6 +372,8 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         }
     }
     /// `const std::unordered_map<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::string> &c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::HelpMessage() const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HelpMessage")]
     #[inline]
     pub fn help_message(
@@ -325,7 +387,8 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_67fb27f571f8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -353,6 +416,8 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         }
     }
     /// `const char *c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::HelpMessage(const std::basic_string<char> &key) const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HelpMessage")]
     #[inline]
     pub fn help_message_key(
@@ -367,11 +432,14 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_1e97f6bc13db")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -384,6 +452,8 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::SetTerminate(bool terminate)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SetTerminate")]
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
@@ -392,7 +462,11 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_09ec77c958f4")
             {
-                Ok(shim) => shim(abi::address_mut(self), terminate).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), terminate))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

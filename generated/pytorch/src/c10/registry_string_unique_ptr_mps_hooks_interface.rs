@@ -9,7 +9,7 @@ pub struct Registry_string_unique_ptr_MPSHooksInterface {
 impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
     /// `c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Registry")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +21,7 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_cdd28b0004d5") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +39,8 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         }
     }
     /// `c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Registry(bool warning = true)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Registry")]
     #[inline]
     pub fn new_with(
@@ -52,7 +54,10 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Registry_309929fb189b") {
                 Ok(shim) => {
-                    match shim(warning, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(warning, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -71,10 +76,15 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register<R1: abi::Outcome<Option<abi::Owned<crate::at::MPSHooksInterface>>>>(
+    pub unsafe fn register<
+        R1: abi::Outcome<Option<abi::Owned<crate::at::MPSHooksInterface>>>,
+    >(
         &mut self,
         key: impl AsRef<[u8]>,
         creator: impl Fn() -> R1 + Send + Sync + 'static,
@@ -94,7 +104,14 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_3661f44eb910") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), creator.offer())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -102,9 +119,14 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_with<
+    pub unsafe fn register_with<
         R1: abi::Outcome<Option<abi::Owned<crate::at::MPSHooksInterface>>>,
     >(
         &mut self,
@@ -132,11 +154,14 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_ba09114e4570") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            priority,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                priority,
+                            ),
                         )
                         .check()
                 }
@@ -146,10 +171,13 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_help_msg<
+    pub unsafe fn register_help_msg<
         R1: abi::Outcome<Option<abi::Owned<crate::at::MPSHooksInterface>>>,
     >(
         &mut self,
@@ -172,11 +200,14 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_433d5a8ee1ea") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            abi::bytes(&help_msg),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                            ),
                         )
                         .check()
                 }
@@ -185,9 +216,14 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// A fatal message, or a key that is registered twice, ends the process.
     #[doc(alias = "Register")]
     #[inline]
-    pub fn register_help_msg_with<
+    pub unsafe fn register_help_msg_with<
         R1: abi::Outcome<Option<abi::Owned<crate::at::MPSHooksInterface>>>,
     >(
         &mut self,
@@ -217,12 +253,15 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Register_aa04ef2218be") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            creator.offer(),
-                            abi::bytes(&help_msg),
-                            priority,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                creator.offer(),
+                                abi::bytes(&help_msg),
+                                priority,
+                            ),
                         )
                         .check()
                 }
@@ -231,6 +270,8 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Has")]
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -241,7 +282,14 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Has_deaf918340eb") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -249,6 +297,8 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         }
     }
     /// `std::unique_ptr<at::MPSHooksInterface> c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Create(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Create")]
     #[inline]
     pub fn create(
@@ -262,7 +312,14 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Create_d4b9dbe0ca48") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -281,6 +338,8 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         }
     }
     /// `std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::Keys() const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Keys")]
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
@@ -291,7 +350,8 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Keys_1364feafece2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -312,6 +372,8 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         }
     }
     /// `const std::unordered_map<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::string> &c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::HelpMessage() const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HelpMessage")]
     #[inline]
     pub fn help_message(
@@ -325,7 +387,8 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_5ec30bc58263")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -353,6 +416,8 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         }
     }
     /// `const char *c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::HelpMessage(const std::basic_string<char> &key) const`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HelpMessage")]
     #[inline]
     pub fn help_message_key(
@@ -367,11 +432,14 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HelpMessage_c971974db919")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -384,6 +452,8 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MPSHooksInterface>>::SetTerminate(bool terminate)`, in `c10/util/Registry.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SetTerminate")]
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
@@ -392,7 +462,11 @@ impl crate::c10::Registry_string_unique_ptr_MPSHooksInterface {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SetTerminate_66a2602fb8e4")
             {
-                Ok(shim) => shim(abi::address_mut(self), terminate).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), terminate))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

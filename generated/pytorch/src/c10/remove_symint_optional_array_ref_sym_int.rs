@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::remove_symint_OptionalArrayRef_SymInt {
     /// `c10::remove_symint<c10::OptionalArrayRef<c10::SymInt>>::remove_symint()`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "remove_symint")]
     #[inline]
     pub fn new() -> Result<crate::c10::remove_symint_OptionalArrayRef_SymInt, Error> {
@@ -30,7 +32,9 @@ impl crate::c10::remove_symint_OptionalArrayRef_SymInt {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_symint_c1acee305a61")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

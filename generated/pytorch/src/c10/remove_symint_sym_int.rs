@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::c10::remove_symint_SymInt {
     /// `c10::remove_symint<c10::SymInt>::remove_symint()`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "remove_symint")]
     #[inline]
     pub fn new() -> Result<crate::c10::remove_symint_SymInt, Error> {
@@ -22,7 +24,9 @@ impl crate::c10::remove_symint_SymInt {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_remove_symint_a64e29e37f2a")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -8,6 +8,8 @@ pub struct SafeKernelFunction {
 impl crate::c10::SafeKernelFunction {
     /// `c10::SafeKernelFunction::SafeKernelFunction(const KernelFunction *kernel, std::string debug, std::shared_ptr<OperatorHandle> opHandle)`, in `ATen/core/boxing/KernelFunction.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SafeKernelFunction")]
@@ -34,11 +36,14 @@ impl crate::c10::SafeKernelFunction {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            kernel,
-                            abi::bytes(&debug),
-                            abi::share::<crate::c10::OperatorHandle>(&op_handle),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kernel,
+                                abi::bytes(&debug),
+                                abi::share::<crate::c10::OperatorHandle>(&op_handle),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -55,6 +60,8 @@ impl crate::c10::SafeKernelFunction {
         }
     }
     /// `void c10::SafeKernelFunction::callBoxed(const OperatorHandle &opHandle, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "callBoxed")]
     #[inline]
     pub fn call_boxed(
@@ -77,17 +84,20 @@ impl crate::c10::SafeKernelFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_45f28281707c") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(op_handle),
-                            abi::address_mut::<
-                                crate::c10::DispatchKeySet,
-                            >(&mut dispatch_key_set),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(op_handle),
+                                abi::address_mut::<
+                                    crate::c10::DispatchKeySet,
+                                >(&mut dispatch_key_set),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -101,6 +111,8 @@ impl crate::c10::SafeKernelFunction {
         }
     }
     /// `const std::string &c10::SafeKernelFunction::debug() const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn debug(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -110,7 +122,8 @@ impl crate::c10::SafeKernelFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_b3ae32977c2c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -122,6 +135,8 @@ impl crate::c10::SafeKernelFunction {
         }
     }
     /// `const OperatorHandle &c10::SafeKernelFunction::opHandle() const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "opHandle")]
     #[inline]
     pub fn op_handle(&self) -> Result<&crate::c10::OperatorHandle, Error> {
@@ -130,7 +145,10 @@ impl crate::c10::SafeKernelFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_opHandle_fb56e6971fe2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::OperatorHandle>(slot.take()))
                         }
@@ -142,6 +160,8 @@ impl crate::c10::SafeKernelFunction {
         }
     }
     /// `const KernelFunction &c10::SafeKernelFunction::kernelFunction() const`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernelFunction")]
     #[inline]
     pub fn kernel_function(
@@ -154,7 +174,10 @@ impl crate::c10::SafeKernelFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_kernelFunction_47a8721516df")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::KernelFunction>(),
@@ -168,6 +191,8 @@ impl crate::c10::SafeKernelFunction {
         }
     }
     /// `c10::SafeKernelFunction::operator=(const c10::SafeKernelFunction&other)`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -177,12 +202,18 @@ impl crate::c10::SafeKernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dec1c78690ee") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SafeKernelFunction::operator=(const c10::SafeKernelFunction&other)`, in `ATen/core/boxing/KernelFunction.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -195,7 +226,11 @@ impl crate::c10::SafeKernelFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dec1c78690ee") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::SafePyHandle {
     /// `c10::SafePyHandle::SafePyHandle()`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SafePyHandle")]
     #[inline]
     pub fn new() -> Result<crate::c10::SafePyHandle, Error> {
@@ -21,12 +23,16 @@ impl crate::c10::SafePyHandle {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyHandle_39e1ea6c956f")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SafePyHandle::SafePyHandle(PyObject *data, c10::impl::PyInterpreter *pyinterpreter)`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -48,12 +54,18 @@ impl crate::c10::SafePyHandle {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyHandle_c474286d0a61")
             {
-                Ok(shim) => shim(data, pyinterpreter, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(data, pyinterpreter, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `PyObject *c10::SafePyHandle::ptr(const c10::impl::PyInterpreter *) const`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -69,24 +81,32 @@ impl crate::c10::SafePyHandle {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_0581c0088de5") {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SafePyHandle::reset()`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_45c0155795e2") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SafePyHandle::operator bool()`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&mut self) -> Result<bool, Error> {
@@ -96,7 +116,11 @@ impl crate::c10::SafePyHandle {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_31723a3e242c")
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

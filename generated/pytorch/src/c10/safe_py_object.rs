@@ -8,6 +8,8 @@ pub struct SafePyObject {
 impl crate::c10::SafePyObject {
     /// `c10::SafePyObject::SafePyObject(PyObject *data, c10::impl::PyInterpreter *pyinterpreter)`, in `c10/core/SafePyObject.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SafePyObject")]
@@ -29,7 +31,10 @@ impl crate::c10::SafePyObject {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_5fb90dcd88b6")
             {
                 Ok(shim) => {
-                    match shim(data, pyinterpreter, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(data, pyinterpreter, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SafePyObject>(),
@@ -43,6 +48,8 @@ impl crate::c10::SafePyObject {
         }
     }
     /// `c10::SafePyObject::SafePyObject(SafePyObject &&other) noexcept`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `other` shares or caches while the result is alive.
@@ -58,7 +65,13 @@ impl crate::c10::SafePyObject {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_02e1bf1ae77e"),
             );
             abi::raise(
-                shim(abi::address::<crate::c10::SafePyObject>(&other), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address::<crate::c10::SafePyObject>(&other),
+                            slot.address(),
+                        ),
+                    )
                     .check(),
             );
             abi::raise(
@@ -67,6 +80,8 @@ impl crate::c10::SafePyObject {
         }
     }
     /// `c10::SafePyObject::SafePyObject(const SafePyObject &other)`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `other` shares or caches while the result is alive.
@@ -83,7 +98,10 @@ impl crate::c10::SafePyObject {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObject_216d0df60155")
             {
                 Ok(shim) => {
-                    match shim(abi::address(other), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(other), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::SafePyObject>(),
@@ -97,6 +115,8 @@ impl crate::c10::SafePyObject {
         }
     }
     /// `SafePyObject &c10::SafePyObject::operator=(const SafePyObject &other)`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -113,7 +133,10 @@ impl crate::c10::SafePyObject {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bd053e5ed8f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(other), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -132,6 +155,8 @@ impl crate::c10::SafePyObject {
     }
     /// `PyObject *c10::SafePyObject::ptr(const c10::impl::PyInterpreter *) const`, in `c10/core/SafePyObject.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[inline]
@@ -146,25 +171,35 @@ impl crate::c10::SafePyObject {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_e9666865e0e9") {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `PyObject *c10::SafePyObject::release()`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn release(&self) -> Result<abi::Ptr<crate::_object>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_4229c3db9148") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SafePyObject &c10::SafePyObject::operator=(const SafePyObject &other)`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -182,7 +217,10 @@ impl crate::c10::SafePyObject {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bd053e5ed8f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(other), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {

@@ -9,6 +9,8 @@ pub struct SafePyObjectT_TorchDispatchModeKey {
 impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
     /// `c10::SafePyObjectT<c10::impl::TorchDispatchModeKey>::SafePyObjectT(PyObject *data, c10::impl::PyInterpreter *pyinterpreter)`, in `c10/core/SafePyObject.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SafePyObjectT")]
@@ -30,7 +32,10 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObjectT_2f14a44a06e7")
             {
                 Ok(shim) => {
-                    match shim(data, pyinterpreter, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(data, pyinterpreter, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -46,6 +51,8 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
         }
     }
     /// `c10::SafePyObjectT<c10::impl::TorchDispatchModeKey>::SafePyObjectT(SafePyObjectT<c10::impl::TorchDispatchModeKey> &&other) noexcept`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SafePyObjectT")]
     #[inline]
     pub fn new(
@@ -58,11 +65,14 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SafePyObjectT_093cc8e37d9d"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut::<
-                            crate::c10::SafePyObjectT_TorchDispatchModeKey,
-                        >(&mut other),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<
+                                crate::c10::SafePyObjectT_TorchDispatchModeKey,
+                            >(&mut other),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -74,6 +84,8 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
         }
     }
     /// `PyObject *c10::SafePyObjectT<c10::impl::TorchDispatchModeKey>::ptr(const c10::impl::PyInterpreter *) const`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -89,20 +101,28 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_a3dfb84aae0a") {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `PyObject *c10::SafePyObjectT<c10::impl::TorchDispatchModeKey>::release()`, in `c10/core/SafePyObject.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn release(&self) -> Result<abi::Ptr<crate::_object>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::_object>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_4c30480dff95") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -20,7 +20,7 @@ impl crate::c10::Scalar {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_1ad3602a732f"),
             );
-            abi::raise(shim(slot.address()).check());
+            abi::raise(abi::Reading::begin().until(shim(slot.address())).check());
             slot.take()
         }
     }
@@ -33,7 +33,9 @@ impl crate::c10::Scalar {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_92d9caca8672") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -46,7 +48,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_81dc0b952cf0") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -59,7 +63,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_bf0a1bfbf278") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -72,7 +78,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_071507661708") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -85,7 +93,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_929eb46be11d") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -98,7 +108,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_1b0302ca5f09") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -111,7 +123,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_2f22e581fafe") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -124,7 +138,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_6a260a30a457") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -141,7 +157,13 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_b80ac1c42c0f") {
                 Ok(shim) => {
-                    shim(abi::address_mut::<crate::c10::Half>(&mut vv), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Half>(&mut vv),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -160,9 +182,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_e3bc989bb46d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::BFloat16>(&mut vv),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::BFloat16>(&mut vv),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -182,9 +207,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_84e531667a10") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::complex_Half>(&mut vv),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::complex_Half>(&mut vv),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -204,9 +232,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_60c59d4b9de4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::complex_f32>(&mut vv),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::complex_f32>(&mut vv),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -226,9 +257,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_7b6fd3b95386") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::complex_f64>(&mut vv),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::complex_f64>(&mut vv),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -248,9 +282,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_d65bf9b27edf") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::Float8_e5m2>(&mut vv),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Float8_e5m2>(&mut vv),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -270,9 +307,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_4844469d13d5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut vv),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut vv),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -292,9 +332,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ac115aa6b1a7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut vv),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut vv),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -314,9 +357,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_8f1a2b4242e0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut vv),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut vv),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -336,9 +382,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_42ccbf70c6ce") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut vv),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut vv),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -358,9 +407,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ef9401227c26") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut vv),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut vv),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -376,7 +428,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_d07376bae72b") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -389,7 +443,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_4422c5c3922a") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -402,7 +458,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_72df5932bd54") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -415,7 +473,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_7d712edd7daa") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -428,7 +488,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<u8>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toByte_dabd4c5d37b6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -441,7 +505,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toChar_855bf717c325") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -454,7 +522,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<i16>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toShort_76f5d0bf3a23") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -467,7 +539,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toInt_c1ba7ba1f410") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -480,7 +556,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toLong_478ee3af9919") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -493,7 +573,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Half>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toHalf_9e8528a26e3c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -506,7 +590,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<f32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat_ddc251c519da") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -519,7 +607,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toDouble_861bcc20d967") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -534,7 +626,11 @@ impl crate::c10::Scalar {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexHalf_e2de75aea299")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -549,7 +645,11 @@ impl crate::c10::Scalar {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexFloat_a0573bdf8a1a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -564,7 +664,11 @@ impl crate::c10::Scalar {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toComplexDouble_a164d6ab6278")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -577,7 +681,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBool_8ecf350483c3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -591,7 +699,11 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toBFloat16_6e1120745155")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -606,7 +718,11 @@ impl crate::c10::Scalar {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e5m2_06132a51cbfb")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -621,7 +737,11 @@ impl crate::c10::Scalar {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e4m3fn_dd0d42aa45e3")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -636,7 +756,11 @@ impl crate::c10::Scalar {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e5m2fnuz_32a9a317c9fc")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -651,7 +775,11 @@ impl crate::c10::Scalar {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e4m3fnuz_f5c5a22f1649")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -666,7 +794,11 @@ impl crate::c10::Scalar {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e8m0fnu_1d38e374d15e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -681,7 +813,11 @@ impl crate::c10::Scalar {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toFloat8_e5m3fnu_db8e5b54f013")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -696,7 +832,11 @@ impl crate::c10::Scalar {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toBComplex32_6a5f5a31e4d8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -709,7 +849,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<u16>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt16_5bc993a33201") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -722,7 +866,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt32_accf2c06db5f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -735,7 +883,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toUInt64_449e965ea9f7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -748,7 +900,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_1722b77cef82") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -762,7 +918,11 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymFloat_ea29c2bcca82")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -775,7 +935,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymBool_d2f6f81f24f2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -787,7 +951,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_83b0b19cf375") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -802,7 +970,11 @@ impl crate::c10::Scalar {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isFloatingPoint_dd48a80ce5f5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -817,7 +989,8 @@ impl crate::c10::Scalar {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isIntegral_9473f8858b16")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), include_bool, slot.address())
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), include_bool, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -833,7 +1006,11 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnsigned_5a39df2472b5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -846,7 +1023,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplex_85353a04eb11") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -859,7 +1040,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBoolean_11742dbe5bf3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -872,7 +1057,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymInt_fbc6b28ebd78") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -886,7 +1075,11 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymFloat_26bb11281890")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -899,7 +1092,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymBool_9d9ba2ee2ad0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -913,7 +1110,11 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSymbolic_a4398c456e3c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -933,10 +1134,13 @@ impl crate::c10::Scalar {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1fbf7be3bf7a"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::Scalar>(&mut other),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::Scalar>(&mut other),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -958,10 +1162,13 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_669804247d99") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&other),
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -981,7 +1188,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b277037bdef8") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -993,7 +1204,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_df19c13cc951") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1005,7 +1220,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_61e547f2ce1a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1017,7 +1236,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equal_02dd045243dd") {
-                Ok(shim) => shim(abi::address(self), num, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), num, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1029,7 +1252,11 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d0d57dd6f51a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1046,7 +1273,13 @@ impl crate::c10::Scalar {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_1659de8a0566"),
             );
             abi::raise(
-                shim(abi::address_mut::<crate::c10::Scalar>(&mut rhs), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::Scalar>(&mut rhs),
+                            slot.address(),
+                        ),
+                    )
                     .check(),
             );
             slot.take()
@@ -1064,7 +1297,13 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_f1219c44224b") {
                 Ok(shim) => {
-                    shim(abi::address_mut::<crate::c10::SymInt>(&mut si), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::SymInt>(&mut si),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1083,9 +1322,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_5f58fd45c059") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::SymFloat>(&mut sd),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::SymFloat>(&mut sd),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1105,9 +1347,12 @@ impl crate::c10::Scalar {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_452931b3b447") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::SymBool>(&mut sb),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::SymBool>(&mut sb),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1123,7 +1368,9 @@ impl crate::c10::Scalar {
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_2ff0a5046b48") {
-                Ok(shim) => shim(vv, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -14,6 +14,8 @@ const _: () = {
 impl crate::c10::ScalarTypeTypePtr {
     /// `c10::SingletonTypePtr<c10::ScalarTypeType>::SingletonTypePtr(c10::ScalarTypeType *p)`, in `ATen/core/type_ptr.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SingletonTypePtr")]
@@ -32,12 +34,16 @@ impl crate::c10::ScalarTypeTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_32e9210c8cd7")
             {
-                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SingletonTypePtr<c10::ScalarTypeType>::SingletonTypePtr(std::shared_ptr<c10::ScalarTypeType>)`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonTypePtr")]
     #[inline]
     pub fn new(
@@ -50,7 +56,13 @@ impl crate::c10::ScalarTypeTypePtr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_003ac89f74da")
             {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::ScalarTypeType>(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ScalarTypeType>(&arg0),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -58,6 +70,8 @@ impl crate::c10::ScalarTypeTypePtr {
         }
     }
     /// `c10::ScalarTypeType *c10::SingletonTypePtr<c10::ScalarTypeType>::get() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::ScalarTypeType>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -65,7 +79,10 @@ impl crate::c10::ScalarTypeTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9ec6a2627a57") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -82,6 +99,8 @@ impl crate::c10::ScalarTypeTypePtr {
         }
     }
     /// `c10::ScalarTypeType *c10::SingletonTypePtr<c10::ScalarTypeType>::operator->() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::ScalarTypeType>, Error> {
@@ -90,7 +109,10 @@ impl crate::c10::ScalarTypeTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a52431b9640") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -107,6 +129,8 @@ impl crate::c10::ScalarTypeTypePtr {
         }
     }
     /// `c10::SingletonTypePtr<c10::ScalarTypeType>::operator bool() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -116,7 +140,11 @@ impl crate::c10::ScalarTypeTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_943a96589ba3")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::c10::SchemaArgument {
     /// `c10::SchemaArgument::SchemaArgument(SchemaArgType tpe, size_t idx)`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SchemaArgument")]
     #[inline]
     pub fn new(
@@ -31,12 +33,18 @@ impl crate::c10::SchemaArgument {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaArgument_f3908e5009c5")
             {
-                Ok(shim) => shim(tpe, idx, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(tpe, idx, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SchemaArgument::operator==(const SchemaArgument &rhs) const`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, rhs: &crate::c10::SchemaArgument) -> Result<bool, Error> {
@@ -45,7 +53,10 @@ impl crate::c10::SchemaArgument {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1170bb464824") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -60,10 +71,12 @@ impl crate::c10::SchemaArgument {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_df0e5405f196"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10::SchemaArgType c10::SchemaArgument::type`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "type")]
     #[inline]
     pub fn set_type(&mut self, value: crate::c10::SchemaArgType) {
@@ -72,7 +85,7 @@ impl crate::c10::SchemaArgument {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_b51929f928e8"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::SchemaArgument::index`, in `ATen/core/function_schema.h`.
@@ -83,10 +96,12 @@ impl crate::c10::SchemaArgument {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_8b061577c62d"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::SchemaArgument::index`, in `ATen/core/function_schema.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "index")]
     #[inline]
     pub fn set_index(&mut self, value: usize) {
@@ -95,7 +110,7 @@ impl crate::c10::SchemaArgument {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_3dda317cebe9"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -13,7 +13,7 @@ const _: () = {
 impl crate::c10::sha1 {
     /// `c10::sha1::sha1(const std::string &s = "")`, in `c10/util/hash.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "sha1")]
     #[inline]
     pub fn new() -> Result<crate::c10::sha1, Error> {
@@ -21,12 +21,16 @@ impl crate::c10::sha1 {
         let mut slot = abi::Slot::<crate::c10::sha1>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sha1_6cfd30fc7e4f") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::sha1::sha1(const std::string &s = "")`, in `c10/util/hash.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sha1")]
     #[inline]
     pub fn new_with(s: impl AsRef<[u8]>) -> Result<crate::c10::sha1, Error> {
@@ -34,25 +38,33 @@ impl crate::c10::sha1 {
         let mut slot = abi::Slot::<crate::c10::sha1>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sha1_f1afd0725efd") {
-                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::sha1::reset()`, in `c10/util/hash.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_dae038f96119") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string c10::sha1::str()`, in `c10/util/hash.h`.
     ///
-    /// It checks that `0 <= self.block_byte_index_ && self.block_byte_index_ < 64`.
+    /// It checks that `0 <= self.block_byte_index_ && self.block_byte_index_ < 64`. Other threads' calls wait for it.
     #[inline]
     pub fn str(&mut self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -62,7 +74,10 @@ impl crate::c10::sha1 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_2c498e22dbc8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::ShapeSymbol {
     /// `c10::ShapeSymbol::ShapeSymbol()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ShapeSymbol")]
     #[inline]
     pub fn new() -> Result<crate::c10::ShapeSymbol, Error> {
@@ -20,24 +22,34 @@ impl crate::c10::ShapeSymbol {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ShapeSymbol_a3c37935167f")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::ShapeSymbol::is_static() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_static(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_static_1db1cb7836e0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::ShapeSymbol::operator==(const ShapeSymbol &b) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, b: &crate::c10::ShapeSymbol) -> Result<bool, Error> {
@@ -46,7 +58,8 @@ impl crate::c10::ShapeSymbol {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_362e3721238b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(b), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(b), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -54,6 +67,8 @@ impl crate::c10::ShapeSymbol {
         }
     }
     /// `bool c10::ShapeSymbol::operator<(const ShapeSymbol &b) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(&self, b: &crate::c10::ShapeSymbol) -> Result<bool, Error> {
@@ -62,7 +77,8 @@ impl crate::c10::ShapeSymbol {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f66201f76ec6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(b), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(b), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -70,6 +86,8 @@ impl crate::c10::ShapeSymbol {
         }
     }
     /// `ShapeSymbol c10::ShapeSymbol::fromStaticSize(int64_t val)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fromStaticSize")]
     #[inline]
     pub fn from_static_size(val: i64) -> Result<crate::c10::ShapeSymbol, Error> {
@@ -79,12 +97,18 @@ impl crate::c10::ShapeSymbol {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_fromStaticSize_a0af5dd006a4")
             {
-                Ok(shim) => shim(val, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(val, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10::ShapeSymbol::static_size() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn static_size(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,24 +116,36 @@ impl crate::c10::ShapeSymbol {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_size_0d6356bdcc77")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10::ShapeSymbol::value() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_1722beff6705") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ShapeSymbol c10::ShapeSymbol::newSymbol()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "newSymbol")]
     #[inline]
     pub fn new_symbol() -> Result<crate::c10::ShapeSymbol, Error> {
@@ -117,7 +153,9 @@ impl crate::c10::ShapeSymbol {
         let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_newSymbol_c787cc2f1841") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

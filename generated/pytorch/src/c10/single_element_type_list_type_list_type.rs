@@ -11,6 +11,8 @@ impl crate::c10::SingleElementType_ListType_ListType {
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(6);
     /// `const TypePtr &c10::SingleElementType<c10::TypeKind::ListType, c10::ListType>::getElementType() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getElementType")]
     #[inline]
     pub fn get_element_type(
@@ -23,7 +25,10 @@ impl crate::c10::SingleElementType_ListType_ListType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getElementType_18517d75d635")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -38,7 +43,7 @@ impl crate::c10::SingleElementType_ListType_ListType {
     }
     /// `bool c10::SingleElementType<c10::TypeKind::ListType, c10::ListType>::hasFreeVariables() const`, in `ATen/core/jit_type.h`.
     ///
-    /// It checks that `self.elem.repr_`.
+    /// It checks that `self.elem.repr_`. Other threads' calls wait for it.
     #[doc(alias = "hasFreeVariables")]
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
@@ -48,12 +53,18 @@ impl crate::c10::SingleElementType_ListType_ListType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFreeVariables_e4b67d344b33")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ArrayRef<TypePtr> c10::SingleElementType<c10::TypeKind::ListType, c10::ListType>::containedTypes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedTypes")]
     #[inline]
     pub fn contained_types(
@@ -68,7 +79,8 @@ impl crate::c10::SingleElementType_ListType_ListType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_dc36589a6300")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -90,7 +102,7 @@ impl crate::c10::SingleElementType_ListType_ListType {
     }
     /// `bool c10::SingleElementType<c10::TypeKind::ListType, c10::ListType>::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
     ///
-    /// It checks that `6 != rhs.kind_ || self.elem.repr_`.
+    /// It checks that `6 != rhs.kind_ || self.elem.repr_`. Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -98,7 +110,10 @@ impl crate::c10::SingleElementType_ListType_ListType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_d416831030b9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),

@@ -14,6 +14,8 @@ const _: () = {
 impl crate::c10::SingletonTypePtr_Type {
     /// `c10::SingletonTypePtr<c10::Type>::SingletonTypePtr(c10::Type *p)`, in `ATen/core/type_ptr.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SingletonTypePtr")]
@@ -29,12 +31,16 @@ impl crate::c10::SingletonTypePtr_Type {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_ec437d7ada90")
             {
-                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SingletonTypePtr<c10::Type>::SingletonTypePtr(std::shared_ptr<c10::Type>)`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonTypePtr")]
     #[inline]
     pub fn new(
@@ -47,7 +53,10 @@ impl crate::c10::SingletonTypePtr_Type {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_997fb6ac520f")
             {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::Type>(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::share::<crate::c10::Type>(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -55,6 +64,8 @@ impl crate::c10::SingletonTypePtr_Type {
         }
     }
     /// `c10::Type *c10::SingletonTypePtr<c10::Type>::get() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -62,7 +73,10 @@ impl crate::c10::SingletonTypePtr_Type {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a058034793c7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -79,6 +93,8 @@ impl crate::c10::SingletonTypePtr_Type {
         }
     }
     /// `c10::Type *c10::SingletonTypePtr<c10::Type>::operator->() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
@@ -87,7 +103,10 @@ impl crate::c10::SingletonTypePtr_Type {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0127f8c0151a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -104,6 +123,8 @@ impl crate::c10::SingletonTypePtr_Type {
         }
     }
     /// `c10::SingletonTypePtr<c10::Type>::operator bool() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -113,7 +134,11 @@ impl crate::c10::SingletonTypePtr_Type {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_97a17cb884a6")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

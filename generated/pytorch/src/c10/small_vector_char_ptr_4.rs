@@ -8,6 +8,8 @@ pub struct SmallVector_char_ptr_4 {
 }
 impl crate::c10::SmallVector_char_ptr_4 {
     /// `c10::SmallVector<char*, 4>::SmallVector()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_char_ptr_4>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_49355b7def92")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
@@ -32,7 +34,7 @@ impl crate::c10::SmallVector_char_ptr_4 {
     }
     /// `c10::SmallVector<char*, 4>::SmallVector(size_t Size, char *const &Value = T())`, in `c10/util/SmallVector.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size(
@@ -44,7 +46,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_df0cc9922124")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
@@ -58,6 +61,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
         }
     }
     /// `c10::SmallVector<char*, 4>::SmallVector(size_t Size, char *const &Value = T())`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -75,7 +80,10 @@ impl crate::c10::SmallVector_char_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_637cfc5b6018")
             {
                 Ok(shim) => {
-                    match shim(size, value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(size, value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_char_ptr_4>(),
@@ -90,6 +98,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
     }
     /// `c10::SmallVector<char*, 4>::SmallVector(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SmallVector")]
@@ -103,7 +113,10 @@ impl crate::c10::SmallVector_char_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_95bbc7aa61a3")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&il[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -119,6 +132,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
         }
     }
     /// `c10::SmallVector<char*, 4>::SmallVector(const SmallVector<char *, 4> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_copy<'a>(
@@ -130,7 +145,10 @@ impl crate::c10::SmallVector_char_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ed6b94075162")
             {
                 Ok(shim) => {
-                    match shim(abi::address(rhs), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(rhs), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -146,6 +164,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
         }
     }
     /// `SmallVector<char *, 4> &c10::SmallVector<char*, 4>::operator=(const SmallVector<char *, 4> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -157,7 +177,14 @@ impl crate::c10::SmallVector_char_ptr_4 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaaea8be19b2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -175,6 +202,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
         }
     }
     /// `c10::SmallVector<char*, 4>::SmallVector(SmallVector<char *, 4> &&RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_move<'a>(
@@ -186,9 +215,12 @@ impl crate::c10::SmallVector_char_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_4d4274844112")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -208,6 +240,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
     }
     /// `SmallVector<char *, 4> &c10::SmallVector<char*, 4>::operator=(SmallVector<char *, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `RHS` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
@@ -223,10 +257,13 @@ impl crate::c10::SmallVector_char_ptr_4 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa1c5d252f2b"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -236,6 +273,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
         }
     }
     /// `SmallVector<char *, 4> &c10::SmallVector<char*, 4>::operator=(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -252,10 +291,13 @@ impl crate::c10::SmallVector_char_ptr_4 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae5a09e69bd0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&il[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&il[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -282,7 +324,11 @@ impl crate::c10::SmallVector_char_ptr_4 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_4fba81039be9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -297,6 +343,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
     }
     /// `SmallVector<char *, 4> &c10::SmallVector<char*, 4>::operator=(const SmallVector<char *, 4> &RHS)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
@@ -310,7 +358,14 @@ impl crate::c10::SmallVector_char_ptr_4 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaaea8be19b2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -329,6 +384,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
     }
     /// `SmallVector<char *, 4> &c10::SmallVector<char*, 4>::operator=(SmallVector<char *, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `RHS` after the call. If it keeps none, `copies` in the preset makes this function safe.
     /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -345,10 +402,13 @@ impl crate::c10::SmallVector_char_ptr_4 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa1c5d252f2b"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -358,6 +418,8 @@ impl crate::c10::SmallVector_char_ptr_4 {
         }
     }
     /// `SmallVector<char *, 4> &c10::SmallVector<char*, 4>::operator=(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -375,10 +437,13 @@ impl crate::c10::SmallVector_char_ptr_4 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae5a09e69bd0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&il[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&il[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

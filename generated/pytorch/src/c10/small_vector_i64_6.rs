@@ -8,6 +8,8 @@ pub struct SmallVector_i64_6 {
 }
 impl crate::c10::SmallVector_i64_6 {
     /// `c10::SmallVector<long, 6>::SmallVector()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::SmallVector_i64_6 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_60b7a749fa37")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_i64_6>(),
@@ -32,7 +34,7 @@ impl crate::c10::SmallVector_i64_6 {
     }
     /// `c10::SmallVector<long, 6>::SmallVector(size_t Size, const long &Value = T())`, in `c10/util/SmallVector.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size(
@@ -44,7 +46,8 @@ impl crate::c10::SmallVector_i64_6 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_504a0f8b39a9")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_i64_6>(),
@@ -58,6 +61,8 @@ impl crate::c10::SmallVector_i64_6 {
         }
     }
     /// `c10::SmallVector<long, 6>::SmallVector(size_t Size, const long &Value = T())`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size_with(
@@ -70,7 +75,10 @@ impl crate::c10::SmallVector_i64_6 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_2ba03f3fa29a")
             {
                 Ok(shim) => {
-                    match shim(size, value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(size, value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_i64_6>(),
@@ -84,6 +92,8 @@ impl crate::c10::SmallVector_i64_6 {
         }
     }
     /// `c10::SmallVector<long, 6>::SmallVector(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_il(
@@ -95,7 +105,10 @@ impl crate::c10::SmallVector_i64_6 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_0a4474d63149")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&il[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_i64_6>(),
@@ -109,6 +122,8 @@ impl crate::c10::SmallVector_i64_6 {
         }
     }
     /// `SmallVector<long, 6> &c10::SmallVector<long, 6>::operator=(const SmallVector<long, 6> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -120,7 +135,14 @@ impl crate::c10::SmallVector_i64_6 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d27aac6d84ee") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -138,6 +160,8 @@ impl crate::c10::SmallVector_i64_6 {
         }
     }
     /// `c10::SmallVector<long, 6>::SmallVector(SmallVector<long, 6> &&RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_move(
@@ -152,7 +176,10 @@ impl crate::c10::SmallVector_i64_6 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_c02eb0b15779")
             {
                 Ok(shim) => {
-                    match shim(rhs.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(rhs.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_i64_6>(),
@@ -166,6 +193,8 @@ impl crate::c10::SmallVector_i64_6 {
         }
     }
     /// `SmallVector<long, 6> &c10::SmallVector<long, 6>::operator=(SmallVector<long, 6> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -182,7 +211,9 @@ impl crate::c10::SmallVector_i64_6 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e90bb1353f2"),
             );
             abi::raise(
-                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_i64_6,
@@ -190,6 +221,8 @@ impl crate::c10::SmallVector_i64_6 {
         }
     }
     /// `SmallVector<long, 6> &c10::SmallVector<long, 6>::operator=(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_i64_list<'a>(
@@ -203,10 +236,13 @@ impl crate::c10::SmallVector_i64_6 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e9191eaab64f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&il[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&il[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -233,7 +269,11 @@ impl crate::c10::SmallVector_i64_6 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_0fa70a96a818"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -255,7 +295,11 @@ impl ToOwned for crate::c10::SmallVector_i64_6 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_52f302bae4ec"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::SmallVector_i64_6>()),
             )

@@ -8,32 +8,38 @@ pub struct SmallVectorImpl_char_ptr {
 }
 impl crate::c10::SmallVectorImpl_char_ptr {
     /// `void c10::SmallVectorImpl<char*>::clear()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_d6d90da847c1") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_69c31237e4a7") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -44,12 +50,16 @@ impl crate::c10::SmallVectorImpl_char_ptr {
                     "tenon_tenon_pytorch_resize_for_overwrite_a37dd1164a54",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -67,39 +77,51 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_138532a3eb71") {
-                Ok(shim) => shim(abi::address_mut(self), n, nv).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, nv))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_a1a7fa922665") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_03ed1f92a09e")
             {
-                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_items))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `char *c10::SmallVectorImpl<char*>::pop_back_val()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<*mut ::core::ffi::c_char, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -108,12 +130,18 @@ impl crate::c10::SmallVectorImpl_char_ptr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_e164b46e2887")
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::swap(SmallVectorImpl<char *> &RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_char_ptr) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -121,12 +149,16 @@ impl crate::c10::SmallVectorImpl_char_ptr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_378ad4644b07"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
     /// `void c10::SmallVectorImpl<char*>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "append")]
     #[inline]
@@ -140,14 +172,21 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_a35272bdacf5") {
-                Ok(shim) => shim(abi::address_mut(self), num_inputs, elt).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_inputs, elt))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::append(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "append")]
     #[inline]
@@ -158,26 +197,41 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_892641066f7f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::append(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn append(
+    pub unsafe fn append(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_be6d0a7c8b15") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -193,12 +247,18 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_4ecabf1e952a") {
-                Ok(shim) => shim(abi::address_mut(self), num_elts, elt).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_elts, elt))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -211,12 +271,18 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c31fc90a80f2") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn assign(
         &mut self,
@@ -225,14 +291,21 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_623530d2077f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::erase(iterator I)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
@@ -247,7 +320,9 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_94856aeadd79") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -255,7 +330,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     }
     /// `iterator c10::SmallVectorImpl<char*>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "erase")]
     #[inline]
@@ -276,7 +354,9 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_d5cd7e398877") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), s, e, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), s, e, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -284,7 +364,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, char *&&Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// C++ keeps a pointer into `Elt`. Make no later call that could use it once it has gone.
     #[doc(alias = "insert")]
@@ -306,7 +389,9 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ff644bf246de") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -314,7 +399,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, char *const &Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// C++ keeps a pointer into `Elt`. Make no later call that could use it once it has gone.
     #[inline]
@@ -335,7 +423,9 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_aa5e087a8772") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -343,7 +433,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -366,7 +459,16 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ff8f7a93eb57") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, num_to_insert, elt, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                i,
+                                num_to_insert,
+                                elt,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -375,7 +477,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     }
     /// `void c10::SmallVectorImpl<char*>::insert(iterator I, std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -394,13 +499,17 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c7445c83b18") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SmallVectorImpl<char *> &c10::SmallVectorImpl<char*>::operator=(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -415,7 +524,14 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2299fbc130a3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -433,6 +549,8 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         }
     }
     /// `bool c10::SmallVectorImpl<char*>::operator==(const SmallVectorImpl<char *> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -444,7 +562,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8d8eda3c36f6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -452,6 +573,8 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         }
     }
     /// `bool c10::SmallVectorImpl<char*>::operator!=(const SmallVectorImpl<char *> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -463,7 +586,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16792e099c76") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -471,6 +597,8 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         }
     }
     /// `bool c10::SmallVectorImpl<char*>::operator<(const SmallVectorImpl<char *> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(
@@ -482,7 +610,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbf2c166d319") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -498,7 +629,11 @@ impl crate::c10::SmallVectorImpl_char_ptr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_f1902210ac21"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -513,7 +648,10 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     }
     /// `void c10::SmallVectorImpl<char*>::append(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "append")]
@@ -525,12 +663,18 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_892641066f7f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -544,14 +688,21 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_c31fc90a80f2") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<char*>::insert(iterator I, std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "insert")]
@@ -571,7 +722,9 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c7445c83b18") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }

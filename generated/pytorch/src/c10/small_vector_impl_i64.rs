@@ -8,32 +8,38 @@ pub struct SmallVectorImpl_i64 {
 }
 impl crate::c10::SmallVectorImpl_i64 {
     /// `void c10::SmallVectorImpl<long>::clear()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_474f11527b5f") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_d6b938df78b5") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -44,53 +50,67 @@ impl crate::c10::SmallVectorImpl_i64 {
                     "tenon_tenon_pytorch_resize_for_overwrite_928552eeff80",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_nv(&mut self, n: usize, nv: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_c00ff4f5f5a7") {
-                Ok(shim) => shim(abi::address_mut(self), n, nv).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, nv))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<long>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_51d6850fbde5") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<long>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_36604088e64f")
             {
-                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_items))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `long c10::SmallVectorImpl<long>::pop_back_val()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -99,12 +119,18 @@ impl crate::c10::SmallVectorImpl_i64 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_ab6bf45b70e4")
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<long>::swap(SmallVectorImpl<long> &RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_i64) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -112,13 +138,19 @@ impl crate::c10::SmallVectorImpl_i64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_a21fe77e952c"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
     /// `void c10::SmallVectorImpl<long>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "append")]
     #[inline]
-    pub fn append_num_inputs(
+    pub unsafe fn append_num_inputs(
         &mut self,
         num_inputs: usize,
         elt: i64,
@@ -126,62 +158,98 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_04f34e7cf416") {
-                Ok(shim) => shim(abi::address_mut(self), num_inputs, elt).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_inputs, elt))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<long>::append(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "append")]
     #[inline]
-    pub fn append_il(&mut self, il: &[i64]) -> Result<(), Error> {
+    pub unsafe fn append_il(&mut self, il: &[i64]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_b745cec4ba43") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<long>::append(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn append(
+    pub unsafe fn append(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_i64,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_fcd4f09d6442") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_num_elts(&mut self, num_elts: usize, elt: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_83283f99cc9c") {
-                Ok(shim) => shim(abi::address_mut(self), num_elts, elt).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_elts, elt))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_il(&mut self, il: &[i64]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f0939c707080") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn assign(
         &mut self,
@@ -190,14 +258,21 @@ impl crate::c10::SmallVectorImpl_i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_de3c9018528c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::erase(iterator I)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
@@ -212,7 +287,10 @@ impl crate::c10::SmallVectorImpl_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_d02bdbda9267") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().take().map(|wire| abi::object_mut::<i64>(wire)),
@@ -227,7 +305,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     }
     /// `iterator c10::SmallVectorImpl<long>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "erase")]
     #[inline]
@@ -243,7 +324,10 @@ impl crate::c10::SmallVectorImpl_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_1af52c92b841") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), s, e, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), s, e, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().take().map(|wire| abi::object_mut::<i64>(wire)),
@@ -258,7 +342,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     }
     /// `iterator c10::SmallVectorImpl<long>::insert(iterator I, long &&Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -274,7 +361,9 @@ impl crate::c10::SmallVectorImpl_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_05b0cdc24fc1") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -282,7 +371,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     }
     /// `iterator c10::SmallVectorImpl<long>::insert(iterator I, const long &Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[inline]
     pub unsafe fn insert<'a>(
@@ -297,7 +389,9 @@ impl crate::c10::SmallVectorImpl_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_a4bc5293944a") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -305,7 +399,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     }
     /// `iterator c10::SmallVectorImpl<long>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -322,7 +419,16 @@ impl crate::c10::SmallVectorImpl_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_4f77a3cb4161") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, num_to_insert, elt, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                i,
+                                num_to_insert,
+                                elt,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -331,7 +437,10 @@ impl crate::c10::SmallVectorImpl_i64 {
     }
     /// `void c10::SmallVectorImpl<long>::insert(iterator I, std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -342,13 +451,17 @@ impl crate::c10::SmallVectorImpl_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_2c0c230d9703") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SmallVectorImpl<long> &c10::SmallVectorImpl<long>::operator=(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -363,7 +476,14 @@ impl crate::c10::SmallVectorImpl_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c4247dcd7830") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -381,6 +501,8 @@ impl crate::c10::SmallVectorImpl_i64 {
         }
     }
     /// `bool c10::SmallVectorImpl<long>::operator==(const SmallVectorImpl<long> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, rhs: &crate::c10::SmallVectorImpl_i64) -> Result<bool, Error> {
@@ -389,7 +511,10 @@ impl crate::c10::SmallVectorImpl_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58d37bb4880d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -397,6 +522,8 @@ impl crate::c10::SmallVectorImpl_i64 {
         }
     }
     /// `bool c10::SmallVectorImpl<long>::operator!=(const SmallVectorImpl<long> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, rhs: &crate::c10::SmallVectorImpl_i64) -> Result<bool, Error> {
@@ -405,7 +532,10 @@ impl crate::c10::SmallVectorImpl_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abe24cdbeca8") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -413,6 +543,8 @@ impl crate::c10::SmallVectorImpl_i64 {
         }
     }
     /// `bool c10::SmallVectorImpl<long>::operator<(const SmallVectorImpl<long> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(&self, rhs: &crate::c10::SmallVectorImpl_i64) -> Result<bool, Error> {
@@ -421,7 +553,10 @@ impl crate::c10::SmallVectorImpl_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a66c3ad82e29") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -437,7 +572,11 @@ impl crate::c10::SmallVectorImpl_i64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_0914080bdd94"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

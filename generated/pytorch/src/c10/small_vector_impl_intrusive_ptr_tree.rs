@@ -8,32 +8,38 @@ pub struct SmallVectorImpl_intrusive_ptr_Tree {
 }
 impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::clear()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_1e629ecc4fc9") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_a64c9b052911") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -44,14 +50,16 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                     "tenon_tenon_pytorch_resize_for_overwrite_ddac50a9165d",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_nv(
@@ -63,10 +71,13 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_afff3a9221cc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            n,
-                            abi::share::<crate::torch::jit::Tree>(&nv),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                n,
+                                abi::share::<crate::torch::jit::Tree>(&nv),
+                            ),
                         )
                         .check()
                 }
@@ -75,33 +86,41 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_79c90516082a") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_43525b4c6b84")
             {
-                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_items))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<torch::jit::Tree> c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::pop_back_val()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_val(
         &mut self,
@@ -113,7 +132,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_9ef172becb63")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -130,6 +152,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::swap(SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_intrusive_ptr_Tree) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -137,13 +161,19 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_910fa9b9bd54"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "append")]
     #[inline]
-    pub fn append_num_inputs(
+    pub unsafe fn append_num_inputs(
         &mut self,
         num_inputs: usize,
         elt: &abi::Shared<crate::torch::jit::Tree>,
@@ -152,10 +182,13 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_127408bbc6cd") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            num_inputs,
-                            abi::share::<crate::torch::jit::Tree>(&elt),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                num_inputs,
+                                abi::share::<crate::torch::jit::Tree>(&elt),
+                            ),
                         )
                         .check()
                 }
@@ -164,9 +197,14 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::append(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "append")]
     #[inline]
-    pub fn append_il(
+    pub unsafe fn append_il(
         &mut self,
         il: &[&abi::Shared<crate::torch::jit::Tree>],
     ) -> Result<(), Error> {
@@ -175,13 +213,16 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_fff8fb917180") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                il
-                                    .iter()
-                                    .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    il
+                                        .iter()
+                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -191,20 +232,31 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::append(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn append(
+    pub unsafe fn append(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_bb2fa9eab608") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_num_elts(
@@ -216,10 +268,13 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_0d2bdd8f85e9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            num_elts,
-                            abi::share::<crate::torch::jit::Tree>(&elt),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                num_elts,
+                                abi::share::<crate::torch::jit::Tree>(&elt),
+                            ),
                         )
                         .check()
                 }
@@ -228,6 +283,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_il(
@@ -239,13 +296,16 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_8144d8860769") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                il
-                                    .iter()
-                                    .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    il
+                                        .iter()
+                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -255,6 +315,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn assign(
         &mut self,
@@ -263,16 +325,24 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_793442cd9e1b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::erase(iterator I)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `(self.Size - 1) <= self.Capacity`.
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
-    pub fn erase(
+    pub unsafe fn erase(
         &mut self,
         i: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -289,18 +359,21 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_162fe8d1abec") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    (*i)
-                                        .as_ref()
-                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        (*i)
+                                            .as_ref()
+                                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                    ),
+                                    abi::address_mut(&mut _i_back),
                                 ),
-                                abi::address_mut(&mut _i_back),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -316,9 +389,14 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "erase")]
     #[inline]
-    pub fn erase_s(
+    pub unsafe fn erase_s(
         &mut self,
         s: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
         e: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
@@ -338,26 +416,29 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_9dc1cd01784e") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    (*s)
-                                        .as_ref()
-                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        (*s)
+                                            .as_ref()
+                                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                    ),
+                                    abi::address_mut(&mut _s_back),
                                 ),
-                                abi::address_mut(&mut _s_back),
-                            ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    (*e)
-                                        .as_ref()
-                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        (*e)
+                                            .as_ref()
+                                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                    ),
+                                    abi::address_mut(&mut _e_back),
                                 ),
-                                abi::address_mut(&mut _e_back),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -378,9 +459,14 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::insert(iterator I, c10::intrusive_ptr<torch::jit::Tree> &&Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "insert")]
     #[inline]
-    pub fn insert_move(
+    pub unsafe fn insert_move(
         &mut self,
         i: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
         elt: &abi::Shared<crate::torch::jit::Tree>,
@@ -399,19 +485,22 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_b98b366779fa") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    (*i)
-                                        .as_ref()
-                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        (*i)
+                                            .as_ref()
+                                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                    ),
+                                    abi::address_mut(&mut _i_back),
                                 ),
-                                abi::address_mut(&mut _i_back),
+                                abi::share::<crate::torch::jit::Tree>(&elt),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::share::<crate::torch::jit::Tree>(&elt),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -427,8 +516,13 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::insert(iterator I, const c10::intrusive_ptr<torch::jit::Tree> &Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn insert(
+    pub unsafe fn insert(
         &mut self,
         i: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
         elt: &abi::Shared<crate::torch::jit::Tree>,
@@ -447,19 +541,22 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_bcdcbf76a2b7") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    (*i)
-                                        .as_ref()
-                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        (*i)
+                                            .as_ref()
+                                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                    ),
+                                    abi::address_mut(&mut _i_back),
                                 ),
-                                abi::address_mut(&mut _i_back),
+                                abi::share::<crate::torch::jit::Tree>(&elt),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::share::<crate::torch::jit::Tree>(&elt),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -476,7 +573,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -499,12 +599,15 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_16601bafcebc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            i,
-                            num_to_insert,
-                            abi::share::<crate::torch::jit::Tree>(&elt),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                i,
+                                num_to_insert,
+                                abi::share::<crate::torch::jit::Tree>(&elt),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -513,9 +616,14 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::insert(iterator I, std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "insert")]
     #[inline]
-    pub fn insert_il(
+    pub unsafe fn insert_il(
         &mut self,
         i: &mut Option<abi::Shared<crate::torch::jit::Tree>>,
         il: &[&abi::Shared<crate::torch::jit::Tree>],
@@ -533,23 +641,26 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0749208c3a97") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    (*i)
-                                        .as_ref()
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        (*i)
+                                            .as_ref()
+                                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                    ),
+                                    abi::address_mut(&mut _i_back),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    il
+                                        .iter()
                                         .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
                                 ),
-                                abi::address_mut(&mut _i_back),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                il
-                                    .iter()
-                                    .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                            ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -566,6 +677,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     }
     /// `SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator=(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -579,7 +692,14 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_feb30a4d4945") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -597,6 +717,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `bool c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator==(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -608,7 +730,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9492d22013d1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -616,6 +741,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `bool c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator!=(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -627,7 +754,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95bf05dc209d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -635,6 +765,8 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         }
     }
     /// `bool c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator<(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(
@@ -646,7 +778,10 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2de509077401") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -664,7 +799,11 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_a96e3a9a3f1f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

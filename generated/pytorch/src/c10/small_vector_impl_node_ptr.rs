@@ -8,32 +8,38 @@ pub struct SmallVectorImpl_Node_ptr {
 }
 impl crate::c10::SmallVectorImpl_Node_ptr {
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::clear()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_ca4f8ee93e39") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_1dfa57514c1b") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -44,12 +50,16 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
                     "tenon_tenon_pytorch_resize_for_overwrite_66772017cbcb",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -71,39 +81,51 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_5567c2dfaab0") {
-                Ok(shim) => shim(abi::address_mut(self), n, nv).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, nv))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_ed7da9bcde97") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_27c10a9b7335")
             {
-                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_items))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::autograd::Node *c10::SmallVectorImpl<torch::autograd::Node*>::pop_back_val()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_val(
         &mut self,
@@ -115,7 +137,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_941befa88d61")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -134,6 +159,8 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::swap(SmallVectorImpl<torch::autograd::Node *> &RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_Node_ptr) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -141,12 +168,16 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_b203db0dd946"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "append")]
     #[inline]
@@ -164,14 +195,21 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_29f862d773aa") {
-                Ok(shim) => shim(abi::address_mut(self), num_inputs, elt).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_inputs, elt))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "append")]
     #[inline]
@@ -182,26 +220,41 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_43595bc250af") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn append(
+    pub unsafe fn append(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_fdfd6a596c0d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -221,12 +274,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_fd33479e3ed8") {
-                Ok(shim) => shim(abi::address_mut(self), num_elts, elt).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_elts, elt))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -239,12 +298,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_1505bec9180f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn assign(
         &mut self,
@@ -253,14 +318,21 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f3bfb6dafa3d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::erase(iterator I)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
@@ -279,7 +351,9 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_b58e10942a66") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -287,7 +361,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "erase")]
     #[inline]
@@ -308,7 +385,9 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_670aef1d0c7c") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), s, e, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), s, e, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -316,7 +395,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, torch::autograd::Node *&&Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// C++ keeps a pointer into `Elt`. Make no later call that could use it once it has gone.
     #[doc(alias = "insert")]
@@ -338,7 +420,9 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_6c2358f34929") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -346,7 +430,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, torch::autograd::Node *const &Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// C++ keeps a pointer into `Elt`. Make no later call that could use it once it has gone.
     #[inline]
@@ -367,7 +454,9 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_eb8ea43926f7") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, elt, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, elt, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -375,7 +464,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -398,7 +490,16 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f347a60235b7") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, num_to_insert, elt, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                i,
+                                num_to_insert,
+                                elt,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -407,7 +508,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -426,13 +530,17 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c86a02be0ca1") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SmallVectorImpl<torch::autograd::Node *> &c10::SmallVectorImpl<torch::autograd::Node*>::operator=(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -447,7 +555,14 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fd03280d11b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -465,6 +580,8 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         }
     }
     /// `bool c10::SmallVectorImpl<torch::autograd::Node*>::operator==(const SmallVectorImpl<torch::autograd::Node *> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -476,7 +593,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd72b2973aa2") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -484,6 +604,8 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         }
     }
     /// `bool c10::SmallVectorImpl<torch::autograd::Node*>::operator!=(const SmallVectorImpl<torch::autograd::Node *> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -495,7 +617,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_398ea349ca24") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -503,6 +628,8 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         }
     }
     /// `bool c10::SmallVectorImpl<torch::autograd::Node*>::operator<(const SmallVectorImpl<torch::autograd::Node *> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(
@@ -514,7 +641,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06a2e7c71aa3") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -532,7 +662,11 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_650720309f13"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -551,7 +685,10 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "append")]
@@ -563,12 +700,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_43595bc250af") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -582,14 +725,21 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_1505bec9180f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "insert")]
@@ -609,7 +759,9 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c86a02be0ca1") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }

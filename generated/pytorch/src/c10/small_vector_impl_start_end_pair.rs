@@ -8,32 +8,38 @@ pub struct SmallVectorImpl_StartEndPair {
 }
 impl crate::c10::SmallVectorImpl_StartEndPair {
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::clear()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_c066385c05a5") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_5c591adf6b4c") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -44,14 +50,16 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
                     "tenon_tenon_pytorch_resize_for_overwrite_719c53b3bfb3",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_nv(
@@ -62,39 +70,51 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_30479e62c7a7") {
-                Ok(shim) => shim(abi::address_mut(self), n, abi::address(&nv)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, abi::address(&nv)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_0e2361ea85c2") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_e61fe430cd6b")
             {
-                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_items))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::StepCallbacks::StartEndPair c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::pop_back_val()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_val(
         &mut self,
@@ -105,12 +125,18 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_53bbe305be73")
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::swap(SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_StartEndPair) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -118,13 +144,19 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_a0cbc748160d"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "append")]
     #[inline]
-    pub fn append_num_inputs(
+    pub unsafe fn append_num_inputs(
         &mut self,
         num_inputs: usize,
         elt: crate::at::step_callbacks::StartEndPair,
@@ -133,42 +165,66 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_8035aa3386b7") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), num_inputs, abi::address(&elt)).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), num_inputs, abi::address(&elt)),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "append")]
     #[inline]
-    pub fn append_il(
+    pub unsafe fn append_il(
         &mut self,
         il: &[crate::at::step_callbacks::StartEndPair],
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_68e3bfc279d9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn append(
+    pub unsafe fn append(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_StartEndPair,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_78186cf5e9a7") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_num_elts(
@@ -180,13 +236,19 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_d4824346e7b4") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), num_elts, abi::address(&elt)).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), num_elts, abi::address(&elt)),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_il(
@@ -196,12 +258,18 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_31f749d91a9d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn assign(
         &mut self,
@@ -210,14 +278,21 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_b638a3f66537") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::erase(iterator I)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
@@ -236,7 +311,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_e4850ae676f3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -256,7 +334,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "erase")]
     #[inline]
@@ -277,7 +358,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_dc9a413059ed") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), s, e, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), s, e, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -297,7 +381,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, at::StepCallbacks::StartEndPair &&Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -320,7 +407,15 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_533c33ca604a") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, abi::address(&elt), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                i,
+                                abi::address(&elt),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -329,7 +424,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, const at::StepCallbacks::StartEndPair &Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[inline]
     pub unsafe fn insert<'a>(
@@ -351,7 +449,15 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_796c8c4d61a5") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, abi::address(elt), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                i,
+                                abi::address(elt),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -360,7 +466,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -385,12 +494,15 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_73f010055497") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            i,
-                            num_to_insert,
-                            abi::address(&elt),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                i,
+                                num_to_insert,
+                                abi::address(&elt),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -400,7 +512,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -419,13 +534,17 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c50a7ccf3a6c") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SmallVectorImpl<at::StepCallbacks::StartEndPair> &c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::operator=(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -440,7 +559,14 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_242d8896d2e5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -468,7 +594,11 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_ab0bbc78e6b1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -483,7 +613,10 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `il` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "insert")]
@@ -503,7 +636,9 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_c50a7ccf3a6c") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }

@@ -8,32 +8,38 @@ pub struct SmallVectorImpl_SymInt {
 }
 impl crate::c10::SmallVectorImpl_SymInt {
     /// `void c10::SmallVectorImpl<c10::SymInt>::clear()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5fde95bef656") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_e53e74539d7b") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -44,14 +50,16 @@ impl crate::c10::SmallVectorImpl_SymInt {
                     "tenon_tenon_pytorch_resize_for_overwrite_c02df8d444ab",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `N == self.Size || self.Size <= N || (self.Size - N) <= self.Size`. It checks that `N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[doc(alias = "resize")]
     #[inline]
     pub fn resize_nv(
@@ -63,39 +71,51 @@ impl crate::c10::SmallVectorImpl_SymInt {
         let nv: crate::c10::SymInt = nv.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_3c86c3053956") {
-                Ok(shim) => shim(abi::address_mut(self), n, abi::address(&nv)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, abi::address(&nv)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_c094d41c03ef") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_07a3c771d934")
             {
-                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_items))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymInt c10::SmallVectorImpl<c10::SymInt>::pop_back_val()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -104,12 +124,18 @@ impl crate::c10::SmallVectorImpl_SymInt {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_b870ffe1aa7f")
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::swap(SmallVectorImpl<c10::SymInt> &RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_SymInt) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -117,13 +143,19 @@ impl crate::c10::SmallVectorImpl_SymInt {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_a31ee78219a6"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::append(size_type NumInputs, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "append")]
     #[inline]
-    pub fn append_num_inputs(
+    pub unsafe fn append_num_inputs(
         &mut self,
         num_inputs: usize,
         elt: impl Into<crate::c10::SymInt>,
@@ -133,39 +165,63 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_056dfbe638b5") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), num_inputs, abi::address(&elt)).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), num_inputs, abi::address(&elt)),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::append(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "append")]
     #[inline]
-    pub fn append_il(&mut self, il: &[crate::c10::SymInt]) -> Result<(), Error> {
+    pub unsafe fn append_il(&mut self, il: &[crate::c10::SymInt]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_d62e867f0638") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::append(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn append(
+    pub unsafe fn append(
         &mut self,
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_43b88505611e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_num_elts(
@@ -178,25 +234,37 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_3e19e49ed6db") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), num_elts, abi::address(&elt)).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), num_elts, abi::address(&elt)),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "assign")]
     #[inline]
     pub fn assign_il(&mut self, il: &[crate::c10::SymInt]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_f046e74853a8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&il[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&il[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn assign(
         &mut self,
@@ -205,14 +273,21 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_092c7ae8ee63") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(rhs)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(rhs)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::erase(iterator I)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
@@ -227,7 +302,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_670610067450") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -245,7 +323,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "erase")]
     #[inline]
@@ -266,7 +347,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_96843c700246") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), s, e, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), s, e, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -284,7 +368,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, c10::SymInt &&Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -301,11 +388,14 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_b8b193574514") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            i,
-                            abi::address_mut::<crate::c10::SymInt>(&mut elt),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                i,
+                                abi::address_mut::<crate::c10::SymInt>(&mut elt),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -315,7 +405,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, const c10::SymInt &Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[inline]
     pub unsafe fn insert<'a>(
@@ -331,7 +424,15 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_38c009195375") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, abi::address(&elt), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                i,
+                                abi::address(&elt),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -340,7 +441,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -364,12 +468,15 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_215ad4ae124d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            i,
-                            num_to_insert,
-                            abi::address(&elt),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                i,
+                                num_to_insert,
+                                abi::address(&elt),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -379,7 +486,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "insert")]
     #[inline]
@@ -394,13 +504,17 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_ddc5f7c91183") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, abi::Span::of(&il[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, abi::Span::of(&il[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SmallVectorImpl<c10::SymInt> &c10::SmallVectorImpl<c10::SymInt>::operator=(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -415,7 +529,14 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8d3a4f8f8aa") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -433,6 +554,8 @@ impl crate::c10::SmallVectorImpl_SymInt {
         }
     }
     /// `bool c10::SmallVectorImpl<c10::SymInt>::operator==(const SmallVectorImpl<c10::SymInt> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -444,7 +567,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b585a39504a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -452,6 +578,8 @@ impl crate::c10::SmallVectorImpl_SymInt {
         }
     }
     /// `bool c10::SmallVectorImpl<c10::SymInt>::operator!=(const SmallVectorImpl<c10::SymInt> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -463,7 +591,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d76b7d99f3f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -471,6 +602,8 @@ impl crate::c10::SmallVectorImpl_SymInt {
         }
     }
     /// `bool c10::SmallVectorImpl<c10::SymInt>::operator<(const SmallVectorImpl<c10::SymInt> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(
@@ -482,7 +615,10 @@ impl crate::c10::SmallVectorImpl_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a9ec3a028bc8") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -498,7 +634,11 @@ impl crate::c10::SmallVectorImpl_SymInt {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_6b084fefb790"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

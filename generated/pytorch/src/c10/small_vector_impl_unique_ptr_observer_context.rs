@@ -8,32 +8,38 @@ pub struct SmallVectorImpl_unique_ptr_ObserverContext {
 }
 impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::clear()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5acbaebdefe2") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::resize(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_dc9be5c57107") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`.
+    /// It checks that `self.Size <= N || (self.Size - N) <= self.Size`. It checks that `self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -44,39 +50,49 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
                     "tenon_tenon_pytorch_resize_for_overwrite_2efe6a3e41ab",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_a258af68a2af") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`.
+    /// It checks that `NumItems <= self.Size`. It checks that `self.Size < NumItems || (self.Size - NumItems) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_n_613963205caa")
             {
-                Ok(shim) => shim(abi::address_mut(self), num_items).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num_items))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::unique_ptr<at::ObserverContext> c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::pop_back_val()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`.
+    /// It checks that `self.Size`. It checks that `!self.Size || (self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back_val(
         &mut self,
@@ -88,7 +104,10 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_val_f893e4182408")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -106,9 +125,13 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     }
     /// `iterator c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::erase(iterator I)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `(self.Size - 1) <= self.Capacity`.
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    /// `(self.Size - 1) \<= self.Capacity` must hold.
     #[inline]
-    pub fn erase(
+    pub unsafe fn erase(
         &mut self,
         i: &mut Option<abi::Owned<crate::at::ObserverContext>>,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -125,16 +148,19 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_9c1af65927fc") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    (*i).as_mut().map(|item| abi::offer(&mut (*item))),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        (*i).as_mut().map(|item| abi::offer(&mut (*item))),
+                                    ),
+                                    abi::address_mut(&mut _i_back),
                                 ),
-                                abi::address_mut(&mut _i_back),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -150,9 +176,14 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         }
     }
     /// `iterator c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "erase")]
     #[inline]
-    pub fn erase_s(
+    pub unsafe fn erase_s(
         &mut self,
         s: &mut Option<abi::Owned<crate::at::ObserverContext>>,
         e: &mut Option<abi::Owned<crate::at::ObserverContext>>,
@@ -172,22 +203,25 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_4df3c43f6489") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    (*s).as_mut().map(|item| abi::offer(&mut (*item))),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        (*s).as_mut().map(|item| abi::offer(&mut (*item))),
+                                    ),
+                                    abi::address_mut(&mut _s_back),
                                 ),
-                                abi::address_mut(&mut _s_back),
-                            ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    (*e).as_mut().map(|item| abi::offer(&mut (*item))),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        (*e).as_mut().map(|item| abi::offer(&mut (*item))),
+                                    ),
+                                    abi::address_mut(&mut _e_back),
                                 ),
-                                abi::address_mut(&mut _e_back),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -208,8 +242,13 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         }
     }
     /// `iterator c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::insert(iterator I, std::unique_ptr<at::ObserverContext> &&Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn insert(
+    pub unsafe fn insert(
         &mut self,
         i: &mut Option<abi::Owned<crate::at::ObserverContext>>,
         mut elt: abi::Owned<crate::at::ObserverContext>,
@@ -228,17 +267,20 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_28c533915611") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    (*i).as_mut().map(|item| abi::offer(&mut (*item))),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        (*i).as_mut().map(|item| abi::offer(&mut (*item))),
+                                    ),
+                                    abi::address_mut(&mut _i_back),
                                 ),
-                                abi::address_mut(&mut _i_back),
+                                abi::offer(&mut elt),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::offer(&mut elt),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -254,6 +296,8 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         }
     }
     /// `bool c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::operator==(const SmallVectorImpl<std::unique_ptr<at::ObserverContext>> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -265,7 +309,10 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58fb6f5738fa") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -273,6 +320,8 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         }
     }
     /// `bool c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::operator!=(const SmallVectorImpl<std::unique_ptr<at::ObserverContext>> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -284,7 +333,10 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_184c9ad35b36") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -292,6 +344,8 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         }
     }
     /// `bool c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::operator<(const SmallVectorImpl<std::unique_ptr<at::ObserverContext>> &RHS) const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(
@@ -303,7 +357,10 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af502003ab21") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -321,7 +378,11 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_074f0805c9be"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

@@ -8,6 +8,8 @@ pub struct SmallVector_Node_ptr_4 {
 }
 impl crate::c10::SmallVector_Node_ptr_4 {
     /// `c10::SmallVector<torch::autograd::Node*, 4>::SmallVector()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_Node_ptr_4>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::SmallVector_Node_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_a2dca99c1d02")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>(),
@@ -32,7 +34,7 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4>::SmallVector(size_t Size, torch::autograd::Node *const &Value = T())`, in `c10/util/SmallVector.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size(
@@ -44,7 +46,8 @@ impl crate::c10::SmallVector_Node_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_6e21242611a6")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>(),
@@ -58,6 +61,8 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4>::SmallVector(size_t Size, torch::autograd::Node *const &Value = T())`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -79,7 +84,10 @@ impl crate::c10::SmallVector_Node_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_29993fe8a05c")
             {
                 Ok(shim) => {
-                    match shim(size, value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(size, value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SmallVector_Node_ptr_4>(),
@@ -93,6 +101,8 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4>::SmallVector(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -108,7 +118,10 @@ impl crate::c10::SmallVector_Node_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_d58501d04055")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&il[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -124,6 +137,8 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4>::SmallVector(const SmallVector<torch::autograd::Node *, 4> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_copy<'a>(
@@ -135,7 +150,10 @@ impl crate::c10::SmallVector_Node_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ec524646fde6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(rhs), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(rhs), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -151,6 +169,8 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         }
     }
     /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(const SmallVector<torch::autograd::Node *, 4> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -162,7 +182,14 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8546f8f5dc3f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -180,6 +207,8 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4>::SmallVector(SmallVector<torch::autograd::Node *, 4> &&RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_move<'a>(
@@ -191,9 +220,12 @@ impl crate::c10::SmallVector_Node_ptr_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_146cad79322d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -213,6 +245,8 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     }
     /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(SmallVector<torch::autograd::Node *, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `RHS` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator=")]
@@ -228,10 +262,13 @@ impl crate::c10::SmallVector_Node_ptr_4 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f798a2be0a3"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -241,6 +278,8 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         }
     }
     /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -259,10 +298,13 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ecc9987d21af") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&il[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&il[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -291,7 +333,11 @@ impl crate::c10::SmallVector_Node_ptr_4 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_5c1b8bdbadb6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -310,6 +356,8 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     }
     /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(const SmallVector<torch::autograd::Node *, 4> &RHS)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
@@ -323,7 +371,14 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8546f8f5dc3f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -342,6 +397,8 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     }
     /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(SmallVector<torch::autograd::Node *, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `RHS` after the call. If it keeps none, `copies` in the preset makes this function safe.
     /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -358,10 +415,13 @@ impl crate::c10::SmallVector_Node_ptr_4 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f798a2be0a3"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -371,6 +431,8 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         }
     }
     /// `SmallVector<torch::autograd::Node *, 4> &c10::SmallVector<torch::autograd::Node*, 4>::operator=(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -390,10 +452,13 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ecc9987d21af") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&il[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&il[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

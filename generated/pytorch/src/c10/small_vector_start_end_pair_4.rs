@@ -8,6 +8,8 @@ pub struct SmallVector_StartEndPair_4 {
 }
 impl crate::c10::SmallVector_StartEndPair_4 {
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::SmallVector()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_StartEndPair_4>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::SmallVector_StartEndPair_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_279237bd9a97")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,7 +36,7 @@ impl crate::c10::SmallVector_StartEndPair_4 {
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::SmallVector(size_t Size, const at::StepCallbacks::StartEndPair &Value = T())`, in `c10/util/SmallVector.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size(
@@ -46,7 +48,8 @@ impl crate::c10::SmallVector_StartEndPair_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b7e993e0fed8")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +65,8 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::SmallVector(size_t Size, const at::StepCallbacks::StartEndPair &Value = T())`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size_with(
@@ -74,7 +79,10 @@ impl crate::c10::SmallVector_StartEndPair_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_9f16d5fa48df")
             {
                 Ok(shim) => {
-                    match shim(size, abi::address(value), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(size, abi::address(value), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -90,6 +98,8 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::SmallVector(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_il(
@@ -101,7 +111,10 @@ impl crate::c10::SmallVector_StartEndPair_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_4d1788167c2c")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&il[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -117,6 +130,8 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         }
     }
     /// `SmallVector<at::StepCallbacks::StartEndPair, 4> &c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::operator=(const SmallVector<at::StepCallbacks::StartEndPair, 4> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -128,7 +143,14 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcad9bc89ac7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -146,6 +168,8 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::SmallVector(SmallVector<at::StepCallbacks::StartEndPair, 4> &&RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_move(
@@ -160,7 +184,10 @@ impl crate::c10::SmallVector_StartEndPair_4 {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_256584f07b7a")
             {
                 Ok(shim) => {
-                    match shim(rhs.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(rhs.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -176,6 +203,8 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         }
     }
     /// `SmallVector<at::StepCallbacks::StartEndPair, 4> &c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::operator=(SmallVector<at::StepCallbacks::StartEndPair, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -192,7 +221,9 @@ impl crate::c10::SmallVector_StartEndPair_4 {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14ec9b1d03b4"),
             );
             abi::raise(
-                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_StartEndPair_4,
@@ -200,6 +231,8 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         }
     }
     /// `SmallVector<at::StepCallbacks::StartEndPair, 4> &c10::SmallVector<at::StepCallbacks::StartEndPair, 4>::operator=(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_start_end_pair_list<'a>(
@@ -213,10 +246,13 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34b6733982c1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&il[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&il[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -245,7 +281,11 @@ impl crate::c10::SmallVector_StartEndPair_4 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_f5566f0d9c39"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -269,7 +309,11 @@ impl ToOwned for crate::c10::SmallVector_StartEndPair_4 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8d742af55716"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::SmallVector_StartEndPair_4>(),

@@ -8,6 +8,8 @@ pub struct SmallVectorTemplateBase_intrusive_ptr_Tree {
 }
 impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     /// `void c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::push_back(const c10::intrusive_ptr<torch::jit::Tree> &Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(
         &mut self,
@@ -17,9 +19,12 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_275852462fd4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::share::<crate::torch::jit::Tree>(&elt),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::share::<crate::torch::jit::Tree>(&elt),
+                            ),
                         )
                         .check()
                 }
@@ -28,6 +33,8 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::push_back(c10::intrusive_ptr<torch::jit::Tree> &&Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_move(
@@ -38,9 +45,12 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0f209102a2f0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::share::<crate::torch::jit::Tree>(&elt),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::share::<crate::torch::jit::Tree>(&elt),
+                            ),
                         )
                         .check()
                 }
@@ -50,13 +60,15 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     }
     /// `void c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::pop_back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `(self.Size - 1) <= self.Capacity`.
+    /// It checks that `!self.empty()`. It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_5c7c1a49bd3f") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -72,7 +84,11 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_183da18c3592"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

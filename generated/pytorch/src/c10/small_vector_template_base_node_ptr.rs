@@ -9,6 +9,8 @@ pub struct SmallVectorTemplateBase_Node_ptr {
 impl crate::c10::SmallVectorTemplateBase_Node_ptr {
     /// `void c10::SmallVectorTemplateBase<torch::autograd::Node*>::push_back(ValueParamT Elt)`, in `c10/util/SmallVector.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[inline]
@@ -24,20 +26,26 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_127400a03d5e") {
-                Ok(shim) => shim(abi::address_mut(self), elt).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), elt))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorTemplateBase<torch::autograd::Node*>::pop_back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `(self.Size - 1) <= self.Capacity`.
+    /// It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_3a38d741f45b") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -53,7 +61,11 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_216c0952a8e8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

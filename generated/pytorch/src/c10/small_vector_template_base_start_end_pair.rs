@@ -8,6 +8,8 @@ pub struct SmallVectorTemplateBase_StartEndPair {
 }
 impl crate::c10::SmallVectorTemplateBase_StartEndPair {
     /// `void c10::SmallVectorTemplateBase<at::StepCallbacks::StartEndPair>::push_back(ValueParamT Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(
         &mut self,
@@ -16,20 +18,26 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_08ba2422de35") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(&elt)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(&elt)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorTemplateBase<at::StepCallbacks::StartEndPair>::pop_back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `(self.Size - 1) <= self.Capacity`.
+    /// It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_ea2aa51b51f9") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -45,7 +53,11 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_2fe016ac9741"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

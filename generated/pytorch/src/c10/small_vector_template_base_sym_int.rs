@@ -8,6 +8,8 @@ pub struct SmallVectorTemplateBase_SymInt {
 }
 impl crate::c10::SmallVectorTemplateBase_SymInt {
     /// `void c10::SmallVectorTemplateBase<c10::SymInt>::push_back(const c10::SymInt &Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(
         &mut self,
@@ -17,12 +19,18 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
         let elt: crate::c10::SymInt = elt.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_77445b106511") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(&elt)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(&elt)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::SymInt>::push_back(c10::SymInt &&Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_move(
@@ -34,9 +42,12 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_99686df1bf8e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut elt),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut elt),
+                            ),
                         )
                         .check()
                 }
@@ -46,13 +57,15 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
     }
     /// `void c10::SmallVectorTemplateBase<c10::SymInt>::pop_back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `(self.Size - 1) <= self.Capacity`.
+    /// It checks that `!self.empty()`. It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_bebb542afbef") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -66,7 +79,11 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_39afabc266df"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

@@ -8,6 +8,8 @@ pub struct SmallVectorTemplateBase_unique_ptr_ObserverContext {
 }
 impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     /// `void c10::SmallVectorTemplateBase<std::unique_ptr<at::ObserverContext>>::push_back(std::unique_ptr<at::ObserverContext> &&Elt)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_back(
         &mut self,
@@ -16,20 +18,26 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b5ce7dc43288") {
-                Ok(shim) => shim(abi::address_mut(self), abi::offer(&mut elt)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::offer(&mut elt)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SmallVectorTemplateBase<std::unique_ptr<at::ObserverContext>>::pop_back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `(self.Size - 1) <= self.Capacity`.
+    /// It checks that `!self.empty()`. It checks that `(self.Size - 1) <= self.Capacity`. Other threads' calls wait for it.
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_f75ef8242c31") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -45,7 +53,11 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_c2a1e67a5352"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

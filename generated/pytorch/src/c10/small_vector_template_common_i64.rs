@@ -8,6 +8,8 @@ pub struct SmallVectorTemplateCommon_i64 {
 }
 impl crate::c10::SmallVectorTemplateCommon_i64 {
     /// `iterator c10::SmallVectorTemplateCommon<long>::begin()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut i64, Error> {
@@ -15,24 +17,36 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_3e076edb5503") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<long>::begin() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(&self) -> Result<*const i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_10b31d331841") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<long>::end()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut i64, Error> {
@@ -40,24 +54,36 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_72db71b82d97") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<long>::end() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6b9dcdf16279") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<long>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -66,24 +92,36 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_37bb8d3ae7d2")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<long>::max_size() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_7e46e6d2dc06") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<long>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,12 +130,18 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_94fcbee2b6ae")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<long>::data()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut i64, Error> {
@@ -105,26 +149,36 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         let mut slot = abi::Slot::<*mut i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_b762fccbaae4") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<long>::data() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_de19f8367fce") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::at(size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `idx < self.Size`.
+    /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(&'a mut self, idx: usize) -> Result<&'a mut i64, Error> {
@@ -133,7 +187,10 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_3170608d1a89") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<i64>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -144,7 +201,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<long>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `idx < self.Size`.
+    /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -152,7 +209,10 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_99971f94eabb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<i64>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -163,7 +223,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, idx: usize) -> Result<&'a mut i64, Error> {
@@ -172,7 +232,10 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bafdf429e557") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<i64>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -183,7 +246,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<long>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a i64, Error> {
@@ -192,7 +255,10 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_420837aa7f6d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<i64>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -203,7 +269,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<&mut i64, Error> {
@@ -212,7 +278,10 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_7efecc6c8f51") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<i64>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -223,7 +292,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<long>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<&i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -231,7 +300,10 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_a98f174d07a0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<i64>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -242,7 +314,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut i64, Error> {
@@ -251,7 +323,10 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_7cf25ef5af73") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<i64>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -262,7 +337,7 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<long>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<&i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -270,7 +345,10 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_1890eb6dda10") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<i64>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -280,37 +358,55 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<long>::capacity() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_b714cc358f57") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<long>::empty() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_51d09820e9fd") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<long>::size() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7f1c442d9b47") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -324,7 +420,11 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_ab94a5dbe43c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

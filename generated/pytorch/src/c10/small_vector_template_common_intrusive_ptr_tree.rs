@@ -8,6 +8,8 @@ pub struct SmallVectorTemplateCommon_intrusive_ptr_Tree {
 }
 impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     /// `iterator c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::begin()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -15,24 +17,36 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_a5b8ebbfb758") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::begin() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(&self) -> Result<*const ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_d622f481cc59") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::end()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -40,24 +54,36 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_38f0ecf68539") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::end() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_3d3af38d555b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -66,24 +92,36 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_fc5482b3fe80")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::max_size() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_9536f51eb42a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,12 +130,18 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_c557afd6cd1a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::data()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -105,26 +149,36 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_b1370427b8db") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::data() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_83b52a71fd7a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::at(size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `idx < self.Size`.
+    /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(
@@ -136,7 +190,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_b5d37e0fb8e7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -154,7 +211,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `idx < self.Size`.
+    /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn at<'a>(
         &'a self,
@@ -165,7 +222,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_d390f2fd0eca") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -183,7 +243,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -195,7 +255,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_662475db833c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -213,7 +276,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -225,7 +288,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ae19d2669ee") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -243,7 +309,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -254,7 +320,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_9d815fc8a9de") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -272,7 +341,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -280,7 +349,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_818ece3a18c5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -298,7 +370,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -309,7 +381,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_6ab1c71a4dac") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -327,7 +402,7 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -335,7 +410,10 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_b88f563a2de1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -352,37 +430,55 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::capacity() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_01eb87da00eb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::empty() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_834d5f978774") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::size() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a28c01c0dbd2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -398,7 +494,11 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_b7b92191f352"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

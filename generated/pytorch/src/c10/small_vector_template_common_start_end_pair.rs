@@ -8,6 +8,8 @@ pub struct SmallVectorTemplateCommon_StartEndPair {
 }
 impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     /// `iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::begin()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(
@@ -19,12 +21,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_fb45a63a03fd") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::begin() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -35,12 +43,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_1403e540e990") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::end()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(
@@ -52,12 +66,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_d9895ac51220") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::end() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const crate::at::step_callbacks::StartEndPair, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -66,12 +86,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2567eb496892") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -80,24 +106,36 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_6969607ace1d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::max_size() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_ccf145acd354") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -106,12 +144,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_4868f798c4ab")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::data()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(
@@ -123,12 +167,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_efa26c0491d3") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::data() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const crate::at::step_callbacks::StartEndPair, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -137,14 +187,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_a24bc1928a51") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::at(size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `idx < self.Size`.
+    /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(
@@ -156,7 +210,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_16aca567ef7b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -173,7 +230,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `idx < self.Size`.
+    /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn at<'a>(
         &'a self,
@@ -184,7 +241,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_347d6aacf685") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -201,7 +261,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -213,7 +273,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69dd370a6e70") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -230,7 +293,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -242,7 +305,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bfaea2afe449") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -259,7 +325,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -270,7 +336,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_315ffbddeedb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -287,7 +356,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<&crate::at::step_callbacks::StartEndPair, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -295,7 +364,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_79d17e6ad1db") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -312,7 +384,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -323,7 +395,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_8734a1ec576d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -340,7 +415,7 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<&crate::at::step_callbacks::StartEndPair, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -348,7 +423,10 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_4814b39f0449") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -364,37 +442,55 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::capacity() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_f750db0e2e42") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::empty() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_c069cfb515e1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::size() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c1aad99680e0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -410,7 +506,11 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_a7f00ab0df87"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

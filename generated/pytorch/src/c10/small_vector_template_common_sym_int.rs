@@ -8,6 +8,8 @@ pub struct SmallVectorTemplateCommon_SymInt {
 }
 impl crate::c10::SmallVectorTemplateCommon_SymInt {
     /// `iterator c10::SmallVectorTemplateCommon<c10::SymInt>::begin()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut crate::c10::SymInt, Error> {
@@ -15,24 +17,36 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_3cf2a0d17f02") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::SymInt>::begin() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(&self) -> Result<*const crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_5f742c38f4e3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<c10::SymInt>::end()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut crate::c10::SymInt, Error> {
@@ -40,24 +54,36 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c3afa397c4a7") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::SymInt>::end() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c4dafe82ad0a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<c10::SymInt>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -66,24 +92,36 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_4a8f28efc43c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<c10::SymInt>::max_size() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_171c18f80f7b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::SymInt>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,12 +130,18 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_9dec3ffda296")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<c10::SymInt>::data()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut crate::c10::SymInt, Error> {
@@ -105,26 +149,36 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_456b954ee943") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<c10::SymInt>::data() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_d9673fd08442") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::at(size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `idx < self.Size`.
+    /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(
@@ -136,7 +190,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_02f17c93747f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -147,7 +204,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::SymInt>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `idx < self.Size`.
+    /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -155,7 +212,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_05b6573d9824") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::c10::SymInt>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -166,7 +226,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -178,7 +238,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f202538cafb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -189,7 +252,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::SymInt>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::SymInt, Error> {
@@ -198,7 +261,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a6e487bf87db") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::c10::SymInt>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -209,7 +275,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
@@ -218,7 +284,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_f97768f5fbeb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -229,7 +298,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::SymInt>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<&crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -237,7 +306,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_56f802b8a1e4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::c10::SymInt>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -248,7 +320,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
@@ -257,7 +329,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_32430c6764ad") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -268,7 +343,7 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<c10::SymInt>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<&crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -276,7 +351,10 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_a82d52488f47") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::c10::SymInt>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -286,37 +364,55 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::SymInt>::capacity() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_536f9bb7b4af") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<c10::SymInt>::empty() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_0208c0b5cad1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::SymInt>::size() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0334c00e51ae") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -330,7 +426,11 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_773090147637"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

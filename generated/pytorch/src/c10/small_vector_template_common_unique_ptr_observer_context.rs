@@ -8,6 +8,8 @@ pub struct SmallVectorTemplateCommon_unique_ptr_ObserverContext {
 }
 impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     /// `iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::begin()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -15,24 +17,36 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_f3a91bf0da88") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::begin() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(&self) -> Result<*const ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_0e831629fb1d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::end()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -40,24 +54,36 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_570cd34c31bc") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::end() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_191961083f4a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::size_in_bytes() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -66,24 +92,36 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_size_in_bytes_a2c5071c15a4")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::max_size() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_size_bad018111a23") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,12 +130,18 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_in_bytes_9df721af25e4")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::data()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -105,26 +149,36 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_db28b048e20a") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::data() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_92730d63e9e5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::at(size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `idx < self.Size`.
+    /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(
@@ -136,7 +190,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_b386d16abab7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -156,7 +213,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `idx < self.Size`.
+    /// It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn at<'a>(
         &'a self,
@@ -167,7 +224,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_a427c19266f8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -185,7 +245,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -197,7 +257,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c639e56575e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -217,7 +280,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `idx < self.Size`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -229,7 +292,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d37470b1c3c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -247,7 +313,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::front()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -258,7 +324,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_a39c1959f328") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -278,7 +347,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::front() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::at::ObserverContext>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -286,7 +355,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_084a0053a674") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -304,7 +376,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::back()`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -315,7 +387,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_053f45cd1815") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -335,7 +410,7 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     }
     /// `const_reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::back() const`, in `c10/util/SmallVector.h`.
     ///
-    /// It checks that `!self.empty()`. It checks that `self.Size`.
+    /// It checks that `!self.empty()`. It checks that `self.Size`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::at::ObserverContext>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -343,7 +418,10 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_9d0d75b24617") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -360,37 +438,55 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::capacity() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capacity_22d9130473b8") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::empty() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_92f63a07a836") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::size() const`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f03bd232be6a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -406,7 +502,11 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_b951b2970534"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {

@@ -17,7 +17,7 @@ const _: () = {
 impl crate::c10::SourceLocation {
     /// `SourceLocation c10::SourceLocation::current(const char *file = __builtin_FILE(), const char *function = __builtin_FUNCTION(), const std::uint_least32_t line = __builtin_LINE()) noexcept`, in `c10/util/StringUtil.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn current() -> crate::c10::SourceLocation {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
@@ -26,11 +26,13 @@ impl crate::c10::SourceLocation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_fa089fd68c22"),
             );
-            shim(slot.address());
+            abi::Writing::begin().until(shim(slot.address()));
             slot.take()
         }
     }
     /// `SourceLocation c10::SourceLocation::current(const char *file = __builtin_FILE(), const char *function = __builtin_FUNCTION(), const std::uint_least32_t line = __builtin_LINE()) noexcept`, in `c10/util/StringUtil.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "current")]
     #[inline]
     pub fn current_with(
@@ -44,11 +46,21 @@ impl crate::c10::SourceLocation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_4ea7f3c91848"),
             );
-            shim(abi::address(file), abi::address(function), line, slot.address());
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(file),
+                        abi::address(function),
+                        line,
+                        slot.address(),
+                    ),
+                );
             slot.take()
         }
     }
     /// `c10::SourceLocation::SourceLocation()`, in `c10/util/StringUtil.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SourceLocation")]
     #[inline]
     pub fn new() -> Result<crate::c10::SourceLocation, Error> {
@@ -58,12 +70,16 @@ impl crate::c10::SourceLocation {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceLocation_cdc985f2b493")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SourceLocation::SourceLocation(const char*function, const char*file, unsigned line)`, in `c10/util/StringUtil.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SourceLocation")]
     #[inline]
     pub fn from_fields(
@@ -80,11 +96,14 @@ impl crate::c10::SourceLocation {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceLocation_94f10f303469")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(function),
-                            abi::address(file),
-                            line,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(function),
+                                abi::address(file),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -101,11 +120,13 @@ impl crate::c10::SourceLocation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_bb99fcb1260f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* c10::SourceLocation::function`, in `c10/util/StringUtil.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "function")]
     #[inline]
     pub fn set_function(
@@ -118,10 +139,13 @@ impl crate::c10::SourceLocation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_9b472b021060"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    ),
+                );
         }
     }
     /// `const char* c10::SourceLocation::file`, in `c10/util/StringUtil.h`.
@@ -133,11 +157,13 @@ impl crate::c10::SourceLocation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_file_397b3abb4349"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* c10::SourceLocation::file`, in `c10/util/StringUtil.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "file")]
     #[inline]
     pub fn set_file(&mut self, value: impl Into<Option<&'static ::core::ffi::CStr>>) {
@@ -147,10 +173,13 @@ impl crate::c10::SourceLocation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_file_e35375c7237d"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    ),
+                );
         }
     }
     /// `unsigned c10::SourceLocation::line`, in `c10/util/StringUtil.h`.
@@ -161,10 +190,12 @@ impl crate::c10::SourceLocation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_line_eb06ab96cd57"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned c10::SourceLocation::line`, in `c10/util/StringUtil.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "line")]
     #[inline]
     pub fn set_line(&mut self, value: u32) {
@@ -173,10 +204,12 @@ impl crate::c10::SourceLocation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_line_03f255af4e72"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `SourceLocation c10::SourceLocation::current(const char *file = __builtin_FILE(), const char *function = __builtin_FUNCTION(), const std::uint_least32_t line = __builtin_LINE()) noexcept`, in `c10/util/StringUtil.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `file` and `function` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -193,11 +226,21 @@ impl crate::c10::SourceLocation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_4ea7f3c91848"),
             );
-            shim(abi::address(file), abi::address(function), line, slot.address());
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(file),
+                        abi::address(function),
+                        line,
+                        slot.address(),
+                    ),
+                );
             slot.take()
         }
     }
     /// `const char* c10::SourceLocation::function`, in `c10/util/StringUtil.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -213,13 +256,18 @@ impl crate::c10::SourceLocation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_9b472b021060"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    ),
+                );
         }
     }
     /// `const char* c10::SourceLocation::file`, in `c10/util/StringUtil.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -235,10 +283,13 @@ impl crate::c10::SourceLocation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_file_e35375c7237d"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                    ),
+                );
         }
     }
 }

@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2 {
     /// `c10::complex<c10::BFloat16> c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e5m2>::apply(c10::Float8_e5m2 src)`, in `torch/headeronly/util/TypeCast.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn apply(
         src: impl Into<crate::c10::Float8_e5m2>,
@@ -29,9 +31,12 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_08c377c81871") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::Float8_e5m2>(&mut src),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Float8_e5m2>(&mut src),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -40,6 +45,8 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2 {
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e5m2>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "static_cast_with_inter_type")]
     #[inline]
     pub fn new() -> Result<
@@ -57,7 +64,9 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2 {
                     "tenon_tenon_pytorch_static_cast_with_inter_type_ae0b17b00046",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Half {
     /// `c10::complex<c10::BFloat16> c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Half>::apply(c10::Half src)`, in `torch/headeronly/util/TypeCast.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn apply(
         src: impl Into<crate::c10::Half>,
@@ -29,7 +31,13 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Half {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_80cee8e83a5d") {
                 Ok(shim) => {
-                    shim(abi::address_mut::<crate::c10::Half>(&mut src), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Half>(&mut src),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -37,6 +45,8 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Half {
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Half>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "static_cast_with_inter_type")]
     #[inline]
     pub fn new() -> Result<
@@ -54,7 +64,9 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Half {
                     "tenon_tenon_pytorch_static_cast_with_inter_type_608619390d78",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

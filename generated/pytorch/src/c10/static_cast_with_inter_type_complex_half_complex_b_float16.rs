@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16 {
     /// `c10::complex<c10::Half> c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::complex<c10::BFloat16>>::apply(c10::complex<c10::BFloat16> src)`, in `torch/headeronly/util/TypeCast.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn apply(
         src: impl Into<crate::c10::complex_BFloat16>,
@@ -29,9 +31,12 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_a838bc6ddb57") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::complex_BFloat16>(&mut src),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::complex_BFloat16>(&mut src),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -40,6 +45,8 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16 {
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::complex<c10::BFloat16>>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "static_cast_with_inter_type")]
     #[inline]
     pub fn new() -> Result<
@@ -57,7 +64,9 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16 {
                     "tenon_tenon_pytorch_static_cast_with_inter_type_921e62ab939b",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

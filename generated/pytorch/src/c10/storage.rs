@@ -11,6 +11,8 @@ const _: () = {
 };
 impl crate::c10::Storage {
     /// `c10::Storage::Storage()`, in `c10/core/Storage.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Storage")]
     #[inline]
     pub fn new() -> Result<crate::c10::Storage, Error> {
@@ -18,12 +20,16 @@ impl crate::c10::Storage {
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_15aed8d8e524") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Storage::Storage(c10::intrusive_ptr<StorageImpl> ptr)`, in `c10/core/Storage.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Storage")]
     #[inline]
     pub fn new_ptr(
@@ -34,7 +40,13 @@ impl crate::c10::Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_6bf28e4f5d0a") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::StorageImpl>(&ptr), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::StorageImpl>(&ptr),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -43,10 +55,13 @@ impl crate::c10::Storage {
     }
     /// `c10::Storage::Storage(use_byte_size_t, const SymInt &size_bytes, Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "Storage")]
     #[inline]
-    pub fn new_size_bytes(
+    pub unsafe fn new_size_bytes(
         arg0: crate::c10::storage::use_byte_size_t,
         size_bytes: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::Storage, Error> {
@@ -56,7 +71,14 @@ impl crate::c10::Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_a0e562897a12") {
                 Ok(shim) => {
-                    shim(abi::address(&arg0), abi::address(&size_bytes), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&arg0),
+                                abi::address(&size_bytes),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -65,7 +87,10 @@ impl crate::c10::Storage {
     }
     /// `c10::Storage::Storage(use_byte_size_t, const SymInt &size_bytes, Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Storage")]
     #[inline]
@@ -89,12 +114,15 @@ impl crate::c10::Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_5a16296f4007") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(&arg0),
-                            abi::address(&size_bytes),
-                            allocator,
-                            resizable,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&arg0),
+                                abi::address(&size_bytes),
+                                allocator,
+                                resizable,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -104,10 +132,13 @@ impl crate::c10::Storage {
     }
     /// `c10::Storage::Storage(use_byte_size_t, size_t size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "Storage")]
     #[inline]
-    pub fn new_use_byte_size_t(
+    pub unsafe fn new_use_byte_size_t(
         arg0: crate::c10::storage::use_byte_size_t,
         size_bytes: usize,
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
@@ -119,11 +150,14 @@ impl crate::c10::Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_0ebfd41473e2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(&arg0),
-                            size_bytes,
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&arg0),
+                                size_bytes,
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -133,7 +167,10 @@ impl crate::c10::Storage {
     }
     /// `c10::Storage::Storage(use_byte_size_t, size_t size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Storage")]
     #[inline]
@@ -158,13 +195,16 @@ impl crate::c10::Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_5a32647570d7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(&arg0),
-                            size_bytes,
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            allocator,
-                            resizable,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&arg0),
+                                size_bytes,
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                allocator,
+                                resizable,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -174,10 +214,13 @@ impl crate::c10::Storage {
     }
     /// `c10::Storage::Storage(use_byte_size_t, SymInt size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "Storage")]
     #[inline]
-    pub fn new_size_bytes_data_ptr(
+    pub unsafe fn new_size_bytes_data_ptr(
         arg0: crate::c10::storage::use_byte_size_t,
         size_bytes: impl Into<crate::c10::SymInt>,
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
@@ -190,11 +233,14 @@ impl crate::c10::Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_ad2ebb9ba78c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(&arg0),
-                            abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&arg0),
+                                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -204,7 +250,10 @@ impl crate::c10::Storage {
     }
     /// `c10::Storage::Storage(use_byte_size_t, SymInt size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Storage")]
     #[inline]
@@ -230,13 +279,16 @@ impl crate::c10::Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_42ddeef84497") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(&arg0),
-                            abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            allocator,
-                            resizable,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&arg0),
+                                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                allocator,
+                                resizable,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -245,8 +297,13 @@ impl crate::c10::Storage {
         }
     }
     /// `Storage c10::Storage::create_legacy(at::Device device)`, in `c10/core/Storage.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn create_legacy(
+    pub unsafe fn create_legacy(
         device: impl Into<crate::c10::Device>,
     ) -> Result<crate::c10::Storage, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -257,9 +314,12 @@ impl crate::c10::Storage {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_create_legacy_5f6832f163eb")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -268,6 +328,8 @@ impl crate::c10::Storage {
         }
     }
     /// `void c10::Storage::reset_legacy()`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -278,12 +340,16 @@ impl crate::c10::Storage {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_legacy_d7b40b56541c")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Storage::set_nbytes(size_t size_bytes) const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -293,12 +359,18 @@ impl crate::c10::Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_e5fc8b068965")
             {
-                Ok(shim) => shim(abi::address(self), size_bytes).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), size_bytes))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Storage::set_nbytes(c10::SymInt size_bytes) const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -314,9 +386,12 @@ impl crate::c10::Storage {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f75bb7d356f7")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                            ),
                         )
                         .check()
                 }
@@ -325,30 +400,44 @@ impl crate::c10::Storage {
         }
     }
     /// `bool c10::Storage::resizable() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn resizable(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resizable_413835b881c6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::Storage::nbytes() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn nbytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_dd98dba9ff61") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymInt c10::Storage::sym_nbytes() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn sym_nbytes(&self) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -356,24 +445,36 @@ impl crate::c10::Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_1606907b9b6d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const void *c10::Storage::data() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_375e40ded6a5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void *c10::Storage::mutable_data() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn mutable_data(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -382,12 +483,18 @@ impl crate::c10::Storage {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_b269d82293ea")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::DataPtr &c10::Storage::mutable_data_ptr() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -402,12 +509,18 @@ impl crate::c10::Storage {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_ptr_068a9efdab7f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::DataPtr &c10::Storage::data_ptr() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -417,12 +530,18 @@ impl crate::c10::Storage {
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_ee9e425c60d9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::DataPtr c10::Storage::set_data_ptr(at::DataPtr &&data_ptr) const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -440,10 +559,13 @@ impl crate::c10::Storage {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ptr_130a3be22b6e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -460,6 +582,8 @@ impl crate::c10::Storage {
         }
     }
     /// `void c10::Storage::set_data_ptr_noswap(at::DataPtr &&data_ptr) const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -478,9 +602,12 @@ impl crate::c10::Storage {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -489,6 +616,8 @@ impl crate::c10::Storage {
         }
     }
     /// `void c10::Storage::swap_data_ptr(Storage &other) const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. It checks that `bool(other)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -502,12 +631,18 @@ impl crate::c10::Storage {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_swap_data_ptr_280de99a99ff")
             {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeviceType c10::Storage::device_type() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -515,36 +650,54 @@ impl crate::c10::Storage {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_94710b9647e0")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Allocator *c10::Storage::allocator() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn allocator(&self) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_6f54c3726444") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Device c10::Storage::device() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_79b9fb13aede") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `StorageImpl *c10::Storage::unsafeReleaseStorageImpl()`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -562,21 +715,26 @@ impl crate::c10::Storage {
                     "tenon_tenon_pytorch_unsafeReleaseStorageImpl_250b411be78e",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `StorageImpl *c10::Storage::unsafeGetStorageImpl() const noexcept`, in `c10/core/Storage.h`.
     ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
+    ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "unsafeGetStorageImpl")]
     #[inline]
     pub unsafe fn unsafe_get_storage_impl(&self) -> abi::Ptr<crate::c10::StorageImpl> {
-        static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw) -> abi::Ptr<crate::c10::StorageImpl>,
-        > = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<abi::Ptr<crate::c10::StorageImpl>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM
@@ -585,10 +743,17 @@ impl crate::c10::Storage {
                         "tenon_tenon_pytorch_unsafeGetStorageImpl_952f76df32c7",
                     ),
             );
-            shim(abi::address(self))
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
+            slot.take()
         }
     }
     /// `c10::weak_intrusive_ptr<StorageImpl> c10::Storage::getWeakStorageImpl() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -608,7 +773,10 @@ impl crate::c10::Storage {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -624,6 +792,8 @@ impl crate::c10::Storage {
         }
     }
     /// `c10::Storage::operator bool() const`, in `c10/core/Storage.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -633,36 +803,54 @@ impl crate::c10::Storage {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_e09ca722a672")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::Storage::use_count() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_732cef3713bf") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Storage::unique() const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn unique(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_58a82e75087e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Storage::is_alias_of(const Storage &other) const`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. It checks that `bool(other)`. Other threads' calls wait for it.
     #[inline]
     pub fn is_alias_of(&self, other: &crate::c10::Storage) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -671,7 +859,10 @@ impl crate::c10::Storage {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_alias_of_f0e6fc35e415")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -680,7 +871,7 @@ impl crate::c10::Storage {
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(void *src, size_t capacity, DeleterFnPtr d = nullptr)`, in `c10/core/Storage.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -701,12 +892,18 @@ impl crate::c10::Storage {
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_94f563d8db7c",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), src, capacity).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), src, capacity))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(void *src, size_t capacity, DeleterFnPtr d = nullptr)`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -733,12 +930,18 @@ impl crate::c10::Storage {
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_8c2c01988832",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), src, capacity, d).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), src, capacity, d))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(at::DataPtr &&data_ptr, size_t capacity)`, in `c10/core/Storage.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ keeps a pointer into `data_ptr`. Make no later call that could use it once it has gone.
@@ -758,10 +961,13 @@ impl crate::c10::Storage {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            capacity,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                capacity,
+                            ),
                         )
                         .check()
                 }

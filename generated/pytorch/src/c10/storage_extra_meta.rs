@@ -7,6 +7,8 @@ pub struct StorageExtraMeta {
 }
 impl crate::c10::StorageExtraMeta {
     /// `c10::StorageExtraMeta::StorageExtraMeta()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StorageExtraMeta")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::StorageExtraMeta>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::StorageExtraMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StorageExtraMeta_de8cf089bdf8")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::StorageExtraMeta>(),
@@ -31,6 +33,8 @@ impl crate::c10::StorageExtraMeta {
         }
     }
     /// `c10::StorageExtraMeta::StorageExtraMeta(std::optional<std::string> custom_data_ptr_error_msg_, std::optional<c10::DataPtr> cow_retired_data)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StorageExtraMeta")]
     #[inline]
     pub fn from_fields(
@@ -50,20 +54,23 @@ impl crate::c10::StorageExtraMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StorageExtraMeta_2ddcbc7d6a6b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(
-                                custom_data_ptr_error_msg_
-                                    .as_ref()
-                                    .map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    custom_data_ptr_error_msg_
+                                        .as_ref()
+                                        .map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    cow_retired_data
+                                        .as_mut()
+                                        .map(|item| abi::address_mut::<
+                                            crate::c10::DataPtr,
+                                        >(&mut (*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                cow_retired_data
-                                    .as_mut()
-                                    .map(|item| abi::address_mut::<
-                                        crate::c10::DataPtr,
-                                    >(&mut (*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -92,11 +99,13 @@ impl crate::c10::StorageExtraMeta {
                         "tenon_tenon_pytorch_custom_data_ptr_error_msg_bff04938debf",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10::StorageExtraMeta::custom_data_ptr_error_msg_`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "custom_data_ptr_error_msg_")]
     #[inline]
     pub fn set_custom_data_ptr_error_msg_(&mut self, value: Option<&[u8]>) {
@@ -112,9 +121,14 @@ impl crate::c10::StorageExtraMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -133,11 +147,13 @@ impl crate::c10::StorageExtraMeta {
                         "tenon_tenon_pytorch_cow_retired_data_5b9fbd7fe882",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::c10::DataPtr>(wire))
         }
     }
     /// `std::optional<c10::DataPtr> c10::StorageExtraMeta::cow_retired_data`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cow_retired_data")]
     #[inline]
     pub fn set_cow_retired_data(
@@ -156,14 +172,17 @@ impl crate::c10::StorageExtraMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_mut()
-                                .map(|item| abi::address_mut::<
-                                    crate::c10::DataPtr,
-                                >(&mut (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_mut()
+                                    .map(|item| abi::address_mut::<
+                                        crate::c10::DataPtr,
+                                    >(&mut (*item))),
+                            ),
                         ),
                     )
                     .check(),

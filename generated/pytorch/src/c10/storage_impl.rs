@@ -8,6 +8,8 @@ pub struct StorageImpl {
 impl crate::c10::StorageImpl {
     /// `c10::StorageImpl::StorageImpl(use_byte_size_t, SymInt size_bytes, at::DataPtr data_ptr, at::Allocator *allocator, bool resizable)`, in `c10/core/StorageImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -36,13 +38,16 @@ impl crate::c10::StorageImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_bbbd133d01e2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&arg0),
-                            abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            allocator,
-                            resizable,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&arg0),
+                                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                allocator,
+                                resizable,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -55,6 +60,8 @@ impl crate::c10::StorageImpl {
         }
     }
     /// `c10::StorageImpl::StorageImpl(use_byte_size_t, const SymInt &size_bytes, at::Allocator *allocator, bool resizable)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -82,12 +89,15 @@ impl crate::c10::StorageImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_5d4eb7a9a9e3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&arg0),
-                            abi::address(&size_bytes),
-                            allocator,
-                            resizable,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&arg0),
+                                abi::address(&size_bytes),
+                                allocator,
+                                resizable,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -101,6 +111,8 @@ impl crate::c10::StorageImpl {
     }
     /// `void c10::StorageImpl::reset()`, in `c10/core/StorageImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -108,12 +120,14 @@ impl crate::c10::StorageImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d91563ccf06a") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::release_resources()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -124,12 +138,14 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_992e574dd66a")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::incref_pyobject() const noexcept`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -144,10 +160,12 @@ impl crate::c10::StorageImpl {
                         "tenon_tenon_pytorch_incref_pyobject_2980b842a171",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `void c10::StorageImpl::decref_pyobject() const noexcept`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -162,10 +180,12 @@ impl crate::c10::StorageImpl {
                         "tenon_tenon_pytorch_decref_pyobject_a725286b5fe9",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `bool c10::StorageImpl::try_incref_pyobject() const noexcept`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -180,10 +200,12 @@ impl crate::c10::StorageImpl {
                         "tenon_tenon_pytorch_try_incref_pyobject_162fb3214444",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `size_t c10::StorageImpl::nbytes() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -193,12 +215,18 @@ impl crate::c10::StorageImpl {
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_fbbbda56a44c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymInt c10::StorageImpl::sym_nbytes() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -209,12 +237,18 @@ impl crate::c10::StorageImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_nbytes_3da3814868ce")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::set_nbytes(size_t size_bytes)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -224,12 +258,18 @@ impl crate::c10::StorageImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_aa3114db89b1")
             {
-                Ok(shim) => shim(abi::address(self), size_bytes).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), size_bytes))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::unsafe_set_nbytes(size_t size_bytes)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -240,12 +280,18 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_set_nbytes_b5bc0a632693")
             {
-                Ok(shim) => shim(abi::address(self), size_bytes).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), size_bytes))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::set_nbytes(c10::SymInt size_bytes)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -261,9 +307,12 @@ impl crate::c10::StorageImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f4b20e2bf03c")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                            ),
                         )
                         .check()
                 }
@@ -273,6 +322,8 @@ impl crate::c10::StorageImpl {
     }
     /// `bool c10::StorageImpl::resizable() const`, in `c10/core/StorageImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -281,12 +332,18 @@ impl crate::c10::StorageImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resizable_448c2364f187") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::DataPtr &c10::StorageImpl::data_ptr() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -297,12 +354,18 @@ impl crate::c10::StorageImpl {
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::DataPtr>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ptr_d8c7b8c07b8f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::DataPtr &c10::StorageImpl::mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -317,12 +380,18 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_ptr_feac818621ba")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::DataPtr &c10::StorageImpl::_mutable_data_ptr_no_checks()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -340,12 +409,18 @@ impl crate::c10::StorageImpl {
                     "tenon_tenon_pytorch_mutable_data_ptr_no_checks_e6d1f25c55b0",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::DataPtr c10::StorageImpl::set_data_ptr(at::DataPtr &&data_ptr)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -363,10 +438,13 @@ impl crate::c10::StorageImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_ptr_d79b424df7c0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -383,6 +461,8 @@ impl crate::c10::StorageImpl {
         }
     }
     /// `void c10::StorageImpl::set_data_ptr_noswap(at::DataPtr &&data_ptr)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -401,9 +481,12 @@ impl crate::c10::StorageImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -412,6 +495,8 @@ impl crate::c10::StorageImpl {
         }
     }
     /// `void c10::StorageImpl::swap_data_ptr(StorageImpl &other)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -426,12 +511,18 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_swap_data_ptr_2fbfc8eacc7b")
             {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const void *c10::StorageImpl::data() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -441,12 +532,18 @@ impl crate::c10::StorageImpl {
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_fbb05ac6ecad") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void *c10::StorageImpl::mutable_data()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -458,12 +555,18 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_5761bc6993c0")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::DeviceType c10::StorageImpl::device_type() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -474,12 +577,18 @@ impl crate::c10::StorageImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_8fda4d7e79d2")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Allocator *c10::StorageImpl::allocator()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -492,12 +601,18 @@ impl crate::c10::StorageImpl {
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_7278193298be") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::Allocator *c10::StorageImpl::allocator() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -507,12 +622,18 @@ impl crate::c10::StorageImpl {
         let mut slot = abi::Slot::<abi::Ptr<crate::c10::Allocator>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocator_0f65e900295c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::set_allocator(at::Allocator *allocator)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -529,12 +650,18 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_allocator_17b73ac64c54")
             {
-                Ok(shim) => shim(abi::address(self), allocator).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), allocator))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device c10::StorageImpl::device() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -544,12 +671,18 @@ impl crate::c10::StorageImpl {
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_51ac6e66d8cd") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::set_resizable(bool resizable)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -560,14 +693,18 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_resizable_8bab4a6e6867")
             {
-                Ok(shim) => shim(abi::address(self), resizable).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), resizable))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(void *src, size_t size_bytes, DeleterFnPtr d = nullptr)`, in `c10/core/StorageImpl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -589,12 +726,18 @@ impl crate::c10::StorageImpl {
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_d0aec8a04cac",
                 )
             {
-                Ok(shim) => shim(abi::address(self), src, size_bytes).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), src, size_bytes))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(void *src, size_t size_bytes, DeleterFnPtr d = nullptr)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -622,12 +765,18 @@ impl crate::c10::StorageImpl {
                     "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_21f59fef617b",
                 )
             {
-                Ok(shim) => shim(abi::address(self), src, size_bytes, d).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), src, size_bytes, d))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(at::DataPtr &&data_ptr, size_t size_bytes)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -648,10 +797,13 @@ impl crate::c10::StorageImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            size_bytes,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                size_bytes,
+                            ),
                         )
                         .check()
                 }
@@ -660,6 +812,8 @@ impl crate::c10::StorageImpl {
         }
     }
     /// `void c10::StorageImpl::set_received_cuda(bool received_cuda)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -670,12 +824,18 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_received_cuda_976444ac4d5a")
             {
-                Ok(shim) => shim(abi::address(self), received_cuda).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), received_cuda))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::StorageImpl::received_cuda()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -687,12 +847,18 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_received_cuda_350d9393c10e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `impl::PyObjectSlot *c10::StorageImpl::pyobj_slot()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -704,12 +870,18 @@ impl crate::c10::StorageImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_23bf2bf4035c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const impl::PyObjectSlot *c10::StorageImpl::pyobj_slot() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -720,12 +892,18 @@ impl crate::c10::StorageImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_7a955eae6f87")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `StorageExtraMeta &c10::StorageImpl::get_extra_meta()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -739,12 +917,18 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_extra_meta_8d8fe9ccdbef")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::throw_data_ptr_access_error() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -758,12 +942,14 @@ impl crate::c10::StorageImpl {
                     "tenon_tenon_pytorch_throw_data_ptr_access_error_672411e40f66",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::release_data_and_set_meta_custom_data_ptr_error_msg_(std::optional<std::string> s)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -783,9 +969,12 @@ impl crate::c10::StorageImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(s.as_ref().map(|item| abi::bytes((*item)))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(s.as_ref().map(|item| abi::bytes((*item)))),
+                            ),
                         )
                         .check()
                 }
@@ -794,6 +983,8 @@ impl crate::c10::StorageImpl {
         }
     }
     /// `void c10::StorageImpl::clear_data_ptr_access_error_msg_()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -807,12 +998,14 @@ impl crate::c10::StorageImpl {
                     "tenon_tenon_pytorch_clear_data_ptr_access_error_msg_548be59f7c1f",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::set_throw_on_mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -826,12 +1019,14 @@ impl crate::c10::StorageImpl {
                     "tenon_tenon_pytorch_set_throw_on_mutable_data_ptr_9da36adf12f6",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::set_warn_deprecated_on_mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -845,12 +1040,14 @@ impl crate::c10::StorageImpl {
                     "tenon_tenon_pytorch_set_warn_deprecated_on_mutable_data_ptr_951b5493a48b",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::set_materializer(MaterializeFn fn)`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -870,12 +1067,16 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_materializer_2d35cbb0db83")
             {
-                Ok(shim) => shim(abi::address(self), r#fn).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), r#fn)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::StorageImpl::clear_materializer()`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -889,12 +1090,14 @@ impl crate::c10::StorageImpl {
                     "tenon_tenon_pytorch_clear_materializer_6313f278ee7d",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::StorageImpl::has_materializer() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -906,12 +1109,18 @@ impl crate::c10::StorageImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_has_materializer_7dc91872d01d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::StorageImpl::throw_on_immutable_data_ptr() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -926,12 +1135,18 @@ impl crate::c10::StorageImpl {
                     "tenon_tenon_pytorch_throw_on_immutable_data_ptr_b1e798678db5",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::StorageImpl::throw_on_mutable_data_ptr() const`, in `c10/core/StorageImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -946,7 +1161,11 @@ impl crate::c10::StorageImpl {
                     "tenon_tenon_pytorch_throw_on_mutable_data_ptr_c193ecb5ab8f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -16,6 +16,8 @@ impl crate::c10::Stream {
     /// `c10::Stream::DEFAULT = 0`, in `c10/core/Stream.h`.
     pub const DEFAULT: crate::c10::stream::Default = crate::c10::stream::Default(0);
     /// `c10::Stream::Stream(Unsafe, Device device, StreamId id)`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Stream")]
     #[inline]
     pub fn new_id(
@@ -36,11 +38,14 @@ impl crate::c10::Stream {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_16e7fe121eb6") {
                 Ok(shim) => {
-                    shim(
-                            arg0,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            id,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                arg0,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                id,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -49,6 +54,8 @@ impl crate::c10::Stream {
         }
     }
     /// `c10::Stream::Stream(Default, Device device)`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Stream")]
     #[inline]
     pub fn new(
@@ -63,10 +70,13 @@ impl crate::c10::Stream {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_09822de38f2e") {
                 Ok(shim) => {
-                    shim(
-                            arg0,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                arg0,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -75,6 +85,8 @@ impl crate::c10::Stream {
         }
     }
     /// `bool c10::Stream::operator==(const Stream &other) const noexcept`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::c10::Stream) -> bool {
@@ -83,10 +95,12 @@ impl crate::c10::Stream {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8548a1ec1c42"),
             );
-            shim(abi::address(self), abi::address(other))
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(other)))
         }
     }
     /// `bool c10::Stream::operator!=(const Stream &other) const noexcept`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: &crate::c10::Stream) -> bool {
@@ -95,10 +109,12 @@ impl crate::c10::Stream {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_325fcb2f6c87"),
             );
-            shim(abi::address(self), abi::address(other))
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(other)))
         }
     }
     /// `Device c10::Stream::device() const noexcept`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> crate::c10::Device {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -107,11 +123,13 @@ impl crate::c10::Stream {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ff13f195efbc"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `DeviceType c10::Stream::device_type() const noexcept`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device_type(&self) -> crate::c10::DeviceType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> crate::c10::DeviceType> = abi::Shim::new();
@@ -119,10 +137,12 @@ impl crate::c10::Stream {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_d75d8faffd93"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `DeviceIndex c10::Stream::device_index() const noexcept`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device_index(&self) -> i8 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i8> = abi::Shim::new();
@@ -130,10 +150,12 @@ impl crate::c10::Stream {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_52f9957c2112"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `StreamId c10::Stream::id() const noexcept`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn id(&self) -> i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
@@ -141,10 +163,12 @@ impl crate::c10::Stream {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_e9cd0d81dbf3"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void *c10::Stream::native_handle() const`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn native_handle(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -153,36 +177,50 @@ impl crate::c10::Stream {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_native_handle_0703d5905faa")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Stream::query() const`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn query(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_query_70fd856ec9de") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::Stream::synchronize() const`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_07095905d1c7")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Stream::is_capturing() const`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_capturing(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -191,12 +229,18 @@ impl crate::c10::Stream {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_capturing_9cc168fa494a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t c10::Stream::hash() const noexcept`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hash(&self) -> u64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
@@ -204,22 +248,30 @@ impl crate::c10::Stream {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_70ea88281a5f"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `struct StreamData3 c10::Stream::pack3() const`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pack3(&self) -> Result<crate::c10::StreamData3, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::StreamData3>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pack3_4eed492dfd49") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Stream c10::Stream::unpack3(StreamId stream_id, DeviceIndex device_index, DeviceType device_type)`, in `c10/core/Stream.h`.
+    ///
+    /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     #[inline]
     pub fn unpack3(
         stream_id: i64,
@@ -233,7 +285,10 @@ impl crate::c10::Stream {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack3_77ff8e182760") {
                 Ok(shim) => {
-                    shim(stream_id, device_index, device_type, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(stream_id, device_index, device_type, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),

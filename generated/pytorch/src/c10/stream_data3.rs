@@ -20,6 +20,8 @@ const _: () = {
 };
 impl crate::c10::StreamData3 {
     /// `c10::StreamData3::StreamData3()`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StreamData3")]
     #[inline]
     pub fn new() -> Result<crate::c10::StreamData3, Error> {
@@ -28,7 +30,9 @@ impl crate::c10::StreamData3 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StreamData3_9e0bebf90a1a")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -41,10 +45,12 @@ impl crate::c10::StreamData3 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_id_06080751b845"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::StreamData3::stream_id`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stream_id")]
     #[inline]
     pub fn set_stream_id(&mut self, value: i64) {
@@ -53,7 +59,7 @@ impl crate::c10::StreamData3 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_id_15a9a8e692da"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `signed char c10::StreamData3::device_index`, in `c10/core/Stream.h`.
@@ -64,10 +70,12 @@ impl crate::c10::StreamData3 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_027aa526ee6e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `signed char c10::StreamData3::device_index`, in `c10/core/Stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "device_index")]
     #[inline]
     pub fn set_device_index(&mut self, value: i8) {
@@ -76,7 +84,7 @@ impl crate::c10::StreamData3 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_4a2142ca289e"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `c10::DeviceType c10::StreamData3::device_type`, in `c10/core/Stream.h`.
@@ -87,19 +95,25 @@ impl crate::c10::StreamData3 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_8643b22765e4"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10::DeviceType c10::StreamData3::device_type`, in `c10/core/Stream.h`.
+    ///
+    /// It checks that `uint8_t(value) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     #[doc(alias = "device_type")]
     #[inline]
     pub fn set_device_type(&mut self, value: crate::c10::DeviceType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::DeviceType)> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, crate::c10::DeviceType) -> abi::Status,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_7bb5ab056ce1"),
             );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
+            );
         }
     }
 }

@@ -8,7 +8,7 @@ pub struct StreamGuard {
 impl crate::c10::StreamGuard {
     /// `c10::StreamGuard::StreamGuard(Stream stream)`, in `c10/core/StreamGuard.h`.
     ///
-    /// It checks that `0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21`.
+    /// It checks that `0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21`. Other threads' calls wait for it.
     #[doc(alias = "StreamGuard")]
     #[inline]
     pub fn new(
@@ -20,7 +20,10 @@ impl crate::c10::StreamGuard {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StreamGuard_8aa785c869a8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&stream), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&stream), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::StreamGuard>(),
@@ -35,7 +38,7 @@ impl crate::c10::StreamGuard {
     }
     /// `void c10::StreamGuard::reset_stream(Stream stream)`, in `c10/core/StreamGuard.h`.
     ///
-    /// It checks that `stream.device_.type_ != self.guard_.current_device_.type_ || stream.device_.index_ != self.guard_.current_device_.index_ || self.guard_.impl_.impl_`. It checks that `(stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || self.guard_.impl_.impl_`. It checks that `(stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || stream.device_.index_ == -1 || stream.device_.type_ == self.guard_.original_device_.type_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21)`.
+    /// It checks that `stream.device_.type_ != self.guard_.current_device_.type_ || stream.device_.index_ != self.guard_.current_device_.index_ || self.guard_.impl_.impl_`. It checks that `(stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || self.guard_.impl_.impl_`. It checks that `(stream.device_.type_ == self.guard_.current_device_.type_ && stream.device_.index_ == self.guard_.current_device_.index_) || stream.device_.index_ == -1 || stream.device_.type_ == self.guard_.original_device_.type_ || (0 <= (stream.device_.type_ & 255) && (stream.device_.type_ & 255) < 21)`. Other threads' calls wait for it.
     #[inline]
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,12 +46,18 @@ impl crate::c10::StreamGuard {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_stream_066966823694")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(&stream)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(&stream)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Stream c10::StreamGuard::original_stream() const`, in `c10/core/StreamGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn original_stream(&self) -> Result<crate::c10::Stream, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -57,12 +66,18 @@ impl crate::c10::StreamGuard {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_original_stream_5f1b46e4e3a5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Stream c10::StreamGuard::current_stream() const`, in `c10/core/StreamGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_stream(&self) -> Result<crate::c10::Stream, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -71,12 +86,18 @@ impl crate::c10::StreamGuard {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_stream_d229cc97f216")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device c10::StreamGuard::current_device() const`, in `c10/core/StreamGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -85,12 +106,18 @@ impl crate::c10::StreamGuard {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_2d4779e7e58c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device c10::StreamGuard::original_device() const`, in `c10/core/StreamGuard.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn original_device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -99,7 +126,11 @@ impl crate::c10::StreamGuard {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_original_device_1b55a089b723")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

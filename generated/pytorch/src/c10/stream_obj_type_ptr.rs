@@ -14,6 +14,8 @@ const _: () = {
 impl crate::c10::StreamObjTypePtr {
     /// `c10::SingletonTypePtr<c10::StreamObjType>::SingletonTypePtr(c10::StreamObjType *p)`, in `ATen/core/type_ptr.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SingletonTypePtr")]
@@ -29,12 +31,16 @@ impl crate::c10::StreamObjTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_8f573617fadc")
             {
-                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SingletonTypePtr<c10::StreamObjType>::SingletonTypePtr(std::shared_ptr<c10::StreamObjType>)`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonTypePtr")]
     #[inline]
     pub fn new(
@@ -47,7 +53,13 @@ impl crate::c10::StreamObjTypePtr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SingletonTypePtr_b009e768f960")
             {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::StreamObjType>(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::StreamObjType>(&arg0),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -55,6 +67,8 @@ impl crate::c10::StreamObjTypePtr {
         }
     }
     /// `c10::StreamObjType *c10::SingletonTypePtr<c10::StreamObjType>::get() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::StreamObjType>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -62,7 +76,10 @@ impl crate::c10::StreamObjTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9ef59b5f560a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -79,6 +96,8 @@ impl crate::c10::StreamObjTypePtr {
         }
     }
     /// `c10::StreamObjType *c10::SingletonTypePtr<c10::StreamObjType>::operator->() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::StreamObjType>, Error> {
@@ -87,7 +106,10 @@ impl crate::c10::StreamObjTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5102e113f54") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -104,6 +126,8 @@ impl crate::c10::StreamObjTypePtr {
         }
     }
     /// `c10::SingletonTypePtr<c10::StreamObjType>::operator bool() const`, in `ATen/core/type_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -113,7 +137,11 @@ impl crate::c10::StreamObjTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_d39a16749878")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

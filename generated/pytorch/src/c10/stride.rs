@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::Stride {
     /// `c10::Stride::Stride()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Stride")]
     #[inline]
     pub fn new() -> Result<crate::c10::Stride, Error> {
@@ -19,12 +21,16 @@ impl crate::c10::Stride {
         let mut slot = abi::Slot::<crate::c10::Stride>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stride_8669e5523edd") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Stride::Stride(const std::optional<size_t> &stride_index, std::optional<bool> contiguous, const std::optional<size_t> &stride)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Stride")]
     #[inline]
     pub fn new_stride_index(
@@ -44,11 +50,14 @@ impl crate::c10::Stride {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stride_bf5e0fff730a") {
                 Ok(shim) => {
-                    shim(
-                            abi::Maybe::of(stride_index.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(contiguous.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(stride.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(stride_index.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(contiguous.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(stride.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -57,6 +66,8 @@ impl crate::c10::Stride {
         }
     }
     /// `bool c10::Stride::operator==(const Stride &b) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, b: &crate::c10::Stride) -> Result<bool, Error> {
@@ -65,7 +76,8 @@ impl crate::c10::Stride {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19c2b904a959") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(b), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(b), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -73,6 +85,8 @@ impl crate::c10::Stride {
         }
     }
     /// `bool c10::Stride::isComplete() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isComplete")]
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
@@ -81,7 +95,11 @@ impl crate::c10::Stride {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_18a9deb3f441")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -95,11 +113,13 @@ impl crate::c10::Stride {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_index_d587a3fbb158"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<std::size_t> c10::Stride::stride_index_`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride_index_")]
     #[inline]
     pub fn set_stride_index_(&mut self, value: Option<usize>) {
@@ -111,9 +131,12 @@ impl crate::c10::Stride {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_index_2f9473ebc2aa"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check(),
             );
@@ -128,11 +151,13 @@ impl crate::c10::Stride {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_1b9c8d429e2e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<bool> c10::Stride::contiguous_`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "contiguous_")]
     #[inline]
     pub fn set_contiguous_(&mut self, value: Option<bool>) {
@@ -144,9 +169,12 @@ impl crate::c10::Stride {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_9ebd85705cf9"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check(),
             );
@@ -161,11 +189,13 @@ impl crate::c10::Stride {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_54f16d4ca674"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<std::size_t> c10::Stride::stride_`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride_")]
     #[inline]
     pub fn set_stride_(&mut self, value: Option<usize>) {
@@ -177,9 +207,12 @@ impl crate::c10::Stride {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_88b556095626"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check(),
             );

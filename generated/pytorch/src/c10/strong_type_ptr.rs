@@ -8,6 +8,8 @@ pub struct StrongTypePtr {
 impl crate::c10::StrongTypePtr {
     #[cfg(feature = "jit")]
     /// `c10::StrongTypePtr::StrongTypePtr(std::shared_ptr<torch::jit::CompilationUnit> cu, TypePtr type)`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "StrongTypePtr")]
     #[inline]
     pub fn new(
@@ -24,10 +26,13 @@ impl crate::c10::StrongTypePtr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StrongTypePtr_5b0b733b424f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            r#type.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                                r#type.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -44,13 +49,19 @@ impl crate::c10::StrongTypePtr {
         }
     }
     /// `c10::StrongTypePtr::operator=(const c10::StrongTypePtr&other)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::StrongTypePtr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_247362cbff0c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -65,7 +76,7 @@ impl crate::c10::StrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_d240a80d1868"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>())
@@ -73,6 +84,8 @@ impl crate::c10::StrongTypePtr {
     }
     #[cfg(feature = "jit")]
     /// `std::shared_ptr<torch::jit::CompilationUnit> c10::StrongTypePtr::cu_`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cu_")]
     #[inline]
     pub fn set_cu_(
@@ -87,14 +100,17 @@ impl crate::c10::StrongTypePtr {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_edd56d227fac"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::CompilationUnit,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::CompilationUnit,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -110,7 +126,7 @@ impl crate::c10::StrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_0a49365c2fef"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::r#type::TypePtr>(slot.take())
         }
     }
@@ -124,11 +140,13 @@ impl crate::c10::StrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_8e2b1f84b248"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::StrongTypePtr::type_`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `bool(value)`. Other threads' calls wait for it.
     #[doc(alias = "type_")]
     #[inline]
     pub fn set_type_(&mut self, value: impl abi::Argument<crate::c10::r#type::TypePtr>) {
@@ -140,7 +158,11 @@ impl crate::c10::StrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_2b41caeff655"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
@@ -154,7 +176,11 @@ impl ToOwned for crate::c10::StrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_757544e1b8b9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::StrongTypePtr>()),
             )

@@ -11,6 +11,8 @@ const _: () = {
 };
 impl crate::c10::SymBool {
     /// `c10::SymBool::SymBool(bool b)`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymBool")]
     #[inline]
     pub fn new_b(b: bool) -> Result<crate::c10::SymBool, Error> {
@@ -18,12 +20,16 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_06db2148de46") {
-                Ok(shim) => shim(b, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(b, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymBool::SymBool(SymNode ptr)`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymBool")]
     #[inline]
     pub fn new_ptr(
@@ -34,7 +40,13 @@ impl crate::c10::SymBool {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_f392a84e209a") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::SymNodeImpl>(&ptr), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::SymNodeImpl>(&ptr),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -42,6 +54,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `c10::SymBool::SymBool()`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymBool")]
     #[inline]
     pub fn new() -> Result<crate::c10::SymBool, Error> {
@@ -49,12 +63,16 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymBool_489b3786ff6f") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymNodeImpl *c10::SymBool::toSymNodeImplUnowned() const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toSymNodeImplUnowned")]
     #[inline]
     pub fn to_sym_node_impl_unowned(
@@ -70,7 +88,10 @@ impl crate::c10::SymBool {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -88,6 +109,8 @@ impl crate::c10::SymBool {
     }
     /// `SymNodeImpl *c10::SymBool::release() &&`, in `c10/core/SymBool.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// This gives up a count that dropping the value would give up again.
     #[inline]
@@ -97,13 +120,17 @@ impl crate::c10::SymBool {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_2d23089fee31") {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymNode c10::SymBool::toSymNodeImpl() const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toSymNodeImpl")]
     #[inline]
     pub fn to_sym_node_impl(
@@ -116,7 +143,10 @@ impl crate::c10::SymBool {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNodeImpl_178616b02f6d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -133,6 +163,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `SymNode c10::SymBool::wrap_node(const SymNode &base) const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn wrap_node(
         &self,
@@ -143,10 +175,13 @@ impl crate::c10::SymBool {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_87167c2e5f74") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&base),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&base),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -166,6 +201,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `bool c10::SymBool::expect_bool() const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn expect_bool(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -173,12 +210,18 @@ impl crate::c10::SymBool {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_bool_4cfe658f7755")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymBool c10::SymBool::sym_and(const SymBool &) const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_and(
         &self,
@@ -190,7 +233,10 @@ impl crate::c10::SymBool {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_and_ef03f716d1e7") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -198,6 +244,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `SymBool c10::SymBool::sym_or(const SymBool &) const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_or(
         &self,
@@ -209,7 +257,10 @@ impl crate::c10::SymBool {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_or_f159c0696334") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -217,18 +268,26 @@ impl crate::c10::SymBool {
         }
     }
     /// `SymBool c10::SymBool::sym_not() const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_not(&self) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_not_0a62e160b687") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymBool c10::SymBool::operator&(const SymBool &other) const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator&")]
     #[inline]
     pub fn op_bitand(
@@ -241,7 +300,14 @@ impl crate::c10::SymBool {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd3fd5ba28a5") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -249,6 +315,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `SymBool c10::SymBool::operator|(const SymBool &other) const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator|")]
     #[inline]
     pub fn op_bitor(
@@ -261,7 +329,14 @@ impl crate::c10::SymBool {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1646fecd4ecc") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -269,6 +344,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `SymBool c10::SymBool::operator||(const SymBool &other) const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator||")]
     #[inline]
     pub fn op_or(
@@ -281,7 +358,14 @@ impl crate::c10::SymBool {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91dd6765a3d4") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -289,6 +373,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `SymBool c10::SymBool::operator~() const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator~")]
     #[inline]
     pub fn op_complement(&self) -> Result<crate::c10::SymBool, Error> {
@@ -296,12 +382,18 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b06ad6aa01e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymBool::guard_bool(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_bool(&self, file: impl AsRef<[u8]>, line: i64) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -313,11 +405,14 @@ impl crate::c10::SymBool {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_bool_6272d468dea4")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(file.as_c_str()),
-                            line,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(file.as_c_str()),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -326,6 +421,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `bool c10::SymBool::expect_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn expect_true(&self, file: impl AsRef<[u8]>, line: i64) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -337,11 +434,14 @@ impl crate::c10::SymBool {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_true_f11e8e75ddc7")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(file.as_c_str()),
-                            line,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(file.as_c_str()),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -350,6 +450,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `bool c10::SymBool::statically_known_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn statically_known_true(
         &self,
@@ -369,11 +471,14 @@ impl crate::c10::SymBool {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(file.as_c_str()),
-                            line,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(file.as_c_str()),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -382,6 +487,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `bool c10::SymBool::guard_or_false(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_or_false(
         &self,
@@ -398,11 +505,14 @@ impl crate::c10::SymBool {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_70e398d9376a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(file.as_c_str()),
-                            line,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(file.as_c_str()),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -411,6 +521,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `bool c10::SymBool::guard_or_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_or_true(
         &self,
@@ -427,11 +539,14 @@ impl crate::c10::SymBool {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_7d317cf2eef3")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(file.as_c_str()),
-                            line,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(file.as_c_str()),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -440,18 +555,26 @@ impl crate::c10::SymBool {
         }
     }
     /// `bool c10::SymBool::has_hint() const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_hint(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_da3593448f12") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymBool::as_bool_unchecked() const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -463,12 +586,18 @@ impl crate::c10::SymBool {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_as_bool_unchecked_ec7f44c6f3d9")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<bool> c10::SymBool::maybe_as_bool() const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn maybe_as_bool(&self) -> Result<Option<bool>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -478,7 +607,10 @@ impl crate::c10::SymBool {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_bool_ee1ccc1d7313")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -488,6 +620,8 @@ impl crate::c10::SymBool {
         }
     }
     /// `SymInt c10::SymBool::toSymInt() const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toSymInt")]
     #[inline]
     pub fn to_sym_int(&self) -> Result<crate::c10::SymInt, Error> {
@@ -495,12 +629,18 @@ impl crate::c10::SymBool {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymInt_1f49bdef84c0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymBool::is_heap_allocated() const`, in `c10/core/SymBool.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_heap_allocated(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -509,7 +649,11 @@ impl crate::c10::SymBool {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_heap_allocated_588e188ffd9a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

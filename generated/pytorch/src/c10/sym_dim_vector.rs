@@ -8,6 +8,8 @@ pub struct SymDimVector {
 }
 impl crate::c10::SymDimVector {
     /// `c10::SmallVector<c10::SymInt, 5>::SmallVector()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::SymDimVector {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_9be28a1d88b0")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SymDimVector>(),
@@ -32,7 +34,7 @@ impl crate::c10::SymDimVector {
     }
     /// `c10::SmallVector<c10::SymInt, 5>::SmallVector(size_t Size, const c10::SymInt &Value = T())`, in `c10/util/SmallVector.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size(size: usize) -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
@@ -42,7 +44,8 @@ impl crate::c10::SymDimVector {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_57434cd81c76")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SymDimVector>(),
@@ -56,6 +59,8 @@ impl crate::c10::SymDimVector {
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5>::SmallVector(size_t Size, const c10::SymInt &Value = T())`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size_with(
@@ -69,7 +74,10 @@ impl crate::c10::SymDimVector {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_da530f6da0ea")
             {
                 Ok(shim) => {
-                    match shim(size, abi::address(&value), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(size, abi::address(&value), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SymDimVector>(),
@@ -83,6 +91,8 @@ impl crate::c10::SymDimVector {
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5>::SmallVector(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_il(
@@ -94,7 +104,10 @@ impl crate::c10::SymDimVector {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_ddcf868853b1")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&il[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&il[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SymDimVector>(),
@@ -108,6 +121,8 @@ impl crate::c10::SymDimVector {
         }
     }
     /// `SmallVector<c10::SymInt, 5> &c10::SmallVector<c10::SymInt, 5>::operator=(const SmallVector<c10::SymInt, 5> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -119,7 +134,14 @@ impl crate::c10::SymDimVector {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fc13190b9bb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -133,6 +155,8 @@ impl crate::c10::SymDimVector {
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5>::SmallVector(SmallVector<c10::SymInt, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_move(
@@ -147,13 +171,17 @@ impl crate::c10::SymDimVector {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b0265607d962"),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(rhs.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>()),
             )
         }
     }
     /// `SmallVector<c10::SymInt, 5> &c10::SmallVector<c10::SymInt, 5>::operator=(SmallVector<c10::SymInt, 5> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -170,7 +198,9 @@ impl crate::c10::SymDimVector {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ee383266742"),
             );
             abi::raise(
-                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::c10::SymDimVector,
@@ -178,6 +208,8 @@ impl crate::c10::SymDimVector {
         }
     }
     /// `SmallVector<c10::SymInt, 5> &c10::SmallVector<c10::SymInt, 5>::operator=(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_sym_int_list<'a>(
@@ -191,10 +223,13 @@ impl crate::c10::SymDimVector {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cafd21c19603") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&il[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&il[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -217,7 +252,11 @@ impl crate::c10::SymDimVector {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_7bc3b9abaa23"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -239,7 +278,11 @@ impl ToOwned for crate::c10::SymDimVector {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7bc467b7b14d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::SymDimVector>()),
             )

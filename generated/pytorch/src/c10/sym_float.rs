@@ -11,6 +11,8 @@ const _: () = {
 };
 impl crate::c10::SymFloat {
     /// `c10::SymFloat::SymFloat(double d)`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymFloat")]
     #[inline]
     pub fn new_d(d: f64) -> Result<crate::c10::SymFloat, Error> {
@@ -18,12 +20,16 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_68679aa7c857") {
-                Ok(shim) => shim(d, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(d, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymFloat::SymFloat(SymNode ptr)`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymFloat")]
     #[inline]
     pub fn new_ptr(
@@ -34,7 +40,13 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_98261c881470") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::SymNodeImpl>(&ptr), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::SymNodeImpl>(&ptr),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -42,6 +54,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `c10::SymFloat::SymFloat()`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymFloat")]
     #[inline]
     pub fn new() -> Result<crate::c10::SymFloat, Error> {
@@ -49,12 +63,16 @@ impl crate::c10::SymFloat {
         let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymFloat_a7b4173556fd") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymNodeImpl *c10::SymFloat::toSymNodeImplUnowned() const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toSymNodeImplUnowned")]
     #[inline]
     pub fn to_sym_node_impl_unowned(
@@ -70,7 +88,10 @@ impl crate::c10::SymFloat {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -88,6 +109,8 @@ impl crate::c10::SymFloat {
     }
     /// `SymNodeImpl *c10::SymFloat::release() &&`, in `c10/core/SymFloat.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// This gives up a count that dropping the value would give up again.
     #[inline]
@@ -97,13 +120,17 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_840d48a4eb9c") {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymNode c10::SymFloat::toSymNodeImpl() const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toSymNodeImpl")]
     #[inline]
     pub fn to_sym_node_impl(
@@ -116,7 +143,10 @@ impl crate::c10::SymFloat {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNodeImpl_cfada2987203")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -133,6 +163,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymNode c10::SymFloat::wrap_node(const SymNode &base) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn wrap_node(
         &self,
@@ -143,10 +175,13 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_cbba987a8def") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&base),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&base),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -166,6 +201,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `double c10::SymFloat::expect_float() const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn expect_float(&self) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -174,12 +211,18 @@ impl crate::c10::SymFloat {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_expect_float_b6e8e264fc60")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymFloat c10::SymFloat::operator+(const SymFloat &) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator+")]
     #[inline]
     pub fn op_add(
@@ -192,7 +235,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4adb1390974c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -200,6 +246,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymFloat c10::SymFloat::operator-(const SymFloat &) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator-")]
     #[inline]
     pub fn op_sub(
@@ -212,7 +260,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_771ddfacc65e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -220,6 +271,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymFloat c10::SymFloat::operator*(const SymFloat &) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_mul(
@@ -232,7 +285,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5e2a8a2f0e4") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -240,6 +296,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymFloat c10::SymFloat::operator/(const SymFloat &) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator/")]
     #[inline]
     pub fn op_div(
@@ -252,7 +310,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_301ea1182b2e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -260,6 +321,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymBool c10::SymFloat::sym_eq(const SymFloat &) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_eq(
         &self,
@@ -271,7 +334,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_3e516eff3565") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -279,6 +345,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymBool c10::SymFloat::sym_ne(const SymFloat &) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_ne(
         &self,
@@ -290,7 +358,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_770ed7606c62") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -298,6 +369,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymBool c10::SymFloat::sym_lt(const SymFloat &) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_lt(
         &self,
@@ -309,7 +382,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_af3cd016e920") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -317,6 +393,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymBool c10::SymFloat::sym_le(const SymFloat &) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_le(
         &self,
@@ -328,7 +406,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_98cb2bf09856") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -336,6 +417,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymBool c10::SymFloat::sym_gt(const SymFloat &) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_gt(
         &self,
@@ -347,7 +430,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_61688ccbbf59") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -355,6 +441,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymBool c10::SymFloat::sym_ge(const SymFloat &) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_ge(
         &self,
@@ -366,7 +454,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_dc47ae66b1a8") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -374,6 +465,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `bool c10::SymFloat::operator==(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
@@ -383,7 +476,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3885be64841a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -391,6 +487,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `bool c10::SymFloat::operator!=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
@@ -400,7 +498,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c74de47ecc34") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -408,6 +509,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `bool c10::SymFloat::operator<(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator<")]
     #[inline]
     pub fn op_lt(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
@@ -417,7 +520,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0bbe84547772") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -425,6 +531,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `bool c10::SymFloat::operator<=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator<=")]
     #[inline]
     pub fn op_le(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
@@ -434,7 +542,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97296bbea186") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -442,6 +553,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `bool c10::SymFloat::operator>(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator>")]
     #[inline]
     pub fn op_gt(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
@@ -451,7 +564,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3b43cf443ce") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -459,6 +575,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `bool c10::SymFloat::operator>=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator>=")]
     #[inline]
     pub fn op_ge(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
@@ -468,7 +586,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_743142f9b8a1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -476,6 +597,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymFloat c10::SymFloat::min(const SymFloat &sci) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn min(
         &self,
@@ -487,7 +610,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_ee5825f330e7") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -495,6 +621,8 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymFloat c10::SymFloat::max(const SymFloat &sci) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max(
         &self,
@@ -506,7 +634,10 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_193420803535") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -514,18 +645,26 @@ impl crate::c10::SymFloat {
         }
     }
     /// `SymFloat c10::SymFloat::sqrt() const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sqrt(&self) -> Result<crate::c10::SymFloat, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sqrt_681e1894d76e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double c10::SymFloat::guard_float(const char *file, int64_t line) const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_float(&self, file: impl AsRef<[u8]>, line: i64) -> Result<f64, Error> {
         static SHIM: abi::Shim<
@@ -537,11 +676,14 @@ impl crate::c10::SymFloat {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_float_c8ad77f00c8a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(file.as_c_str()),
-                            line,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(file.as_c_str()),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -550,18 +692,26 @@ impl crate::c10::SymFloat {
         }
     }
     /// `bool c10::SymFloat::has_hint() const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_hint(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_c3fcc6acaeac") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymFloat::is_symbolic() const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_symbolic(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -569,12 +719,18 @@ impl crate::c10::SymFloat {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_5683c945709a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double c10::SymFloat::as_float_unchecked() const`, in `c10/core/SymFloat.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -589,7 +745,11 @@ impl crate::c10::SymFloat {
                     "tenon_tenon_pytorch_as_float_unchecked_78f6c7f7468b",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

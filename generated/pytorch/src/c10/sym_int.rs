@@ -22,7 +22,9 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_a91ff7823202") {
-                Ok(shim) => shim(d, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(d, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -35,7 +37,9 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_da78783a9932") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -51,7 +55,13 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_296e7d2a36ea") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::SymNodeImpl>(&n), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::SymNodeImpl>(&n),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -59,9 +69,12 @@ impl crate::c10::SymInt {
         }
     }
     /// `c10::SymInt::SymInt(Unchecked, int64_t d)`, in `c10/core/SymInt.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "SymInt")]
     #[inline]
-    pub fn new_unchecked(
+    pub unsafe fn new_unchecked(
         arg0: crate::c10::sym_int::Unchecked,
         d: i64,
     ) -> Result<crate::c10::SymInt, Error> {
@@ -71,7 +84,11 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_8d58f5b9d968") {
-                Ok(shim) => shim(arg0, d, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(arg0, d, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -88,7 +105,13 @@ impl crate::c10::SymInt {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymInt_e644c44004ef"),
             );
             abi::raise(
-                shim(abi::address_mut::<crate::c10::SymInt>(&mut s), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut s),
+                            slot.address(),
+                        ),
+                    )
                     .check(),
             );
             slot.take()
@@ -107,7 +130,14 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92e1babd757b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(&s), slot.address())
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&s),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::object_mut::<crate::c10::SymInt>(slot.take())),
@@ -133,10 +163,13 @@ impl crate::c10::SymInt {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3f3e83d2d5a"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::SymInt>(&mut s),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::SymInt>(&mut s),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -161,7 +194,10 @@ impl crate::c10::SymInt {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -183,7 +219,9 @@ impl crate::c10::SymInt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_c80403d8f2b2") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -199,7 +237,9 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_a89dd621f3d2") {
                 Ok(shim) => {
-                    shim(abi::address_mut(&mut self), slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(&mut self), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -216,7 +256,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toSymNode_3938f2b75af9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -243,10 +286,13 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_node_1537dbbc779f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&base),
-                            slot.address(),
+                    match abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&base),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -273,7 +319,11 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_int_bf0f87eb4980")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -285,7 +335,11 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_f93723272b6a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -301,11 +355,14 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_int_307f971977ac") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(file.as_c_str()),
-                            line,
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(file.as_c_str()),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -321,7 +378,11 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_e0b2131e62ec")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -335,7 +396,11 @@ impl crate::c10::SymInt {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_heap_allocated_040ccc2ee21f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -353,7 +418,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_278fd93972e9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -373,7 +441,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d29f40795f3c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -393,7 +464,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_740758bdf188") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -401,6 +475,8 @@ impl crate::c10::SymInt {
         }
     }
     /// `SymInt c10::SymInt::operator/(const SymInt &sci) const`, in `c10/core/SymInt.h`.
+    ///
+    /// It checks that `sci != 0`.
     #[doc(alias = "operator/")]
     #[inline]
     pub fn op_div(
@@ -413,7 +489,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e4a8ec94931") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -421,6 +500,8 @@ impl crate::c10::SymInt {
         }
     }
     /// `SymInt c10::SymInt::operator%(const SymInt &sci) const`, in `c10/core/SymInt.h`.
+    ///
+    /// It checks that `sci != 0`.
     #[doc(alias = "operator%")]
     #[inline]
     pub fn op_rem(
@@ -433,7 +514,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e3ae0123dfd") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -451,7 +535,11 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8efd295c08a0") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(&sci)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), abi::address(&sci)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -467,12 +555,18 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d90d53e60d77") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(&sci)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), abi::address(&sci)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SymInt::operator/=(const SymInt &sci)`, in `c10/core/SymInt.h`.
+    ///
+    /// It checks that `sci != 0`.
     #[doc(alias = "operator/=")]
     #[inline]
     pub fn op_div_assign(
@@ -483,7 +577,11 @@ impl crate::c10::SymInt {
         let sci: crate::c10::SymInt = sci.into();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90678f131811") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(&sci)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), abi::address(&sci)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -496,7 +594,11 @@ impl crate::c10::SymInt {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_133f821848ac") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -513,7 +615,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_e7dbbc751b4f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -532,7 +637,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_7272ed8234f1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -551,7 +659,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_9dcbd9a22813") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -570,7 +681,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_4b90504de20f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -589,7 +703,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_bbcb2f4b207c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -608,7 +725,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_0b7d52c2d0fa") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -625,7 +745,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_195ca82f2822") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -642,7 +765,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f852b820d05") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -659,7 +785,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_228980e33102") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -676,7 +805,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb97d33c9b41") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -693,7 +825,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a7d9bec0c18") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -710,7 +845,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da63eba7fd5f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&o), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&o), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -729,7 +867,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_c5c2a6f8f6d4") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -748,7 +889,10 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_cfea637cc0d8") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&sci), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&sci), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -764,7 +908,14 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_7252c34b3f3f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -784,7 +935,11 @@ impl crate::c10::SymInt {
                     "tenon_tenon_pytorch_operatorc10SymFloat_e5244a5ea2ab",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -800,7 +955,11 @@ impl crate::c10::SymInt {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_set_data_485e25d8abb9")
             {
-                Ok(shim) => shim(abi::address_mut(self), nbytes).check(),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), nbytes))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -817,7 +976,11 @@ impl crate::c10::SymInt {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_as_int_unchecked_7fd11d8f0a01")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -832,7 +995,10 @@ impl crate::c10::SymInt {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_int_9d90f51c7054")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -849,7 +1015,9 @@ impl crate::c10::SymInt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_range_af9c9e7afc42")
             {
-                Ok(shim) => shim(i, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(i, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -866,7 +1034,9 @@ impl crate::c10::SymInt {
                     "tenon_tenon_pytorch_min_representable_int_5d41aa5f98d2",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,42 +7,62 @@ pub struct SymNodeImpl {
 }
 impl crate::c10::SymNodeImpl {
     /// `bool c10::SymNodeImpl::is_int()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_int(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_int_c46d339d1f47") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymNodeImpl::is_bool()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_bool(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_bool_2a4ea7f9245f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymNodeImpl::is_float()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_float(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_float_88e4908e1ac2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymNodeImpl::is_nested_int() const`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_nested_int(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -51,12 +71,18 @@ impl crate::c10::SymNodeImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_int_0235905af44c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymNode c10::SymNodeImpl::add(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn add(
         &self,
@@ -67,10 +93,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_f20c4cb6be6f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,6 +119,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::sub(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sub(
         &self,
@@ -100,10 +131,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_7e47cf8fe5ad") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -123,6 +157,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::mul(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mul(
         &self,
@@ -133,10 +169,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_86e2ba7f7798") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -156,6 +195,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::truediv(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn truediv(
         &self,
@@ -166,10 +207,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_truediv_adeb5aaa7ce1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -189,6 +233,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::float_truediv(const SymNode &other)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn float_truediv(
         &self,
@@ -201,10 +247,13 @@ impl crate::c10::SymNodeImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_float_truediv_330bb482845e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -224,6 +273,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::int_truediv(const SymNode &other)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn int_truediv(
         &self,
@@ -235,10 +286,13 @@ impl crate::c10::SymNodeImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_truediv_496cd2694971")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -258,6 +312,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::pow(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pow(
         &self,
@@ -268,10 +324,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_508e1d0c603f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -291,6 +350,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::float_pow(const SymNode &other)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn float_pow(
         &self,
@@ -301,10 +362,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_pow_4967889e37aa") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -324,6 +388,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::pow_by_natural(const SymNode &other)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pow_by_natural(
         &self,
@@ -336,10 +402,13 @@ impl crate::c10::SymNodeImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pow_by_natural_71d0dce2c0e6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -359,6 +428,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::floordiv(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn floordiv(
         &self,
@@ -369,10 +440,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floordiv_d6ec71df8537") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -392,6 +466,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::int_floordiv(const SymNode &other)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn int_floordiv(
         &self,
@@ -404,10 +480,13 @@ impl crate::c10::SymNodeImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_int_floordiv_56ee65d14f75")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -427,6 +506,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::mod(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#mod(
         &self,
@@ -437,10 +518,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mod_db49fb6a89b6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -460,6 +544,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::eq(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eq(
         &self,
@@ -470,10 +556,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_3cba3e70f81a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -493,6 +582,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::ne(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ne(
         &self,
@@ -503,10 +594,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_b4ef96ade95b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -526,6 +620,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::gt(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn gt(
         &self,
@@ -536,10 +632,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_34882f457fd3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -559,6 +658,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::lt(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lt(
         &self,
@@ -569,10 +670,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_8384c0a7ff9a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -592,6 +696,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::le(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn le(
         &self,
@@ -602,10 +708,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_0779fb415a17") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -625,6 +734,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::ge(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ge(
         &self,
@@ -635,10 +746,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_830544db80a5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -658,6 +772,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::ceil()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil(&self) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -665,7 +781,10 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_780b84b263e8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -682,6 +801,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::floor()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn floor(&self) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -689,7 +810,10 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floor_9317e3d497d6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -706,6 +830,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::neg()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn neg(&self) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -713,7 +839,10 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_d2c666446393") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -730,6 +859,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_min(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_min(
         &self,
@@ -740,10 +871,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_min_2d7264084097") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -763,6 +897,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_max(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_max(
         &self,
@@ -773,10 +909,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_max_bbcca8b31dc2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -796,6 +935,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_or(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_or(
         &self,
@@ -806,10 +947,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_or_756c024bd5c7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -829,6 +973,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_and(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_and(
         &self,
@@ -839,10 +985,13 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_and_81f2321f6393") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -862,6 +1011,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_not()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_not(
         &self,
@@ -871,7 +1022,10 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_not_e7d561bf1948") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -888,6 +1042,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_ite(const SymNode &, const SymNode &)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_ite(
         &self,
@@ -901,11 +1057,14 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ite_4e7a2df0c704") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                            abi::share::<crate::c10::SymNodeImpl>(&arg1),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                                abi::share::<crate::c10::SymNodeImpl>(&arg1),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -925,6 +1084,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::is_contiguous(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_contiguous(
         &self,
@@ -941,21 +1102,24 @@ impl crate::c10::SymNodeImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_295b59d25426")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                arg0
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg0
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg1
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                arg1
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -975,6 +1139,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::is_channels_last_contiguous_2d(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_channels_last_contiguous_2d(
         &self,
@@ -994,21 +1160,24 @@ impl crate::c10::SymNodeImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                arg0
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg0
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg1
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                arg1
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1028,6 +1197,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::is_channels_last_contiguous_3d(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_channels_last_contiguous_3d(
         &self,
@@ -1047,21 +1218,24 @@ impl crate::c10::SymNodeImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                arg0
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg0
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg1
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                arg1
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1081,6 +1255,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::is_channels_last_strides_2d(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_channels_last_strides_2d(
         &self,
@@ -1100,21 +1276,24 @@ impl crate::c10::SymNodeImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                arg0
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg0
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg1
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                arg1
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1134,6 +1313,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::is_channels_last_strides_3d(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_channels_last_strides_3d(
         &self,
@@ -1153,21 +1334,24 @@ impl crate::c10::SymNodeImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                arg0
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg0
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg1
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                arg1
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1187,6 +1371,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::is_non_overlapping_and_dense(ArrayRef<SymNode>, ArrayRef<SymNode>)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_non_overlapping_and_dense(
         &self,
@@ -1206,21 +1392,24 @@ impl crate::c10::SymNodeImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                arg0
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg0
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg1
+                                        .iter()
+                                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                arg1
-                                    .iter()
-                                    .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1240,6 +1429,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::clone()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -1250,7 +1441,10 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_a0efa8910b2e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1267,6 +1461,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::sym_float()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sym_float(
         &self,
@@ -1276,7 +1472,10 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_float_c6b56bcf70c9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1293,6 +1492,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::wrap_int(int64_t)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn wrap_int(
         &self,
@@ -1303,7 +1504,10 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_int_0522468c2c82") {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg0, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1320,6 +1524,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::wrap_float(double)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn wrap_float(
         &self,
@@ -1331,7 +1537,10 @@ impl crate::c10::SymNodeImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_float_cb53dd82d7e4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg0, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1348,6 +1557,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `SymNode c10::SymNodeImpl::wrap_bool(bool)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn wrap_bool(
         &self,
@@ -1358,7 +1569,10 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_bool_1bba82bbf7fd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg0, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1375,6 +1589,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `int64_t c10::SymNodeImpl::guard_int(const char *, int64_t)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_int(&self, arg0: impl AsRef<[u8]>, arg1: i64) -> Result<i64, Error> {
         static SHIM: abi::Shim<
@@ -1385,11 +1601,14 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_int_29ce51e7ef4b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(arg0.as_c_str()),
-                            arg1,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(arg0.as_c_str()),
+                                arg1,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1398,6 +1617,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `bool c10::SymNodeImpl::guard_bool(const char *, int64_t)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_bool(&self, arg0: impl AsRef<[u8]>, arg1: i64) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -1409,11 +1630,14 @@ impl crate::c10::SymNodeImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_bool_4563ae34d30b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(arg0.as_c_str()),
-                            arg1,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(arg0.as_c_str()),
+                                arg1,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1422,6 +1646,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `double c10::SymNodeImpl::guard_float(const char *, int64_t)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_float(&self, arg0: impl AsRef<[u8]>, arg1: i64) -> Result<f64, Error> {
         static SHIM: abi::Shim<
@@ -1433,11 +1659,14 @@ impl crate::c10::SymNodeImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_guard_float_422dc2cf8fea")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(arg0.as_c_str()),
-                            arg1,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(arg0.as_c_str()),
+                                arg1,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1446,6 +1675,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `bool c10::SymNodeImpl::guard_or_false(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_or_false(
         &self,
@@ -1462,11 +1693,14 @@ impl crate::c10::SymNodeImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_false_b68db031f537")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(file.as_c_str()),
-                            line,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(file.as_c_str()),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1475,6 +1709,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `bool c10::SymNodeImpl::statically_known_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn statically_known_true(
         &self,
@@ -1494,11 +1730,14 @@ impl crate::c10::SymNodeImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(file.as_c_str()),
-                            line,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(file.as_c_str()),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1507,6 +1746,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `bool c10::SymNodeImpl::guard_or_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn guard_or_true(
         &self,
@@ -1523,11 +1764,14 @@ impl crate::c10::SymNodeImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_guard_or_true_02613d173ffe")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(file.as_c_str()),
-                            line,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(file.as_c_str()),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1536,6 +1780,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `bool c10::SymNodeImpl::expect_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn expect_true(&self, file: impl AsRef<[u8]>, line: i64) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -1547,11 +1793,14 @@ impl crate::c10::SymNodeImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_true_4b4135a06633")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(file.as_c_str()),
-                            line,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(file.as_c_str()),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1560,42 +1809,62 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `int64_t c10::SymNodeImpl::int_()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn int_(&self) -> Result<i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_94b82348398c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymNodeImpl::bool_()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bool_(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bool_d5242940f0d3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymNodeImpl::has_hint()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_hint(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hint_dfa6d3728d14") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::guarding_hint()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn guarding_hint(&self) -> Result<Option<i64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1605,7 +1874,10 @@ impl crate::c10::SymNodeImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_guarding_hint_95914c65d03f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -1615,6 +1887,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `std::string c10::SymNodeImpl::str()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -1624,7 +1898,8 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_ad02c1e8898f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -1636,6 +1911,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `std::string c10::SymNodeImpl::_graph_repr()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _graph_repr(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -1646,7 +1923,8 @@ impl crate::c10::SymNodeImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_repr_80e1e588510b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -1658,6 +1936,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::nested_int()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn nested_int(&self) -> Result<Option<i64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1666,7 +1946,10 @@ impl crate::c10::SymNodeImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nested_int_837c396512e6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -1676,6 +1959,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::nested_int_coeff()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn nested_int_coeff(&self) -> Result<Option<i64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1685,7 +1970,10 @@ impl crate::c10::SymNodeImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_nested_int_coeff_d8373aa69cf5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -1695,6 +1983,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::constant_int()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn constant_int(&self) -> Result<Option<i64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1704,7 +1994,10 @@ impl crate::c10::SymNodeImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_int_f56da9379edc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -1714,6 +2007,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `std::optional<bool> c10::SymNodeImpl::constant_bool()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn constant_bool(&self) -> Result<Option<bool>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1723,7 +2018,10 @@ impl crate::c10::SymNodeImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_bool_4b941647351f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -1733,6 +2031,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::maybe_as_int()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn maybe_as_int(&self) -> Result<Option<i64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1742,7 +2042,10 @@ impl crate::c10::SymNodeImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_as_int_12c90e80c1d1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -1752,6 +2055,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `bool c10::SymNodeImpl::is_constant()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_constant(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1759,12 +2064,18 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_constant_d38761ff5933")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymNodeImpl::is_symbolic()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_symbolic(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1772,12 +2083,18 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_symbolic_cdffd8307aa1")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::ostream &c10::SymNodeImpl::operator<<(std::ostream &os)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator<<")]
     #[inline]
     pub fn op_shl(&self, os: &mut dyn ::std::io::Write) -> Result<(), Error> {
@@ -1786,7 +2103,8 @@ impl crate::c10::SymNodeImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a10f8cbb18a1") {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), os.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), os.address()))
                         .check()
                         .map(|()| ());
                     os.finish()?;
@@ -1797,6 +2115,8 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `c10::SymNodeImpl::SymNodeImpl()`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymNodeImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::SymNodeImpl>, Error> {
@@ -1806,7 +2126,7 @@ impl crate::c10::SymNodeImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SymNodeImpl_ec6074c4d644")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::SymNodeImpl>()),
                         Err(error) => Err(error),
                     }
@@ -1816,13 +2136,19 @@ impl crate::c10::SymNodeImpl {
         }
     }
     /// `c10::SymNodeImpl::operator=(const c10::SymNodeImpl&other)`, in `c10/core/SymNodeImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::SymNodeImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05347a72b9be") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1838,7 +2164,11 @@ impl ToOwned for crate::c10::SymNodeImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cd61a6821c7e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::SymNodeImpl>()))
         }
     }

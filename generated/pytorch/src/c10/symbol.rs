@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::Symbol {
     /// `c10::Symbol::Symbol()`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Symbol")]
     #[inline]
     pub fn new() -> Result<crate::c10::Symbol, Error> {
@@ -19,12 +21,16 @@ impl crate::c10::Symbol {
         let mut slot = abi::Slot::<crate::c10::Symbol>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Symbol_efb9ab54a006") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Symbol::Symbol(unique_t uniq)`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Symbol")]
     #[inline]
     pub fn new_uniq(uniq: u32) -> Result<crate::c10::Symbol, Error> {
@@ -32,12 +38,18 @@ impl crate::c10::Symbol {
         let mut slot = abi::Slot::<crate::c10::Symbol>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Symbol_652f68a34802") {
-                Ok(shim) => shim(uniq, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(uniq, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Symbol c10::Symbol::fromQualString(const std::string &s)`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fromQualString")]
     #[inline]
     pub fn from_qual_string(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
@@ -47,12 +59,18 @@ impl crate::c10::Symbol {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_fromQualString_c3dea6721593")
             {
-                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Symbol c10::Symbol::fromDomainAndUnqualString(const std::string &d, const std::string &s)`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fromDomainAndUnqualString")]
     #[inline]
     pub fn from_domain_and_unqual_string(
@@ -71,169 +89,251 @@ impl crate::c10::Symbol {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::bytes(&d), abi::bytes(&s), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&d), abi::bytes(&s), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Symbol c10::Symbol::attr(const std::string &s)`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn attr(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_0b09096f2751") {
-                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Symbol c10::Symbol::aten(const std::string &s)`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn aten(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aten_f3d7fef2506b") {
-                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Symbol c10::Symbol::cuda(const std::string &s)`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cuda(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_5cd23b419ee5") {
-                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Symbol c10::Symbol::onnx(const std::string &s)`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn onnx(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_onnx_539c3bbc056a") {
-                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Symbol c10::Symbol::prim(const std::string &s)`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn prim(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prim_09feaf99a548") {
-                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Symbol c10::Symbol::user(const std::string &s)`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn user(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_39a7ecca1637") {
-                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Symbol c10::Symbol::caffe2(const std::string &s)`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn caffe2(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caffe2_caac97684e5e") {
-                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Symbol c10::Symbol::scope(const std::string &s)`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scope(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_e554cf1c837c") {
-                Ok(shim) => shim(abi::bytes(&s), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&s), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Symbol::is_attr() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_attr(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_attr_14059d9a66ff") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Symbol::is_aten() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_aten(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_aten_4c0d1d10e5cf") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Symbol::is_cuda() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_cuda(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_ba8a66a98fce") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Symbol::is_prim() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_prim(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_prim_ee4f5656e7f9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Symbol::is_prims() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_prims(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_prims_83fc5d8ce649") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Symbol::is_nvprims() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_nvprims(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -241,48 +341,72 @@ impl crate::c10::Symbol {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nvprims_5fd033f25fee")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Symbol::is_onnx() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_onnx(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_onnx_4df9b06795b0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Symbol::is_user() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_user(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_user_32cf3124e4cf") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Symbol::is_caffe2() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_caffe2(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_caffe2_a810bfc0fe0c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Symbol::operator unsigned() const noexcept`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator unsigned")]
     #[inline]
     pub fn to_u32(&self) -> u32 {
@@ -295,22 +419,30 @@ impl crate::c10::Symbol {
                         "tenon_tenon_pytorch_operatorunsigned_6805b41c14a1",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `Symbol c10::Symbol::ns() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ns(&self) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ns_9c21da929a9c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const char *c10::Symbol::toUnqualString() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toUnqualString")]
     #[inline]
     pub fn to_unqual_string(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
@@ -321,7 +453,10 @@ impl crate::c10::Symbol {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toUnqualString_d4e1efa19fe9")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
                         Err(error) => Err(error),
                     }
@@ -331,6 +466,8 @@ impl crate::c10::Symbol {
         }
     }
     /// `const char *c10::Symbol::toQualString() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toQualString")]
     #[inline]
     pub fn to_qual_string(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
@@ -341,7 +478,10 @@ impl crate::c10::Symbol {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toQualString_edff5552b1c3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
                         Err(error) => Err(error),
                     }
@@ -351,6 +491,8 @@ impl crate::c10::Symbol {
         }
     }
     /// `const char *c10::Symbol::toDisplayString() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toDisplayString")]
     #[inline]
     pub fn to_display_string(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
@@ -361,7 +503,10 @@ impl crate::c10::Symbol {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toDisplayString_eed660e763c5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take().map(|wire| abi::c_str(wire))),
                         Err(error) => Err(error),
                     }
@@ -371,6 +516,8 @@ impl crate::c10::Symbol {
         }
     }
     /// `std::string c10::Symbol::domainString() const`, in `ATen/core/symbol.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "domainString")]
     #[inline]
     pub fn domain_string(&self) -> Result<abi::BString, Error> {
@@ -383,7 +530,8 @@ impl crate::c10::Symbol {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_domainString_668fbab9ca14")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),

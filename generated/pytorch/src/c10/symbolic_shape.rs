@@ -7,6 +7,8 @@ pub struct SymbolicShape {
 }
 impl crate::c10::SymbolicShape {
     /// `c10::SymbolicShape::SymbolicShape()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymbolicShape")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::SymbolicShape {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_7cf100a7f701")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SymbolicShape>(),
@@ -31,6 +33,8 @@ impl crate::c10::SymbolicShape {
         }
     }
     /// `c10::SymbolicShape::SymbolicShape(std::optional<size_t> rank)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymbolicShape")]
     #[inline]
     pub fn new_rank(
@@ -45,9 +49,12 @@ impl crate::c10::SymbolicShape {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_b5c8b9d0e1da")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(rank.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(rank.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +71,8 @@ impl crate::c10::SymbolicShape {
         }
     }
     /// `c10::SymbolicShape::SymbolicShape(const std::vector<std::optional<int64_t>> &dims)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymbolicShape")]
     #[inline]
     pub fn new_dims(
@@ -77,16 +86,19 @@ impl crate::c10::SymbolicShape {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_46849c5023ee")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                dims
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    dims
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -103,17 +115,21 @@ impl crate::c10::SymbolicShape {
         }
     }
     /// `void c10::SymbolicShape::dump() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_07548e7b6cb5") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymbolicShape::SymbolicShape(std::vector<ShapeSymbol> dims)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymbolicShape")]
     #[inline]
     pub fn new_shape_symbol_list(
@@ -126,7 +142,10 @@ impl crate::c10::SymbolicShape {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_af1cab1af9e2")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&dims[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&dims[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SymbolicShape>(),
@@ -140,6 +159,8 @@ impl crate::c10::SymbolicShape {
         }
     }
     /// `c10::SymbolicShape::SymbolicShape(c10::IntArrayRef dims)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SymbolicShape")]
     #[inline]
     pub fn new_i64_list(
@@ -152,7 +173,10 @@ impl crate::c10::SymbolicShape {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShape_f858edb13492")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&dims[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&dims[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SymbolicShape>(),
@@ -166,6 +190,8 @@ impl crate::c10::SymbolicShape {
         }
     }
     /// `ShapeSymbol c10::SymbolicShape::operator[](size_t i) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, i: usize) -> Result<crate::c10::ShapeSymbol, Error> {
@@ -173,24 +199,36 @@ impl crate::c10::SymbolicShape {
         let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5cd23db14a0") {
-                Ok(shim) => shim(abi::address(self), i, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ShapeSymbol c10::SymbolicShape::at(size_t i) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn at(&self, i: usize) -> Result<crate::c10::ShapeSymbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_de4ded2cfdbb") {
-                Ok(shim) => shim(abi::address(self), i, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<size_t> c10::SymbolicShape::rank() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn rank(&self) -> Result<Option<usize>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -198,7 +236,10 @@ impl crate::c10::SymbolicShape {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rank_d576017d7fde") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -208,6 +249,8 @@ impl crate::c10::SymbolicShape {
         }
     }
     /// `std::optional<std::vector<ShapeSymbol>> c10::SymbolicShape::sizes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<Option<Vec<crate::c10::ShapeSymbol>>, Error> {
         static SHIM: abi::Shim<
@@ -217,7 +260,8 @@ impl crate::c10::SymbolicShape {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_da73e4f34d5a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -236,6 +280,8 @@ impl crate::c10::SymbolicShape {
         }
     }
     /// `std::optional<std::vector<bool>> c10::SymbolicShape::symbolicDims() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "symbolicDims")]
     #[inline]
     pub fn symbolic_dims(&self) -> Result<Option<Vec<bool>>, Error> {
@@ -248,7 +294,8 @@ impl crate::c10::SymbolicShape {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_symbolicDims_b44cabfce01c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -262,6 +309,8 @@ impl crate::c10::SymbolicShape {
         }
     }
     /// `bool c10::SymbolicShape::isComplete() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isComplete")]
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
@@ -270,12 +319,18 @@ impl crate::c10::SymbolicShape {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_a8077b8cbe7f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymbolicShape c10::SymbolicShape::merge(const SymbolicShape &other) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn merge(
         &self,
@@ -286,7 +341,10 @@ impl crate::c10::SymbolicShape {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_f919b582e5da") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(other), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -302,13 +360,19 @@ impl crate::c10::SymbolicShape {
         }
     }
     /// `c10::SymbolicShape::operator=(const c10::SymbolicShape&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::SymbolicShape) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef1ebb38f4fd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -324,7 +388,11 @@ impl ToOwned for crate::c10::SymbolicShape {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b2aa8b6a94ff"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::SymbolicShape>()),
             )

@@ -8,6 +8,8 @@ pub struct SymbolicShapeMeta {
 impl crate::c10::SymbolicShapeMeta {
     /// `c10::SymbolicShapeMeta::SymbolicShapeMeta()`, in `c10/core/SymbolicShapeMeta.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "SymbolicShapeMeta")]
@@ -20,7 +22,7 @@ impl crate::c10::SymbolicShapeMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SymbolicShapeMeta_2e88fc35b5be")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SymbolicShapeMeta>(),
@@ -35,6 +37,8 @@ impl crate::c10::SymbolicShapeMeta {
     }
     /// `void c10::SymbolicShapeMeta::refresh_numel()`, in `c10/core/SymbolicShapeMeta.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -44,12 +48,16 @@ impl crate::c10::SymbolicShapeMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_refresh_numel_f41546ee878e")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SymbolicShapeMeta::refresh_contiguous()`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -63,12 +71,16 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_refresh_contiguous_488da7c24246",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SymbolicShapeMeta::refresh_materialized()`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -82,12 +94,16 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_refresh_materialized_65345a95e723",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10::SymbolicShapeMeta::dim() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -97,12 +113,18 @@ impl crate::c10::SymbolicShapeMeta {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_f7caac505adb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_numel() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -112,12 +134,18 @@ impl crate::c10::SymbolicShapeMeta {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_numel_2c33e5c6053d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -129,12 +157,18 @@ impl crate::c10::SymbolicShapeMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_has_is_contiguous_fb8a6ea4851a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -149,12 +183,18 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_has_is_channels_last_contiguous_3e48b3d55188",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_3d_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -169,12 +209,18 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_has_is_channels_last_3d_contiguous_1eade7633356",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -189,12 +235,18 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_has_is_channels_last_cf8a6bbbcc76",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_3d() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -209,12 +261,18 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_has_is_channels_last_3d_d65960c7e00e",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_non_overlapping_and_dense() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -229,12 +287,18 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_has_is_non_overlapping_and_dense_ac33ce7f2e8c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_materialized_sizes() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -249,12 +313,18 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_has_materialized_sizes_644d68eafa2a",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_materialized_strides() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -269,12 +339,18 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_has_materialized_strides_e69389238e35",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const SymInt &c10::SymbolicShapeMeta::numel() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -284,12 +360,18 @@ impl crate::c10::SymbolicShapeMeta {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_26a5a55cfbeb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_contiguous(at::MemoryFormat memory_format) const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -308,7 +390,8 @@ impl crate::c10::SymbolicShapeMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_5ab24aa2c426")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -316,6 +399,8 @@ impl crate::c10::SymbolicShapeMeta {
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -327,12 +412,18 @@ impl crate::c10::SymbolicShapeMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_3a4769a161ab")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -349,12 +440,18 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_is_channels_last_contiguous_024f4df2a279",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_3d_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -371,12 +468,18 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_is_channels_last_3d_contiguous_9211b62f9056",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -388,12 +491,18 @@ impl crate::c10::SymbolicShapeMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_channels_last_7cba32edc82e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_3d() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -408,12 +517,18 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_is_channels_last_3d_1f18d65c194b",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_non_overlapping_and_dense() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -430,12 +545,18 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_c51ff92938f4",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IntArrayRef c10::SymbolicShapeMeta::materialized_sizes() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -453,7 +574,8 @@ impl crate::c10::SymbolicShapeMeta {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -461,6 +583,8 @@ impl crate::c10::SymbolicShapeMeta {
         }
     }
     /// `IntArrayRef c10::SymbolicShapeMeta::materialized_strides() const`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -478,7 +602,8 @@ impl crate::c10::SymbolicShapeMeta {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -487,7 +612,7 @@ impl crate::c10::SymbolicShapeMeta {
     }
     /// `void c10::SymbolicShapeMeta::assume_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -498,12 +623,16 @@ impl crate::c10::SymbolicShapeMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_assume_contiguous_8775648fcd80")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -520,9 +649,12 @@ impl crate::c10::SymbolicShapeMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_assume_contiguous_7bbea20abae0")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::SymBool>(&mut val),
+                            ),
                         )
                         .check()
                 }
@@ -532,7 +664,7 @@ impl crate::c10::SymbolicShapeMeta {
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -546,12 +678,16 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_assume_channels_last_contiguous_508ce127ed1a",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -571,9 +707,12 @@ impl crate::c10::SymbolicShapeMeta {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::SymBool>(&mut val),
+                            ),
                         )
                         .check()
                 }
@@ -583,7 +722,7 @@ impl crate::c10::SymbolicShapeMeta {
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -597,12 +736,16 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_assume_channels_last_3d_contiguous_2fb0610a9f3b",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -622,9 +765,12 @@ impl crate::c10::SymbolicShapeMeta {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::SymBool>(&mut val),
+                            ),
                         )
                         .check()
                 }
@@ -634,7 +780,7 @@ impl crate::c10::SymbolicShapeMeta {
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -648,12 +794,16 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_assume_channels_last_d98bfe3345ca",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -673,9 +823,12 @@ impl crate::c10::SymbolicShapeMeta {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::SymBool>(&mut val),
+                            ),
                         )
                         .check()
                 }
@@ -685,7 +838,7 @@ impl crate::c10::SymbolicShapeMeta {
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -699,12 +852,16 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_assume_channels_last_3d_7620c9d6b6f7",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -724,9 +881,12 @@ impl crate::c10::SymbolicShapeMeta {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::SymBool>(&mut val),
+                            ),
                         )
                         .check()
                 }
@@ -736,7 +896,7 @@ impl crate::c10::SymbolicShapeMeta {
     }
     /// `void c10::SymbolicShapeMeta::assume_non_overlapping_and_dense(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -750,12 +910,16 @@ impl crate::c10::SymbolicShapeMeta {
                     "tenon_tenon_pytorch_assume_non_overlapping_and_dense_568a32767395",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_non_overlapping_and_dense(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -775,9 +939,12 @@ impl crate::c10::SymbolicShapeMeta {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::SymBool>(&mut val),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::SymBool>(&mut val),
+                            ),
                         )
                         .check()
                 }
@@ -797,7 +964,7 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_1350ec8798a9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SymDimVector>(slot.take())
         }
     }
@@ -814,11 +981,13 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_18bac898f946"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SymDimVector>(slot.take())
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::sizes_`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -836,7 +1005,11 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_5e724d78dad5"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::strides_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -851,7 +1024,7 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_cc765413c93c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SymDimVector>(slot.take())
         }
     }
@@ -868,11 +1041,13 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_c6a403ce0852"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SymDimVector>(slot.take())
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::strides_`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -890,7 +1065,11 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_56f23c896de1"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `c10::SymInt c10::SymbolicShapeMeta::storage_offset_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -909,7 +1088,7 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_storage_offset_6ba55f96b402",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SymInt>(slot.take())
         }
     }
@@ -930,11 +1109,13 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_storage_offset_fec935f20221",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SymInt>(slot.take())
         }
     }
     /// `c10::SymInt c10::SymbolicShapeMeta::storage_offset_`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -952,9 +1133,12 @@ impl crate::c10::SymbolicShapeMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::SymInt>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::SymInt>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -971,10 +1155,12 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_valid_968d4a26c5f1"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::SymbolicShapeMeta::strides_valid_`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -986,7 +1172,7 @@ impl crate::c10::SymbolicShapeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_valid_7cb40c1de86e"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -1005,7 +1191,7 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_materialized_sizes_550bc8996d2b",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::DimVector>(slot.take())
         }
     }
@@ -1026,11 +1212,13 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_materialized_sizes_a23cfd9f434c",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::DimVector>(slot.take())
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_sizes_`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1050,9 +1238,12 @@ impl crate::c10::SymbolicShapeMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::DimVector>(&value),
+                        ),
                     )
                     .check(),
             );
@@ -1074,7 +1265,7 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_materialized_strides_0aee2363ddbf",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::DimVector>(slot.take())
         }
     }
@@ -1095,11 +1286,13 @@ impl crate::c10::SymbolicShapeMeta {
                         "tenon_tenon_pytorch_materialized_strides_f31f99cb6e2b",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::DimVector>(slot.take())
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_strides_`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1119,15 +1312,20 @@ impl crate::c10::SymbolicShapeMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::DimVector>(&value),
+                        ),
                     )
                     .check(),
             );
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_sizes_`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1148,15 +1346,20 @@ impl crate::c10::SymbolicShapeMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::DimVector>(&value),
+                        ),
                     )
                     .check(),
             );
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_strides_`, in `c10/core/SymbolicShapeMeta.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1177,9 +1380,12 @@ impl crate::c10::SymbolicShapeMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::DimVector>(&value),
+                        ),
                     )
                     .check(),
             );
@@ -1196,7 +1402,11 @@ impl ToOwned for crate::c10::SymbolicShapeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_65d595eb50d6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::SymbolicShapeMeta>()),
             )

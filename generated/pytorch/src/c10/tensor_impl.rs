@@ -12,6 +12,8 @@ impl crate::c10::TensorImpl {
     );
     /// `c10::TensorImpl::TensorImpl(DispatchKeySet, const caffe2::TypeMeta data_type, std::optional<c10::Device> device_opt)`, in `c10/core/TensorImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "TensorImpl")]
@@ -30,13 +32,16 @@ impl crate::c10::TensorImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_890784a7cd48")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
-                            abi::address(&data_type),
-                            abi::Maybe::of(
-                                device_opt.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
+                                abi::address(&data_type),
+                                abi::Maybe::of(
+                                    device_opt.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -49,6 +54,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `c10::TensorImpl::TensorImpl(DispatchKey dispatch_key, const caffe2::TypeMeta data_type, std::optional<c10::Device> device_opt)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -72,13 +79,16 @@ impl crate::c10::TensorImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_958d7e7a5670")
             {
                 Ok(shim) => {
-                    match shim(
-                            dispatch_key,
-                            abi::address(&data_type),
-                            abi::Maybe::of(
-                                device_opt.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                dispatch_key,
+                                abi::address(&data_type),
+                                abi::Maybe::of(
+                                    device_opt.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -92,6 +102,8 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::release_resources()`, in `c10/core/TensorImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -101,14 +113,14 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_61ef2bad36e7")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `DispatchKeySet c10::TensorImpl::key_set() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -118,12 +130,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_set_e34438f65ca4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IntArrayRef c10::TensorImpl::sizes() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -136,7 +154,8 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_33281ae19481") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -144,6 +163,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `SymIntArrayRef c10::TensorImpl::sym_sizes() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -156,7 +177,8 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_b9a965f308fe") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
@@ -168,6 +190,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `IntArrayRef c10::TensorImpl::sizes_default() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -182,7 +206,8 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_default_c8f317d1ec5a")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -190,6 +215,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `SymIntArrayRef c10::TensorImpl::sym_sizes_default() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -204,7 +231,8 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_default_147d0619963e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
@@ -217,6 +245,8 @@ impl crate::c10::TensorImpl {
     }
     /// `int64_t c10::TensorImpl::numel() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -225,12 +255,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_d64984a5ead9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_numel() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -240,12 +276,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_87f8d6e6f1eb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10::TensorImpl::numel_default() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -257,12 +299,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_numel_default_007862a74d25")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_numel_default() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -274,12 +322,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_default_60544099c1ee")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10::TensorImpl::dim() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -289,12 +343,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_dc2e6c16cb77") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10::TensorImpl::dim_default() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -305,12 +365,18 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_default_b9bf2f28b73e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10::TensorImpl::storage_offset() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -322,12 +388,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_198ce73b303f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_storage_offset() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -342,12 +414,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_sym_storage_offset_bb3ae3a9c038",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10::TensorImpl::storage_offset_default() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -362,12 +440,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_storage_offset_default_d0d676c56705",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_storage_offset_default() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -384,12 +468,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_sym_storage_offset_default_e167737e1584",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IntArrayRef c10::TensorImpl::strides() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -402,7 +492,8 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_2cfd2bc99957") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -410,6 +501,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `c10::SymIntArrayRef c10::TensorImpl::sym_strides() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -423,7 +516,8 @@ impl crate::c10::TensorImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_strides_e68fba03f46d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
@@ -435,6 +529,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `IntArrayRef c10::TensorImpl::strides_default() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -449,7 +545,8 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_strides_default_df9690a08a6b")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -457,6 +554,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `c10::SymIntArrayRef c10::TensorImpl::sym_strides_default() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -474,7 +573,8 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
@@ -487,7 +587,7 @@ impl crate::c10::TensorImpl {
     }
     /// `c10::SymBool c10::TensorImpl::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -499,12 +599,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_4457626d538c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymBool c10::TensorImpl::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -523,7 +629,8 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_85a0ff179041")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -531,6 +638,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `bool c10::TensorImpl::is_contiguous_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -551,7 +660,8 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -559,6 +669,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `c10::SymBool c10::TensorImpl::sym_is_contiguous_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -579,7 +691,8 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -588,7 +701,7 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -600,12 +713,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_ce664612859d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -624,7 +743,8 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_d873a94afb89")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -632,6 +752,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -652,7 +774,8 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -660,6 +783,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `SymBool c10::TensorImpl::sym_is_non_overlapping_and_dense_default() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -676,12 +801,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_default_4725449a87e8",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense_default() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -696,12 +827,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_default_6d1ba7f23f81",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10::TensorImpl::size(int64_t d) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -711,12 +848,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7e81d903454b") {
-                Ok(shim) => shim(abi::address(self), d, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), d, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_size(int64_t d) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -726,12 +869,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_45387528d545") {
-                Ok(shim) => shim(abi::address(self), d, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), d, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10::TensorImpl::stride(int64_t d) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -741,12 +890,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_93682fa37e39") {
-                Ok(shim) => shim(abi::address(self), d, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), d, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::has_storage() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -757,12 +912,18 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_storage_19bcb6e721fa")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Storage &c10::TensorImpl::storage() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -772,14 +933,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_storage_3d170b3060e1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Storage &c10::TensorImpl::unsafe_storage() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -791,14 +956,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_storage_9065b46d867b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::unique_version() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -810,14 +979,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unique_version_18b68204de90")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_sparse() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -827,12 +1000,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_89328ad1e2b2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_sparse_csr() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -844,14 +1023,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_94d40850dd58")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_sparse_compressed() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -866,14 +1049,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_is_sparse_compressed_aade73a75f21",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_quantized() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -885,12 +1072,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_quantized_2431c087af45")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_meta() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -900,12 +1093,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_meta_7b2226fbfe99") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_fake() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -915,12 +1114,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_fake_079ad77789cf") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_cpu() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -930,12 +1135,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cpu_bee12a501abd") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_cuda() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -945,12 +1156,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_b7809527a828") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_xpu() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -960,12 +1177,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xpu_4530ed4ea215") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_ipu() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -975,12 +1198,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ipu_723cc7a4a62e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_xla() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -990,12 +1219,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_xla_98885fec21e1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_mtia() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1005,12 +1240,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mtia_0bcdb23d778e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_hpu() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1020,12 +1261,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hpu_58a97ada02f9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_lazy() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1035,12 +1282,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_lazy_5a35aa47a9d1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_hip() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1050,12 +1303,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_hip_db6abc6a70dc") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_ve() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1065,12 +1324,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ve_23e5856785fa") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_privateuseone() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1082,14 +1347,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_privateuseone_e8227ef9b561")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_mkldnn() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1099,12 +1368,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mkldnn_2b229608c87c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_vulkan() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1114,12 +1389,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_vulkan_531161914601") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_metal() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1129,12 +1410,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_metal_b9bbc510e5aa") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_mps() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1144,12 +1431,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mps_a6f0174a8581") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_maia() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1159,12 +1452,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_maia_0ad535a47b45") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_nested() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1174,14 +1473,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_a6266f716289") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::remove_autograd_key()`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1195,12 +1498,14 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_remove_autograd_key_9697a17b40fe",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_inference()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1212,12 +1517,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_1a108081f272")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `DeviceIndex c10::TensorImpl::get_device() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1228,12 +1539,18 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_f07b811b06f5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Device c10::TensorImpl::device() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1243,12 +1560,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_3d505f14f9fe") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Layout c10::TensorImpl::layout() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1258,14 +1581,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_fdf5b2eefd56") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_wrapped_number() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1277,12 +1604,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_wrapped_number_b56f69fbf379")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_wrapped_number(bool value)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1297,14 +1630,16 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_set_wrapped_number_8307032a3cc4",
                 )
             {
-                Ok(shim) => shim(abi::address(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymNodeImpl *c10::TensorImpl::symbolic_wrapped_number() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1321,14 +1656,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_symbolic_wrapped_number_cd7c91a15e18",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_symbolic_wrapped_number() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1343,12 +1682,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_is_symbolic_wrapped_number_98db06ab1a1a",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_symbolic_wrapped_number(c10::SymNode node)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1367,9 +1712,12 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SymNodeImpl>(&node),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SymNodeImpl>(&node),
+                            ),
                         )
                         .check()
                 }
@@ -1378,6 +1726,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `bool c10::TensorImpl::support_as_strided() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1392,12 +1742,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_support_as_strided_c790c5cd9e6c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_requires_grad(bool requires_grad)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1408,12 +1764,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_470aac3ecec3")
             {
-                Ok(shim) => shim(abi::address(self), requires_grad).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), requires_grad))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::requires_grad() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1425,12 +1787,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0a74e9d000be")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &c10::TensorImpl::mutable_grad()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1442,12 +1810,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_21e5a8805774")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::Tensor &c10::TensorImpl::grad() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1457,14 +1831,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_e692bc90f7af") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_conj() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1474,12 +1852,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_c3f73bf376a5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_fake_device(c10::Device fake_device)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1495,9 +1879,12 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fake_device_6d5795294017")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut fake_device),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut fake_device),
+                            ),
                         )
                         .check()
                 }
@@ -1507,7 +1894,7 @@ impl crate::c10::TensorImpl {
     }
     /// `std::optional<c10::Device> c10::TensorImpl::fake_device() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1519,7 +1906,10 @@ impl crate::c10::TensorImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fake_device_cb29e46377b4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -1529,6 +1919,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_fake_tensor_mode(std::shared_ptr<FakeTensorMode> mode)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1547,9 +1939,12 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::FakeTensorMode>(&mode),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::FakeTensorMode>(&mode),
+                            ),
                         )
                         .check()
                 }
@@ -1558,6 +1953,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `std::shared_ptr<FakeTensorMode> c10::TensorImpl::fake_tensor_mode() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1573,7 +1970,10 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_tensor_mode_907011192984")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1590,6 +1990,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_fake_dispatch_keys(std::optional<DispatchKeySet> keys)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1610,10 +2012,13 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                keys.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    keys.as_ref().map(|item| abi::address(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -1624,7 +2029,7 @@ impl crate::c10::TensorImpl {
     }
     /// `std::optional<DispatchKeySet> c10::TensorImpl::fake_dispatch_keys() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1642,7 +2047,10 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -1652,6 +2060,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_real_tensor(c10::intrusive_ptr<c10::TensorImpl> real)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1667,7 +2077,13 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_real_tensor_ab5af88a07b1")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::share::<crate::c10::TensorImpl>(&real))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::TensorImpl>(&real),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1675,6 +2091,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::TensorImpl::real_tensor() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1688,7 +2106,10 @@ impl crate::c10::TensorImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_tensor_9794649cca25")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1705,6 +2126,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_fake_sym_memo(const std::string &name, c10::SymInt memo, uint64_t epoch)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1724,11 +2147,14 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fake_sym_memo_34f4a98b7a2f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::c10::SymInt>(&mut memo),
-                            epoch,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::c10::SymInt>(&mut memo),
+                                epoch,
+                            ),
                         )
                         .check()
                 }
@@ -1737,6 +2163,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `std::optional<c10::SymInt> c10::TensorImpl::fake_sym_memo(const std::string &name, uint64_t epoch)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1755,11 +2183,14 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_sym_memo_c82d0fa04909")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            epoch,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                epoch,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1772,6 +2203,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_fake_item_memo(std::shared_ptr<c10::SafePyObject> memo, std::optional<uint64_t> epoch)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1792,10 +2225,13 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::SafePyObject>(&memo),
-                            abi::Maybe::of(epoch.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::SafePyObject>(&memo),
+                                abi::Maybe::of(epoch.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -1804,6 +2240,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::TensorImpl::fake_item_memo(uint64_t epoch)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1820,7 +2258,10 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_fake_item_memo_12ad565b0244")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), epoch, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), epoch, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1838,7 +2279,7 @@ impl crate::c10::TensorImpl {
     }
     /// `ExtraMeta *c10::TensorImpl::maybe_get_extra_meta() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1855,12 +2296,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_maybe_get_extra_meta_a1f67e5d843b",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::_set_conj(bool value)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1870,12 +2317,16 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_conj_0c64f91c6826") {
-                Ok(shim) => shim(abi::address(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::_change_backend_component_keys(c10::Device device)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1894,9 +2345,12 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                            ),
                         )
                         .check()
                 }
@@ -1906,7 +2360,7 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::_is_zerotensor() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1918,12 +2372,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_0810f5ebb2c6")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::_set_zero(bool value)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1933,14 +2393,16 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_zero_c81e2f8853d8") {
-                Ok(shim) => shim(abi::address(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_neg() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1950,14 +2412,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_8992308ede55") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::_set_neg(bool value)`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1966,12 +2432,16 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_neg_8ea5a2c4ff27") {
-                Ok(shim) => shim(abi::address(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::Tensor &c10::TensorImpl::_fw_grad(uint64_t level, const at::TensorBase &self) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -1988,7 +2458,15 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_d2dc57387f01") {
                 Ok(shim) => {
-                    shim(abi::address(self), level, abi::address(self_), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                level,
+                                abi::address(self_),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1996,6 +2474,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::_set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2014,12 +2494,15 @@ impl crate::c10::TensorImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(new_grad),
-                            abi::address(self_),
-                            level,
-                            is_inplace_op,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(new_grad),
+                                abi::address(self_),
+                                level,
+                                is_inplace_op,
+                            ),
                         )
                         .check()
                 }
@@ -2029,6 +2512,8 @@ impl crate::c10::TensorImpl {
     }
     /// `const void *c10::TensorImpl::data() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -2037,12 +2522,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_9d1a67171287") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void *c10::TensorImpl::mutable_data()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2055,14 +2546,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_data_486cd36487a5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const caffe2::TypeMeta c10::TensorImpl::dtype() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2072,12 +2567,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_5c887da9b4e8") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::TensorImpl::itemsize() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2088,12 +2589,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_3b222b5614d8") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_backend_meta(intrusive_ptr<c10::BackendMeta> backend_meta)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2109,9 +2616,12 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_backend_meta_07e671db7c65")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                            ),
                         )
                         .check()
                 }
@@ -2121,7 +2631,7 @@ impl crate::c10::TensorImpl {
     }
     /// `c10::BackendMeta *c10::TensorImpl::get_backend_meta()`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2135,12 +2645,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_backend_meta_ea67fb378d1b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `intrusive_ptr<c10::BackendMeta> c10::TensorImpl::get_backend_meta_intrusive_ptr() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2158,7 +2674,10 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -2175,6 +2694,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::release_storage_and_set_meta_custom_data_ptr_error_msg_(std::optional<std::string> s)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2195,9 +2716,12 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(s.as_ref().map(|item| abi::bytes((*item)))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(s.as_ref().map(|item| abi::bytes((*item)))),
+                            ),
                         )
                         .check()
                 }
@@ -2207,6 +2731,8 @@ impl crate::c10::TensorImpl {
     }
     /// `bool c10::TensorImpl::is_empty() const`, in `c10/core/TensorImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
@@ -2215,14 +2741,18 @@ impl crate::c10::TensorImpl {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_68a18d57fa49") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(c10::SymIntArrayRef sizes, c10::SymIntArrayRef strides, std::optional<c10::SymInt> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2243,10 +2773,13 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&sizes[..]),
-                            abi::Span::of(&strides[..]),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&sizes[..]),
+                                abi::Span::of(&strides[..]),
+                            ),
                         )
                         .check()
                 }
@@ -2255,6 +2788,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(c10::SymIntArrayRef sizes, c10::SymIntArrayRef strides, std::optional<c10::SymInt> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2282,14 +2817,17 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&sizes[..]),
-                            abi::Span::of(&strides[..]),
-                            abi::Maybe::of(
-                                storage_offset
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&sizes[..]),
+                                abi::Span::of(&strides[..]),
+                                abi::Maybe::of(
+                                    storage_offset
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -2299,6 +2837,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::generic_set_sizes_contiguous(c10::SymIntArrayRef sizes)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2315,12 +2855,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_generic_set_sizes_contiguous_d3a80cf21fed",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::Span::of(&sizes[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Span::of(&sizes[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::generic_set_sizes_contiguous(c10::IntArrayRef sizes)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2340,12 +2886,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_generic_set_sizes_contiguous_d0e2cad25c8c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::Span::of(&sizes[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Span::of(&sizes[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_size(int64_t dim, int64_t new_size)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2356,12 +2908,18 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_size_285c3b920df1") {
-                Ok(shim) => shim(abi::address(self), dim, new_size).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, new_size))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_stride(int64_t dim, int64_t new_stride)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2372,12 +2930,18 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_stride_6845c7a333e0")
             {
-                Ok(shim) => shim(abi::address(self), dim, new_stride).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dim, new_stride))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_storage_offset(int64_t storage_offset)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2392,12 +2956,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_set_storage_offset_4bc5e23dfe0e",
                 )
             {
-                Ok(shim) => shim(abi::address(self), storage_offset).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), storage_offset))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_sizes_contiguous(IntArrayRef new_size)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2414,7 +2984,9 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&new_size[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Span::of(&new_size[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
@@ -2422,7 +2994,7 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(IntArrayRef new_size, IntArrayRef new_stride, std::optional<int64_t> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2447,10 +3019,13 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&new_size[..]),
-                            abi::Span::of(&new_stride[..]),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&new_size[..]),
+                                abi::Span::of(&new_stride[..]),
+                            ),
                         )
                         .check()
                 }
@@ -2459,6 +3034,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(IntArrayRef new_size, IntArrayRef new_stride, std::optional<int64_t> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2489,11 +3066,14 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&new_size[..]),
-                            abi::Span::of(&new_stride[..]),
-                            abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&new_size[..]),
+                                abi::Span::of(&new_stride[..]),
+                                abi::Maybe::of(storage_offset.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -2503,7 +3083,7 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::set_allow_tensor_metadata_change(bool value)`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2520,14 +3100,16 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_set_allow_tensor_metadata_change_0898a7fac28c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::allow_tensor_metadata_change() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2542,12 +3124,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_allow_tensor_metadata_change_17f3af25a41f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_autograd_meta(std::unique_ptr<c10::AutogradMetaInterface> autograd_meta)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2562,13 +3150,17 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_autograd_meta_f7ad1c7a04ee")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::offer(&mut autograd_meta)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::offer(&mut autograd_meta)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::AutogradMetaInterface *c10::TensorImpl::autograd_meta() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2582,14 +3174,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_autograd_meta_cf5db36a50f1")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_python_dispatch(bool k)`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2603,14 +3199,16 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_set_python_dispatch_8fe126c15410",
                 )
             {
-                Ok(shim) => shim(abi::address(self), k).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), k)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_python_dispatch() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2625,12 +3223,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_is_python_dispatch_1f5a8c22bd38",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::has_compatible_shallow_copy_type(DispatchKeySet from)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2650,10 +3254,13 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DispatchKeySet>(&mut from),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DispatchKeySet>(&mut from),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2662,6 +3269,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `c10::intrusive_ptr<TensorImpl> c10::TensorImpl::shallow_copy_and_detach(const c10::VariableVersion &version_counter, bool allow_tensor_metadata_change) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2683,11 +3292,14 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(version_counter),
-                            allow_tensor_metadata_change,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(version_counter),
+                                allow_tensor_metadata_change,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2707,6 +3319,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `c10::intrusive_ptr<TensorImpl> c10::TensorImpl::shallow_copy_and_detach(c10::VariableVersion &&version_counter, bool allow_tensor_metadata_change) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2730,11 +3344,14 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            version_counter.source(),
-                            allow_tensor_metadata_change,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                version_counter.source(),
+                                allow_tensor_metadata_change,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2755,6 +3372,8 @@ impl crate::c10::TensorImpl {
     }
     /// `void c10::TensorImpl::shallow_copy_from(const c10::intrusive_ptr<TensorImpl> &impl)`, in `c10/core/TensorImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     /// C++ must keep no pointer into `impl` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -2769,9 +3388,12 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_shallow_copy_from_e587fc2fffed")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::TensorImpl>(&r#impl),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::TensorImpl>(&r#impl),
+                            ),
                         )
                         .check()
                 }
@@ -2780,6 +3402,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_version_counter(const c10::VariableVersion &version_counter)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2798,13 +3422,17 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(version_counter)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(version_counter)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_version_counter(c10::VariableVersion &&version_counter)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2826,14 +3454,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_set_version_counter_612e5cd9ce55",
                 )
             {
-                Ok(shim) => shim(abi::address(self), version_counter.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), version_counter.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::VariableVersion &c10::TensorImpl::version_counter() const noexcept`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2849,13 +3481,19 @@ impl crate::c10::TensorImpl {
                         "tenon_tenon_pytorch_version_counter_6df68c58d2fb",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::VariableVersion>()),
             )
         }
     }
     /// `void c10::TensorImpl::bump_version()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2866,14 +3504,14 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_bump_version_0bef81ee5fbc")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `impl::PyObjectSlot *c10::TensorImpl::pyobj_slot()`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2885,14 +3523,18 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_c7067a82bb70")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const impl::PyObjectSlot *c10::TensorImpl::pyobj_slot() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2903,12 +3545,18 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_dcccdaaf9821")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::incref_pyobject() const noexcept`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2923,10 +3571,12 @@ impl crate::c10::TensorImpl {
                         "tenon_tenon_pytorch_incref_pyobject_456f31293efb",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `void c10::TensorImpl::decref_pyobject() const noexcept`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2941,10 +3591,12 @@ impl crate::c10::TensorImpl {
                         "tenon_tenon_pytorch_decref_pyobject_a625392c9183",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `bool c10::TensorImpl::try_incref_pyobject() const noexcept`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2959,10 +3611,12 @@ impl crate::c10::TensorImpl {
                         "tenon_tenon_pytorch_try_incref_pyobject_1974956bab58",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `DeviceType c10::TensorImpl::device_type() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2973,12 +3627,18 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_type_d7ac00b38906")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::Extend(int64_t num, float growthPct)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -2988,12 +3648,18 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Extend_231250969eb6") {
-                Ok(shim) => shim(abi::address(self), num, growth_pct).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), num, growth_pct))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::ReserveSpace(int64_t outer_dim)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3005,12 +3671,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReserveSpace_77cada2eff01")
             {
-                Ok(shim) => shim(abi::address(self), outer_dim).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), outer_dim))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::Reshape(const std::vector<int64_t> &dims)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3020,12 +3692,18 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Reshape_6498ebcdee43") {
-                Ok(shim) => shim(abi::address(self), abi::Span::of(&dims[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Span::of(&dims[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::FreeMemory()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3036,12 +3714,14 @@ impl crate::c10::TensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FreeMemory_dd3f695ce595")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::ShareData(const TensorImpl &src)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3051,12 +3731,18 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ShareData_91bafbfb13e2") {
-                Ok(shim) => shim(abi::address(self), abi::address(src)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(src)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::ShareExternalPointer(DataPtr &&data_ptr, const caffe2::TypeMeta data_type, size_t size_bytes)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3080,11 +3766,14 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                            abi::address(&data_type),
-                            size_bytes,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                                abi::address(&data_type),
+                                size_bytes,
+                            ),
                         )
                         .check()
                 }
@@ -3093,6 +3782,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void *c10::TensorImpl::raw_mutable_data(const caffe2::TypeMeta &meta)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3109,7 +3800,10 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_raw_mutable_data_ee6942a011ba")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(meta), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(meta), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3117,6 +3811,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `bool c10::TensorImpl::storage_initialized() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3131,14 +3827,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_storage_initialized_4c29fcb1ab24",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::dtype_initialized() const noexcept`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3153,10 +3853,12 @@ impl crate::c10::TensorImpl {
                         "tenon_tenon_pytorch_dtype_initialized_895510c44ed4",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void c10::TensorImpl::set_storage_keep_dtype(at::Storage storage)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It checks that `bool(storage)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3176,9 +3878,12 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Storage>(&mut storage),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Storage>(&mut storage),
+                            ),
                         )
                         .check()
                 }
@@ -3187,6 +3892,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_storage_and_dtype(at::Storage storage, const caffe2::TypeMeta data_type)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It checks that `bool(storage)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3207,10 +3914,13 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Storage>(&mut storage),
-                            abi::address(&data_type),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Storage>(&mut storage),
+                                abi::address(&data_type),
+                            ),
                         )
                         .check()
                 }
@@ -3219,6 +3929,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::empty_tensor_restride_symint(MemoryFormat memory_format)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3237,12 +3949,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_empty_tensor_restride_symint_ad80931f2f5d",
                 )
             {
-                Ok(shim) => shim(abi::address(self), memory_format).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), memory_format))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::empty_tensor_restride(MemoryFormat memory_format)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3262,12 +3980,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_empty_tensor_restride_a28babeb617b",
                 )
             {
-                Ok(shim) => shim(abi::address(self), memory_format).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), memory_format))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_strides_like(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3285,7 +4009,8 @@ impl crate::c10::TensorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_strides_like_f6768b80bcdf")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), memory_format, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), memory_format, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3293,6 +4018,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_channels_last() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3307,12 +4034,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_is_strides_like_channels_last_7830a7bd36e1",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_channels_last_3d() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3327,12 +4060,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_is_strides_like_channels_last_3d_a50e5fc47df6",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense_or_false() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3347,12 +4086,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_or_false_6bea170c8874",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3367,12 +4112,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_is_non_overlapping_and_dense_399308a94246",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `SymBool c10::TensorImpl::sym_is_non_overlapping_and_dense() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3389,14 +4140,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_c6f5ba0b5596",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorImpl::has_symbolic_sizes_strides() const`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3411,14 +4166,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_has_symbolic_sizes_strides_f8fd8608d805",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_storage_access_should_throw()`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3432,14 +4191,14 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_set_storage_access_should_throw_7c17acb51251",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_custom_sizes_strides(SizesStridesPolicy policy)`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3461,14 +4220,16 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_set_custom_sizes_strides_e3d337e6611f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), policy).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), policy)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_python_custom_sizes_strides(SizesStridesPolicy policy)`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3490,14 +4251,16 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_set_python_custom_sizes_strides_4f22464707e8",
                 )
             {
-                Ok(shim) => shim(abi::address(self), policy).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), policy)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_custom_device(bool custom_device)`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3508,14 +4271,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_custom_device_a0766cdbd123")
             {
-                Ok(shim) => shim(abi::address(self), custom_device).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), custom_device))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_custom_layout(bool custom_layout)`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3526,14 +4293,18 @@ impl crate::c10::TensorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_custom_layout_652dfbf4d673")
             {
-                Ok(shim) => shim(abi::address(self), custom_layout).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), custom_layout))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_python_custom_device(bool custom_device)`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3550,14 +4321,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_set_python_custom_device_22dc066199a8",
                 )
             {
-                Ok(shim) => shim(abi::address(self), custom_device).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), custom_device))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::set_python_custom_layout(bool custom_layout)`, in `c10/core/TensorImpl.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3574,12 +4349,18 @@ impl crate::c10::TensorImpl {
                     "tenon_tenon_pytorch_set_python_custom_layout_783293447959",
                 )
             {
-                Ok(shim) => shim(abi::address(self), custom_layout).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), custom_layout))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::TensorImpl::_set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3600,12 +4381,15 @@ impl crate::c10::TensorImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(new_grad),
-                            abi::address(self_),
-                            level,
-                            is_inplace_op,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(new_grad),
+                                abi::address(self_),
+                                level,
+                                is_inplace_op,
+                            ),
                         )
                         .check()
                 }
@@ -3614,6 +4398,8 @@ impl crate::c10::TensorImpl {
         }
     }
     /// `void c10::TensorImpl::set_version_counter(const c10::VariableVersion &version_counter)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
@@ -3634,7 +4420,9 @@ impl crate::c10::TensorImpl {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(version_counter)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(version_counter)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }

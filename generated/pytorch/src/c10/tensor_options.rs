@@ -21,11 +21,13 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_31fcc52685ab"),
             );
-            shim(slot.address());
+            abi::Reading::begin().until(shim(slot.address()));
             slot.take()
         }
     }
     /// `c10::TensorOptions::TensorOptions(Layout layout)`, in `c10/core/TensorOptions.h`.
+    ///
+    /// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
     #[doc(alias = "TensorOptions")]
     #[inline]
     pub fn new_layout(
@@ -39,7 +41,11 @@ impl crate::c10::TensorOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_27868322e0d2")
             {
-                Ok(shim) => shim(layout, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(layout, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -56,12 +62,18 @@ impl crate::c10::TensorOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_497990feb9fa")
             {
-                Ok(shim) => shim(abi::address(&dtype), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(&dtype), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::TensorOptions::TensorOptions(ScalarType dtype)`, in `c10/core/TensorOptions.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "TensorOptions")]
     #[inline]
     pub fn new_scalar_type(
@@ -75,12 +87,18 @@ impl crate::c10::TensorOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_06aed0c56ac4")
             {
-                Ok(shim) => shim(dtype, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(dtype, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::TensorOptions::TensorOptions(MemoryFormat memory_format)`, in `c10/core/TensorOptions.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[doc(alias = "TensorOptions")]
     #[inline]
     pub fn new_memory_format(
@@ -94,7 +112,11 @@ impl crate::c10::TensorOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_5d3edeecc125")
             {
-                Ok(shim) => shim(memory_format, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(memory_format, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -112,28 +134,39 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_c7ec2f4bb9fb"),
             );
-            shim(
-                abi::address(self),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-            );
+            abi::Reading::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::Maybe::of(
+                            device.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                    ),
+                );
             slot.take()
         }
     }
     /// `TensorOptions c10::TensorOptions::device_index(c10::DeviceIndex device_index) const noexcept`, in `c10/core/TensorOptions.h`.
+    ///
+    /// It checks that `device_index >= -1`.
     #[doc(alias = "device_index")]
     #[inline]
     pub fn device_index_device_index(
         &self,
         device_index: i8,
     ) -> crate::c10::TensorOptions {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw)> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i8, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_b68beef10da9"),
             );
-            shim(abi::address(self), device_index, slot.address());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), device_index, slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
@@ -150,15 +183,22 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_11aecc87e204"),
             );
-            shim(
-                abi::address(self),
-                abi::Maybe::of(dtype.as_ref().map(|item| abi::address(&(*item)))),
-                slot.address(),
-            );
+            abi::Reading::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::Maybe::of(
+                            dtype.as_ref().map(|item| abi::address(&(*item))),
+                        ),
+                        slot.address(),
+                    ),
+                );
             slot.take()
         }
     }
     /// `TensorOptions c10::TensorOptions::dtype(std::optional<ScalarType> dtype) const noexcept`, in `c10/core/TensorOptions.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "dtype")]
     #[inline]
     pub fn dtype_scalar_type(
@@ -166,22 +206,34 @@ impl crate::c10::TensorOptions {
         dtype: Option<crate::c10::ScalarType>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>, Raw),
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+                Raw,
+            ) -> abi::Status,
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_e625233a684d"),
             );
-            shim(
-                abi::address(self),
-                abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                slot.address(),
+            abi::raise(
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check(),
             );
             slot.take()
         }
     }
     /// `TensorOptions c10::TensorOptions::layout(std::optional<Layout> layout) const noexcept`, in `c10/core/TensorOptions.h`.
+    ///
+    /// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
     #[doc(alias = "layout")]
     #[inline]
     pub fn layout_layout(
@@ -189,17 +241,23 @@ impl crate::c10::TensorOptions {
         layout: Option<crate::c10::Layout>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::Layout>, Raw),
+            unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::Layout>, Raw) -> abi::Status,
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_b052c138f5d2"),
             );
-            shim(
-                abi::address(self),
-                abi::Maybe::of(layout.as_ref().map(|item| (*item))),
-                slot.address(),
+            abi::raise(
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(layout.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check(),
             );
             slot.take()
         }
@@ -217,11 +275,14 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_e2119cb41d66"),
             );
-            shim(
-                abi::address(self),
-                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                slot.address(),
-            );
+            abi::Reading::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    ),
+                );
             slot.take()
         }
     }
@@ -238,32 +299,47 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinned_memory_69b5bdfabb64"),
             );
-            shim(
-                abi::address(self),
-                abi::Maybe::of(pinned_memory.as_ref().map(|item| (*item))),
-                slot.address(),
-            );
+            abi::Reading::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::Maybe::of(pinned_memory.as_ref().map(|item| (*item))),
+                        slot.address(),
+                    ),
+                );
             slot.take()
         }
     }
     /// `TensorOptions c10::TensorOptions::memory_format(std::optional<MemoryFormat> memory_format) const noexcept`, in `c10/core/TensorOptions.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[inline]
     pub fn memory_format(
         &self,
         memory_format: Option<crate::c10::MemoryFormat>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::MemoryFormat>, Raw),
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<crate::c10::MemoryFormat>,
+                Raw,
+            ) -> abi::Status,
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_memory_format_df6b630b2f53"),
             );
-            shim(
-                abi::address(self),
-                abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
+            abi::raise(
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
+                    )
+                    .check(),
             );
             slot.take()
         }
@@ -277,7 +353,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_fc527b031aa1"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
@@ -289,7 +365,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_device_7e8b330f9c95"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::optional<Device> c10::TensorOptions::device_opt() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -301,7 +377,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_opt_220704def68c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
@@ -313,7 +389,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_index_2997e729bfee"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `caffe2::TypeMeta c10::TensorOptions::dtype() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -325,7 +401,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_6481cea63e00"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
@@ -337,7 +413,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_dtype_f0da0fdefaae"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::optional<caffe2::TypeMeta> c10::TensorOptions::dtype_opt() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -349,7 +425,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_opt_38476490f62b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
@@ -361,7 +437,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_ccb5436c3c96"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::TensorOptions::has_layout() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -372,7 +448,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_layout_23790a4518ae"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::optional<Layout> c10::TensorOptions::layout_opt() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -384,7 +460,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_opt_b12331b79424"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
@@ -396,7 +472,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_1b5e965798fc"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::TensorOptions::has_requires_grad() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -411,7 +487,7 @@ impl crate::c10::TensorOptions {
                         "tenon_tenon_pytorch_has_requires_grad_1617d08efe99",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::optional<bool> c10::TensorOptions::requires_grad_opt() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -427,7 +503,7 @@ impl crate::c10::TensorOptions {
                         "tenon_tenon_pytorch_requires_grad_opt_f3a362090c36",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
@@ -439,7 +515,7 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinned_memory_af861d5189b4"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::TensorOptions::has_pinned_memory() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -454,7 +530,7 @@ impl crate::c10::TensorOptions {
                         "tenon_tenon_pytorch_has_pinned_memory_72073b4df72a",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::TensorOptions::is_sparse() const`, in `c10/core/TensorOptions.h`.
@@ -464,7 +540,11 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_a7a5818886a4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -478,7 +558,11 @@ impl crate::c10::TensorOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_sparse_csr_95a22b4cf643")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -495,7 +579,11 @@ impl crate::c10::TensorOptions {
                     "tenon_tenon_pytorch_is_sparse_compressed_5b14d35c9925",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -513,7 +601,14 @@ impl crate::c10::TensorOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_equal_0b6a5e274177")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&other), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&other),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -533,7 +628,7 @@ impl crate::c10::TensorOptions {
                         "tenon_tenon_pytorch_pinned_memory_opt_ccf1754ff654",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
@@ -549,7 +644,7 @@ impl crate::c10::TensorOptions {
                         "tenon_tenon_pytorch_has_memory_format_a2da19d7910a",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::optional<MemoryFormat> c10::TensorOptions::memory_format_opt() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -565,7 +660,7 @@ impl crate::c10::TensorOptions {
                         "tenon_tenon_pytorch_memory_format_opt_834a5fdd776b",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
@@ -576,7 +671,11 @@ impl crate::c10::TensorOptions {
         let mut slot = abi::Slot::<crate::c10::Backend>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_dc488a3bf153") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -594,22 +693,31 @@ impl crate::c10::TensorOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_in_4d39f87eb378"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                slot.address(),
-            );
+            abi::Reading::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                        slot.address(),
+                    ),
+                );
             slot.take()
         }
     }
     /// `TensorOptions c10::TensorOptions::merge_memory_format(std::optional<MemoryFormat> optional_memory_format) const noexcept`, in `c10/core/TensorOptions.h`.
+    ///
+    /// It checks that `uint8_t(optional_memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
     #[inline]
     pub fn merge_memory_format(
         &self,
         optional_memory_format: Option<crate::c10::MemoryFormat>,
     ) -> crate::c10::TensorOptions {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::MemoryFormat>, Raw),
+            unsafe extern "C" fn(
+                Raw,
+                abi::Maybe<crate::c10::MemoryFormat>,
+                Raw,
+            ) -> abi::Status,
         > = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
@@ -620,10 +728,18 @@ impl crate::c10::TensorOptions {
                         "tenon_tenon_pytorch_merge_memory_format_ca4979089897",
                     ),
             );
-            shim(
-                abi::address(self),
-                abi::Maybe::of(optional_memory_format.as_ref().map(|item| (*item))),
-                slot.address(),
+            abi::raise(
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                optional_memory_format.as_ref().map(|item| (*item)),
+                            ),
+                            slot.address(),
+                        ),
+                    )
+                    .check(),
             );
             slot.take()
         }
@@ -641,7 +757,11 @@ impl crate::c10::TensorOptions {
                     "tenon_tenon_pytorch_computeDispatchKey_b23bed75d9d9",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -660,9 +780,12 @@ impl crate::c10::TensorOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorOptions_d1fcc8f63b4c")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }

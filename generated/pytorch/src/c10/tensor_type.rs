@@ -10,6 +10,8 @@ impl crate::c10::TensorType {
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(3);
     /// `TensorTypePtr c10::TensorType::create(const at::Tensor &t)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         t: &crate::at::Tensor,
@@ -19,7 +21,10 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_e33afe9020b5") {
                 Ok(shim) => {
-                    match shim(abi::address(t), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(t), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -37,7 +42,7 @@ impl crate::c10::TensorType {
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, const VaryingShape<int64_t> &sizes, const VaryingShape<int64_t> &strides, std::optional<bool> requires_grad, std::optional<bool> undefined = false, bool tensor_contiguity = false)`, in `ATen/core/jit_type.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_scalar_type_device(
@@ -61,15 +66,18 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_415f2df9e8d7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::address(sizes),
+                                abi::address(strides),
+                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::address(sizes),
-                            abi::address(strides),
-                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -89,6 +97,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, const VaryingShape<int64_t> &sizes, const VaryingShape<int64_t> &strides, std::optional<bool> requires_grad, std::optional<bool> undefined = false, bool tensor_contiguity = false)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_scalar_type_device_with(
@@ -116,17 +126,20 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_05640def2cbf") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::address(sizes),
+                                abi::address(strides),
+                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
+                                tensor_contiguity,
+                                slot.address(),
                             ),
-                            abi::address(sizes),
-                            abi::address(strides),
-                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
-                            tensor_contiguity,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -147,7 +160,7 @@ impl crate::c10::TensorType {
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, SymbolicShape sizes, VaryingShape<Stride> stride_, std::optional<bool> requires_grad, std::optional<bool> undefined = false)`, in `ATen/core/jit_type.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_scalar_type_device_sizes(
@@ -173,15 +186,18 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_3c808e5fb28d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                sizes.source(),
+                                stride_.source(),
+                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            sizes.source(),
-                            stride_.source(),
-                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -201,6 +217,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, SymbolicShape sizes, VaryingShape<Stride> stride_, std::optional<bool> requires_grad, std::optional<bool> undefined = false)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_scalar_type_device_sizes_with(
@@ -228,16 +246,19 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_3fa7055dc8de") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                sizes.source(),
+                                stride_.source(),
+                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            sizes.source(),
-                            stride_.source(),
-                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(undefined.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -257,6 +278,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, std::optional<size_t> dim, std::optional<bool> requires_grad)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_scalar_type(
@@ -278,14 +301,17 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_57172f9a369f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(scalar_type.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(dim.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(dim.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(requires_grad.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -305,6 +331,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::createContiguous(at::ScalarType scalar_type, at::Device device, at::IntArrayRef sizes)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "createContiguous")]
     #[inline]
     pub fn create_contiguous(
@@ -327,11 +355,14 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createContiguous_e4ef53f9368e")
             {
                 Ok(shim) => {
-                    match shim(
-                            scalar_type,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            abi::Span::of(&sizes[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                scalar_type,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                abi::Span::of(&sizes[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -351,6 +382,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TypePtr c10::TensorType::fromNumberType(const Type &typ)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fromNumberType")]
     #[inline]
     pub fn from_number_type(
@@ -363,7 +396,10 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_fromNumberType_82c079903283")
             {
                 Ok(shim) => {
-                    match shim(abi::address(typ), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(typ), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -377,6 +413,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TypePtr c10::TensorType::fromBoolType()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fromBoolType")]
     #[inline]
     pub fn from_bool_type() -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -387,7 +425,7 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_fromBoolType_e6fc2ab3a41e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -401,6 +439,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `std::optional<size_t> c10::TensorType::dim() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> Result<Option<usize>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -408,7 +448,10 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_313d3c155b30") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -418,6 +461,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `VaryingShape<int64_t> c10::TensorType::sizes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -425,7 +470,10 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_1edc65ea8dfa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VaryingShape_i64>(),
@@ -439,6 +487,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `VaryingShape<int64_t> c10::TensorType::strides() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn strides(&self) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -446,7 +496,10 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_29ae2a90001f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VaryingShape_i64>(),
@@ -460,6 +513,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `const VaryingShape<Stride> &c10::TensorType::stride_properties() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride_properties(
         &self,
@@ -471,7 +526,10 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_stride_properties_ef4a77cbcdeb")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VaryingShape_Stride>(),
@@ -485,6 +543,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `const std::optional<at::Device> &c10::TensorType::device() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<Option<crate::c10::Device>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -492,7 +552,10 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ed5ac5e0be86") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -502,6 +565,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `const std::optional<at::ScalarType> &c10::TensorType::scalarType() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scalarType")]
     #[inline]
     pub fn scalar_type(&self) -> Result<Option<crate::c10::ScalarType>, Error> {
@@ -511,7 +576,10 @@ impl crate::c10::TensorType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalarType_c73736344a81")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -521,6 +589,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `const std::optional<bool> &c10::TensorType::requiresGrad() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn requiresGrad(&self) -> Result<Option<bool>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -530,7 +600,10 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requiresGrad_e3f569a67f9e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -540,6 +613,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `bool c10::TensorType::requires_grad() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -548,12 +623,18 @@ impl crate::c10::TensorType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0ff75d6f3362")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -561,7 +642,10 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_3549be9f3ebb") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -569,6 +653,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `bool c10::TensorType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -586,11 +672,14 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_1e84fb2b38cc")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -602,6 +691,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `std::string c10::TensorType::str() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -611,7 +702,8 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_224425661bc4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -623,6 +715,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `std::string c10::TensorType::repr_str() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn repr_str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -632,7 +726,8 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_eb90913e3057") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -644,6 +739,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `std::optional<size_t> c10::TensorType::numel() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn numel(&self) -> Result<Option<usize>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -651,7 +748,10 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_cd1491b77b4c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -661,6 +761,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::withRequiresGrad(std::optional<bool> s)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withRequiresGrad")]
     #[inline]
     pub fn with_requires_grad(
@@ -676,10 +778,13 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_withRequiresGrad_0a772f50c27d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(s.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(s.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -699,6 +804,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::withScalarType(std::optional<ScalarType> st)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `uint8_t(st) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "withScalarType")]
     #[inline]
     pub fn with_scalar_type(
@@ -718,10 +825,13 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_withScalarType_8ddbb6aa7bad")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(st.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(st.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -741,6 +851,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::withDim(std::optional<size_t> d)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withDim")]
     #[inline]
     pub fn with_dim(
@@ -754,10 +866,13 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withDim_0a20ac176d76") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(d.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(d.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -777,6 +892,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::withStrides(VaryingShape<Stride> sstrides) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withStrides")]
     #[inline]
     pub fn with_strides(
@@ -792,7 +909,10 @@ impl crate::c10::TensorType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withStrides_73b7a54b23a8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), sstrides.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), sstrides.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -811,9 +931,14 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::withSizesStrides(at::IntArrayRef sizes, at::IntArrayRef strides) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "withSizesStrides")]
     #[inline]
-    pub fn with_sizes_strides(
+    pub unsafe fn with_sizes_strides(
         &self,
         sizes: &[i64],
         strides: &[i64],
@@ -827,11 +952,14 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_withSizesStrides_7b1f32bde71a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&sizes[..]),
-                            abi::Span::of(&strides[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&sizes[..]),
+                                abi::Span::of(&strides[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -851,6 +979,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::withSymbolicShapes(SymbolicShape ssizes) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withSymbolicShapes")]
     #[inline]
     pub fn with_symbolic_shapes(
@@ -870,7 +1000,8 @@ impl crate::c10::TensorType {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), ssizes.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), ssizes.source(), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -889,6 +1020,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::withSizes(at::IntArrayRef sizes) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withSizes")]
     #[inline]
     pub fn with_sizes(
@@ -902,10 +1035,13 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withSizes_90cf2f6811cb") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&sizes[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&sizes[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -925,6 +1061,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::withDevice(const std::optional<at::Device> device) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withDevice")]
     #[inline]
     pub fn with_device(
@@ -939,12 +1077,15 @@ impl crate::c10::TensorType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withDevice_bbc81a7c63d8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -964,6 +1105,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::dimensionedOnly() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dimensionedOnly")]
     #[inline]
     pub fn dimensioned_only(
@@ -976,7 +1119,10 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dimensionedOnly_36e8d174ba7d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -993,6 +1139,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::contiguous() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn contiguous(
         &self,
@@ -1003,7 +1151,10 @@ impl crate::c10::TensorType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_0f4bacd542d7")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1020,6 +1171,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `const SymbolicShape &c10::TensorType::symbolic_sizes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn symbolic_sizes(
         &self,
@@ -1031,7 +1184,10 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_symbolic_sizes_cda668c83e73")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::SymbolicShape>(),
@@ -1046,7 +1202,7 @@ impl crate::c10::TensorType {
     }
     /// `TensorTypePtr c10::TensorType::merge(const TensorType &other, bool merge_sizes = true) const`, in `ATen/core/jit_type.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn merge(
         &self,
@@ -1057,7 +1213,10 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_9123e1ebcb3f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(other), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -1076,6 +1235,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::merge(const TensorType &other, bool merge_sizes = true) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "merge")]
     #[inline]
     pub fn merge_with(
@@ -1090,11 +1251,14 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_faa2eaeda28a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(other),
-                            merge_sizes,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(other),
+                                merge_sizes,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1114,6 +1278,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `bool c10::TensorType::matchTensor(const at::Tensor &t)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "matchTensor")]
     #[inline]
     pub fn match_tensor(&self, t: &crate::at::Tensor) -> Result<bool, Error> {
@@ -1123,7 +1289,8 @@ impl crate::c10::TensorType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matchTensor_ea63bf4e1460")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(t), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(t), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1131,6 +1298,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `bool c10::TensorType::isComplete() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isComplete")]
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
@@ -1139,12 +1308,18 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_b31991f8ff34")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::TensorType::isInferredType() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isInferredType")]
     #[inline]
     pub fn is_inferred_type(&self) -> Result<bool, Error> {
@@ -1154,12 +1329,18 @@ impl crate::c10::TensorType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isInferredType_c2bb11cede1c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TensorTypePtr c10::TensorType::getInferred()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// No other thread may use `c10::TensorType::valueInferred` meanwhile.
@@ -1175,7 +1356,7 @@ impl crate::c10::TensorType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getInferred_e67f8a3d2d38")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1192,6 +1373,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `bool c10::TensorType::isSummarized() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSummarized")]
     #[inline]
     pub fn is_summarized(&self) -> Result<bool, Error> {
@@ -1201,12 +1384,18 @@ impl crate::c10::TensorType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSummarized_5d2dd98d9056")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TensorTypePtr c10::TensorType::withUndefined()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withUndefined")]
     #[inline]
     pub fn with_undefined(
@@ -1219,7 +1408,10 @@ impl crate::c10::TensorType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_withUndefined_71efce41347b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1236,6 +1428,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `TensorTypePtr c10::TensorType::withPossiblyUndefined()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withPossiblyUndefined")]
     #[inline]
     pub fn with_possibly_undefined(
@@ -1251,7 +1445,10 @@ impl crate::c10::TensorType {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1268,6 +1465,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `std::optional<bool> c10::TensorType::undefined() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn undefined(&self) -> Result<Option<bool>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1275,7 +1474,10 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_undefined_6157468c05e8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -1285,6 +1487,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `const TensorTypePtr &c10::TensorType::get()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get() -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -1292,7 +1496,7 @@ impl crate::c10::TensorType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_10404ae7e4fb") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1310,7 +1514,7 @@ impl crate::c10::TensorType {
     }
     /// `std::vector<int64_t> c10::TensorType::contiguousStridesOf(at::IntArrayRef in_sizes, at::MemoryFormat memory_format = MemoryFormat::Contiguous)`, in `ATen/core/jit_type.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "contiguousStridesOf")]
     #[inline]
     pub fn contiguous_strides_of(in_sizes: &[i64]) -> Result<Vec<i64>, Error> {
@@ -1326,10 +1530,13 @@ impl crate::c10::TensorType {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&in_sizes[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&in_sizes[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1342,6 +1549,8 @@ impl crate::c10::TensorType {
         }
     }
     /// `std::vector<int64_t> c10::TensorType::contiguousStridesOf(at::IntArrayRef in_sizes, at::MemoryFormat memory_format = MemoryFormat::Contiguous)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "contiguousStridesOf")]
     #[inline]
     pub fn contiguous_strides_of_with(
@@ -1365,11 +1574,14 @@ impl crate::c10::TensorType {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&in_sizes[..]),
-                            memory_format,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&in_sizes[..]),
+                                memory_format,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1382,13 +1594,19 @@ impl crate::c10::TensorType {
         }
     }
     /// `c10::TensorType::operator=(const c10::TensorType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::TensorType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b3f1629f895") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1404,7 +1622,11 @@ impl ToOwned for crate::c10::TensorType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_551992cb4a80"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::TensorType>()))
         }
     }

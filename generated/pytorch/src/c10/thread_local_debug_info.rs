@@ -7,6 +7,8 @@ pub struct ThreadLocalDebugInfo {
 }
 impl crate::c10::ThreadLocalDebugInfo {
     /// `DebugInfoBase *c10::ThreadLocalDebugInfo::get(DebugInfoKind kind)`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         kind: crate::c10::DebugInfoKind,
@@ -16,7 +18,10 @@ impl crate::c10::ThreadLocalDebugInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b24ca6f06402") {
                 Ok(shim) => {
-                    match shim(abi::address(&kind), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&kind), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -33,6 +38,8 @@ impl crate::c10::ThreadLocalDebugInfo {
         }
     }
     /// `std::shared_ptr<ThreadLocalDebugInfo> c10::ThreadLocalDebugInfo::current()`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current() -> Result<
         Option<abi::Shared<crate::c10::ThreadLocalDebugInfo>>,
@@ -43,7 +50,7 @@ impl crate::c10::ThreadLocalDebugInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_56e25edc4d6a") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -62,6 +69,8 @@ impl crate::c10::ThreadLocalDebugInfo {
         }
     }
     /// `void c10::ThreadLocalDebugInfo::_forceCurrentDebugInfo(std::shared_ptr<ThreadLocalDebugInfo> info)`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_forceCurrentDebugInfo")]
     #[inline]
     pub fn _force_current_debug_info(
@@ -76,13 +85,19 @@ impl crate::c10::ThreadLocalDebugInfo {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10::ThreadLocalDebugInfo>(&info)).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::share::<crate::c10::ThreadLocalDebugInfo>(&info)),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ThreadLocalDebugInfo::_push(DebugInfoKind kind, std::shared_ptr<DebugInfoBase> info)`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _push(
         kind: crate::c10::DebugInfoKind,
@@ -92,9 +107,12 @@ impl crate::c10::ThreadLocalDebugInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_67867315631c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(&kind),
-                            abi::share::<crate::c10::DebugInfoBase>(&info),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&kind),
+                                abi::share::<crate::c10::DebugInfoBase>(&info),
+                            ),
                         )
                         .check()
                 }
@@ -103,6 +121,8 @@ impl crate::c10::ThreadLocalDebugInfo {
         }
     }
     /// `std::shared_ptr<DebugInfoBase> c10::ThreadLocalDebugInfo::_pop(DebugInfoKind kind)`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _pop(
         kind: crate::c10::DebugInfoKind,
@@ -112,7 +132,10 @@ impl crate::c10::ThreadLocalDebugInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_2644ec9a6e68") {
                 Ok(shim) => {
-                    match shim(abi::address(&kind), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&kind), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -129,6 +152,8 @@ impl crate::c10::ThreadLocalDebugInfo {
         }
     }
     /// `std::shared_ptr<DebugInfoBase> c10::ThreadLocalDebugInfo::_peek(DebugInfoKind kind)`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _peek(
         kind: crate::c10::DebugInfoKind,
@@ -138,7 +163,10 @@ impl crate::c10::ThreadLocalDebugInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_ae64f5934e48") {
                 Ok(shim) => {
-                    match shim(abi::address(&kind), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&kind), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -155,6 +183,8 @@ impl crate::c10::ThreadLocalDebugInfo {
         }
     }
     /// `c10::ThreadLocalDebugInfo::ThreadLocalDebugInfo()`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ThreadLocalDebugInfo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ThreadLocalDebugInfo>, Error> {
@@ -168,7 +198,7 @@ impl crate::c10::ThreadLocalDebugInfo {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::ThreadLocalDebugInfo>(),
@@ -182,13 +212,19 @@ impl crate::c10::ThreadLocalDebugInfo {
         }
     }
     /// `c10::ThreadLocalDebugInfo::operator=(const c10::ThreadLocalDebugInfo&other)`, in `c10/util/ThreadLocalDebugInfo.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ThreadLocalDebugInfo) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab5e11e84ac9") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -204,7 +240,11 @@ impl ToOwned for crate::c10::ThreadLocalDebugInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b90d3cdb3691"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::ThreadLocalDebugInfo>(),

@@ -8,6 +8,8 @@ pub struct TreeList {
 }
 impl crate::c10::TreeList {
     /// `c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::SmallVector()`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::TreeList>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::TreeList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_07eca40bd286")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::TreeList>(),
@@ -32,7 +34,7 @@ impl crate::c10::TreeList {
     }
     /// `c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::SmallVector(size_t Size, const c10::intrusive_ptr<torch::jit::Tree> &Value = T())`, in `c10/util/SmallVector.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size(size: usize) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
@@ -42,7 +44,8 @@ impl crate::c10::TreeList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_72fe6b45dfa3")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::TreeList>(),
@@ -56,6 +59,8 @@ impl crate::c10::TreeList {
         }
     }
     /// `c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::SmallVector(size_t Size, const c10::intrusive_ptr<torch::jit::Tree> &Value = T())`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_size_with(
@@ -68,10 +73,13 @@ impl crate::c10::TreeList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b62ba22cf722")
             {
                 Ok(shim) => {
-                    match shim(
-                            size,
-                            abi::share::<crate::torch::jit::Tree>(&value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                size,
+                                abi::share::<crate::torch::jit::Tree>(&value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -88,6 +96,8 @@ impl crate::c10::TreeList {
         }
     }
     /// `c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::SmallVector(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_il(
@@ -100,14 +110,17 @@ impl crate::c10::TreeList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_5507798b313e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                il
-                                    .iter()
-                                    .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    il
+                                        .iter()
+                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -124,6 +137,8 @@ impl crate::c10::TreeList {
         }
     }
     /// `SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::operator=(const SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -135,7 +150,14 @@ impl crate::c10::TreeList {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43a8177bd3b9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -149,6 +171,8 @@ impl crate::c10::TreeList {
         }
     }
     /// `c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::SmallVector(SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &&RHS)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmallVector")]
     #[inline]
     pub fn new_move(
@@ -163,7 +187,10 @@ impl crate::c10::TreeList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_b69671824869")
             {
                 Ok(shim) => {
-                    match shim(rhs.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(rhs.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::TreeList>(),
@@ -177,6 +204,8 @@ impl crate::c10::TreeList {
         }
     }
     /// `SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::operator=(SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &&RHS) noexcept`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -193,7 +222,9 @@ impl crate::c10::TreeList {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3592d602220d"),
             );
             abi::raise(
-                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::c10::TreeList,
@@ -201,6 +232,8 @@ impl crate::c10::TreeList {
         }
     }
     /// `SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4> &c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::operator=(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_tree_list<'a>(
@@ -215,15 +248,18 @@ impl crate::c10::TreeList {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f09dd678fb84") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                il
-                                    .iter()
-                                    .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    il
+                                        .iter()
+                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -248,7 +284,11 @@ impl crate::c10::TreeList {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_4344bf7d419b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -277,7 +317,11 @@ impl ToOwned for crate::c10::TreeList {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_09041c59125e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::TreeList>()))
         }
     }

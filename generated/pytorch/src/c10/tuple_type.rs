@@ -10,6 +10,8 @@ impl crate::c10::TupleType {
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(5);
     /// `TupleTypePtr c10::TupleType::createNamed(const std::optional<c10::QualifiedName> &name, const std::vector<std::string> &field_names, const std::vector<TypePtr> &field_types, std::vector<IValue> &field_defaults)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(field_types)`. Other threads' calls wait for it.
     #[doc(alias = "createNamed")]
     #[inline]
     pub fn create_named_field_defaults(
@@ -35,32 +37,35 @@ impl crate::c10::TupleType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_5f7b07b2e645")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::Maybe::of(
-                                name
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::QualifiedName,
-                                    >(&(*item))),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    name
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    field_names.iter().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    field_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*field_defaults)[..]),
+                                    abi::address_mut(&mut _field_defaults_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                field_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                field_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
-                            ),
-                            abi::Pair(
-                                abi::Span::of(&(*field_defaults)[..]),
-                                abi::address_mut(&mut _field_defaults_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -79,6 +84,8 @@ impl crate::c10::TupleType {
         }
     }
     /// `TupleTypePtr c10::TupleType::createNamed(const std::optional<c10::QualifiedName> &name, const std::vector<std::string> &field_names, const std::vector<TypePtr> &field_types)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(field_types)`. Other threads' calls wait for it.
     #[doc(alias = "createNamed")]
     #[inline]
     pub fn create_named(
@@ -100,27 +107,30 @@ impl crate::c10::TupleType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_83ebb19bf4a4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(
-                                name
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::QualifiedName,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    name
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    field_names.iter().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    field_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                field_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                field_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -140,6 +150,8 @@ impl crate::c10::TupleType {
         }
     }
     /// `TupleTypePtr c10::TupleType::createNamed(const std::optional<c10::QualifiedName> &name, const std::vector<std::string_view> &field_names, const std::vector<TypePtr> &field_types)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(field_types)`. Other threads' calls wait for it.
     #[doc(alias = "createNamed")]
     #[inline]
     pub fn create_named_string_view_list(
@@ -161,27 +173,30 @@ impl crate::c10::TupleType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_70c63a08944c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(
-                                name
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::QualifiedName,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    name
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    field_names.iter().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    field_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                field_names.iter().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                field_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -201,6 +216,8 @@ impl crate::c10::TupleType {
         }
     }
     /// `TupleTypePtr c10::TupleType::create(std::vector<TypePtr> types)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(types)`. Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_types(
@@ -212,16 +229,19 @@ impl crate::c10::TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_cbe6f6f43b2b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -241,6 +261,8 @@ impl crate::c10::TupleType {
         }
     }
     /// `TupleTypePtr c10::TupleType::create()`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create() -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -248,7 +270,7 @@ impl crate::c10::TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b195cf586e42") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -265,6 +287,8 @@ impl crate::c10::TupleType {
         }
     }
     /// `at::ArrayRef<TypePtr> c10::TupleType::elements() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn elements(
         &self,
@@ -276,7 +300,8 @@ impl crate::c10::TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elements_9fcf0e07fc01") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -297,6 +322,8 @@ impl crate::c10::TupleType {
         }
     }
     /// `bool c10::TupleType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -304,7 +331,10 @@ impl crate::c10::TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_9cc640619d39") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -312,6 +342,8 @@ impl crate::c10::TupleType {
         }
     }
     /// `bool c10::TupleType::isSubtypeOfExt(const Type &rhs_, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -329,11 +361,14 @@ impl crate::c10::TupleType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_84df8e5f7708")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs_),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs_),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -345,6 +380,8 @@ impl crate::c10::TupleType {
         }
     }
     /// `std::string c10::TupleType::str() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -354,7 +391,8 @@ impl crate::c10::TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_c75537b5fc44") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -366,6 +404,8 @@ impl crate::c10::TupleType {
         }
     }
     /// `bool c10::TupleType::hasFreeVariables() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasFreeVariables")]
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
@@ -375,12 +415,18 @@ impl crate::c10::TupleType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFreeVariables_1c2791b07ead")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ArrayRef<TypePtr> c10::TupleType::containedTypes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedTypes")]
     #[inline]
     pub fn contained_types(
@@ -395,7 +441,8 @@ impl crate::c10::TupleType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_a422aefc138a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -416,6 +463,8 @@ impl crate::c10::TupleType {
         }
     }
     /// `TypePtr c10::TupleType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(contained_types)`. Other threads' calls wait for it.
     #[doc(alias = "createWithContained")]
     #[inline]
     pub fn create_with_contained(
@@ -435,17 +484,20 @@ impl crate::c10::TupleType {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                contained_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    contained_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -463,6 +515,8 @@ impl crate::c10::TupleType {
     }
     #[cfg(feature = "autograd")]
     /// `const std::shared_ptr<FunctionSchema> &c10::TupleType::schema() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn schema(
         &self,
@@ -472,7 +526,10 @@ impl crate::c10::TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_1223e1834434") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -489,6 +546,8 @@ impl crate::c10::TupleType {
         }
     }
     /// `std::optional<std::vector<std::string_view>> c10::TupleType::names() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn names(&self) -> Result<Option<Vec<abi::BString>>, Error> {
         static SHIM: abi::Shim<
@@ -498,7 +557,8 @@ impl crate::c10::TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_names_e1c99d87bf66") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -523,13 +583,19 @@ impl crate::c10::TupleType {
         }
     }
     /// `c10::TupleType::operator=(const c10::TupleType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::TupleType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bc6a4c1eed5") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -545,7 +611,11 @@ impl ToOwned for crate::c10::TupleType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a6e341a425d1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::TupleType>()))
         }
     }

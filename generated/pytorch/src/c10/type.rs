@@ -7,6 +7,8 @@ pub struct Type {
 }
 impl crate::c10::Type {
     /// `bool c10::Type::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -24,11 +26,14 @@ impl crate::c10::Type {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_3e949bc0f26b")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -40,18 +45,26 @@ impl crate::c10::Type {
         }
     }
     /// `bool c10::Type::is_module() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_module(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_module_badea3d2e5f4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Type::isSubtypeOf(const Type &rhs) const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOf")]
     #[inline]
     pub fn is_subtype_of(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
@@ -61,7 +74,10 @@ impl crate::c10::Type {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOf_0d031476e8cf")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -69,6 +85,8 @@ impl crate::c10::Type {
         }
     }
     /// `std::string c10::Type::str() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -78,7 +96,8 @@ impl crate::c10::Type {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_7599ff67c41e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -90,6 +109,8 @@ impl crate::c10::Type {
         }
     }
     /// `std::string c10::Type::annotation_str(const TypePrinter &printer) const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "annotation_str")]
     #[inline]
     pub fn annotation_str_printer<R0: abi::Outcome<Option<abi::BString>>>(
@@ -115,11 +136,14 @@ impl crate::c10::Type {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_annotation_str_58a3f779f4fe")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            printer.offer(),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                printer.offer(),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -132,6 +156,8 @@ impl crate::c10::Type {
         }
     }
     /// `std::string c10::Type::annotation_str() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn annotation_str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -143,7 +169,8 @@ impl crate::c10::Type {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_annotation_str_bd0c4fcc19ab")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -155,6 +182,8 @@ impl crate::c10::Type {
         }
     }
     /// `std::string c10::Type::repr_str() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn repr_str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -164,7 +193,8 @@ impl crate::c10::Type {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repr_str_0c2fd2f5f943") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -176,18 +206,26 @@ impl crate::c10::Type {
         }
     }
     /// `TypeKind c10::Type::kind() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::c10::TypeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::TypeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_127028b4c0e2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Type::isUnionType() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isUnionType")]
     #[inline]
     pub fn is_union_type(&self) -> Result<bool, Error> {
@@ -196,12 +234,18 @@ impl crate::c10::Type {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnionType_14032b73ebdd")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Type::requires_grad() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -210,12 +254,18 @@ impl crate::c10::Type {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_067d7ba1a189")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Type::hasFreeVariables() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasFreeVariables")]
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
@@ -225,12 +275,18 @@ impl crate::c10::Type {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFreeVariables_84ccc7cd8f1e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ArrayRef<TypePtr> c10::Type::containedTypes() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedTypes")]
     #[inline]
     pub fn contained_types(
@@ -245,7 +301,8 @@ impl crate::c10::Type {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_24b4a893e5cc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -266,6 +323,8 @@ impl crate::c10::Type {
         }
     }
     /// `TypePtr c10::Type::containedType(size_t i) const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedType")]
     #[inline]
     pub fn contained_type(
@@ -279,7 +338,10 @@ impl crate::c10::Type {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedType_810833315c52")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -293,6 +355,8 @@ impl crate::c10::Type {
         }
     }
     /// `size_t c10::Type::containedTypeSize() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedTypeSize")]
     #[inline]
     pub fn contained_type_size(&self) -> Result<usize, Error> {
@@ -302,12 +366,18 @@ impl crate::c10::Type {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypeSize_8b29743cabce")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TypePtr c10::Type::withContained(std::vector<TypePtr> contained_types)`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// It checks that `bool(contained_types)`. Other threads' calls wait for it.
     #[doc(alias = "withContained")]
     #[inline]
     pub fn with_contained(
@@ -324,17 +394,20 @@ impl crate::c10::Type {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_withContained_410ac5f3e2a4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                contained_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    contained_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -351,6 +424,8 @@ impl crate::c10::Type {
         }
     }
     /// `TypePtr c10::Type::createWithContained(std::vector<TypePtr>) const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// It checks that `bool(arg0)`. Other threads' calls wait for it.
     #[doc(alias = "createWithContained")]
     #[inline]
     pub fn create_with_contained(
@@ -370,17 +445,20 @@ impl crate::c10::Type {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                arg0
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg0
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {

@@ -11,6 +11,8 @@ impl crate::c10::UndefinedTensorImpl {
         0,
     );
     /// `TensorImpl *c10::UndefinedTensorImpl::singleton()`, in `c10/core/UndefinedTensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn singleton() -> Result<Option<&'static crate::c10::TensorImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -18,7 +20,7 @@ impl crate::c10::UndefinedTensorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_singleton_d4c779338546") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -35,6 +37,8 @@ impl crate::c10::UndefinedTensorImpl {
         }
     }
     /// `void c10::UndefinedTensorImpl::set_storage_offset(int64_t offset)`, in `c10/core/UndefinedTensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_storage_offset(&self, offset: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
@@ -45,7 +49,9 @@ impl crate::c10::UndefinedTensorImpl {
                     "tenon_tenon_pytorch_set_storage_offset_8dc7379013a2",
                 )
             {
-                Ok(shim) => shim(abi::address(self), offset).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), offset)).check()
+                }
                 Err(error) => Err(error),
             }
         }

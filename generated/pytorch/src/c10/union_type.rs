@@ -10,6 +10,8 @@ impl crate::c10::UnionType {
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(39);
     /// `bool c10::UnionType::isSubtypeOfExt(const Type &rhs_, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSubtypeOfExt")]
     #[inline]
     pub fn is_subtype_of_ext(
@@ -27,11 +29,14 @@ impl crate::c10::UnionType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSubtypeOfExt_e334f5a5a516")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address(rhs_),
-                            why_not.address(),
-                            slot.address(),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(rhs_),
+                                why_not.address(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                         .map(|()| slot.take());
@@ -43,6 +48,8 @@ impl crate::c10::UnionType {
         }
     }
     /// `std::string c10::UnionType::str() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -52,7 +59,8 @@ impl crate::c10::UnionType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_4c7aa4fcfc54") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -64,6 +72,8 @@ impl crate::c10::UnionType {
         }
     }
     /// `UnionTypePtr c10::UnionType::create(std::vector<TypePtr> reference)`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(reference)`. Other threads' calls wait for it.
     #[inline]
     pub fn create(
         reference: &[&crate::c10::r#type::TypePtr],
@@ -74,16 +84,19 @@ impl crate::c10::UnionType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_4f8e36a688e1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                reference
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    reference
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -103,6 +116,8 @@ impl crate::c10::UnionType {
         }
     }
     /// `bool c10::UnionType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -110,7 +125,10 @@ impl crate::c10::UnionType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_36287c6b9b59") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -118,6 +136,8 @@ impl crate::c10::UnionType {
         }
     }
     /// `bool c10::UnionType::isUnionType() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isUnionType")]
     #[inline]
     pub fn is_union_type(&self) -> Result<bool, Error> {
@@ -126,12 +146,18 @@ impl crate::c10::UnionType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnionType_25f07d283b4a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ArrayRef<TypePtr> c10::UnionType::containedTypes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "containedTypes")]
     #[inline]
     pub fn contained_types(
@@ -146,7 +172,8 @@ impl crate::c10::UnionType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_containedTypes_f68f745ec8ac")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -167,6 +194,8 @@ impl crate::c10::UnionType {
         }
     }
     /// `at::ArrayRef<TypePtr> c10::UnionType::getTypes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getTypes")]
     #[inline]
     pub fn get_types(
@@ -179,7 +208,8 @@ impl crate::c10::UnionType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTypes_93c47a2629e8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -200,6 +230,8 @@ impl crate::c10::UnionType {
         }
     }
     /// `TypePtr c10::UnionType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(contained_types)`. Other threads' calls wait for it.
     #[doc(alias = "createWithContained")]
     #[inline]
     pub fn create_with_contained(
@@ -219,17 +251,20 @@ impl crate::c10::UnionType {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                contained_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    contained_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -246,6 +281,8 @@ impl crate::c10::UnionType {
         }
     }
     /// `bool c10::UnionType::canHoldType(const Type &type) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "canHoldType")]
     #[inline]
     pub fn can_hold_type(&self, r#type: &crate::c10::Type) -> Result<bool, Error> {
@@ -255,7 +292,14 @@ impl crate::c10::UnionType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_canHoldType_834c0a792eed")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(r#type), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(r#type),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -263,6 +307,8 @@ impl crate::c10::UnionType {
         }
     }
     /// `bool c10::UnionType::hasFreeVariables() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasFreeVariables")]
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
@@ -272,12 +318,18 @@ impl crate::c10::UnionType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFreeVariables_a1cb593befba")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<TypePtr> c10::UnionType::toOptional() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toOptional")]
     #[inline]
     pub fn to_optional(
@@ -289,7 +341,10 @@ impl crate::c10::UnionType {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toOptional_2914b90290f3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -306,6 +361,8 @@ impl crate::c10::UnionType {
         }
     }
     /// `std::optional<TypePtr> c10::UnionType::subtractTypeSet(std::vector<TypePtr> &to_subtract) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// It checks that `bool(to_subtract)`. Other threads' calls wait for it.
     #[doc(alias = "subtractTypeSet")]
     #[inline]
     pub fn subtract_type_set(
@@ -328,21 +385,24 @@ impl crate::c10::UnionType {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_subtractTypeSet_e4e9bb71641e")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*to_subtract)
-                                        .iter()
-                                        .map(|item| abi::address::<
-                                            crate::c10::r#type::TypePtr,
-                                        >(&(*item))),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*to_subtract)
+                                            .iter()
+                                            .map(|item| abi::address::<
+                                                crate::c10::r#type::TypePtr,
+                                            >(&(*item))),
+                                    ),
+                                    abi::address_mut(&mut _to_subtract_back),
                                 ),
-                                abi::address_mut(&mut _to_subtract_back),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -366,6 +426,8 @@ impl crate::c10::UnionType {
     }
     /// `c10::UnionType::operator=(const c10::UnionType&other)`, in `ATen/core/jit_type.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -374,7 +436,11 @@ impl crate::c10::UnionType {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8525b3325f21") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -390,7 +456,11 @@ impl ToOwned for crate::c10::UnionType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a5ff22ac826d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::UnionType>()))
         }
     }

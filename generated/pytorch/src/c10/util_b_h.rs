@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `std::string c10::get_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn get_backtrace() -> Result<abi::BString, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Allocate) -> abi::Status> = abi::Shim::new();
@@ -10,7 +10,10 @@ pub fn get_backtrace() -> Result<abi::BString, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_backtrace_77a3663018a0") {
             Ok(shim) => {
-                match shim(slot.address(), abi::ALLOCATOR).check() {
+                match abi::Writing::begin()
+                    .until(shim(slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                     Err(error) => Err(error),
                 }
@@ -20,6 +23,8 @@ pub fn get_backtrace() -> Result<abi::BString, Error> {
     }
 }
 /// `std::string c10::get_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "get_backtrace")]
 #[inline]
 pub fn get_backtrace_with(
@@ -34,12 +39,15 @@ pub fn get_backtrace_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_backtrace_47e0d34b74c9") {
             Ok(shim) => {
-                match shim(
-                        frames_to_skip,
-                        maximum_number_of_frames,
-                        skip_python_frames,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            frames_to_skip,
+                            maximum_number_of_frames,
+                            skip_python_frames,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -53,7 +61,7 @@ pub fn get_backtrace_with(
 }
 /// `Backtrace c10::get_lazy_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn get_lazy_backtrace() -> Result<
     Option<abi::Shared<crate::c10::LazyValue_string>>,
@@ -66,7 +74,7 @@ pub fn get_lazy_backtrace() -> Result<
             .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lazy_backtrace_f951ad1ae454")
         {
             Ok(shim) => {
-                match shim(slot.address()).check() {
+                match abi::Writing::begin().until(shim(slot.address())).check() {
                     Ok(()) => {
                         Ok(
                             slot
@@ -83,6 +91,8 @@ pub fn get_lazy_backtrace() -> Result<
     }
 }
 /// `Backtrace c10::get_lazy_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "get_lazy_backtrace")]
 #[inline]
 pub fn get_lazy_backtrace_with(
@@ -99,11 +109,14 @@ pub fn get_lazy_backtrace_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_get_lazy_backtrace_b0ef4c5895ed")
         {
             Ok(shim) => {
-                match shim(
-                        frames_to_skip,
-                        maximum_number_of_frames,
-                        skip_python_frames,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            frames_to_skip,
+                            maximum_number_of_frames,
+                            skip_python_frames,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -123,6 +136,8 @@ pub fn get_lazy_backtrace_with(
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const BFloat16 &value)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator<<")]
 #[inline]
 pub fn op_shl_b_float16(
@@ -135,7 +150,8 @@ pub fn op_shl_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d744b9af66b3") {
             Ok(shim) => {
-                let value_ = shim(out.address(), abi::address(&value))
+                let value_ = abi::Writing::begin()
+                    .until(shim(out.address(), abi::address(&value)))
                     .check()
                     .map(|()| ());
                 out.finish()?;
@@ -146,6 +162,8 @@ pub fn op_shl_b_float16(
     }
 }
 /// `BFloat16 c10::operator+(const BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator+")]
 #[inline]
 pub fn op_add_b_float16(
@@ -159,13 +177,17 @@ pub fn op_add_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15fcab81dec5") {
             Ok(shim) => {
-                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(&a), abi::address(&b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `BFloat16 c10::operator-(const BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-")]
 #[inline]
 pub fn op_sub_b_float16(
@@ -179,13 +201,17 @@ pub fn op_sub_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d3f0407db10") {
             Ok(shim) => {
-                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(&a), abi::address(&b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `BFloat16 c10::operator*(const BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator*")]
 #[inline]
 pub fn op_mul_b_float16(
@@ -199,13 +225,17 @@ pub fn op_mul_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7972f5f71cf3") {
             Ok(shim) => {
-                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(&a), abi::address(&b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `BFloat16 c10::operator/(const BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_b_float16(
@@ -219,13 +249,17 @@ pub fn op_div_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ed34ed11c5df") {
             Ok(shim) => {
-                shim(abi::address(&a), abi::address(&b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(&a), abi::address(&b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `BFloat16 c10::operator-(const BFloat16 &a)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-")]
 #[inline]
 pub fn op_neg_b_float16(
@@ -236,12 +270,18 @@ pub fn op_neg_b_float16(
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae8c2eab8a22") {
-            Ok(shim) => shim(abi::address(&a), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(&a), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `BFloat16 &c10::operator+=(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator+=")]
 #[inline]
 pub fn op_add_assign<'a>(
@@ -254,7 +294,9 @@ pub fn op_add_assign<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cecb37dd30b3") {
             Ok(shim) => {
-                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(a), abi::address(&b), slot.address()))
+                    .check()
                 {
                     Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
                     Err(error) => Err(error),
@@ -265,6 +307,8 @@ pub fn op_add_assign<'a>(
     }
 }
 /// `BFloat16 &c10::operator-=(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-=")]
 #[inline]
 pub fn op_sub_assign<'a>(
@@ -277,7 +321,9 @@ pub fn op_sub_assign<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b88ed7760350") {
             Ok(shim) => {
-                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(a), abi::address(&b), slot.address()))
+                    .check()
                 {
                     Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
                     Err(error) => Err(error),
@@ -288,6 +334,8 @@ pub fn op_sub_assign<'a>(
     }
 }
 /// `BFloat16 &c10::operator*=(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator*=")]
 #[inline]
 pub fn op_mul_assign<'a>(
@@ -300,7 +348,9 @@ pub fn op_mul_assign<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5c5dddf03df") {
             Ok(shim) => {
-                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(a), abi::address(&b), slot.address()))
+                    .check()
                 {
                     Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
                     Err(error) => Err(error),
@@ -311,6 +361,8 @@ pub fn op_mul_assign<'a>(
     }
 }
 /// `BFloat16 &c10::operator/=(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/=")]
 #[inline]
 pub fn op_div_assign<'a>(
@@ -323,7 +375,9 @@ pub fn op_div_assign<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a9320a6eb6a") {
             Ok(shim) => {
-                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(a), abi::address(&b), slot.address()))
+                    .check()
                 {
                     Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
                     Err(error) => Err(error),
@@ -334,6 +388,8 @@ pub fn op_div_assign<'a>(
     }
 }
 /// `BFloat16 &c10::operator|(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator|")]
 #[inline]
 pub fn op_bitor<'a>(
@@ -346,7 +402,9 @@ pub fn op_bitor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e54a443c5a52") {
             Ok(shim) => {
-                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(a), abi::address(&b), slot.address()))
+                    .check()
                 {
                     Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
                     Err(error) => Err(error),
@@ -357,6 +415,8 @@ pub fn op_bitor<'a>(
     }
 }
 /// `BFloat16 &c10::operator^(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator^")]
 #[inline]
 pub fn op_bitxor<'a>(
@@ -369,7 +429,9 @@ pub fn op_bitxor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_364ad5c1e705") {
             Ok(shim) => {
-                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(a), abi::address(&b), slot.address()))
+                    .check()
                 {
                     Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
                     Err(error) => Err(error),
@@ -380,6 +442,8 @@ pub fn op_bitxor<'a>(
     }
 }
 /// `BFloat16 &c10::operator&(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator&")]
 #[inline]
 pub fn op_bitand<'a>(
@@ -392,7 +456,9 @@ pub fn op_bitand<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dfeea644deb9") {
             Ok(shim) => {
-                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(a), abi::address(&b), slot.address()))
+                    .check()
                 {
                     Ok(()) => Ok(abi::object_mut::<crate::c10::BFloat16>(slot.take())),
                     Err(error) => Err(error),
@@ -403,6 +469,8 @@ pub fn op_bitand<'a>(
     }
 }
 /// `float c10::operator+(BFloat16 a, float b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator+")]
 #[inline]
 pub fn op_add_b_float16_f32(
@@ -415,7 +483,14 @@ pub fn op_add_b_float16_f32(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf76cb348a68") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -423,6 +498,8 @@ pub fn op_add_b_float16_f32(
     }
 }
 /// `float c10::operator-(BFloat16 a, float b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-")]
 #[inline]
 pub fn op_sub_b_float16_f32(
@@ -435,7 +512,14 @@ pub fn op_sub_b_float16_f32(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0267ad5fabff") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -443,6 +527,8 @@ pub fn op_sub_b_float16_f32(
     }
 }
 /// `float c10::operator*(BFloat16 a, float b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator*")]
 #[inline]
 pub fn op_mul_b_float16_f32(
@@ -455,7 +541,14 @@ pub fn op_mul_b_float16_f32(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f1494489e83") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -463,6 +556,8 @@ pub fn op_mul_b_float16_f32(
     }
 }
 /// `float c10::operator/(BFloat16 a, float b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_b_float16_f32(
@@ -475,7 +570,14 @@ pub fn op_div_b_float16_f32(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f3fb5d6cc61") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -483,6 +585,8 @@ pub fn op_div_b_float16_f32(
     }
 }
 /// `float c10::operator+(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator+")]
 #[inline]
 pub fn op_add_f32_b_float16(
@@ -495,7 +599,14 @@ pub fn op_add_f32_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5a63aebeb1a") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -503,6 +614,8 @@ pub fn op_add_f32_b_float16(
     }
 }
 /// `float c10::operator-(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-")]
 #[inline]
 pub fn op_sub_f32_b_float16(
@@ -515,7 +628,14 @@ pub fn op_sub_f32_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb05b628f683") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -523,6 +643,8 @@ pub fn op_sub_f32_b_float16(
     }
 }
 /// `float c10::operator*(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator*")]
 #[inline]
 pub fn op_mul_f32_b_float16(
@@ -535,7 +657,14 @@ pub fn op_mul_f32_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c84cdcd088c1") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -543,6 +672,8 @@ pub fn op_mul_f32_b_float16(
     }
 }
 /// `float c10::operator/(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_f32_b_float16(
@@ -555,7 +686,14 @@ pub fn op_div_f32_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82750dfde70d") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -563,6 +701,8 @@ pub fn op_div_f32_b_float16(
     }
 }
 /// `float &c10::operator+=(float &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator+=")]
 #[inline]
 pub fn op_add_assign_f32<'a>(
@@ -575,7 +715,9 @@ pub fn op_add_assign_f32<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e47abe51ac") {
             Ok(shim) => {
-                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(a), abi::address(&b), slot.address()))
+                    .check()
                 {
                     Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
                     Err(error) => Err(error),
@@ -586,6 +728,8 @@ pub fn op_add_assign_f32<'a>(
     }
 }
 /// `float &c10::operator-=(float &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-=")]
 #[inline]
 pub fn op_sub_assign_f32<'a>(
@@ -598,7 +742,9 @@ pub fn op_sub_assign_f32<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dad68974ee96") {
             Ok(shim) => {
-                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(a), abi::address(&b), slot.address()))
+                    .check()
                 {
                     Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
                     Err(error) => Err(error),
@@ -609,6 +755,8 @@ pub fn op_sub_assign_f32<'a>(
     }
 }
 /// `float &c10::operator*=(float &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator*=")]
 #[inline]
 pub fn op_mul_assign_f32<'a>(
@@ -621,7 +769,9 @@ pub fn op_mul_assign_f32<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f172b8b9a3c") {
             Ok(shim) => {
-                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(a), abi::address(&b), slot.address()))
+                    .check()
                 {
                     Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
                     Err(error) => Err(error),
@@ -632,6 +782,8 @@ pub fn op_mul_assign_f32<'a>(
     }
 }
 /// `float &c10::operator/=(float &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/=")]
 #[inline]
 pub fn op_div_assign_f32<'a>(
@@ -644,7 +796,9 @@ pub fn op_div_assign_f32<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2e8e8f90be0") {
             Ok(shim) => {
-                match shim(abi::address_mut(a), abi::address(&b), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(a), abi::address(&b), slot.address()))
+                    .check()
                 {
                     Ok(()) => Ok(abi::object_mut::<f32>(slot.take())),
                     Err(error) => Err(error),
@@ -655,6 +809,8 @@ pub fn op_div_assign_f32<'a>(
     }
 }
 /// `double c10::operator+(BFloat16 a, double b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator+")]
 #[inline]
 pub fn op_add_b_float16_f64(
@@ -667,7 +823,14 @@ pub fn op_add_b_float16_f64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3919a65c030e") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -675,6 +838,8 @@ pub fn op_add_b_float16_f64(
     }
 }
 /// `double c10::operator-(BFloat16 a, double b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-")]
 #[inline]
 pub fn op_sub_b_float16_f64(
@@ -687,7 +852,14 @@ pub fn op_sub_b_float16_f64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_80f18f18f816") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -695,6 +867,8 @@ pub fn op_sub_b_float16_f64(
     }
 }
 /// `double c10::operator*(BFloat16 a, double b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator*")]
 #[inline]
 pub fn op_mul_b_float16_f64(
@@ -707,7 +881,14 @@ pub fn op_mul_b_float16_f64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79141ce97dca") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -715,6 +896,8 @@ pub fn op_mul_b_float16_f64(
     }
 }
 /// `double c10::operator/(BFloat16 a, double b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_b_float16_f64(
@@ -727,7 +910,14 @@ pub fn op_div_b_float16_f64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_caa2430cd3ce") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -735,6 +925,8 @@ pub fn op_div_b_float16_f64(
     }
 }
 /// `double c10::operator+(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator+")]
 #[inline]
 pub fn op_add_f64_b_float16(
@@ -747,7 +939,14 @@ pub fn op_add_f64_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_175cc3747bc6") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -755,6 +954,8 @@ pub fn op_add_f64_b_float16(
     }
 }
 /// `double c10::operator-(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-")]
 #[inline]
 pub fn op_sub_f64_b_float16(
@@ -767,7 +968,14 @@ pub fn op_sub_f64_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41fbc7fb8c7a") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -775,6 +983,8 @@ pub fn op_sub_f64_b_float16(
     }
 }
 /// `double c10::operator*(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator*")]
 #[inline]
 pub fn op_mul_f64_b_float16(
@@ -787,7 +997,14 @@ pub fn op_mul_f64_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c28acf8eca70") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -795,6 +1012,8 @@ pub fn op_mul_f64_b_float16(
     }
 }
 /// `double c10::operator/(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_f64_b_float16(
@@ -807,7 +1026,14 @@ pub fn op_div_f64_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fe21ebc01bc") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -815,6 +1041,8 @@ pub fn op_div_f64_b_float16(
     }
 }
 /// `BFloat16 c10::operator+(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator+")]
 #[inline]
 pub fn op_add_b_float16_i32(
@@ -827,7 +1055,14 @@ pub fn op_add_b_float16_i32(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fc9e381ca504") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -835,6 +1070,8 @@ pub fn op_add_b_float16_i32(
     }
 }
 /// `BFloat16 c10::operator-(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-")]
 #[inline]
 pub fn op_sub_b_float16_i32(
@@ -847,7 +1084,14 @@ pub fn op_sub_b_float16_i32(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d849c5a2d9a") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -855,6 +1099,8 @@ pub fn op_sub_b_float16_i32(
     }
 }
 /// `BFloat16 c10::operator*(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator*")]
 #[inline]
 pub fn op_mul_b_float16_i32(
@@ -867,7 +1113,14 @@ pub fn op_mul_b_float16_i32(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_724285de4514") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -875,6 +1128,8 @@ pub fn op_mul_b_float16_i32(
     }
 }
 /// `BFloat16 c10::operator/(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_b_float16_i32(
@@ -887,7 +1142,14 @@ pub fn op_div_b_float16_i32(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e092a7bb582d") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -895,6 +1157,8 @@ pub fn op_div_b_float16_i32(
     }
 }
 /// `BFloat16 c10::operator+(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator+")]
 #[inline]
 pub fn op_add_i32_b_float16(
@@ -907,7 +1171,14 @@ pub fn op_add_i32_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d04b9a574567") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -915,6 +1186,8 @@ pub fn op_add_i32_b_float16(
     }
 }
 /// `BFloat16 c10::operator-(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-")]
 #[inline]
 pub fn op_sub_i32_b_float16(
@@ -927,7 +1200,14 @@ pub fn op_sub_i32_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6f2dc1b3e76") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -935,6 +1215,8 @@ pub fn op_sub_i32_b_float16(
     }
 }
 /// `BFloat16 c10::operator*(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator*")]
 #[inline]
 pub fn op_mul_i32_b_float16(
@@ -947,7 +1229,14 @@ pub fn op_mul_i32_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ba241c5e69c") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -955,6 +1244,8 @@ pub fn op_mul_i32_b_float16(
     }
 }
 /// `BFloat16 c10::operator/(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_i32_b_float16(
@@ -967,7 +1258,14 @@ pub fn op_div_i32_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16bbbbfcefc5") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -975,6 +1273,8 @@ pub fn op_div_i32_b_float16(
     }
 }
 /// `BFloat16 c10::operator+(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator+")]
 #[inline]
 pub fn op_add_b_float16_i64(
@@ -987,7 +1287,14 @@ pub fn op_add_b_float16_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_24a9da7c1261") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -995,6 +1302,8 @@ pub fn op_add_b_float16_i64(
     }
 }
 /// `BFloat16 c10::operator-(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-")]
 #[inline]
 pub fn op_sub_b_float16_i64(
@@ -1007,7 +1316,14 @@ pub fn op_sub_b_float16_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d551adb94d7b") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1015,6 +1331,8 @@ pub fn op_sub_b_float16_i64(
     }
 }
 /// `BFloat16 c10::operator*(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator*")]
 #[inline]
 pub fn op_mul_b_float16_i64(
@@ -1027,7 +1345,14 @@ pub fn op_mul_b_float16_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a5850b82056") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1035,6 +1360,8 @@ pub fn op_mul_b_float16_i64(
     }
 }
 /// `BFloat16 c10::operator/(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_b_float16_i64(
@@ -1047,7 +1374,14 @@ pub fn op_div_b_float16_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_352cca65b45d") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::BFloat16>(&mut a), b, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+                            b,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1055,6 +1389,8 @@ pub fn op_div_b_float16_i64(
     }
 }
 /// `BFloat16 c10::operator+(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator+")]
 #[inline]
 pub fn op_add_i64_b_float16(
@@ -1067,7 +1403,14 @@ pub fn op_add_i64_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30b56dfffb94") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1075,6 +1418,8 @@ pub fn op_add_i64_b_float16(
     }
 }
 /// `BFloat16 c10::operator-(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator-")]
 #[inline]
 pub fn op_sub_i64_b_float16(
@@ -1087,7 +1432,14 @@ pub fn op_sub_i64_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13732cfbf818") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1095,6 +1447,8 @@ pub fn op_sub_i64_b_float16(
     }
 }
 /// `BFloat16 c10::operator*(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator*")]
 #[inline]
 pub fn op_mul_i64_b_float16(
@@ -1107,7 +1461,14 @@ pub fn op_mul_i64_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe90333c3127") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1115,6 +1476,8 @@ pub fn op_mul_i64_b_float16(
     }
 }
 /// `BFloat16 c10::operator/(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_i64_b_float16(
@@ -1127,7 +1490,14 @@ pub fn op_div_i64_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e8f9f64b97e") {
             Ok(shim) => {
-                shim(a, abi::address_mut::<crate::c10::BFloat16>(&mut b), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            a,
+                            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1135,6 +1505,8 @@ pub fn op_div_i64_b_float16(
     }
 }
 /// `bool c10::operator>(BFloat16 &lhs, BFloat16 &rhs)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator>")]
 #[inline]
 pub fn op_gt_b_float16(
@@ -1146,7 +1518,14 @@ pub fn op_gt_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69e2dd8dfa48") {
             Ok(shim) => {
-                shim(abi::address_mut(lhs), abi::address_mut(rhs), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(lhs),
+                            abi::address_mut(rhs),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1154,6 +1533,8 @@ pub fn op_gt_b_float16(
     }
 }
 /// `bool c10::operator<(BFloat16 &lhs, BFloat16 &rhs)`, in `torch/headeronly/util/BFloat16.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator<")]
 #[inline]
 pub fn op_lt_b_float16(
@@ -1165,7 +1546,14 @@ pub fn op_lt_b_float16(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5087f4ef932f") {
             Ok(shim) => {
-                shim(abi::address_mut(lhs), abi::address_mut(rhs), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(lhs),
+                            abi::address_mut(rhs),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),

@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `bool c10::InitCaffeLogging(int *argc, char **argv)`, in `c10/util/Logging.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[doc(alias = "InitCaffeLogging")]
@@ -18,12 +20,18 @@ pub unsafe fn init_caffe_logging(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_InitCaffeLogging_9e74842c3cd4")
         {
-            Ok(shim) => shim(argc, argv, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(argc, argv, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::UpdateLoggingLevelsFromFlags()`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "UpdateLoggingLevelsFromFlags")]
 #[inline]
 pub fn update_logging_levels_from_flags() -> Result<(), Error> {
@@ -35,14 +43,14 @@ pub fn update_logging_levels_from_flags() -> Result<(), Error> {
                 "tenon_tenon_pytorch_UpdateLoggingLevelsFromFlags_746707923528",
             )
         {
-            Ok(shim) => shim().check(),
+            Ok(shim) => abi::Writing::begin().until(shim()).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "ThrowEnforceNotMet")]
 #[inline]
 pub fn throw_enforce_not_met(
@@ -61,11 +69,14 @@ pub fn throw_enforce_not_met(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_01167dc591c8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(file.as_c_str()),
-                        line,
-                        abi::address(condition.as_c_str()),
-                        abi::bytes(&msg),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(file.as_c_str()),
+                            line,
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
+                        ),
                     )
                     .check()
             }
@@ -74,6 +85,8 @@ pub fn throw_enforce_not_met(
     }
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -102,12 +115,15 @@ pub unsafe fn throw_enforce_not_met_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_85ac1b82497b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(file.as_c_str()),
-                        line,
-                        abi::address(condition.as_c_str()),
-                        abi::bytes(&msg),
-                        caller,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(file.as_c_str()),
+                            line,
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
+                            caller,
+                        ),
                     )
                     .check()
             }
@@ -117,7 +133,7 @@ pub unsafe fn throw_enforce_not_met_with(
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "ThrowEnforceNotMet")]
 #[inline]
 pub fn throw_enforce_not_met_cstr(
@@ -135,11 +151,14 @@ pub fn throw_enforce_not_met_cstr(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_4f9de7215118")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(file.as_c_str()),
-                        line,
-                        abi::address(condition.as_c_str()),
-                        abi::address(msg.as_c_str()),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(file.as_c_str()),
+                            line,
+                            abi::address(condition.as_c_str()),
+                            abi::address(msg.as_c_str()),
+                        ),
                     )
                     .check()
             }
@@ -148,6 +167,8 @@ pub fn throw_enforce_not_met_cstr(
     }
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -177,12 +198,15 @@ pub unsafe fn throw_enforce_not_met_cstr_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ThrowEnforceNotMet_23f68f4bb797")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(file.as_c_str()),
-                        line,
-                        abi::address(condition.as_c_str()),
-                        abi::address(msg.as_c_str()),
-                        caller,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(file.as_c_str()),
+                            line,
+                            abi::address(condition.as_c_str()),
+                            abi::address(msg.as_c_str()),
+                            caller,
+                        ),
                     )
                     .check()
             }
@@ -192,7 +216,7 @@ pub unsafe fn throw_enforce_not_met_cstr_with(
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "ThrowEnforceFiniteNotMet")]
 #[inline]
 pub fn throw_enforce_finite_not_met(
@@ -214,11 +238,14 @@ pub fn throw_enforce_finite_not_met(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(file.as_c_str()),
-                        line,
-                        abi::address(condition.as_c_str()),
-                        abi::bytes(&msg),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(file.as_c_str()),
+                            line,
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
+                        ),
                     )
                     .check()
             }
@@ -227,6 +254,8 @@ pub fn throw_enforce_finite_not_met(
     }
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -258,12 +287,15 @@ pub unsafe fn throw_enforce_finite_not_met_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(file.as_c_str()),
-                        line,
-                        abi::address(condition.as_c_str()),
-                        abi::bytes(&msg),
-                        caller,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(file.as_c_str()),
+                            line,
+                            abi::address(condition.as_c_str()),
+                            abi::bytes(&msg),
+                            caller,
+                        ),
                     )
                     .check()
             }
@@ -273,7 +305,7 @@ pub unsafe fn throw_enforce_finite_not_met_with(
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "ThrowEnforceFiniteNotMet")]
 #[inline]
 pub fn throw_enforce_finite_not_met_cstr(
@@ -294,11 +326,14 @@ pub fn throw_enforce_finite_not_met_cstr(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(file.as_c_str()),
-                        line,
-                        abi::address(condition.as_c_str()),
-                        abi::address(msg.as_c_str()),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(file.as_c_str()),
+                            line,
+                            abi::address(condition.as_c_str()),
+                            abi::address(msg.as_c_str()),
+                        ),
                     )
                     .check()
             }
@@ -307,6 +342,8 @@ pub fn throw_enforce_finite_not_met_cstr(
     }
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -339,12 +376,15 @@ pub unsafe fn throw_enforce_finite_not_met_cstr_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(file.as_c_str()),
-                        line,
-                        abi::address(condition.as_c_str()),
-                        abi::address(msg.as_c_str()),
-                        caller,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(file.as_c_str()),
+                            line,
+                            abi::address(condition.as_c_str()),
+                            abi::address(msg.as_c_str()),
+                            caller,
+                        ),
                     )
                     .check()
             }
@@ -353,6 +393,8 @@ pub unsafe fn throw_enforce_finite_not_met_cstr_with(
     }
 }
 /// `bool c10::IsUsingGoogleLogging()`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "IsUsingGoogleLogging")]
 #[inline]
 pub fn is_using_google_logging() -> Result<bool, Error> {
@@ -362,12 +404,14 @@ pub fn is_using_google_logging() -> Result<bool, Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_IsUsingGoogleLogging_be18dfcf7389")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::ShowLogInfoToStderr()`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "ShowLogInfoToStderr")]
 #[inline]
 pub fn show_log_info_to_stderr() -> Result<(), Error> {
@@ -376,12 +420,14 @@ pub fn show_log_info_to_stderr() -> Result<(), Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_ShowLogInfoToStderr_dd628844f19d")
         {
-            Ok(shim) => shim().check(),
+            Ok(shim) => abi::Writing::begin().until(shim()).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::SetStackTraceFetcher(std::function< ::c10::Backtrace ()> fetcher)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "SetStackTraceFetcher")]
 #[inline]
 pub fn set_stack_trace_fetcher<
@@ -405,12 +451,14 @@ pub fn set_stack_trace_fetcher<
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_SetStackTraceFetcher_f6555b0436cb")
         {
-            Ok(shim) => shim(fetcher.offer()).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(fetcher.offer())).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::SetStackTraceFetcher(std::function<std::string ()> fetcher)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "SetStackTraceFetcher")]
 #[inline]
 pub fn set_stack_trace_fetcher_fn<R0: abi::Outcome<abi::BString>>(
@@ -427,12 +475,14 @@ pub fn set_stack_trace_fetcher_fn<R0: abi::Outcome<abi::BString>>(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_SetStackTraceFetcher_8d2c75470ce6")
         {
-            Ok(shim) => shim(fetcher.offer()).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(fetcher.offer())).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::InitEventSampledHandlers(std::vector<std::pair<std::string_view, std::unique_ptr<EventSampledHandler>>>)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "InitEventSampledHandlers")]
 #[inline]
 pub fn init_event_sampled_handlers(
@@ -448,15 +498,18 @@ pub fn init_event_sampled_handlers(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::collect(
-                            &arena,
-                            arg0
-                                .iter_mut()
-                                .map(|item| abi::Pair(
-                                    abi::bytes((*item).0),
-                                    abi::Pair(abi::offer(&mut (*item).1), abi::END),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::collect(
+                                &arena,
+                                arg0
+                                    .iter_mut()
+                                    .map(|item| abi::Pair(
+                                        abi::bytes((*item).0),
+                                        abi::Pair(abi::offer(&mut (*item).1), abi::END),
+                                    )),
+                            ),
                         ),
                     )
                     .check()
@@ -466,6 +519,8 @@ pub fn init_event_sampled_handlers(
     }
 }
 /// `void c10::SetAPIUsageLogger(std::function<void (const std::string &)> logger)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "SetAPIUsageLogger")]
 #[inline]
 pub fn set_api_usage_logger<R0: abi::Outcome<()>>(
@@ -483,24 +538,28 @@ pub fn set_api_usage_logger<R0: abi::Outcome<()>>(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_SetAPIUsageLogger_1d06790b1be7")
         {
-            Ok(shim) => shim(logger.offer()).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(logger.offer())).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::LogAPIUsage(const std::string &context)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "LogAPIUsage")]
 #[inline]
 pub fn log_api_usage(context: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogAPIUsage_54f5a408c8d7") {
-            Ok(shim) => shim(abi::bytes(&context)).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(abi::bytes(&context))).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::SetAPIUsageMetadataLogger(std::function<void (const std::string &, const std::map<std::string, std::string> &)> logger)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "SetAPIUsageMetadataLogger")]
 #[inline]
 pub fn set_api_usage_metadata_logger<R0: abi::Outcome<()>>(
@@ -536,12 +595,14 @@ pub fn set_api_usage_metadata_logger<R0: abi::Outcome<()>>(
                 "tenon_tenon_pytorch_SetAPIUsageMetadataLogger_03f5081fc0c5",
             )
         {
-            Ok(shim) => shim(logger.offer()).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(logger.offer())).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::LogAPIUsageMetadata(const std::string &context, const std::map<std::string, std::string> &metadata_map)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "LogAPIUsageMetadata")]
 #[inline]
 pub fn log_api_usage_metadata(
@@ -555,16 +616,19 @@ pub fn log_api_usage_metadata(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_LogAPIUsageMetadata_448bece95e6b")
         {
             Ok(shim) => {
-                shim(
-                        abi::bytes(&context),
-                        abi::Span::collect(
-                            &arena,
-                            metadata_map
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&context),
+                            abi::Span::collect(
+                                &arena,
+                                metadata_map
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
                         ),
                     )
                     .check()
@@ -574,6 +638,8 @@ pub fn log_api_usage_metadata(
     }
 }
 /// `void c10::SetPyTorchDDPUsageLogger(std::function<void (const DDPLoggingData &)> logger)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "SetPyTorchDDPUsageLogger")]
 #[inline]
 pub fn set_py_torch_ddp_usage_logger<R0: abi::Outcome<()>>(
@@ -594,12 +660,14 @@ pub fn set_py_torch_ddp_usage_logger<R0: abi::Outcome<()>>(
                 "tenon_tenon_pytorch_SetPyTorchDDPUsageLogger_62fcbfa1e693",
             )
         {
-            Ok(shim) => shim(logger.offer()).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(logger.offer())).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::LogPyTorchDDPUsage(const DDPLoggingData &ddpData)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "LogPyTorchDDPUsage")]
 #[inline]
 pub fn log_py_torch_ddp_usage(
@@ -610,31 +678,35 @@ pub fn log_py_torch_ddp_usage(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_LogPyTorchDDPUsage_c399917e3d5e")
         {
-            Ok(shim) => shim(abi::address(ddp_data)).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(abi::address(ddp_data))).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::initLogging()`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "initLogging")]
 #[inline]
 pub fn init_logging() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_initLogging_7e2a6b045d1d") {
-            Ok(shim) => shim().check(),
+            Ok(shim) => abi::Writing::begin().until(shim()).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void c10::SetGlobalRank(int64_t rank)`, in `c10/util/Logging.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "SetGlobalRank")]
 #[inline]
 pub fn set_global_rank(rank: i64) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SetGlobalRank_976d948dda49") {
-            Ok(shim) => shim(rank).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(rank)).check(),
             Err(error) => Err(error),
         }
     }

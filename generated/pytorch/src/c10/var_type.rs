@@ -10,6 +10,8 @@ impl crate::c10::VarType {
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(21);
     /// `VarTypePtr c10::VarType::create(std::string name_)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         name_: impl AsRef<[u8]>,
@@ -19,7 +21,10 @@ impl crate::c10::VarType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_95d8b57990f5") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&name_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&name_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -36,6 +41,8 @@ impl crate::c10::VarType {
         }
     }
     /// `bool c10::VarType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::c10::VarType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_0d3d00add9d7") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -51,6 +61,8 @@ impl crate::c10::VarType {
         }
     }
     /// `std::string c10::VarType::str() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -60,7 +72,8 @@ impl crate::c10::VarType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_a1865d44d972") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -72,6 +85,8 @@ impl crate::c10::VarType {
         }
     }
     /// `const std::string &c10::VarType::name() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -81,7 +96,8 @@ impl crate::c10::VarType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_0d418913ec86") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -93,6 +109,8 @@ impl crate::c10::VarType {
         }
     }
     /// `bool c10::VarType::hasFreeVariables() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasFreeVariables")]
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
@@ -102,19 +120,29 @@ impl crate::c10::VarType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFreeVariables_66780f7879a9")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::VarType::operator=(const c10::VarType&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::VarType) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63b5e587c88f") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -130,7 +158,11 @@ impl ToOwned for crate::c10::VarType {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1520811dcd21"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::VarType>()))
         }
     }

@@ -11,18 +11,26 @@ impl crate::c10::VariableVersion {
         0,
     );
     /// `bool c10::VariableVersion::unique() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn unique(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_935394ae8fa4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::VariableVersion::VariableVersion(uint32_t version)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VariableVersion")]
     #[inline]
     pub fn new_version(
@@ -35,7 +43,10 @@ impl crate::c10::VariableVersion {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_af34f48fdbc5")
             {
                 Ok(shim) => {
-                    match shim(version, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(version, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VariableVersion>(),
@@ -50,7 +61,7 @@ impl crate::c10::VariableVersion {
     }
     /// `c10::VariableVersion::VariableVersion(Disabled = DISABLED)`, in `c10/core/TensorImpl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "VariableVersion")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::VariableVersion>, Error> {
@@ -61,7 +72,7 @@ impl crate::c10::VariableVersion {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_c4623c856707")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VariableVersion>(),
@@ -75,6 +86,8 @@ impl crate::c10::VariableVersion {
         }
     }
     /// `c10::VariableVersion::VariableVersion(Disabled = DISABLED)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VariableVersion")]
     #[inline]
     pub fn new_with(
@@ -92,7 +105,8 @@ impl crate::c10::VariableVersion {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableVersion_04ea23c5065b")
             {
                 Ok(shim) => {
-                    match shim(arg0, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(arg0, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VariableVersion>(),
@@ -106,41 +120,57 @@ impl crate::c10::VariableVersion {
         }
     }
     /// `bool c10::VariableVersion::enabled() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn enabled(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_enabled_086f3476a86b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::VariableVersion::bump()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bump(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bump_f35b26afc890") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::VariableVersion::set_version(int64_t i)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_version(&mut self, i: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_version_1c7c5045abd7")
             {
-                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint32_t c10::VariableVersion::current_version() const`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_version(&self) -> Result<u32, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -149,19 +179,29 @@ impl crate::c10::VariableVersion {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_version_c467d322b990")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::VariableVersion::operator=(const c10::VariableVersion&other)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::VariableVersion) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d96eeb3a4b34") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -177,7 +217,11 @@ impl ToOwned for crate::c10::VariableVersion {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_eff38d7a2edd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::VariableVersion>()),
             )

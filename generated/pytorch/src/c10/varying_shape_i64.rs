@@ -8,6 +8,8 @@ pub struct VaryingShape_i64 {
 }
 impl crate::c10::VaryingShape_i64 {
     /// `c10::VaryingShape<long>::VaryingShape(const std::vector<long> &vec)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_vec(
@@ -20,7 +22,10 @@ impl crate::c10::VaryingShape_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_6bafb00f1f02")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&vec[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VaryingShape_i64>(),
@@ -34,6 +39,8 @@ impl crate::c10::VaryingShape_i64 {
         }
     }
     /// `c10::VaryingShape<long>::VaryingShape(c10::ArrayRef<long> vec)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_i64_list(
@@ -46,7 +53,10 @@ impl crate::c10::VaryingShape_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_425ba31087c1")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&vec[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VaryingShape_i64>(),
@@ -61,7 +71,7 @@ impl crate::c10::VaryingShape_i64 {
     }
     /// `c10::VaryingShape<long>::VaryingShape(std::optional<size_t> size = std::nullopt)`, in `ATen/core/jit_type.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
@@ -72,7 +82,7 @@ impl crate::c10::VaryingShape_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_3a8d55ca3794")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VaryingShape_i64>(),
@@ -86,6 +96,8 @@ impl crate::c10::VaryingShape_i64 {
         }
     }
     /// `c10::VaryingShape<long>::VaryingShape(std::optional<size_t> size = std::nullopt)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_with(
@@ -100,9 +112,12 @@ impl crate::c10::VaryingShape_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_1ae9a62e6bf0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(size.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(size.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -119,6 +134,8 @@ impl crate::c10::VaryingShape_i64 {
         }
     }
     /// `c10::VaryingShape<long>::VaryingShape(ListOfOptionalElements dims)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_dims(
@@ -132,16 +149,19 @@ impl crate::c10::VaryingShape_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_0707d946841f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                dims
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    dims
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -158,6 +178,8 @@ impl crate::c10::VaryingShape_i64 {
         }
     }
     /// `c10::VaryingShape<long>::VaryingShape(size_t size)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_size(
@@ -170,7 +192,8 @@ impl crate::c10::VaryingShape_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_d5de0bcdfa4e")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VaryingShape_i64>(),
@@ -184,6 +207,8 @@ impl crate::c10::VaryingShape_i64 {
         }
     }
     /// `bool c10::VaryingShape<long>::operator==(const VaryingShape<long> &other) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::c10::VaryingShape_i64) -> Result<bool, Error> {
@@ -192,7 +217,10 @@ impl crate::c10::VaryingShape_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02ee0e28a258") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -200,6 +228,8 @@ impl crate::c10::VaryingShape_i64 {
         }
     }
     /// `const std::optional<long> &c10::VaryingShape<long>::operator[](size_t i) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, i: usize) -> Result<Option<i64>, Error> {
@@ -208,7 +238,10 @@ impl crate::c10::VaryingShape_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ea0c8602b2a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -218,6 +251,8 @@ impl crate::c10::VaryingShape_i64 {
         }
     }
     /// `std::optional<size_t> c10::VaryingShape<long>::size() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -225,7 +260,10 @@ impl crate::c10::VaryingShape_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a5f86de800c8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -235,6 +273,8 @@ impl crate::c10::VaryingShape_i64 {
         }
     }
     /// `const std::optional<ListOfOptionalElements> &c10::VaryingShape<long>::sizes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<Option<Vec<Option<i64>>>, Error> {
         static SHIM: abi::Shim<
@@ -244,7 +284,8 @@ impl crate::c10::VaryingShape_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_273095a3a39a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -269,6 +310,8 @@ impl crate::c10::VaryingShape_i64 {
         }
     }
     /// `VaryingShape<long> c10::VaryingShape<long>::merge(const VaryingShape<long> &other) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn merge(
         &self,
@@ -279,7 +322,10 @@ impl crate::c10::VaryingShape_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_cf0601850d38") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(other), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -295,6 +341,8 @@ impl crate::c10::VaryingShape_i64 {
         }
     }
     /// `std::optional<std::vector<long>> c10::VaryingShape<long>::concrete_sizes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn concrete_sizes(&self) -> Result<Option<Vec<i64>>, Error> {
         static SHIM: abi::Shim<
@@ -306,7 +354,8 @@ impl crate::c10::VaryingShape_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_concrete_sizes_951f66b40d40")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -320,6 +369,8 @@ impl crate::c10::VaryingShape_i64 {
         }
     }
     /// `bool c10::VaryingShape<long>::isComplete() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isComplete")]
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
@@ -328,19 +379,29 @@ impl crate::c10::VaryingShape_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_f6935949994f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::VaryingShape<long>::operator=(const c10::VaryingShape<long>&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::VaryingShape_i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc166706615d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -356,7 +417,11 @@ impl ToOwned for crate::c10::VaryingShape_i64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_13b0c33baf13"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_i64>()),
             )

@@ -8,6 +8,8 @@ pub struct VaryingShape_Stride {
 }
 impl crate::c10::VaryingShape_Stride {
     /// `c10::VaryingShape<c10::Stride>::VaryingShape(const std::vector<c10::Stride> &vec)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_vec(
@@ -20,7 +22,10 @@ impl crate::c10::VaryingShape_Stride {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_6004f0c60c75")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&vec[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VaryingShape_Stride>(),
@@ -34,6 +39,8 @@ impl crate::c10::VaryingShape_Stride {
         }
     }
     /// `c10::VaryingShape<c10::Stride>::VaryingShape(c10::ArrayRef<c10::Stride> vec)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_stride_list(
@@ -46,7 +53,10 @@ impl crate::c10::VaryingShape_Stride {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_c71d21612741")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&vec[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VaryingShape_Stride>(),
@@ -61,7 +71,7 @@ impl crate::c10::VaryingShape_Stride {
     }
     /// `c10::VaryingShape<c10::Stride>::VaryingShape(std::optional<size_t> size = std::nullopt)`, in `ATen/core/jit_type.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
@@ -72,7 +82,7 @@ impl crate::c10::VaryingShape_Stride {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_f23bbb75324a")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VaryingShape_Stride>(),
@@ -86,6 +96,8 @@ impl crate::c10::VaryingShape_Stride {
         }
     }
     /// `c10::VaryingShape<c10::Stride>::VaryingShape(std::optional<size_t> size = std::nullopt)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_with(
@@ -100,9 +112,12 @@ impl crate::c10::VaryingShape_Stride {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_5f446e29b70d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(size.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(size.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -119,6 +134,8 @@ impl crate::c10::VaryingShape_Stride {
         }
     }
     /// `c10::VaryingShape<c10::Stride>::VaryingShape(ListOfOptionalElements dims)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_dims(
@@ -132,16 +149,19 @@ impl crate::c10::VaryingShape_Stride {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_35d07f1aa382")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                dims
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| abi::address(&(*item))),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    dims
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| abi::address(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -158,6 +178,8 @@ impl crate::c10::VaryingShape_Stride {
         }
     }
     /// `c10::VaryingShape<c10::Stride>::VaryingShape(size_t size)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VaryingShape")]
     #[inline]
     pub fn new_size(
@@ -170,7 +192,8 @@ impl crate::c10::VaryingShape_Stride {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VaryingShape_c1aedcc1e5c8")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::VaryingShape_Stride>(),
@@ -184,6 +207,8 @@ impl crate::c10::VaryingShape_Stride {
         }
     }
     /// `bool c10::VaryingShape<c10::Stride>::operator==(const VaryingShape<c10::Stride> &other) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::c10::VaryingShape_Stride) -> Result<bool, Error> {
@@ -192,7 +217,10 @@ impl crate::c10::VaryingShape_Stride {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_528a270f2e4d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -200,6 +228,8 @@ impl crate::c10::VaryingShape_Stride {
         }
     }
     /// `const std::optional<c10::Stride> &c10::VaryingShape<c10::Stride>::operator[](size_t i) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -211,7 +241,10 @@ impl crate::c10::VaryingShape_Stride {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f80b523694eb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -221,6 +254,8 @@ impl crate::c10::VaryingShape_Stride {
         }
     }
     /// `std::optional<size_t> c10::VaryingShape<c10::Stride>::size() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -228,7 +263,10 @@ impl crate::c10::VaryingShape_Stride {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2f73fc63c4d4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -238,6 +276,8 @@ impl crate::c10::VaryingShape_Stride {
         }
     }
     /// `const std::optional<ListOfOptionalElements> &c10::VaryingShape<c10::Stride>::sizes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<Option<Vec<Option<crate::c10::Stride>>>, Error> {
         static SHIM: abi::Shim<
@@ -247,7 +287,8 @@ impl crate::c10::VaryingShape_Stride {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_219be4451a1a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -272,6 +313,8 @@ impl crate::c10::VaryingShape_Stride {
         }
     }
     /// `VaryingShape<c10::Stride> c10::VaryingShape<c10::Stride>::merge(const VaryingShape<c10::Stride> &other) const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn merge(
         &self,
@@ -282,7 +325,10 @@ impl crate::c10::VaryingShape_Stride {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_48a4c5f6ccf0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(other), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -298,6 +344,8 @@ impl crate::c10::VaryingShape_Stride {
         }
     }
     /// `std::optional<std::vector<c10::Stride>> c10::VaryingShape<c10::Stride>::concrete_sizes() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn concrete_sizes(&self) -> Result<Option<Vec<crate::c10::Stride>>, Error> {
         static SHIM: abi::Shim<
@@ -309,7 +357,8 @@ impl crate::c10::VaryingShape_Stride {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_concrete_sizes_7538e613c17e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -328,6 +377,8 @@ impl crate::c10::VaryingShape_Stride {
         }
     }
     /// `bool c10::VaryingShape<c10::Stride>::isComplete() const`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isComplete")]
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
@@ -336,12 +387,18 @@ impl crate::c10::VaryingShape_Stride {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplete_00bdd34f2db0")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::VaryingShape<c10::Stride>::operator=(const c10::VaryingShape<c10::Stride>&other)`, in `ATen/core/jit_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -351,7 +408,11 @@ impl crate::c10::VaryingShape_Stride {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_842bf45a493d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -367,7 +428,11 @@ impl ToOwned for crate::c10::VaryingShape_Stride {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f9119d6b25bf"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::VaryingShape_Stride>()),
             )

@@ -7,6 +7,8 @@ pub struct Warning {
 }
 impl crate::c10::Warning {
     /// `c10::Warning::Warning(warning_variant_t type, const SourceLocation &source_location, std::string msg, bool verbatim)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Warning")]
     #[inline]
     pub fn new(
@@ -31,30 +33,33 @@ impl crate::c10::Warning {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8a30517a1489") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant2::V0(item) = &r#type {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant2::V1(item) = &r#type {
+                                        if let abi::Variant2::V0(item) = &r#type {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#type {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
                                 ),
+                                abi::address(source_location),
+                                abi::bytes(&msg),
+                                verbatim,
+                                slot.address(),
                             ),
-                            abi::address(source_location),
-                            abi::bytes(&msg),
-                            verbatim,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -69,6 +74,8 @@ impl crate::c10::Warning {
         }
     }
     /// `c10::Warning::Warning(warning_variant_t type, SourceLocation source_location, const char *msg, bool verbatim)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Warning")]
     #[inline]
     pub fn new_source_location<'a>(
@@ -93,30 +100,33 @@ impl crate::c10::Warning {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Warning_8c997af8aba9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant2::V0(item) = &r#type {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant2::V1(item) = &r#type {
+                                        if let abi::Variant2::V0(item) = &r#type {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &r#type {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
                                 ),
+                                abi::address(&source_location),
+                                abi::address(msg),
+                                verbatim,
+                                slot.address(),
                             ),
-                            abi::address(&source_location),
-                            abi::address(msg),
-                            verbatim,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -133,6 +143,8 @@ impl crate::c10::Warning {
         }
     }
     /// `warning_variant_t c10::Warning::type() const`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(
         &self,
@@ -153,7 +165,10 @@ impl crate::c10::Warning {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_1d1afad091be") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -175,6 +190,8 @@ impl crate::c10::Warning {
     }
     /// `const SourceLocation &c10::Warning::source_location() const`, in `c10/util/Exception.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The location's strings must last as long as any copy of it does, as those of PyTorch's own warnings do.
     #[inline]
@@ -186,7 +203,10 @@ impl crate::c10::Warning {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_source_location_f55b97b0034b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::SourceLocation>(slot.take()))
                         }
@@ -198,6 +218,8 @@ impl crate::c10::Warning {
         }
     }
     /// `const std::string &c10::Warning::msg() const`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn msg(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -205,7 +227,10 @@ impl crate::c10::Warning {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msg_9d1ac68cf5bb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -215,30 +240,44 @@ impl crate::c10::Warning {
         }
     }
     /// `bool c10::Warning::verbatim() const`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn verbatim(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_verbatim_6461f0c231da") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Warning::operator=(const c10::Warning&other)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &'static crate::c10::Warning) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a9882af99f5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Warning::operator=(const c10::Warning&other)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -251,7 +290,11 @@ impl crate::c10::Warning {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a9882af99f5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct WarningHandler {
 }
 impl crate::c10::WarningHandler {
     /// `void c10::WarningHandler::process(const Warning &warning)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn process(
         &mut self,
@@ -15,12 +17,18 @@ impl crate::c10::WarningHandler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_process_c281800ae1fb") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(warning)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(warning)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::WarningHandler::WarningHandler()`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WarningHandler")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::WarningHandler>, Error> {
@@ -31,7 +39,7 @@ impl crate::c10::WarningHandler {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_WarningHandler_7e047f12ea98")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::WarningHandler>(),
@@ -46,6 +54,8 @@ impl crate::c10::WarningHandler {
     }
     /// `c10::WarningHandler::operator=(const c10::WarningHandler&other)`, in `c10/util/Exception.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -57,12 +67,18 @@ impl crate::c10::WarningHandler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aae3af08616a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::WarningHandler::process(const Warning &warning)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `warning` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -75,7 +91,11 @@ impl crate::c10::WarningHandler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_process_c281800ae1fb") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(warning)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(warning)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -91,7 +111,11 @@ impl ToOwned for crate::c10::WarningHandler {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2ba217dc0acf"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::WarningHandler>()),
             )

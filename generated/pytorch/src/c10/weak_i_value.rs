@@ -7,6 +7,8 @@ pub struct WeakIValue {
 }
 impl crate::c10::WeakIValue {
     /// `c10::WeakIValue::WeakIValue()`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WeakIValue")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::WeakIValue>, Error> {
@@ -16,7 +18,7 @@ impl crate::c10::WeakIValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_0da90ed0a2a2")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::WeakIValue>(),
@@ -31,6 +33,8 @@ impl crate::c10::WeakIValue {
     }
     /// `c10::WeakIValue::WeakIValue(const WeakIValue &rhs)`, in `ATen/core/ivalue.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `c10::WeakIValue::WeakIValue` reads a member of a union that may hold another. The caller must rule that out.
     #[doc(alias = "WeakIValue")]
@@ -44,7 +48,10 @@ impl crate::c10::WeakIValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_d9ea56cf99e0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(rhs), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(rhs), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::WeakIValue>(),
@@ -58,6 +65,8 @@ impl crate::c10::WeakIValue {
         }
     }
     /// `c10::WeakIValue::WeakIValue(const IValue &rhs)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `rhs` shares or caches while the result is alive.
@@ -73,7 +82,10 @@ impl crate::c10::WeakIValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_3c5ac1bd490c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(rhs), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(rhs), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10::WeakIValue>(),
@@ -87,6 +99,8 @@ impl crate::c10::WeakIValue {
         }
     }
     /// `c10::WeakIValue::WeakIValue(WeakIValue &&rhs) noexcept`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WeakIValue")]
     #[inline]
     pub fn new_move<'a>(
@@ -99,7 +113,13 @@ impl crate::c10::WeakIValue {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WeakIValue_ab353cc52c53"),
             );
             abi::raise(
-                shim(abi::address::<crate::c10::WeakIValue>(&rhs), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address::<crate::c10::WeakIValue>(&rhs),
+                            slot.address(),
+                        ),
+                    )
                     .check(),
             );
             abi::raise(
@@ -108,6 +128,8 @@ impl crate::c10::WeakIValue {
         }
     }
     /// `WeakIValue &c10::WeakIValue::operator=(WeakIValue &&rhs) & noexcept`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
@@ -125,10 +147,13 @@ impl crate::c10::WeakIValue {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d42ea130022f"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::WeakIValue>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::WeakIValue>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -138,6 +163,8 @@ impl crate::c10::WeakIValue {
         }
     }
     /// `WeakIValue &c10::WeakIValue::operator=(const WeakIValue &rhs) &`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -149,7 +176,14 @@ impl crate::c10::WeakIValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c88a73c9917e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -164,6 +198,8 @@ impl crate::c10::WeakIValue {
     }
     /// `void c10::WeakIValue::swap(WeakIValue &rhs) noexcept`, in `ATen/core/ivalue.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ keeps a pointer into `self`. Make no later call that could use it once it has gone.
     #[inline]
@@ -173,10 +209,13 @@ impl crate::c10::WeakIValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_3adf701a7a13"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
     /// `bool c10::WeakIValue::isSameIdentity(const WeakIValue &rhs) const`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSameIdentity")]
     #[inline]
     pub fn is_same_identity(&self, rhs: &crate::c10::WeakIValue) -> Result<bool, Error> {
@@ -187,7 +226,10 @@ impl crate::c10::WeakIValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isSameIdentity_082b82a1cb8c")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -195,18 +237,26 @@ impl crate::c10::WeakIValue {
         }
     }
     /// `IValue c10::WeakIValue::lock() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lock(&self) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_df606713536f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::WeakIValue::use_count() const noexcept`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -214,10 +264,12 @@ impl crate::c10::WeakIValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_01594409d6e4"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `size_t c10::WeakIValue::weak_use_count() const noexcept`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weak_use_count(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -229,22 +281,30 @@ impl crate::c10::WeakIValue {
                         "tenon_tenon_pytorch_weak_use_count_95bd2140a9a6",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `size_t c10::WeakIValue::hash() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hash(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_d96b347fff14") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `WeakIValue &c10::WeakIValue::operator=(WeakIValue &&rhs) & noexcept`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
@@ -263,10 +323,13 @@ impl crate::c10::WeakIValue {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d42ea130022f"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::WeakIValue>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::WeakIValue>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -276,6 +339,8 @@ impl crate::c10::WeakIValue {
         }
     }
     /// `WeakIValue &c10::WeakIValue::operator=(const WeakIValue &rhs) &`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -290,7 +355,14 @@ impl crate::c10::WeakIValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c88a73c9917e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -305,6 +377,8 @@ impl crate::c10::WeakIValue {
     }
     /// `void c10::WeakIValue::swap(WeakIValue &rhs) noexcept`, in `ATen/core/ivalue.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ keeps a pointer into `self`. Make no later call that could use it once it has gone.
     /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -316,7 +390,8 @@ impl crate::c10::WeakIValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_3adf701a7a13"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
 }

@@ -8,6 +8,8 @@ pub struct weak_intrusive_ptr_Node {
 }
 impl crate::c10::weak_intrusive_ptr_Node {
     /// `c10::weak_intrusive_ptr<torch::autograd::Node>::weak_intrusive_ptr(const intrusive_ptr<torch::autograd::Node, c10::detail::intrusive_target_default_null_type<torch::autograd::Node>> &ptr)`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weak_intrusive_ptr")]
     #[inline]
     pub fn new<'a>(
@@ -23,9 +25,12 @@ impl crate::c10::weak_intrusive_ptr_Node {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::autograd::Node>(&ptr),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::autograd::Node>(&ptr),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -44,6 +49,8 @@ impl crate::c10::weak_intrusive_ptr_Node {
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node>::weak_intrusive_ptr(weak_intrusive_ptr<torch::autograd::Node> &&rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weak_intrusive_ptr")]
     #[inline]
     pub fn new_move<'a>(
@@ -60,9 +67,12 @@ impl crate::c10::weak_intrusive_ptr_Node {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -74,6 +84,8 @@ impl crate::c10::weak_intrusive_ptr_Node {
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node>::weak_intrusive_ptr(const weak_intrusive_ptr<torch::autograd::Node> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weak_intrusive_ptr")]
     #[inline]
     pub fn new_copy<'a>(
@@ -89,7 +101,11 @@ impl crate::c10::weak_intrusive_ptr_Node {
                         "tenon_tenon_pytorch_weak_intrusive_ptr_7e92c459dac5",
                     ),
             );
-            abi::raise(shim(abi::address(rhs), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(rhs), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().borrowing::<crate::c10::weak_intrusive_ptr_Node>(),
@@ -98,6 +114,8 @@ impl crate::c10::weak_intrusive_ptr_Node {
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> &c10::weak_intrusive_ptr<torch::autograd::Node>::operator=(weak_intrusive_ptr<torch::autograd::Node> &&rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -114,10 +132,13 @@ impl crate::c10::weak_intrusive_ptr_Node {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7277ff6e315a"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -127,6 +148,8 @@ impl crate::c10::weak_intrusive_ptr_Node {
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> &c10::weak_intrusive_ptr<torch::autograd::Node>::operator=(const weak_intrusive_ptr<torch::autograd::Node> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -139,11 +162,14 @@ impl crate::c10::weak_intrusive_ptr_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_360a92eb43ba"),
             );
-            shim(abi::address_mut(self), abi::address(rhs), slot.address());
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
             abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> &c10::weak_intrusive_ptr<torch::autograd::Node>::operator=(const intrusive_ptr<torch::autograd::Node, c10::detail::intrusive_target_default_null_type<torch::autograd::Node>> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -160,10 +186,13 @@ impl crate::c10::weak_intrusive_ptr_Node {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_751ebdcc7129"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::share::<crate::torch::autograd::Node>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::share::<crate::torch::autograd::Node>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -171,6 +200,8 @@ impl crate::c10::weak_intrusive_ptr_Node {
         }
     }
     /// `void c10::weak_intrusive_ptr<torch::autograd::Node>::reset() noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -181,10 +212,12 @@ impl crate::c10::weak_intrusive_ptr_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ed22cfde39ae"),
             );
-            shim(abi::address_mut(self));
+            abi::Writing::begin().until(shim(abi::address_mut(self)));
         }
     }
     /// `void c10::weak_intrusive_ptr<torch::autograd::Node>::swap(weak_intrusive_ptr<torch::autograd::Node> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -198,10 +231,13 @@ impl crate::c10::weak_intrusive_ptr_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_c5b0a06ffeba"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
     /// `torch::autograd::Node *c10::weak_intrusive_ptr<torch::autograd::Node>::_unsafe_get_target() const noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -217,13 +253,15 @@ impl crate::c10::weak_intrusive_ptr_Node {
                         "tenon_tenon_pytorch_unsafe_get_target_b6de99d7cc83",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::torch::autograd::Node>(wire))
         }
     }
     /// `uint32_t c10::weak_intrusive_ptr<torch::autograd::Node>::use_count() const noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> u32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
@@ -231,10 +269,12 @@ impl crate::c10::weak_intrusive_ptr_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_8932f4a90334"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `uint32_t c10::weak_intrusive_ptr<torch::autograd::Node>::weak_use_count() const noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weak_use_count(&self) -> u32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
@@ -246,10 +286,12 @@ impl crate::c10::weak_intrusive_ptr_Node {
                         "tenon_tenon_pytorch_weak_use_count_4ee90bfd3ee9",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::weak_intrusive_ptr<torch::autograd::Node>::expired() const noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn expired(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -257,10 +299,12 @@ impl crate::c10::weak_intrusive_ptr_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expired_9054c3883d6b"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `intrusive_ptr<torch::autograd::Node, c10::detail::intrusive_target_default_null_type<torch::autograd::Node>> c10::weak_intrusive_ptr<torch::autograd::Node>::lock() const noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
@@ -272,11 +316,13 @@ impl crate::c10::weak_intrusive_ptr_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_06bafb81a2e8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
         }
     }
     /// `torch::autograd::Node *c10::weak_intrusive_ptr<torch::autograd::Node>::release() noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -288,13 +334,15 @@ impl crate::c10::weak_intrusive_ptr_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_ef2bfcbe76cd"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::torch::autograd::Node>(wire))
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> c10::weak_intrusive_ptr<torch::autograd::Node>::reclaim(torch::autograd::Node *owning_weak_ptr)`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -313,7 +361,10 @@ impl crate::c10::weak_intrusive_ptr_Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_81aab01149eb") {
                 Ok(shim) => {
-                    match shim(owning_weak_ptr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(owning_weak_ptr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::weak_intrusive_ptr_Node>(),
@@ -327,6 +378,8 @@ impl crate::c10::weak_intrusive_ptr_Node {
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> c10::weak_intrusive_ptr<torch::autograd::Node>::reclaim_copy(torch::autograd::Node *owning_ptr)`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -347,7 +400,10 @@ impl crate::c10::weak_intrusive_ptr_Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_copy_0f2ec1370871")
             {
                 Ok(shim) => {
-                    match shim(owning_ptr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(owning_ptr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::weak_intrusive_ptr_Node>(),
@@ -361,6 +417,8 @@ impl crate::c10::weak_intrusive_ptr_Node {
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> &c10::weak_intrusive_ptr<torch::autograd::Node>::operator=(weak_intrusive_ptr<torch::autograd::Node> &&rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -378,10 +436,13 @@ impl crate::c10::weak_intrusive_ptr_Node {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7277ff6e315a"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -391,6 +452,8 @@ impl crate::c10::weak_intrusive_ptr_Node {
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> &c10::weak_intrusive_ptr<torch::autograd::Node>::operator=(const weak_intrusive_ptr<torch::autograd::Node> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -406,11 +469,14 @@ impl crate::c10::weak_intrusive_ptr_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_360a92eb43ba"),
             );
-            shim(abi::address_mut(self), abi::address(rhs), slot.address());
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
             abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
         }
     }
     /// `void c10::weak_intrusive_ptr<torch::autograd::Node>::swap(weak_intrusive_ptr<torch::autograd::Node> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -426,7 +492,8 @@ impl crate::c10::weak_intrusive_ptr_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_c5b0a06ffeba"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
 }

@@ -8,6 +8,8 @@ pub struct weak_intrusive_ptr_StorageImpl {
 }
 impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// `c10::weak_intrusive_ptr<c10::StorageImpl>::weak_intrusive_ptr(const intrusive_ptr<c10::StorageImpl, c10::detail::intrusive_target_default_null_type<c10::StorageImpl>> &ptr)`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weak_intrusive_ptr")]
     #[inline]
     pub fn new<'a>(
@@ -23,9 +25,12 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::StorageImpl>(&ptr),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::StorageImpl>(&ptr),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -44,6 +49,8 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         }
     }
     /// `c10::weak_intrusive_ptr<c10::StorageImpl>::weak_intrusive_ptr(weak_intrusive_ptr<c10::StorageImpl> &&rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weak_intrusive_ptr")]
     #[inline]
     pub fn new_move<'a>(
@@ -60,9 +67,14 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address::<
+                                crate::c10::weak_intrusive_ptr_StorageImpl,
+                            >(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -74,6 +86,8 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         }
     }
     /// `c10::weak_intrusive_ptr<c10::StorageImpl>::weak_intrusive_ptr(const weak_intrusive_ptr<c10::StorageImpl> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weak_intrusive_ptr")]
     #[inline]
     pub fn new_copy<'a>(
@@ -89,7 +103,11 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                         "tenon_tenon_pytorch_weak_intrusive_ptr_5c08e4654655",
                     ),
             );
-            abi::raise(shim(abi::address(rhs), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(rhs), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
@@ -98,6 +116,8 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> &c10::weak_intrusive_ptr<c10::StorageImpl>::operator=(weak_intrusive_ptr<c10::StorageImpl> &&rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -114,10 +134,15 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b77f27ae13b"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<
+                                crate::c10::weak_intrusive_ptr_StorageImpl,
+                            >(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -127,6 +152,8 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> &c10::weak_intrusive_ptr<c10::StorageImpl>::operator=(const weak_intrusive_ptr<c10::StorageImpl> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -139,11 +166,14 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7200deef2c3"),
             );
-            shim(abi::address_mut(self), abi::address(rhs), slot.address());
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
             abi::object_mut::<crate::c10::weak_intrusive_ptr_StorageImpl>(slot.take())
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> &c10::weak_intrusive_ptr<c10::StorageImpl>::operator=(const intrusive_ptr<c10::StorageImpl, c10::detail::intrusive_target_default_null_type<c10::StorageImpl>> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -160,10 +190,13 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e92ed91150e"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::share::<crate::c10::StorageImpl>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::share::<crate::c10::StorageImpl>(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -171,6 +204,8 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         }
     }
     /// `void c10::weak_intrusive_ptr<c10::StorageImpl>::reset() noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -181,10 +216,12 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_681e7e7aa28b"),
             );
-            shim(abi::address_mut(self));
+            abi::Writing::begin().until(shim(abi::address_mut(self)));
         }
     }
     /// `void c10::weak_intrusive_ptr<c10::StorageImpl>::swap(weak_intrusive_ptr<c10::StorageImpl> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -198,10 +235,13 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_af2a47ebb29b"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
     /// `c10::StorageImpl *c10::weak_intrusive_ptr<c10::StorageImpl>::_unsafe_get_target() const noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -217,11 +257,13 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                         "tenon_tenon_pytorch_unsafe_get_target_7430b5896bb2",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::c10::StorageImpl>(wire))
         }
     }
     /// `uint32_t c10::weak_intrusive_ptr<c10::StorageImpl>::use_count() const noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn use_count(&self) -> u32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
@@ -229,10 +271,12 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_count_bf1540495cf7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `uint32_t c10::weak_intrusive_ptr<c10::StorageImpl>::weak_use_count() const noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weak_use_count(&self) -> u32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
@@ -244,10 +288,12 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                         "tenon_tenon_pytorch_weak_use_count_f44b9324c4ed",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::weak_intrusive_ptr<c10::StorageImpl>::expired() const noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn expired(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -255,10 +301,12 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expired_cf4ce140f166"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `intrusive_ptr<c10::StorageImpl, c10::detail::intrusive_target_default_null_type<c10::StorageImpl>> c10::weak_intrusive_ptr<c10::StorageImpl>::lock() const noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
@@ -270,11 +318,13 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lock_2c94a209dca8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::StorageImpl>())
         }
     }
     /// `c10::StorageImpl *c10::weak_intrusive_ptr<c10::StorageImpl>::release() noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -286,11 +336,13 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_bccd990e3ca9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::c10::StorageImpl>(wire))
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> c10::weak_intrusive_ptr<c10::StorageImpl>::reclaim(c10::StorageImpl *owning_weak_ptr)`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -306,7 +358,10 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_0e9dde5898d9") {
                 Ok(shim) => {
-                    match shim(owning_weak_ptr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(owning_weak_ptr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -322,6 +377,8 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> c10::weak_intrusive_ptr<c10::StorageImpl>::reclaim_copy(c10::StorageImpl *owning_ptr)`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// What is borrowed has no count of its own, and must not outlive its owner.
@@ -339,7 +396,10 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reclaim_copy_d05d3e9f1750")
             {
                 Ok(shim) => {
-                    match shim(owning_ptr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(owning_ptr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -355,6 +415,8 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> &c10::weak_intrusive_ptr<c10::StorageImpl>::operator=(weak_intrusive_ptr<c10::StorageImpl> &&rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `rhs` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -372,10 +434,15 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b77f27ae13b"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<
+                                crate::c10::weak_intrusive_ptr_StorageImpl,
+                            >(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -385,6 +452,8 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> &c10::weak_intrusive_ptr<c10::StorageImpl>::operator=(const weak_intrusive_ptr<c10::StorageImpl> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -400,11 +469,14 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7200deef2c3"),
             );
-            shim(abi::address_mut(self), abi::address(rhs), slot.address());
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
             abi::object_mut::<crate::c10::weak_intrusive_ptr_StorageImpl>(slot.take())
         }
     }
     /// `void c10::weak_intrusive_ptr<c10::StorageImpl>::swap(weak_intrusive_ptr<c10::StorageImpl> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -420,7 +492,8 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_af2a47ebb29b"),
             );
-            shim(abi::address_mut(self), abi::address_mut(rhs));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address_mut(rhs)));
         }
     }
 }

@@ -8,6 +8,8 @@ pub struct WeakOrStrongCompilationUnit {
 impl crate::c10::WeakOrStrongCompilationUnit {
     #[cfg(feature = "jit")]
     /// `c10::WeakOrStrongCompilationUnit::WeakOrStrongCompilationUnit(std::shared_ptr<torch::jit::CompilationUnit> shared_cu)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WeakOrStrongCompilationUnit")]
     #[inline]
     pub fn new(
@@ -23,9 +25,14 @@ impl crate::c10::WeakOrStrongCompilationUnit {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&shared_cu),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::jit::CompilationUnit,
+                                >(&shared_cu),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -45,6 +52,8 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     }
     #[cfg(feature = "jit")]
     /// `std::shared_ptr<torch::jit::CompilationUnit> c10::WeakOrStrongCompilationUnit::getStrongRefOrThrow() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getStrongRefOrThrow")]
     #[inline]
     pub fn get_strong_ref_or_throw(
@@ -60,7 +69,10 @@ impl crate::c10::WeakOrStrongCompilationUnit {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -79,6 +91,8 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         }
     }
     /// `bool c10::WeakOrStrongCompilationUnit::holdingStrongRef() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "holdingStrongRef")]
     #[inline]
     pub fn holding_strong_ref(&self) -> Result<bool, Error> {
@@ -88,12 +102,18 @@ impl crate::c10::WeakOrStrongCompilationUnit {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_holdingStrongRef_d526ec2c4402")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::WeakOrStrongCompilationUnit::holdingEmptyStrongRef() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "holdingEmptyStrongRef")]
     #[inline]
     pub fn holding_empty_strong_ref(&self) -> Result<bool, Error> {
@@ -106,12 +126,18 @@ impl crate::c10::WeakOrStrongCompilationUnit {
                     "tenon_tenon_pytorch_holdingEmptyStrongRef_8ded3e8c419d",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::WeakOrStrongCompilationUnit::operator=(const c10::WeakOrStrongCompilationUnit&other)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -121,7 +147,11 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c8010081d7a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -138,7 +168,7 @@ impl crate::c10::WeakOrStrongCompilationUnit {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strong_ptr_f30cf6dcc64b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| {
@@ -150,6 +180,8 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     }
     #[cfg(feature = "jit")]
     /// `std::optional<std::shared_ptr<torch::jit::CompilationUnit>> c10::WeakOrStrongCompilationUnit::strong_ptr_`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "strong_ptr_")]
     #[inline]
     pub fn set_strong_ptr_(
@@ -164,14 +196,17 @@ impl crate::c10::WeakOrStrongCompilationUnit {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strong_ptr_95c3632981d4"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::CompilationUnit,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::CompilationUnit,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -189,7 +224,11 @@ impl ToOwned for crate::c10::WeakOrStrongCompilationUnit {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4b2098804474"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::WeakOrStrongCompilationUnit>(),

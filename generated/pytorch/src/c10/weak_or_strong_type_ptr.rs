@@ -7,6 +7,8 @@ pub struct WeakOrStrongTypePtr {
 }
 impl crate::c10::WeakOrStrongTypePtr {
     /// `c10::WeakOrStrongTypePtr::WeakOrStrongTypePtr(WeakTypePtr weak)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WeakOrStrongTypePtr")]
     #[inline]
     pub fn new(
@@ -25,7 +27,10 @@ impl crate::c10::WeakOrStrongTypePtr {
                 )
             {
                 Ok(shim) => {
-                    match shim(weak.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(weak.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::WeakOrStrongTypePtr>(),
@@ -39,6 +44,8 @@ impl crate::c10::WeakOrStrongTypePtr {
         }
     }
     /// `c10::WeakOrStrongTypePtr::WeakOrStrongTypePtr(StrongTypePtr strong)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WeakOrStrongTypePtr")]
     #[inline]
     pub fn new_strong(
@@ -57,7 +64,10 @@ impl crate::c10::WeakOrStrongTypePtr {
                 )
             {
                 Ok(shim) => {
-                    match shim(strong.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(strong.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::WeakOrStrongTypePtr>(),
@@ -71,6 +81,8 @@ impl crate::c10::WeakOrStrongTypePtr {
         }
     }
     /// `c10::WeakOrStrongTypePtr::WeakOrStrongTypePtr(WeakOrStrongCompilationUnit cu, TypePtr type)`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "WeakOrStrongTypePtr")]
     #[inline]
     pub fn new_cu(
@@ -95,7 +107,10 @@ impl crate::c10::WeakOrStrongTypePtr {
                 )
             {
                 Ok(shim) => {
-                    match shim(cu.source(), r#type.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(cu.source(), r#type.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::WeakOrStrongTypePtr>(),
@@ -109,6 +124,8 @@ impl crate::c10::WeakOrStrongTypePtr {
         }
     }
     /// `WeakTypePtr c10::WeakOrStrongTypePtr::asWeakTypePtr() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asWeakTypePtr")]
     #[inline]
     pub fn as_weak_type_ptr(
@@ -121,7 +138,10 @@ impl crate::c10::WeakOrStrongTypePtr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_asWeakTypePtr_eb695d9d5aed")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::WeakTypePtr>(),
@@ -135,6 +155,8 @@ impl crate::c10::WeakOrStrongTypePtr {
         }
     }
     /// `bool c10::WeakOrStrongTypePtr::holds_strong_ref() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn holds_strong_ref(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -143,12 +165,18 @@ impl crate::c10::WeakOrStrongTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_holds_strong_ref_ee7801e3ec51")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::WeakOrStrongTypePtr::holds_empty_strong_ref() const`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn holds_empty_strong_ref(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -160,12 +188,18 @@ impl crate::c10::WeakOrStrongTypePtr {
                     "tenon_tenon_pytorch_holds_empty_strong_ref_715c1a9bd8ad",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::WeakOrStrongTypePtr::operator=(const c10::WeakOrStrongTypePtr&other)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -175,7 +209,11 @@ impl crate::c10::WeakOrStrongTypePtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9273a09d11d8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -189,7 +227,7 @@ impl crate::c10::WeakOrStrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_feb81a544b3c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::WeakOrStrongCompilationUnit>(slot.take())
         }
     }
@@ -203,11 +241,13 @@ impl crate::c10::WeakOrStrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_26ff338d293c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::WeakOrStrongCompilationUnit>(slot.take())
         }
     }
     /// `c10::WeakOrStrongCompilationUnit c10::WeakOrStrongTypePtr::cu_`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cu_")]
     #[inline]
     pub fn set_cu_(
@@ -222,7 +262,11 @@ impl crate::c10::WeakOrStrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_ef651502c6ec"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakOrStrongTypePtr::type_`, in `ATen/core/ivalue.h`.
@@ -234,7 +278,7 @@ impl crate::c10::WeakOrStrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_7f71af235399"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::r#type::TypePtr>(slot.take())
         }
     }
@@ -248,11 +292,13 @@ impl crate::c10::WeakOrStrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_1139d4a944e4"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakOrStrongTypePtr::type_`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `bool(value)`. Other threads' calls wait for it.
     #[doc(alias = "type_")]
     #[inline]
     pub fn set_type_(&mut self, value: impl abi::Argument<crate::c10::r#type::TypePtr>) {
@@ -264,7 +310,11 @@ impl crate::c10::WeakOrStrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_9660db6e19ae"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
@@ -278,7 +328,11 @@ impl ToOwned for crate::c10::WeakOrStrongTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ed979223815f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::WeakOrStrongTypePtr>()),
             )

@@ -7,13 +7,19 @@ pub struct WeakTypePtr {
 }
 impl crate::c10::WeakTypePtr {
     /// `c10::WeakTypePtr::operator=(const c10::WeakTypePtr&other)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::WeakTypePtr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_347687ec4aba") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -27,7 +33,7 @@ impl crate::c10::WeakTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_c8ebd8675dd7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::r#type::TypePtr>(slot.take())
         }
     }
@@ -41,11 +47,13 @@ impl crate::c10::WeakTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_225b3a8629ba"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakTypePtr::type_`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `bool(value)`. Other threads' calls wait for it.
     #[doc(alias = "type_")]
     #[inline]
     pub fn set_type_(&mut self, value: impl abi::Argument<crate::c10::r#type::TypePtr>) {
@@ -57,7 +65,11 @@ impl crate::c10::WeakTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_ff48a4c18ec2"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
@@ -71,7 +83,11 @@ impl ToOwned for crate::c10::WeakTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5123d9d1271d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10::WeakTypePtr>()))
         }
     }

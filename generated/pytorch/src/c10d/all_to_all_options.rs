@@ -7,6 +7,8 @@ pub struct AllToAllOptions {
 }
 impl crate::c10d::AllToAllOptions {
     /// `c10d::AllToAllOptions::AllToAllOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AllToAllOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::AllToAllOptions>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10d::AllToAllOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AllToAllOptions_7b4dd0883d2c")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::AllToAllOptions>(),
@@ -31,18 +33,26 @@ impl crate::c10d::AllToAllOptions {
         }
     }
     /// `c10d::AllToAllOptions::operator=(const c10d::AllToAllOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::AllToAllOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f17e5c74305") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::AllToAllOptions::AllToAllOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AllToAllOptions")]
     #[inline]
     pub fn from_fields(
@@ -59,17 +69,20 @@ impl crate::c10d::AllToAllOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AllToAllOptions_dc39f5622ab1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Time::of(timeout),
-                            async_op,
-                            abi::Maybe::of(
-                                config
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Time::of(timeout),
+                                async_op,
+                                abi::Maybe::of(
+                                    config
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::Dict_string_IValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -94,11 +107,17 @@ impl crate::c10d::AllToAllOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_818e16adc62c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::AllToAllOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -107,7 +126,11 @@ impl crate::c10d::AllToAllOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_a377a7227eb5"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `bool c10d::AllToAllOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -119,10 +142,12 @@ impl crate::c10d::AllToAllOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_383e1513bc01"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::AllToAllOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
@@ -131,7 +156,7 @@ impl crate::c10d::AllToAllOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_484acc6424c1"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::AllToAllOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -143,13 +168,15 @@ impl crate::c10d::AllToAllOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_a1367227ddc4"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::AllToAllOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
@@ -161,14 +188,17 @@ impl crate::c10d::AllToAllOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_a1d9d316b768"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<
-                                    crate::c10::Dict_string_IValue,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -186,7 +216,11 @@ impl ToOwned for crate::c10d::AllToAllOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a629b0b7eb80"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::AllToAllOptions>()),
             )

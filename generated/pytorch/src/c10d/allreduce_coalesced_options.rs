@@ -7,6 +7,8 @@ pub struct AllreduceCoalescedOptions {
 }
 impl crate::c10d::AllreduceCoalescedOptions {
     /// `c10d::AllreduceCoalescedOptions::AllreduceCoalescedOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AllreduceCoalescedOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::AllreduceCoalescedOptions>, Error> {
@@ -20,7 +22,7 @@ impl crate::c10d::AllreduceCoalescedOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +38,8 @@ impl crate::c10d::AllreduceCoalescedOptions {
         }
     }
     /// `c10d::AllreduceCoalescedOptions::operator=(const c10d::AllreduceCoalescedOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -45,7 +49,11 @@ impl crate::c10d::AllreduceCoalescedOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b30e800b06bc") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -61,7 +69,11 @@ impl ToOwned for crate::c10d::AllreduceCoalescedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5e6867199ad9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10d::AllreduceCoalescedOptions>(),

@@ -7,6 +7,8 @@ pub struct AllreduceOptions {
 }
 impl crate::c10d::AllreduceOptions {
     /// `c10d::AllreduceOptions::AllreduceOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AllreduceOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::AllreduceOptions>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10d::AllreduceOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AllreduceOptions_d198ef784112")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::AllreduceOptions>(),
@@ -32,6 +34,8 @@ impl crate::c10d::AllreduceOptions {
     }
     /// `c10d::AllreduceOptions::operator=(const c10d::AllreduceOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -43,12 +47,18 @@ impl crate::c10d::AllreduceOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00d827f2cd17") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::AllreduceOptions::AllreduceOptions(c10d::ReduceOp reduceOp, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<at::Tensor> sparseIndices, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AllreduceOptions")]
     #[inline]
     pub fn from_fields(
@@ -75,23 +85,26 @@ impl crate::c10d::AllreduceOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AllreduceOptions_50a249044bcf")
             {
                 Ok(shim) => {
-                    match shim(
-                            reduce_op.source(),
-                            abi::Time::of(timeout),
-                            async_op,
-                            abi::Maybe::of(
-                                sparse_indices
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                reduce_op.source(),
+                                abi::Time::of(timeout),
+                                async_op,
+                                abi::Maybe::of(
+                                    sparse_indices
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    config
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::Dict_string_IValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                config
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -117,7 +130,7 @@ impl crate::c10d::AllreduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_d7f426251ded"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
         }
     }
@@ -131,11 +144,13 @@ impl crate::c10d::AllreduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_96b237df5dec"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
         }
     }
     /// `c10d::ReduceOp c10d::AllreduceOptions::reduceOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn set_reduce_op(&mut self, value: impl abi::Argument<crate::c10d::ReduceOp>) {
@@ -147,7 +162,11 @@ impl crate::c10d::AllreduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_3ffe5643aaca"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::AllreduceOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -159,11 +178,17 @@ impl crate::c10d::AllreduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_0c9a3ee05192"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::AllreduceOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -172,7 +197,11 @@ impl crate::c10d::AllreduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_d28023d0c838"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `bool c10d::AllreduceOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -184,10 +213,12 @@ impl crate::c10d::AllreduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_baaaa853cb8d"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::AllreduceOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
@@ -196,7 +227,7 @@ impl crate::c10d::AllreduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_3efb396970d2"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<at::Tensor> c10d::AllreduceOptions::sparseIndices`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -209,11 +240,13 @@ impl crate::c10d::AllreduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparseIndices_f70e8c6f4f0b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire))
         }
     }
     /// `std::optional<at::Tensor> c10d::AllreduceOptions::sparseIndices`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparseIndices")]
     #[inline]
     pub fn set_sparse_indices(&mut self, value: Option<&crate::at::Tensor>) {
@@ -225,12 +258,15 @@ impl crate::c10d::AllreduceOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparseIndices_3a3a0bbeb13e"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -246,13 +282,15 @@ impl crate::c10d::AllreduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_4a486bcb5a03"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::AllreduceOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
@@ -264,14 +302,17 @@ impl crate::c10d::AllreduceOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_69de9b29ba7f"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<
-                                    crate::c10::Dict_string_IValue,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -289,7 +330,11 @@ impl ToOwned for crate::c10d::AllreduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d4874d6152df"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::AllreduceOptions>()),
             )

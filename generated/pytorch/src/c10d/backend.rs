@@ -7,6 +7,8 @@ pub struct Backend {
 }
 impl crate::c10d::Backend {
     /// `int c10d::Backend::getRank() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getRank")]
     #[inline]
     pub fn get_rank(&self) -> Result<i32, Error> {
@@ -14,12 +16,18 @@ impl crate::c10d::Backend {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getRank_2d6c5fc557c2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int c10d::Backend::getSize() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSize")]
     #[inline]
     pub fn get_size(&self) -> Result<i32, Error> {
@@ -27,12 +35,18 @@ impl crate::c10d::Backend {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSize_8bdb2c33d085") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10d::Backend::getID() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getID")]
     #[inline]
     pub fn get_id(&self) -> Result<i64, Error> {
@@ -40,12 +54,18 @@ impl crate::c10d::Backend {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getID_081d69008317") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::Backend::getUsePgForSymmMemRendezvous() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getUsePgForSymmMemRendezvous")]
     #[inline]
     pub fn get_use_pg_for_symm_mem_rendezvous(&self) -> Result<bool, Error> {
@@ -58,12 +78,18 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_b307fa26a410",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::setUsePgForSymmMemRendezvous(bool value)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setUsePgForSymmMemRendezvous")]
     #[inline]
     pub fn set_use_pg_for_symm_mem_rendezvous(&self, value: bool) -> Result<(), Error> {
@@ -75,12 +101,16 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_53a2de213ef8",
                 )
             {
-                Ok(shim) => shim(abi::address(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::Backend::supportsSplitting() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsSplitting")]
     #[inline]
     pub fn supports_splitting(&self) -> Result<bool, Error> {
@@ -90,12 +120,18 @@ impl crate::c10d::Backend {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsSplitting_4a76ea5665c8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::Backend::isInitialized()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isInitialized")]
     #[inline]
     pub fn is_initialized(&self) -> Result<bool, Error> {
@@ -105,12 +141,18 @@ impl crate::c10d::Backend {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isInitialized_22373472c431")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::Backend::supportsCoalescing() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsCoalescing")]
     #[inline]
     pub fn supports_coalescing(&self) -> Result<bool, Error> {
@@ -123,12 +165,18 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_supportsCoalescing_06e583f44f6c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::Backend::supportsTimeEstimation() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsTimeEstimation")]
     #[inline]
     pub fn supports_time_estimation(&self) -> Result<bool, Error> {
@@ -141,12 +189,18 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_supportsTimeEstimation_ef78d1d7e662",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::startTimeEstimate()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "startTimeEstimate")]
     #[inline]
     pub fn start_time_estimate(&self) -> Result<(), Error> {
@@ -155,12 +209,14 @@ impl crate::c10d::Backend {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_startTimeEstimate_85091934e75c")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `float c10d::Backend::endTimeEstimate()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "endTimeEstimate")]
     #[inline]
     pub fn end_time_estimate(&self) -> Result<f32, Error> {
@@ -170,12 +226,18 @@ impl crate::c10d::Backend {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_endTimeEstimate_62246d63d85b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::Backend::supportsShrinking() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsShrinking")]
     #[inline]
     pub fn supports_shrinking(&self) -> Result<bool, Error> {
@@ -185,14 +247,18 @@ impl crate::c10d::Backend {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsShrinking_1aaac6e87da8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::shrink(const std::vector<int64_t> &, int = 0, const c10::intrusive_ptr<Options> & = nullptr)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn shrink(
         &self,
@@ -205,10 +271,13 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shrink_23a673e37ed9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&arg0[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&arg0[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -228,6 +297,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::shrink(const std::vector<int64_t> &, int = 0, const c10::intrusive_ptr<Options> & = nullptr)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "shrink")]
     #[inline]
     pub fn shrink_with(
@@ -249,18 +320,21 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shrink_be41cca85841") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&arg0[..]),
-                            arg1,
-                            abi::Maybe::of(
-                                arg2
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10d::backend::Options,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&arg0[..]),
+                                arg1,
+                                abi::Maybe::of(
+                                    arg2
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::c10d::backend::Options,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -280,6 +354,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `void c10d::Backend::setTimeout(std::chrono::milliseconds)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout(&self, arg0: ::core::time::Duration) -> Result<(), Error> {
@@ -287,12 +363,18 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_4dfdbe8a9651")
             {
-                Ok(shim) => shim(abi::address(self), abi::Time::of(arg0)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Time::of(arg0)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::addEphemeralTimeout(const std::chrono::milliseconds &)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addEphemeralTimeout")]
     #[inline]
     pub fn add_ephemeral_timeout(
@@ -307,12 +389,18 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_addEphemeralTimeout_bb0720a6f5ab",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::Time::of(arg0)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Time::of(arg0)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::Backend::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsReconfigure")]
     #[inline]
     pub fn supports_reconfigure(&self) -> Result<bool, Error> {
@@ -325,12 +413,18 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_supportsReconfigure_011814d1bd69",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ReconfigureHandle c10d::Backend::get_reconfigure_handle() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_reconfigure_handle(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -345,7 +439,8 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -357,6 +452,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reconfigure(const ReconfigureOptions &)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reconfigure(
         &self,
@@ -368,7 +465,10 @@ impl crate::c10d::Backend {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_84328a48cce1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(arg0), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(arg0), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -387,6 +487,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `bool c10d::Backend::supportsWindow() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsWindow")]
     #[inline]
     pub fn supports_window(&self) -> Result<bool, Error> {
@@ -396,14 +498,18 @@ impl crate::c10d::Backend {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsWindow_dc170991064d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::Backend::new_window(const std::optional<at::Tensor> & = std::nullopt)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn new_window(&self) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -412,7 +518,10 @@ impl crate::c10d::Backend {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_810b8237638a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -429,6 +538,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::Backend::new_window(const std::optional<at::Tensor> & = std::nullopt)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "new_window")]
     #[inline]
     pub fn new_window_with(
@@ -443,14 +554,17 @@ impl crate::c10d::Backend {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_f174d9fd9374")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                arg0
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    arg0
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -470,6 +584,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `bool c10d::Backend::supportsAbortHooks() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsAbortHooks")]
     #[inline]
     pub fn supports_abort_hooks(&self) -> Result<bool, Error> {
@@ -482,12 +598,18 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_supportsAbortHooks_0a6b761d7303",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::registerAbortHook(int64_t, AbortHook)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "registerAbortHook")]
     #[inline]
     pub fn register_abort_hook<R1: abi::Outcome<()>>(
@@ -506,12 +628,18 @@ impl crate::c10d::Backend {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_registerAbortHook_d51fcf599675")
             {
-                Ok(shim) => shim(abi::address(self), arg0, arg1.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, arg1.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::unregisterAbortHook(int64_t)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "unregisterAbortHook")]
     #[inline]
     pub fn unregister_abort_hook(&self, arg0: i64) -> Result<(), Error> {
@@ -523,12 +651,16 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_unregisterAbortHook_530b8165caa4",
                 )
             {
-                Ok(shim) => shim(abi::address(self), arg0).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), arg0)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::startCoalescing()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "startCoalescing")]
     #[inline]
     pub fn start_coalescing(&self) -> Result<(), Error> {
@@ -537,12 +669,14 @@ impl crate::c10d::Backend {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_startCoalescing_599994d057e6")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::endCoalescing()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "endCoalescing")]
     #[inline]
     pub fn end_coalescing(
@@ -555,7 +689,10 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_endCoalescing_0d9fe16391d6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -572,6 +709,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `const std::string c10d::Backend::getBackendName() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getBackendName")]
     #[inline]
     pub fn get_backend_name(&self) -> Result<abi::BString, Error> {
@@ -584,7 +723,8 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_307116578bf1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -596,6 +736,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::Backend::getBackendOptions()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getBackendOptions")]
     #[inline]
     pub fn get_backend_options(
@@ -608,7 +750,10 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendOptions_49e1dd3f1299")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -626,7 +771,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::broadcast(std::vector<at::Tensor> &, const BroadcastOptions & = BroadcastOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn broadcast(
         &self,
@@ -645,14 +790,17 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_0f89950d45b0") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -671,6 +819,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::broadcast(std::vector<at::Tensor> &, const BroadcastOptions & = BroadcastOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "broadcast")]
     #[inline]
     pub fn broadcast_with(
@@ -692,15 +842,18 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_8c68f351391b") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                abi::address(arg1),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(arg1),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -720,7 +873,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce(std::vector<at::Tensor> &, const AllreduceOptions & = AllreduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allreduce(
         &self,
@@ -739,14 +892,17 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_d5b1808b94c5") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -765,6 +921,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce(std::vector<at::Tensor> &, const AllreduceOptions & = AllreduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allreduce")]
     #[inline]
     pub fn allreduce_with(
@@ -786,15 +944,18 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_c7eabbecd9ab") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                abi::address(arg1),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(arg1),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -814,7 +975,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce_sparse(std::vector<at::Tensor> &, const AllreduceOptions & = AllreduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allreduce_sparse(
         &self,
@@ -835,14 +996,17 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_5a3aefb97776")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -861,6 +1025,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce_sparse(std::vector<at::Tensor> &, const AllreduceOptions & = AllreduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allreduce_sparse")]
     #[inline]
     pub fn allreduce_sparse_with(
@@ -884,15 +1050,18 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_6cb99b0b6c56")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                abi::address(arg1),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(arg1),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -912,7 +1081,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce_coalesced(std::vector<at::Tensor> &, const AllreduceCoalescedOptions & = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allreduce_coalesced(
         &self,
@@ -936,14 +1105,17 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -962,6 +1134,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allreduce_coalesced(std::vector<at::Tensor> &, const AllreduceCoalescedOptions & = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allreduce_coalesced")]
     #[inline]
     pub fn allreduce_coalesced_with(
@@ -988,15 +1162,18 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                abi::address(arg1),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(arg1),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1016,7 +1193,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce(std::vector<at::Tensor> &, const ReduceOptions & = ReduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce(
         &self,
@@ -1035,14 +1212,17 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_4ad3ae4b4a73") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1061,6 +1241,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce(std::vector<at::Tensor> &, const ReduceOptions & = ReduceOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce")]
     #[inline]
     pub fn reduce_with(
@@ -1082,15 +1264,18 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_8202d71f629a") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                abi::address(arg1),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(arg1),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1110,7 +1295,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const AllgatherOptions & = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allgather(
         &self,
@@ -1133,21 +1318,24 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_e361cb0c587f") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _arg0_back),
                                 ),
-                                abi::address_mut(&mut _arg0_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg1)[..]),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*arg1)[..]),
-                                abi::address_mut(&mut _arg1_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1173,6 +1361,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const AllgatherOptions & = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allgather")]
     #[inline]
     pub fn allgather_with(
@@ -1198,22 +1388,25 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_4d3c163cef96") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _arg0_back),
                                 ),
-                                abi::address_mut(&mut _arg0_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg1)[..]),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                abi::address(arg2),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*arg1)[..]),
-                                abi::address_mut(&mut _arg1_back),
-                            ),
-                            abi::address(arg2),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1240,7 +1433,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn all_gather_single(
         &self,
@@ -1256,11 +1449,14 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_c9b2d9bffde2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1280,6 +1476,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "all_gather_single")]
     #[inline]
     pub fn all_gather_single_with(
@@ -1297,12 +1495,15 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_784ed14ed58c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1323,7 +1524,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::_allgather_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _allgather_base(
         &self,
@@ -1339,11 +1540,14 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_33672e4ba07f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1363,6 +1567,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::_allgather_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_allgather_base")]
     #[inline]
     pub fn _allgather_base_with(
@@ -1380,12 +1586,15 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_caaf62df0d7d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1406,7 +1615,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather_coalesced(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const AllgatherOptions & = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allgather_coalesced(
         &self,
@@ -1434,21 +1643,24 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _arg0_back),
                                 ),
-                                abi::address_mut(&mut _arg0_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg1)[..]),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*arg1)[..]),
-                                abi::address_mut(&mut _arg1_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1474,6 +1686,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather_coalesced(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const AllgatherOptions & = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allgather_coalesced")]
     #[inline]
     pub fn allgather_coalesced_with(
@@ -1504,22 +1718,25 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _arg0_back),
                                 ),
-                                abi::address_mut(&mut _arg0_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg1)[..]),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                abi::address(arg2),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*arg1)[..]),
-                                abi::address_mut(&mut _arg1_back),
-                            ),
-                            abi::address(arg2),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1546,7 +1763,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_gather_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn all_gather_single_coalesced(
         &self,
@@ -1573,18 +1790,21 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1606,6 +1826,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_gather_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "all_gather_single_coalesced")]
     #[inline]
     pub fn all_gather_single_coalesced_with(
@@ -1635,19 +1857,22 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1670,7 +1895,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather_into_tensor_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allgather_into_tensor_coalesced(
         &self,
@@ -1697,18 +1922,21 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1730,6 +1958,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::allgather_into_tensor_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allgather_into_tensor_coalesced")]
     #[inline]
     pub fn allgather_into_tensor_coalesced_with(
@@ -1759,19 +1989,22 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1794,7 +2027,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const GatherOptions & = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn gather(
         &self,
@@ -1817,21 +2050,24 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_b85044bf8d6a") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _arg0_back),
                                 ),
-                                abi::address_mut(&mut _arg0_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg1)[..]),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*arg1)[..]),
-                                abi::address_mut(&mut _arg1_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1857,6 +2093,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather(std::vector<std::vector<at::Tensor>> &, std::vector<at::Tensor> &, const GatherOptions & = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "gather")]
     #[inline]
     pub fn gather_with(
@@ -1882,22 +2120,25 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_05489e7cc1bf") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*arg0).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _arg0_back),
                                 ),
-                                abi::address_mut(&mut _arg0_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg1)[..]),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                abi::address(arg2),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*arg1)[..]),
-                                abi::address_mut(&mut _arg1_back),
-                            ),
-                            abi::address(arg2),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1924,7 +2165,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn gather_single(
         &self,
@@ -1940,11 +2181,14 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_9e7d5b4ebc49")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1964,6 +2208,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "gather_single")]
     #[inline]
     pub fn gather_single_with(
@@ -1981,12 +2227,15 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_7eba1d0f4624")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2007,7 +2256,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather_into_tensor(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn gather_into_tensor(
         &self,
@@ -2026,11 +2275,14 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2050,6 +2302,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::gather_into_tensor(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "gather_into_tensor")]
     #[inline]
     pub fn gather_into_tensor_with(
@@ -2070,12 +2324,15 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2096,7 +2353,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::scatter(std::vector<at::Tensor> &, std::vector<std::vector<at::Tensor>> &, const ScatterOptions & = ScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn scatter(
         &self,
@@ -2119,21 +2376,24 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_23b8dbc3a496") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
                                 ),
-                                abi::address_mut(&mut _arg1_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2159,6 +2419,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::scatter(std::vector<at::Tensor> &, std::vector<std::vector<at::Tensor>> &, const ScatterOptions & = ScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scatter")]
     #[inline]
     pub fn scatter_with(
@@ -2184,22 +2446,25 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_25c8cfb5b345") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
                                 ),
-                                abi::address_mut(&mut _arg1_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                abi::address(arg2),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(arg2),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2226,7 +2491,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter(std::vector<at::Tensor> &, std::vector<std::vector<at::Tensor>> &, const ReduceScatterOptions & = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce_scatter(
         &self,
@@ -2251,21 +2516,24 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_7e85cf5a595a")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
                                 ),
-                                abi::address_mut(&mut _arg1_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2291,6 +2559,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter(std::vector<at::Tensor> &, std::vector<std::vector<at::Tensor>> &, const ReduceScatterOptions & = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce_scatter")]
     #[inline]
     pub fn reduce_scatter_with(
@@ -2318,22 +2588,25 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_b07b1f350303")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
                                 ),
-                                abi::address_mut(&mut _arg1_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*arg1).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                abi::address(arg2),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(arg2),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2360,7 +2633,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce_scatter_single(
         &self,
@@ -2379,11 +2652,14 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2403,6 +2679,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce_scatter_single")]
     #[inline]
     pub fn reduce_scatter_single_with(
@@ -2423,12 +2701,15 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2449,7 +2730,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::_reduce_scatter_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _reduce_scatter_base(
         &self,
@@ -2468,11 +2749,14 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2492,6 +2776,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::_reduce_scatter_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_reduce_scatter_base")]
     #[inline]
     pub fn _reduce_scatter_base_with(
@@ -2512,12 +2798,15 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2538,7 +2827,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce_scatter_single_coalesced(
         &self,
@@ -2565,18 +2854,21 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2598,6 +2890,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce_scatter_single_coalesced")]
     #[inline]
     pub fn reduce_scatter_single_coalesced_with(
@@ -2627,19 +2921,22 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2662,7 +2959,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_tensor_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce_scatter_tensor_coalesced(
         &self,
@@ -2689,18 +2986,21 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2722,6 +3022,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::reduce_scatter_tensor_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce_scatter_tensor_coalesced")]
     #[inline]
     pub fn reduce_scatter_tensor_coalesced_with(
@@ -2751,19 +3053,22 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2786,7 +3091,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_to_all_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn all_to_all_single(
         &self,
@@ -2814,20 +3119,23 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_e55a3fb8cd78")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::Pair(
-                                abi::Span::of(&(*output_split_sizes)[..]),
-                                abi::address_mut(&mut _output_split_sizes_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_split_sizes)[..]),
+                                    abi::address_mut(&mut _output_split_sizes_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_split_sizes)[..]),
+                                    abi::address_mut(&mut _input_split_sizes_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_split_sizes)[..]),
-                                abi::address_mut(&mut _input_split_sizes_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2849,6 +3157,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::all_to_all_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "all_to_all_single")]
     #[inline]
     pub fn all_to_all_single_with(
@@ -2879,21 +3189,24 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_20f429e9f55f")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::Pair(
-                                abi::Span::of(&(*output_split_sizes)[..]),
-                                abi::address_mut(&mut _output_split_sizes_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_split_sizes)[..]),
+                                    abi::address_mut(&mut _output_split_sizes_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_split_sizes)[..]),
+                                    abi::address_mut(&mut _input_split_sizes_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_split_sizes)[..]),
-                                abi::address_mut(&mut _input_split_sizes_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2916,7 +3229,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::alltoall_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn alltoall_base(
         &self,
@@ -2944,20 +3257,23 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_cd16235db2e9")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::Pair(
-                                abi::Span::of(&(*output_split_sizes)[..]),
-                                abi::address_mut(&mut _output_split_sizes_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_split_sizes)[..]),
+                                    abi::address_mut(&mut _output_split_sizes_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_split_sizes)[..]),
+                                    abi::address_mut(&mut _input_split_sizes_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_split_sizes)[..]),
-                                abi::address_mut(&mut _input_split_sizes_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2979,6 +3295,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::alltoall_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alltoall_base")]
     #[inline]
     pub fn alltoall_base_with(
@@ -3009,21 +3327,24 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_590b31e8d179")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::Pair(
-                                abi::Span::of(&(*output_split_sizes)[..]),
-                                abi::address_mut(&mut _output_split_sizes_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_split_sizes)[..]),
+                                    abi::address_mut(&mut _output_split_sizes_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_split_sizes)[..]),
+                                    abi::address_mut(&mut _input_split_sizes_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_split_sizes)[..]),
-                                abi::address_mut(&mut _input_split_sizes_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3046,7 +3367,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::alltoall(std::vector<at::Tensor> &, std::vector<at::Tensor> &, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn alltoall(
         &self,
@@ -3068,18 +3389,21 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_42dac85d8d3c") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg1)[..]),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*arg1)[..]),
-                                abi::address_mut(&mut _arg1_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3101,6 +3425,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::alltoall(std::vector<at::Tensor> &, std::vector<at::Tensor> &, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alltoall")]
     #[inline]
     pub fn alltoall_with(
@@ -3125,19 +3451,22 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_33cce32b8676") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg1)[..]),
+                                    abi::address_mut(&mut _arg1_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*arg1)[..]),
-                                abi::address_mut(&mut _arg1_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3213,6 +3542,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `uint64_t c10d::Backend::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSequenceNumberForGroup")]
     #[inline]
     pub fn get_sequence_number_for_group(&self) -> Result<u64, Error> {
@@ -3225,12 +3556,18 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_getSequenceNumberForGroup_5542ecf47cfa",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::send(std::vector<at::Tensor> &, int, int)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn send(
         &self,
@@ -3253,16 +3590,19 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_e7bc2b157729") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                arg1,
+                                arg2,
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            arg1,
-                            arg2,
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3281,6 +3621,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::recv(std::vector<at::Tensor> &, int, int)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn recv(
         &self,
@@ -3303,16 +3645,19 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_79d6939a5992") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                arg1,
+                                arg2,
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            arg1,
-                            arg2,
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3331,6 +3676,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::recvAnysource(std::vector<at::Tensor> &, int)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "recvAnysource")]
     #[inline]
     pub fn recv_anysource(
@@ -3354,15 +3701,18 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_ce1a549621f0")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                arg1,
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            arg1,
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3382,7 +3732,7 @@ impl crate::c10d::Backend {
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::barrier(const BarrierOptions & = BarrierOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn barrier(&self) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -3390,7 +3740,10 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_d5d673d8a6fe") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -3407,6 +3760,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::barrier(const BarrierOptions & = BarrierOptions())`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "barrier")]
     #[inline]
     pub fn barrier_with(
@@ -3418,7 +3773,10 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_af9e3db9a0c7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(arg0), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(arg0), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -3437,6 +3795,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `void c10d::Backend::registerOnCompletionHook(std::function<void (std::shared_ptr<WorkInfo>)> &&hook)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "registerOnCompletionHook")]
     #[inline]
     pub fn register_on_completion_hook<R0: abi::Outcome<()>>(
@@ -3462,7 +3822,11 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_registerOnCompletionHook_9fda7db92a6d",
                 )
             {
-                Ok(shim) => shim(abi::address(self), hook.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), hook.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3485,6 +3849,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `void c10d::Backend::enableCollectivesTiming()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "enableCollectivesTiming")]
     #[inline]
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
@@ -3496,12 +3862,14 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_enableCollectivesTiming_980759c6710c",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::Backend::collectivesTimingEnabled() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "collectivesTimingEnabled")]
     #[inline]
     pub fn collectives_timing_enabled(&self) -> Result<bool, Error> {
@@ -3514,12 +3882,18 @@ impl crate::c10d::Backend {
                     "tenon_tenon_pytorch_collectivesTimingEnabled_d5fc833d067e",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::split(const c10::intrusive_ptr<Store> &store, const std::vector<int> &ranks, const c10::intrusive_ptr<Options> &opts)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn split(
         &self,
@@ -3534,12 +3908,15 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_bc40e69819da") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10d::Store>(&store),
-                            abi::Span::of(&ranks[..]),
-                            abi::share::<crate::c10d::backend::Options>(&opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10d::Store>(&store),
+                                abi::Span::of(&ranks[..]),
+                                abi::share::<crate::c10d::backend::Options>(&opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3559,6 +3936,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::merge(const c10::intrusive_ptr<Store> &store, const c10::intrusive_ptr<Options> &opts, const int &rank, const int &size)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn merge(
         &self,
@@ -3574,13 +3953,16 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_48285ef2d735") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10d::Store>(&store),
-                            abi::share::<crate::c10d::backend::Options>(&opts),
-                            rank,
-                            size,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10d::Store>(&store),
+                                abi::share::<crate::c10d::backend::Options>(&opts),
+                                rank,
+                                size,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3600,6 +3982,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `bool c10d::Backend::hasHooks() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasHooks")]
     #[inline]
     pub fn has_hooks(&self) -> Result<bool, Error> {
@@ -3607,12 +3991,18 @@ impl crate::c10d::Backend {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHooks_ed0236b078c2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::setGroupUid(const std::string &pg_uid)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setGroupUid")]
     #[inline]
     pub fn set_group_uid(&self, pg_uid: impl AsRef<[u8]>) -> Result<(), Error> {
@@ -3620,12 +4010,18 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupUid_26019e2cb57a")
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&pg_uid)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&pg_uid)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::string &c10d::Backend::getGroupUid() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getGroupUid")]
     #[inline]
     pub fn get_group_uid(&self) -> Result<abi::BString, Error> {
@@ -3637,7 +4033,8 @@ impl crate::c10d::Backend {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupUid_49be8f840438")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -3649,6 +4046,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `void c10d::Backend::setGroupDesc(const std::string &desc)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setGroupDesc")]
     #[inline]
     pub fn set_group_desc(&self, desc: impl AsRef<[u8]>) -> Result<(), Error> {
@@ -3657,12 +4056,18 @@ impl crate::c10d::Backend {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupDesc_5d06754f8f17")
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&desc)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&desc)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::string &c10d::Backend::getGroupDesc() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getGroupDesc")]
     #[inline]
     pub fn get_group_desc(&self) -> Result<abi::BString, Error> {
@@ -3675,7 +4080,8 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupDesc_0140ee767191")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -3687,6 +4093,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `std::optional<at::Device> c10d::Backend::getBoundDeviceId() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getBoundDeviceId")]
     #[inline]
     pub fn get_bound_device_id(&self) -> Result<Option<crate::c10::Device>, Error> {
@@ -3697,7 +4105,10 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBoundDeviceId_0162e52ea4bb")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -3707,6 +4118,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `void c10d::Backend::eagerConnectSingleDevice(at::Device device)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eagerConnectSingleDevice")]
     #[inline]
     pub fn eager_connect_single_device(
@@ -3723,9 +4136,12 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                            ),
                         )
                         .check()
                 }
@@ -3734,6 +4150,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `void c10d::Backend::setBoundDeviceId(std::optional<at::Device> device)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setBoundDeviceId")]
     #[inline]
     pub fn set_bound_device_id(
@@ -3748,10 +4166,13 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setBoundDeviceId_8a0f5d7c7407")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -3761,6 +4182,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `ErrorType c10d::Backend::getError()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getError")]
     #[inline]
     pub fn get_error(&self) -> Result<crate::c10d::ErrorType, Error> {
@@ -3768,12 +4191,18 @@ impl crate::c10d::Backend {
         let mut slot = abi::Slot::<crate::c10d::ErrorType>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getError_35866c693612") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<c10::Allocator> c10d::Backend::getMemAllocator()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getMemAllocator")]
     #[inline]
     pub fn get_mem_allocator(
@@ -3786,7 +4215,10 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemAllocator_bbd834507b00")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -3804,7 +4236,7 @@ impl crate::c10d::Backend {
     }
     /// `at::Tensor c10d::Backend::allocateTensor(long size, at::TensorOptions options = {})`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "allocateTensor")]
     #[inline]
     pub fn allocate_tensor(&self, size: i64) -> Result<crate::at::Tensor, Error> {
@@ -3815,13 +4247,17 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allocateTensor_054e816d58c0")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), size, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), size, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor c10d::Backend::allocateTensor(long size, at::TensorOptions options = {})`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allocateTensor")]
     #[inline]
     pub fn allocate_tensor_with(
@@ -3839,11 +4275,14 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allocateTensor_d1a3c957382c")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            size,
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                size,
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -3852,6 +4291,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `bool c10d::Backend::supportsTensorAlloc(c10::DeviceIndex deviceIdx)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsTensorAlloc")]
     #[inline]
     pub fn supports_tensor_alloc(&self, device_idx: i8) -> Result<bool, Error> {
@@ -3865,57 +4306,69 @@ impl crate::c10d::Backend {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), device_idx, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_idx, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::abort()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_92ae756563cd") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::shutdown()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn shutdown(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shutdown_d7754f142ea8") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::suspend()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn suspend(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_suspend_b66866037067") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::resume()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn resume(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resume_94270444780f") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::unordered_map<std::string, uint64_t> c10d::Backend::getMemoryStats()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getMemoryStats")]
     #[inline]
     pub fn get_memory_stats(
@@ -3930,7 +4383,8 @@ impl crate::c10d::Backend {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryStats_13b770c6061f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -3956,6 +4410,8 @@ impl crate::c10d::Backend {
         }
     }
     /// `c10::impl::PyObjectSlot *c10d::Backend::pyobj_slot()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pyobj_slot")]
     #[inline]
     pub fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -3964,12 +4420,18 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_63fa1439dd4c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::impl::PyObjectSlot *c10d::Backend::pyobj_slot() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -3977,14 +4439,23 @@ impl crate::c10d::Backend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e637db8fe20a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn incref_pyobject(&self) {
+    pub unsafe fn incref_pyobject(&self) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -3994,12 +4465,17 @@ impl crate::c10d::Backend {
                         "tenon_tenon_pytorch_incref_pyobject_a7fbd2807958",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `void c10d::Backend::decref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn decref_pyobject(&self) {
+    pub unsafe fn decref_pyobject(&self) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -4009,12 +4485,17 @@ impl crate::c10d::Backend {
                         "tenon_tenon_pytorch_decref_pyobject_d3fda89dcc53",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `bool c10d::Backend::try_incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn try_incref_pyobject(&self) -> bool {
+    pub unsafe fn try_incref_pyobject(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -4024,7 +4505,7 @@ impl crate::c10d::Backend {
                         "tenon_tenon_pytorch_try_incref_pyobject_b6eb7381180b",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
 }

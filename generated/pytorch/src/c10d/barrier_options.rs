@@ -7,6 +7,8 @@ pub struct BarrierOptions {
 }
 impl crate::c10d::BarrierOptions {
     /// `c10d::BarrierOptions::BarrierOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BarrierOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::BarrierOptions>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10d::BarrierOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BarrierOptions_b3f778c6b25c")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::BarrierOptions>(),
@@ -31,18 +33,26 @@ impl crate::c10d::BarrierOptions {
         }
     }
     /// `c10d::BarrierOptions::operator=(const c10d::BarrierOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::BarrierOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bdf2ac56234f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::BarrierOptions::BarrierOptions(std::vector<long> device_ids, std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::optional<c10::Device> device, bool asyncOp)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BarrierOptions")]
     #[inline]
     pub fn from_fields(
@@ -66,14 +76,17 @@ impl crate::c10d::BarrierOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BarrierOptions_5e51ae692a15")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&device_ids[..]),
-                            abi::Time::of(timeout),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&device_ids[..]),
+                                abi::Time::of(timeout),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                async_op,
+                                slot.address(),
                             ),
-                            async_op,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -98,7 +111,7 @@ impl crate::c10d::BarrierOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ids_a660124e1236"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
         }
     }
@@ -112,11 +125,13 @@ impl crate::c10d::BarrierOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ids_cf9a80cbd5a6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
         }
     }
     /// `std::vector<long> c10d::BarrierOptions::device_ids`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "device_ids")]
     #[inline]
     pub fn set_device_ids(&mut self, value: &[i64]) {
@@ -125,7 +140,11 @@ impl crate::c10d::BarrierOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ids_a3c65936e9a3"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::BarrierOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -137,11 +156,17 @@ impl crate::c10d::BarrierOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_7c20d32c6546"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::BarrierOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -150,7 +175,11 @@ impl crate::c10d::BarrierOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_fca174b93d85"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `std::optional<c10::Device> c10d::BarrierOptions::device`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -162,11 +191,13 @@ impl crate::c10d::BarrierOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_80fb3e537057"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<c10::Device> c10d::BarrierOptions::device`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "device")]
     #[inline]
     pub fn set_device(&mut self, value: Option<crate::c10::Device>) {
@@ -178,9 +209,14 @@ impl crate::c10d::BarrierOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_2e3a92639845"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -195,10 +231,12 @@ impl crate::c10d::BarrierOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_aa6bdc4f7008"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::BarrierOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
@@ -207,7 +245,7 @@ impl crate::c10d::BarrierOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_30d4f7f84219"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }
@@ -221,7 +259,11 @@ impl ToOwned for crate::c10d::BarrierOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_07583c2d0ec5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::BarrierOptions>()),
             )

@@ -7,6 +7,8 @@ pub struct BroadcastOptions {
 }
 impl crate::c10d::BroadcastOptions {
     /// `c10d::BroadcastOptions::BroadcastOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BroadcastOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::BroadcastOptions>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10d::BroadcastOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BroadcastOptions_2680b7979069")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::BroadcastOptions>(),
@@ -31,6 +33,8 @@ impl crate::c10d::BroadcastOptions {
         }
     }
     /// `c10d::BroadcastOptions::operator=(const c10d::BroadcastOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -40,12 +44,18 @@ impl crate::c10d::BroadcastOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5209daa89457") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::BroadcastOptions::BroadcastOptions(long rootRank, long rootTensor, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BroadcastOptions")]
     #[inline]
     pub fn from_fields(
@@ -71,19 +81,22 @@ impl crate::c10d::BroadcastOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BroadcastOptions_1cb0f93efa7c")
             {
                 Ok(shim) => {
-                    match shim(
-                            root_rank,
-                            root_tensor,
-                            abi::Time::of(timeout),
-                            async_op,
-                            abi::Maybe::of(
-                                config
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                root_rank,
+                                root_tensor,
+                                abi::Time::of(timeout),
+                                async_op,
+                                abi::Maybe::of(
+                                    config
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::Dict_string_IValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -108,10 +121,12 @@ impl crate::c10d::BroadcastOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_c1ccbffd3156"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10d::BroadcastOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn set_root_rank(&mut self, value: i64) {
@@ -120,7 +135,7 @@ impl crate::c10d::BroadcastOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_df8404bb419e"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10d::BroadcastOptions::rootTensor`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -132,10 +147,12 @@ impl crate::c10d::BroadcastOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootTensor_0c9e00cb290e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10d::BroadcastOptions::rootTensor`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "rootTensor")]
     #[inline]
     pub fn set_root_tensor(&mut self, value: i64) {
@@ -144,7 +161,7 @@ impl crate::c10d::BroadcastOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootTensor_b17283bd988e"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::BroadcastOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -156,11 +173,17 @@ impl crate::c10d::BroadcastOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_b0ce66bb3004"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::BroadcastOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -169,7 +192,11 @@ impl crate::c10d::BroadcastOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_cae7c2508781"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `bool c10d::BroadcastOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -181,10 +208,12 @@ impl crate::c10d::BroadcastOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_a4efce173f2a"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::BroadcastOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
@@ -193,7 +222,7 @@ impl crate::c10d::BroadcastOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_987528b516ab"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::BroadcastOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -205,13 +234,15 @@ impl crate::c10d::BroadcastOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_49c27f1e4dfb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::BroadcastOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
@@ -223,14 +254,17 @@ impl crate::c10d::BroadcastOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_869089d5a2a7"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<
-                                    crate::c10::Dict_string_IValue,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -248,7 +282,11 @@ impl ToOwned for crate::c10d::BroadcastOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_57e5ab0e6293"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::BroadcastOptions>()),
             )

@@ -7,6 +7,8 @@ pub struct DistributedBackendOptions {
 }
 impl crate::c10d::DistributedBackendOptions {
     /// `c10d::DistributedBackendOptions::DistributedBackendOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DistributedBackendOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::DistributedBackendOptions>, Error> {
@@ -20,7 +22,7 @@ impl crate::c10d::DistributedBackendOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +38,8 @@ impl crate::c10d::DistributedBackendOptions {
         }
     }
     /// `c10d::DistributedBackendOptions::operator=(const c10d::DistributedBackendOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -45,12 +49,18 @@ impl crate::c10d::DistributedBackendOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a910ee42d374") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::DistributedBackendOptions::DistributedBackendOptions(c10::intrusive_ptr<c10d::Store> store, int group_rank, int group_size, std::chrono::duration<float> timeout, std::string group_id, std::string group_desc, std::vector<long> global_ranks_in_group, c10::intrusive_ptr<c10d::ProcessGroup> process_group, c10::intrusive_ptr<c10d::Backend> split_from, bool enable_reconfigure)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DistributedBackendOptions")]
     #[inline]
     pub fn from_fields(
@@ -89,18 +99,21 @@ impl crate::c10d::DistributedBackendOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10d::Store>(&store),
-                            group_rank,
-                            group_size,
-                            abi::Time::of(timeout),
-                            abi::bytes(&group_id),
-                            abi::bytes(&group_desc),
-                            abi::Span::of(&global_ranks_in_group[..]),
-                            abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                            abi::share::<crate::c10d::Backend>(&split_from),
-                            enable_reconfigure,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10d::Store>(&store),
+                                group_rank,
+                                group_size,
+                                abi::Time::of(timeout),
+                                abi::bytes(&group_id),
+                                abi::bytes(&group_desc),
+                                abi::Span::of(&global_ranks_in_group[..]),
+                                abi::share::<crate::c10d::ProcessGroup>(&process_group),
+                                abi::share::<crate::c10d::Backend>(&split_from),
+                                enable_reconfigure,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -127,11 +140,13 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_store_81492fd7ce6f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::Store>())
         }
     }
     /// `c10::intrusive_ptr<c10d::Store> c10d::DistributedBackendOptions::store`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "store")]
     #[inline]
     pub fn set_store(&mut self, value: Option<&abi::Shared<crate::c10d::Store>>) {
@@ -143,12 +158,15 @@ impl crate::c10d::DistributedBackendOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_store_dfbae38a1e7f"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10d::Store>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10d::Store>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -163,10 +181,12 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_rank_dfae46f5b2df"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int c10d::DistributedBackendOptions::group_rank`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "group_rank")]
     #[inline]
     pub fn set_group_rank(&mut self, value: i32) {
@@ -175,7 +195,7 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_rank_af315c13f44e"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `int c10d::DistributedBackendOptions::group_size`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -186,10 +206,12 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_size_5f5d8ab61211"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int c10d::DistributedBackendOptions::group_size`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "group_size")]
     #[inline]
     pub fn set_group_size(&mut self, value: i32) {
@@ -198,7 +220,7 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_size_2f4fe190d725"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::chrono::duration<float> c10d::DistributedBackendOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -210,11 +232,17 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_1da2de56a5e3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<float> c10d::DistributedBackendOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -223,7 +251,11 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_3aa2c47e27bf"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `std::string c10d::DistributedBackendOptions::group_id`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -235,11 +267,13 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_id_8ad9990900e4"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string c10d::DistributedBackendOptions::group_id`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "group_id")]
     #[inline]
     pub fn set_group_id(&mut self, value: impl AsRef<[u8]>) {
@@ -248,7 +282,11 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_id_7bc16771e867"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `std::string c10d::DistributedBackendOptions::group_desc`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -260,11 +298,13 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_f020b2a5f019"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string c10d::DistributedBackendOptions::group_desc`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "group_desc")]
     #[inline]
     pub fn set_group_desc(&mut self, value: impl AsRef<[u8]>) {
@@ -273,7 +313,11 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_fd54ec69b4d2"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `std::vector<long> c10d::DistributedBackendOptions::global_ranks_in_group`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -289,7 +333,7 @@ impl crate::c10d::DistributedBackendOptions {
                         "tenon_tenon_pytorch_global_ranks_in_group_db081d82cc68",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
         }
     }
@@ -307,11 +351,13 @@ impl crate::c10d::DistributedBackendOptions {
                         "tenon_tenon_pytorch_global_ranks_in_group_d3462038d560",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
         }
     }
     /// `std::vector<long> c10d::DistributedBackendOptions::global_ranks_in_group`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "global_ranks_in_group")]
     #[inline]
     pub fn set_global_ranks_in_group(&mut self, value: &[i64]) {
@@ -324,7 +370,11 @@ impl crate::c10d::DistributedBackendOptions {
                         "tenon_tenon_pytorch_global_ranks_in_group_c7673fc5fe33",
                     ),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `c10::intrusive_ptr<c10d::ProcessGroup> c10d::DistributedBackendOptions::process_group`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -336,11 +386,13 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_process_group_fb726fa5ad8d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>())
         }
     }
     /// `c10::intrusive_ptr<c10d::ProcessGroup> c10d::DistributedBackendOptions::process_group`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "process_group")]
     #[inline]
     pub fn set_process_group(
@@ -355,14 +407,17 @@ impl crate::c10d::DistributedBackendOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_process_group_3a0c245fa0c9"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10d::ProcessGroup,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10d::ProcessGroup,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -378,11 +433,13 @@ impl crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_from_f7cfeef120e7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>())
         }
     }
     /// `c10::intrusive_ptr<c10d::Backend> c10d::DistributedBackendOptions::split_from`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "split_from")]
     #[inline]
     pub fn set_split_from(&mut self, value: Option<&abi::Shared<crate::c10d::Backend>>) {
@@ -394,12 +451,15 @@ impl crate::c10d::DistributedBackendOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_from_6334e2e2701a"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -418,10 +478,12 @@ impl crate::c10d::DistributedBackendOptions {
                         "tenon_tenon_pytorch_enable_reconfigure_23123938397c",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::DistributedBackendOptions::enable_reconfigure`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "enable_reconfigure")]
     #[inline]
     pub fn set_enable_reconfigure(&mut self, value: bool) {
@@ -434,7 +496,7 @@ impl crate::c10d::DistributedBackendOptions {
                         "tenon_tenon_pytorch_enable_reconfigure_b774f2c9ad16",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }
@@ -448,7 +510,11 @@ impl ToOwned for crate::c10d::DistributedBackendOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_32b8645780f8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10d::DistributedBackendOptions>(),

@@ -7,6 +7,8 @@ pub struct ForwardingGuard {
 }
 impl crate::c10d::ForwardingGuard {
     /// `c10d::ForwardingGuard::ForwardingGuard(bool &flag)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ForwardingGuard")]
     #[inline]
     pub fn new<'a>(
@@ -19,7 +21,10 @@ impl crate::c10d::ForwardingGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardingGuard_88cae92d6764")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(flag), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(flag), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::c10d::ForwardingGuard>(),
@@ -40,7 +45,7 @@ impl crate::c10d::ForwardingGuard {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flag_cddca1777c07"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
 }

@@ -7,6 +7,8 @@ pub struct GatherOptions {
 }
 impl crate::c10d::GatherOptions {
     /// `c10d::GatherOptions::GatherOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GatherOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::GatherOptions>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10d::GatherOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GatherOptions_6d90895f6d68")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::GatherOptions>(),
@@ -31,18 +33,26 @@ impl crate::c10d::GatherOptions {
         }
     }
     /// `c10d::GatherOptions::operator=(const c10d::GatherOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::GatherOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_77f844b77418") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::GatherOptions::GatherOptions(long rootRank, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GatherOptions")]
     #[inline]
     pub fn from_fields(
@@ -66,18 +76,21 @@ impl crate::c10d::GatherOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GatherOptions_66802b0af211")
             {
                 Ok(shim) => {
-                    match shim(
-                            root_rank,
-                            abi::Time::of(timeout),
-                            async_op,
-                            abi::Maybe::of(
-                                config
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                root_rank,
+                                abi::Time::of(timeout),
+                                async_op,
+                                abi::Maybe::of(
+                                    config
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::Dict_string_IValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -102,10 +115,12 @@ impl crate::c10d::GatherOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_7fca55ab6679"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10d::GatherOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn set_root_rank(&mut self, value: i64) {
@@ -114,7 +129,7 @@ impl crate::c10d::GatherOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_ed95a8f59268"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::GatherOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -126,11 +141,17 @@ impl crate::c10d::GatherOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_7a86b8d4e4b9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::GatherOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -139,7 +160,11 @@ impl crate::c10d::GatherOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_0f82e00e13e9"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `bool c10d::GatherOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -151,10 +176,12 @@ impl crate::c10d::GatherOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_a602dc786aea"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::GatherOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
@@ -163,7 +190,7 @@ impl crate::c10d::GatherOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_aee0b2c619a8"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::GatherOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -175,13 +202,15 @@ impl crate::c10d::GatherOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_19e5dd7ffa63"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::GatherOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
@@ -193,14 +222,17 @@ impl crate::c10d::GatherOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_732450e6322b"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<
-                                    crate::c10::Dict_string_IValue,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -218,7 +250,11 @@ impl ToOwned for crate::c10d::GatherOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_09d7f411dbad"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::GatherOptions>()),
             )

@@ -297,6 +297,8 @@ impl crate::c10d::HashStore {
         }
     }
     /// `void c10d::HashStore::multiSet(const std::vector<std::string> &keys, const std::vector<std::vector<uint8_t>> &values)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
+    ///
+    /// It checks that `keys.size() == values.size()`.
     #[doc(alias = "multiSet")]
     #[inline]
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {

@@ -7,6 +7,8 @@ pub struct PostHookArgs {
 }
 impl crate::c10d::PostHookArgs {
     /// `c10d::PostHookArgs::PostHookArgs()`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PostHookArgs")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::PostHookArgs>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10d::PostHookArgs {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PostHookArgs_d16fda6c2382")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::PostHookArgs>(),
@@ -31,18 +33,26 @@ impl crate::c10d::PostHookArgs {
         }
     }
     /// `c10d::PostHookArgs::operator=(const c10d::PostHookArgs&other)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::PostHookArgs) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_054dde296d2a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::PostHookArgs::PostHookArgs(c10d::HookOpName name, bool async_op, c10::intrusive_ptr<c10d::Work> work, long op_id, c10::intrusive_ptr<c10d::ProcessGroup> group, c10::intrusive_ptr<c10d::Window> window)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PostHookArgs")]
     #[inline]
     pub fn from_fields(
@@ -70,14 +80,17 @@ impl crate::c10d::PostHookArgs {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PostHookArgs_d5c5b106caaa")
             {
                 Ok(shim) => {
-                    match shim(
-                            name,
-                            async_op,
-                            abi::share::<crate::c10d::Work>(&work),
-                            op_id,
-                            abi::share::<crate::c10d::ProcessGroup>(&group),
-                            abi::share::<crate::c10d::Window>(&window),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                name,
+                                async_op,
+                                abi::share::<crate::c10d::Work>(&work),
+                                op_id,
+                                abi::share::<crate::c10d::ProcessGroup>(&group),
+                                abi::share::<crate::c10d::Window>(&window),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -101,10 +114,12 @@ impl crate::c10d::PostHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_1987be0181a8"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10d::HookOpName c10d::PostHookArgs::name`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: crate::c10d::HookOpName) {
@@ -113,7 +128,7 @@ impl crate::c10d::PostHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_e7bf36628b35"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool c10d::PostHookArgs::async_op`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -124,10 +139,12 @@ impl crate::c10d::PostHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_async_op_4ab79a8ac312"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::PostHookArgs::async_op`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "async_op")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
@@ -136,7 +153,7 @@ impl crate::c10d::PostHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_async_op_962602ca9178"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `c10::intrusive_ptr<c10d::Work> c10d::PostHookArgs::work`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -148,11 +165,13 @@ impl crate::c10d::PostHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_work_db6a33ec7bf1"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
         }
     }
     /// `c10::intrusive_ptr<c10d::Work> c10d::PostHookArgs::work`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "work")]
     #[inline]
     pub fn set_work(&mut self, value: Option<&abi::Shared<crate::c10d::Work>>) {
@@ -164,12 +183,15 @@ impl crate::c10d::PostHookArgs {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_work_58a73b35ecd0"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10d::Work>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10d::Work>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -184,10 +206,12 @@ impl crate::c10d::PostHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_id_3cc344101c20"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10d::PostHookArgs::op_id`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "op_id")]
     #[inline]
     pub fn set_op_id(&mut self, value: i64) {
@@ -196,7 +220,7 @@ impl crate::c10d::PostHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_id_5cea244b1542"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `c10::intrusive_ptr<c10d::ProcessGroup> c10d::PostHookArgs::group`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -208,11 +232,13 @@ impl crate::c10d::PostHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_646e8c3cb94d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>())
         }
     }
     /// `c10::intrusive_ptr<c10d::ProcessGroup> c10d::PostHookArgs::group`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "group")]
     #[inline]
     pub fn set_group(&mut self, value: Option<&abi::Shared<crate::c10d::ProcessGroup>>) {
@@ -224,14 +250,17 @@ impl crate::c10d::PostHookArgs {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_1f2631967003"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10d::ProcessGroup,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10d::ProcessGroup,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -247,11 +276,13 @@ impl crate::c10d::PostHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_window_26e5e84bc69c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::Window>())
         }
     }
     /// `c10::intrusive_ptr<c10d::Window> c10d::PostHookArgs::window`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "window")]
     #[inline]
     pub fn set_window(&mut self, value: Option<&abi::Shared<crate::c10d::Window>>) {
@@ -263,12 +294,15 @@ impl crate::c10d::PostHookArgs {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_window_b63dd6db8e7d"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -286,7 +320,11 @@ impl ToOwned for crate::c10d::PostHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d13926a79193"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::PostHookArgs>()),
             )

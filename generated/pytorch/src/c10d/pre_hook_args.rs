@@ -7,6 +7,8 @@ pub struct PreHookArgs {
 }
 impl crate::c10d::PreHookArgs {
     /// `c10d::PreHookArgs::PreHookArgs()`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PreHookArgs")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::PreHookArgs>, Error> {
@@ -16,7 +18,7 @@ impl crate::c10d::PreHookArgs {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PreHookArgs_a7c9664a6c56")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::PreHookArgs>(),
@@ -30,18 +32,26 @@ impl crate::c10d::PreHookArgs {
         }
     }
     /// `c10d::PreHookArgs::operator=(const c10d::PreHookArgs&other)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::PreHookArgs) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70be346e7980") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::PreHookArgs::PreHookArgs(c10d::HookOpName name, bool async_op, std::vector<at::Tensor> input_tensors, std::vector<at::Tensor> output_tensors, long root, long op_id, std::optional<c10::Device> device)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PreHookArgs")]
     #[inline]
     pub fn from_fields(
@@ -70,17 +80,20 @@ impl crate::c10d::PreHookArgs {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PreHookArgs_f70d38175d11")
             {
                 Ok(shim) => {
-                    match shim(
-                            name,
-                            async_op,
-                            abi::Span::of(&input_tensors[..]),
-                            abi::Span::of(&output_tensors[..]),
-                            root,
-                            op_id,
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                name,
+                                async_op,
+                                abi::Span::of(&input_tensors[..]),
+                                abi::Span::of(&output_tensors[..]),
+                                root,
+                                op_id,
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -104,10 +117,12 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_82d13897582b"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10d::HookOpName c10d::PreHookArgs::name`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: crate::c10d::HookOpName) {
@@ -116,7 +131,7 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_1af0d2f8d3ba"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool c10d::PreHookArgs::async_op`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -127,10 +142,12 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_async_op_ae5d910761cb"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::PreHookArgs::async_op`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "async_op")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
@@ -139,7 +156,7 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_async_op_2040baa8b9e7"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::input_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -151,7 +168,7 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_tensors_7abb35be8c69"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::at::Tensor>()
         }
     }
@@ -165,11 +182,13 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_tensors_f0802cd59eae"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::at::Tensor>()
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::input_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_tensors")]
     #[inline]
     pub fn set_input_tensors(&mut self, value: &[crate::at::Tensor]) {
@@ -178,7 +197,11 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_tensors_bb1dcbb97a1a"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::output_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -194,7 +217,7 @@ impl crate::c10d::PreHookArgs {
                         "tenon_tenon_pytorch_output_tensors_75b3f4a1a04a",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::at::Tensor>()
         }
     }
@@ -212,11 +235,13 @@ impl crate::c10d::PreHookArgs {
                         "tenon_tenon_pytorch_output_tensors_f2d7eb54aefa",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::at::Tensor>()
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::output_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_tensors")]
     #[inline]
     pub fn set_output_tensors(&mut self, value: &[crate::at::Tensor]) {
@@ -229,7 +254,11 @@ impl crate::c10d::PreHookArgs {
                         "tenon_tenon_pytorch_output_tensors_682a29e86b0a",
                     ),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `long c10d::PreHookArgs::root`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -240,10 +269,12 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_root_9f61445b5819"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10d::PreHookArgs::root`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "root")]
     #[inline]
     pub fn set_root(&mut self, value: i64) {
@@ -252,7 +283,7 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_root_c9864dee40f0"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10d::PreHookArgs::op_id`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -263,10 +294,12 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_id_1d309a364cf4"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10d::PreHookArgs::op_id`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "op_id")]
     #[inline]
     pub fn set_op_id(&mut self, value: i64) {
@@ -275,7 +308,7 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_id_4a245a3fe197"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<c10::Device> c10d::PreHookArgs::device`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -287,11 +320,13 @@ impl crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_39be3ccd14ab"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<c10::Device> c10d::PreHookArgs::device`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "device")]
     #[inline]
     pub fn set_device(&mut self, value: Option<crate::c10::Device>) {
@@ -303,9 +338,14 @@ impl crate::c10d::PreHookArgs {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_1e0846c3301a"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -322,7 +362,11 @@ impl ToOwned for crate::c10d::PreHookArgs {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c29cad7dd496"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::PreHookArgs>()),
             )

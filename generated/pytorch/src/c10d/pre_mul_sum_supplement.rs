@@ -7,6 +7,8 @@ pub struct PreMulSumSupplement {
 }
 impl crate::c10d::PreMulSumSupplement {
     /// `c10d::PreMulSumSupplement::PreMulSumSupplement(double f)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PreMulSumSupplement")]
     #[inline]
     pub fn new(f: f64) -> Result<abi::Shared<crate::c10d::PreMulSumSupplement>, Error> {
@@ -20,7 +22,7 @@ impl crate::c10d::PreMulSumSupplement {
                 )
             {
                 Ok(shim) => {
-                    match shim(f, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(f, slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::c10d::PreMulSumSupplement>())
                         }
@@ -32,6 +34,8 @@ impl crate::c10d::PreMulSumSupplement {
         }
     }
     /// `c10d::PreMulSumSupplement::PreMulSumSupplement(at::Tensor t)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PreMulSumSupplement")]
     #[inline]
     pub fn new_t(
@@ -48,9 +52,12 @@ impl crate::c10d::PreMulSumSupplement {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut t),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut t),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -65,13 +72,19 @@ impl crate::c10d::PreMulSumSupplement {
         }
     }
     /// `c10d::PreMulSumSupplement::operator=(const c10d::PreMulSumSupplement&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10d::PreMulSumSupplement) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_71ed6888e1d6") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -84,10 +97,12 @@ impl crate::c10d::PreMulSumSupplement {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_double_factor_d6007fef566e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `double c10d::PreMulSumSupplement::double_factor`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "double_factor")]
     #[inline]
     pub fn set_double_factor(&self, value: f64) {
@@ -96,7 +111,7 @@ impl crate::c10d::PreMulSumSupplement {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_double_factor_08a34126fd12"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `at::Tensor c10d::PreMulSumSupplement::tensor_factor`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -108,11 +123,17 @@ impl crate::c10d::PreMulSumSupplement {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_factor_c5ae7aa33f5f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor c10d::PreMulSumSupplement::tensor_factor`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tensor_factor")]
     #[inline]
     pub fn set_tensor_factor(&self, value: impl Into<crate::at::Tensor>) {
@@ -123,9 +144,12 @@ impl crate::c10d::PreMulSumSupplement {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_factor_a33d44eed0bb"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -142,7 +166,11 @@ impl ToOwned for crate::c10d::PreMulSumSupplement {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5279b5476f8e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10d::PreMulSumSupplement>(),

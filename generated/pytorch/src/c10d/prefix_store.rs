@@ -354,6 +354,8 @@ impl crate::c10d::PrefixStore {
         }
     }
     /// `void c10d::PrefixStore::multiSet(const std::vector<std::string> &keys, const std::vector<std::vector<uint8_t>> &values)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
+    ///
+    /// It checks that `keys.size() == values.size()`.
     #[doc(alias = "multiSet")]
     #[inline]
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {
@@ -663,7 +665,11 @@ impl ToOwned for crate::c10d::PrefixStore {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a8d71d0342ba"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::PrefixStore>()),
             )

@@ -35,6 +35,8 @@ impl crate::c10d::ProcessGroup {
         6,
     );
     /// `std::string c10d::ProcessGroup::backendTypeToString(const BackendType &type)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "backendTypeToString")]
     #[inline]
     pub fn backend_type_to_string(
@@ -56,7 +58,10 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(r#type, slot.address(), abi::ALLOCATOR).check() {
+                    match abi::Writing::begin()
+                        .until(shim(r#type, slot.address(), abi::ALLOCATOR))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
                     }
@@ -66,6 +71,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `BackendType c10d::ProcessGroup::strToBackendType(const std::string &backend)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "strToBackendType")]
     #[inline]
     pub fn str_to_backend_type(
@@ -77,12 +84,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_strToBackendType_b4a2324b86ff")
             {
-                Ok(shim) => shim(abi::bytes(&backend), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::bytes(&backend), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::ProcessGroup::ProcessGroup(int rank, int size)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ProcessGroup")]
     #[inline]
     pub fn new(
@@ -96,7 +109,10 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroup_831efd728622")
             {
                 Ok(shim) => {
-                    match shim(rank, size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(rank, size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10d::ProcessGroup>()),
                         Err(error) => Err(error),
                     }
@@ -106,6 +122,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10d::ProcessGroup::ProcessGroup(c10::intrusive_ptr< ::c10d::Store> store, int rank, int size)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ProcessGroup")]
     #[inline]
     pub fn new_store(
@@ -122,11 +140,14 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ProcessGroup_7016ee7bc8fd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10d::Store>(&store),
-                            rank,
-                            size,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10d::Store>(&store),
+                                rank,
+                                size,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -139,6 +160,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `int c10d::ProcessGroup::getRank() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getRank")]
     #[inline]
     pub fn get_rank(&self) -> Result<i32, Error> {
@@ -146,12 +169,18 @@ impl crate::c10d::ProcessGroup {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getRank_160c502d983e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int c10d::ProcessGroup::getSize() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSize")]
     #[inline]
     pub fn get_size(&self) -> Result<i32, Error> {
@@ -159,12 +188,18 @@ impl crate::c10d::ProcessGroup {
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSize_ede5d8c82412") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10d::ProcessGroup::getID() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getID")]
     #[inline]
     pub fn get_id(&self) -> Result<i64, Error> {
@@ -172,12 +207,18 @@ impl crate::c10d::ProcessGroup {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getID_2a0e496ebe1e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10d::ProcessGroup::getBackendID(BackendType backend_type) const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getBackendID")]
     #[inline]
     pub fn get_backend_id(
@@ -197,7 +238,8 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendID_3b695e9a19e8")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), backend_type, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), backend_type, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -205,6 +247,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `const std::string c10d::ProcessGroup::getBackendName() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getBackendName")]
     #[inline]
     pub fn get_backend_name(&self) -> Result<abi::BString, Error> {
@@ -217,7 +261,8 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_4286885e5734")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -229,6 +274,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `BackendType c10d::ProcessGroup::getBackendType() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getBackendType")]
     #[inline]
     pub fn get_backend_type(
@@ -240,12 +287,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendType_629701ee6f64")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
@@ -253,12 +306,18 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_3b6238a24f99")
             {
-                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Time::of(timeout)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::addEphemeralTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addEphemeralTimeout")]
     #[inline]
     pub fn add_ephemeral_timeout(
@@ -273,12 +332,18 @@ impl crate::c10d::ProcessGroup {
                     "tenon_tenon_pytorch_addEphemeralTimeout_ee8fd6cc57e2",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Time::of(timeout)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t c10d::ProcessGroup::incrementSplitCount()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "incrementSplitCount")]
     #[inline]
     pub fn increment_split_count(&self) -> Result<i64, Error> {
@@ -291,12 +356,18 @@ impl crate::c10d::ProcessGroup {
                     "tenon_tenon_pytorch_incrementSplitCount_8e9bb7f30620",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::startCoalescing(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     #[doc(alias = "startCoalescing")]
     #[inline]
     pub fn start_coalescing(
@@ -310,12 +381,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_startCoalescing_4b24e3366833")
             {
-                Ok(shim) => shim(abi::address(self), device_type).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_type))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::endCoalescing(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     #[doc(alias = "endCoalescing")]
     #[inline]
     pub fn end_coalescing(
@@ -331,7 +408,10 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_endCoalescing_1b91ede447e8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), device_type, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), device_type, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -349,7 +429,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::broadcast(std::vector<at::Tensor> &tensors, const BroadcastOptions &opts = BroadcastOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn broadcast(
         &self,
@@ -368,14 +448,17 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_fe010aa41f31") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -394,6 +477,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::broadcast(std::vector<at::Tensor> &tensors, const BroadcastOptions &opts = BroadcastOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "broadcast")]
     #[inline]
     pub fn broadcast_with(
@@ -415,15 +500,18 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_19bf8e23bff3") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -443,7 +531,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allreduce(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allreduce(
         &self,
@@ -462,14 +550,17 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_2532e7248f41") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -488,6 +579,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allreduce(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allreduce")]
     #[inline]
     pub fn allreduce_with(
@@ -509,15 +602,18 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_bcab620cab22") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -537,7 +633,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allreduce_coalesced(std::vector<at::Tensor> &tensors, const AllreduceCoalescedOptions &opts = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allreduce_coalesced(
         &self,
@@ -561,14 +657,17 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -587,6 +686,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allreduce_coalesced(std::vector<at::Tensor> &tensors, const AllreduceCoalescedOptions &opts = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allreduce_coalesced")]
     #[inline]
     pub fn allreduce_coalesced_with(
@@ -613,15 +714,18 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -641,7 +745,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce(std::vector<at::Tensor> &tensors, const ReduceOptions &opts = ReduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce(
         &self,
@@ -660,14 +764,17 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_06d61e926976") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -686,6 +793,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce(std::vector<at::Tensor> &tensors, const ReduceOptions &opts = ReduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce")]
     #[inline]
     pub fn reduce_with(
@@ -707,15 +816,18 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_c9f52fe6f819") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -735,7 +847,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather(std::vector<std::vector<at::Tensor>> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allgather(
         &self,
@@ -758,23 +870,26 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_24c498ccfec9") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*output_tensors)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*output_tensors)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _output_tensors_back),
                                 ),
-                                abi::address_mut(&mut _output_tensors_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -800,6 +915,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather(std::vector<std::vector<at::Tensor>> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allgather")]
     #[inline]
     pub fn allgather_with(
@@ -825,24 +942,27 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_7d8d7882f25f") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*output_tensors)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*output_tensors)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _output_tensors_back),
                                 ),
-                                abi::address_mut(&mut _output_tensors_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -869,7 +989,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn all_gather_single(
         &self,
@@ -885,11 +1005,14 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_fe758ec38b92")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -909,6 +1032,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "all_gather_single")]
     #[inline]
     pub fn all_gather_single_with(
@@ -926,12 +1051,15 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_955c1106c87d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -952,7 +1080,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::_allgather_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[deprecated]
     #[inline]
     pub fn _allgather_base(
@@ -969,11 +1097,14 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_b873083229dd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -993,6 +1124,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::_allgather_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_allgather_base")]
     #[deprecated]
     #[inline]
@@ -1011,12 +1144,15 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_base_4dbe2d47c5bf")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1037,7 +1173,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather_coalesced(std::vector<std::vector<at::Tensor>> &outputTensorLists, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allgather_coalesced(
         &self,
@@ -1065,23 +1201,26 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*output_tensor_lists)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*output_tensor_lists)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _output_tensor_lists_back),
                                 ),
-                                abi::address_mut(&mut _output_tensor_lists_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1107,6 +1246,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather_coalesced(std::vector<std::vector<at::Tensor>> &outputTensorLists, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allgather_coalesced")]
     #[inline]
     pub fn allgather_coalesced_with(
@@ -1137,24 +1278,27 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*output_tensor_lists)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*output_tensor_lists)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _output_tensor_lists_back),
                                 ),
-                                abi::address_mut(&mut _output_tensor_lists_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1181,7 +1325,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_gather_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn all_gather_single_coalesced(
         &self,
@@ -1208,18 +1352,21 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1241,6 +1388,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_gather_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "all_gather_single_coalesced")]
     #[inline]
     pub fn all_gather_single_coalesced_with(
@@ -1270,19 +1419,22 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1305,7 +1457,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather_into_tensor_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[deprecated]
     #[inline]
     pub fn allgather_into_tensor_coalesced(
@@ -1333,18 +1485,21 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1366,6 +1521,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::allgather_into_tensor_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allgather_into_tensor_coalesced")]
     #[deprecated]
     #[inline]
@@ -1396,19 +1553,22 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1431,7 +1591,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather(std::vector<std::vector<at::Tensor>> &outputTensors, std::vector<at::Tensor> &inputTensors, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn gather(
         &self,
@@ -1454,23 +1614,26 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_617b22d90927") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*output_tensors)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*output_tensors)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _output_tensors_back),
                                 ),
-                                abi::address_mut(&mut _output_tensors_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1496,6 +1659,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather(std::vector<std::vector<at::Tensor>> &outputTensors, std::vector<at::Tensor> &inputTensors, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "gather")]
     #[inline]
     pub fn gather_with(
@@ -1521,24 +1686,27 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_4acbbb42743b") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*output_tensors)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*output_tensors)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _output_tensors_back),
                                 ),
-                                abi::address_mut(&mut _output_tensors_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1565,7 +1733,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn gather_single(
         &self,
@@ -1581,11 +1749,14 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_3a334cb1c2e0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1605,6 +1776,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "gather_single")]
     #[inline]
     pub fn gather_single_with(
@@ -1622,12 +1795,15 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_gather_single_349ce80308f2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1648,7 +1824,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather_into_tensor(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[deprecated]
     #[inline]
     pub fn gather_into_tensor(
@@ -1668,11 +1844,14 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1692,6 +1871,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::gather_into_tensor(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "gather_into_tensor")]
     #[deprecated]
     #[inline]
@@ -1713,12 +1894,15 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1739,7 +1923,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::scatter(std::vector<at::Tensor> &outputTensors, std::vector<std::vector<at::Tensor>> &inputTensors, const ScatterOptions &opts = ScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn scatter(
         &self,
@@ -1762,23 +1946,26 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_7c89d4179f08") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*input_tensors)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
                                 ),
-                                abi::address_mut(&mut _input_tensors_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*input_tensors)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1804,6 +1991,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::scatter(std::vector<at::Tensor> &outputTensors, std::vector<std::vector<at::Tensor>> &inputTensors, const ScatterOptions &opts = ScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scatter")]
     #[inline]
     pub fn scatter_with(
@@ -1829,24 +2018,27 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_d03394eb8d14") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*input_tensors)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
                                 ),
-                                abi::address_mut(&mut _input_tensors_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*input_tensors)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1873,7 +2065,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter(std::vector<at::Tensor> &outputTensors, std::vector<std::vector<at::Tensor>> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce_scatter(
         &self,
@@ -1898,23 +2090,26 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_c8f6237d4a13")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*input_tensors)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
                                 ),
-                                abi::address_mut(&mut _input_tensors_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*input_tensors)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1940,6 +2135,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter(std::vector<at::Tensor> &outputTensors, std::vector<std::vector<at::Tensor>> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce_scatter")]
     #[inline]
     pub fn reduce_scatter_with(
@@ -1967,24 +2164,27 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_0755bae0421d")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*input_tensors)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
                                 ),
-                                abi::address_mut(&mut _input_tensors_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*input_tensors)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2011,7 +2211,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce_scatter_single(
         &self,
@@ -2030,11 +2230,14 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2054,6 +2257,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce_scatter_single")]
     #[inline]
     pub fn reduce_scatter_single_with(
@@ -2074,12 +2279,15 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2100,7 +2308,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::_reduce_scatter_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[deprecated]
     #[inline]
     pub fn _reduce_scatter_base(
@@ -2120,11 +2328,14 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2144,6 +2355,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::_reduce_scatter_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_reduce_scatter_base")]
     #[deprecated]
     #[inline]
@@ -2165,12 +2378,15 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2191,7 +2407,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce_scatter_single_coalesced(
         &self,
@@ -2218,18 +2434,21 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2251,6 +2470,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce_scatter_single_coalesced")]
     #[inline]
     pub fn reduce_scatter_single_coalesced_with(
@@ -2280,19 +2501,22 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2315,7 +2539,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_tensor_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[deprecated]
     #[inline]
     pub fn reduce_scatter_tensor_coalesced(
@@ -2343,18 +2567,21 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2376,6 +2603,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reduce_scatter_tensor_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce_scatter_tensor_coalesced")]
     #[deprecated]
     #[inline]
@@ -2406,19 +2635,22 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2441,7 +2673,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_to_all_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn all_to_all_single(
         &self,
@@ -2469,20 +2701,23 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_367efbacf576")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::Pair(
-                                abi::Span::of(&(*output_split_sizes)[..]),
-                                abi::address_mut(&mut _output_split_sizes_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_split_sizes)[..]),
+                                    abi::address_mut(&mut _output_split_sizes_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_split_sizes)[..]),
+                                    abi::address_mut(&mut _input_split_sizes_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_split_sizes)[..]),
-                                abi::address_mut(&mut _input_split_sizes_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2504,6 +2739,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::all_to_all_single(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "all_to_all_single")]
     #[inline]
     pub fn all_to_all_single_with(
@@ -2534,21 +2771,24 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_f3ad787666a0")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::Pair(
-                                abi::Span::of(&(*output_split_sizes)[..]),
-                                abi::address_mut(&mut _output_split_sizes_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_split_sizes)[..]),
+                                    abi::address_mut(&mut _output_split_sizes_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_split_sizes)[..]),
+                                    abi::address_mut(&mut _input_split_sizes_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_split_sizes)[..]),
-                                abi::address_mut(&mut _input_split_sizes_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2571,7 +2811,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::alltoall_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[deprecated]
     #[inline]
     pub fn alltoall_base(
@@ -2600,20 +2840,23 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_8df53cf8b01f")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::Pair(
-                                abi::Span::of(&(*output_split_sizes)[..]),
-                                abi::address_mut(&mut _output_split_sizes_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_split_sizes)[..]),
+                                    abi::address_mut(&mut _output_split_sizes_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_split_sizes)[..]),
+                                    abi::address_mut(&mut _input_split_sizes_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_split_sizes)[..]),
-                                abi::address_mut(&mut _input_split_sizes_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2635,6 +2878,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::alltoall_base(at::Tensor &outputBuffer, at::Tensor &inputBuffer, std::vector<int64_t> &outputSplitSizes, std::vector<int64_t> &inputSplitSizes, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alltoall_base")]
     #[deprecated]
     #[inline]
@@ -2666,21 +2911,24 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_base_7e6426a14be6")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address_mut(output_buffer),
-                            abi::address_mut(input_buffer),
-                            abi::Pair(
-                                abi::Span::of(&(*output_split_sizes)[..]),
-                                abi::address_mut(&mut _output_split_sizes_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_buffer),
+                                abi::address_mut(input_buffer),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_split_sizes)[..]),
+                                    abi::address_mut(&mut _output_split_sizes_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_split_sizes)[..]),
+                                    abi::address_mut(&mut _input_split_sizes_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_split_sizes)[..]),
-                                abi::address_mut(&mut _input_split_sizes_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2703,7 +2951,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::alltoall(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn alltoall(
         &self,
@@ -2725,18 +2973,21 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_05f1ff56309f") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2758,6 +3009,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::alltoall(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alltoall")]
     #[inline]
     pub fn alltoall_with(
@@ -2782,19 +3035,22 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_e2f67c3df12d") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2855,6 +3111,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `uint64_t c10d::ProcessGroup::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSequenceNumberForGroup")]
     #[inline]
     pub fn get_sequence_number_for_group(&self) -> Result<u64, Error> {
@@ -2867,12 +3125,18 @@ impl crate::c10d::ProcessGroup {
                     "tenon_tenon_pytorch_getSequenceNumberForGroup_f582afade9f6",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::send(std::vector<at::Tensor> &tensors, int dstRank, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn send(
         &self,
@@ -2895,16 +3159,19 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_2e117fe416de") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                dst_rank,
+                                tag,
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            dst_rank,
-                            tag,
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2923,6 +3190,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::recv(std::vector<at::Tensor> &tensors, int srcRank, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn recv(
         &self,
@@ -2945,16 +3214,19 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_1f1de5f63ba9") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                src_rank,
+                                tag,
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            src_rank,
-                            tag,
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2973,6 +3245,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::recvAnysource(std::vector<at::Tensor> &tensors, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "recvAnysource")]
     #[inline]
     pub fn recv_anysource(
@@ -2996,15 +3270,18 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_7d742cfd2063")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                tag,
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            tag,
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -3024,7 +3301,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::barrier(const BarrierOptions &opts = BarrierOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn barrier(&self) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -3032,7 +3309,10 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_4e21d73b15ca") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -3049,6 +3329,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::barrier(const BarrierOptions &opts = BarrierOptions())`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "barrier")]
     #[inline]
     pub fn barrier_with(
@@ -3060,7 +3342,10 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_57df88c74c23") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(opts), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(opts), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -3079,6 +3364,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `bool c10d::ProcessGroup::hasBackends()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasBackends")]
     #[inline]
     pub fn has_backends(&self) -> Result<bool, Error> {
@@ -3087,12 +3374,18 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasBackends_203c903cd5ca")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::ProcessGroup::hasBackendForDeviceType(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     #[doc(alias = "hasBackendForDeviceType")]
     #[inline]
     pub fn has_backend_for_device_type(
@@ -3111,13 +3404,17 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), device_type, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), device_type, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::setBackend(c10::DeviceType deviceType, BackendType backendType, const std::optional<c10::intrusive_ptr<Backend>> &backend)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     #[doc(alias = "setBackend")]
     #[inline]
     pub fn set_backend(
@@ -3138,14 +3435,17 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setBackend_eb5299aeadfc")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            device_type,
-                            backend_type,
-                            abi::Maybe::of(
-                                backend
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                device_type,
+                                backend_type,
+                                abi::Maybe::of(
+                                    backend
+                                        .as_ref()
+                                        .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -3155,6 +3455,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getDefaultBackend() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDefaultBackend")]
     #[inline]
     pub fn get_default_backend(
@@ -3167,7 +3469,10 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultBackend_f9e46f572aab")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -3184,6 +3489,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `void c10d::ProcessGroup::setDefaultBackend(const BackendType &backendType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setDefaultBackend")]
     #[inline]
     pub fn set_default_backend(
@@ -3200,12 +3507,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setDefaultBackend_3552df6948a5")
             {
-                Ok(shim) => shim(abi::address(self), backend_type).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), backend_type))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::setDefaultBackend(const std::string &backend)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setDefaultBackend")]
     #[inline]
     pub fn set_default_backend_backend(
@@ -3217,12 +3530,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setDefaultBackend_fdca072d1b74")
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&backend)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&backend)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getBackend(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     #[doc(alias = "getBackend")]
     #[inline]
     pub fn get_backend(
@@ -3237,7 +3556,10 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getBackend_13b04de40946")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), device_type, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), device_type, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -3254,6 +3576,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getBackend(BackendType backendType) const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getBackend")]
     #[inline]
     pub fn get_backend_backend_type(
@@ -3272,7 +3596,9 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getBackend_f522ed5c31bb")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), backend_type, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), backend_type, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -3290,6 +3616,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `std::vector<c10::Device> c10d::ProcessGroup::getDeviceTypes() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDeviceTypes")]
     #[inline]
     pub fn get_device_types(&self) -> Result<Vec<crate::c10::Device>, Error> {
@@ -3302,7 +3630,8 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceTypes_91ebacdcf184")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::Device>()),
@@ -3314,6 +3643,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `void c10d::ProcessGroup::registerOnCompletionHook(std::function<void (std::shared_ptr<WorkInfo>)> &&hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "registerOnCompletionHook")]
     #[inline]
     pub fn register_on_completion_hook<R0: abi::Outcome<()>>(
@@ -3339,7 +3670,11 @@ impl crate::c10d::ProcessGroup {
                     "tenon_tenon_pytorch_registerOnCompletionHook_b93bd73096e9",
                 )
             {
-                Ok(shim) => shim(abi::address(self), hook.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), hook.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3362,28 +3697,34 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `void c10d::ProcessGroup::shutdown()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn shutdown(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shutdown_9b7ed682d0dd") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::abort()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_7467c5e788ec") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::ProcessGroup::hasHooks() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasHooks")]
     #[inline]
     pub fn has_hooks(&self) -> Result<bool, Error> {
@@ -3391,12 +3732,18 @@ impl crate::c10d::ProcessGroup {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasHooks_ca19dd60cda0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::string &c10d::ProcessGroup::getGroupName() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getGroupName")]
     #[inline]
     pub fn get_group_name(&self) -> Result<abi::BString, Error> {
@@ -3409,7 +3756,8 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupName_c5562fbcd7ff")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -3421,6 +3769,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `void c10d::ProcessGroup::setGroupName(const std::string &name)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setGroupName")]
     #[inline]
     pub fn set_group_name(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
@@ -3429,12 +3779,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupName_9859a5b0aedf")
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&name)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::string &c10d::ProcessGroup::getGroupDesc() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getGroupDesc")]
     #[inline]
     pub fn get_group_desc(&self) -> Result<abi::BString, Error> {
@@ -3447,7 +3803,8 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getGroupDesc_8228d3c67929")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -3459,6 +3816,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `void c10d::ProcessGroup::setGroupDesc(const std::string &name)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setGroupDesc")]
     #[inline]
     pub fn set_group_desc(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
@@ -3467,12 +3826,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setGroupDesc_f90ccc0d2b74")
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&name)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::enableCollectivesTiming()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "enableCollectivesTiming")]
     #[inline]
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
@@ -3484,12 +3849,14 @@ impl crate::c10d::ProcessGroup {
                     "tenon_tenon_pytorch_enableCollectivesTiming_b3f857a3e705",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::release_resources()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn release_resources(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -3497,12 +3864,14 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_cf08b77ea129")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<at::Device> c10d::ProcessGroup::getBoundDeviceId() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getBoundDeviceId")]
     #[inline]
     pub fn get_bound_device_id(&self) -> Result<Option<crate::c10::Device>, Error> {
@@ -3513,7 +3882,10 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBoundDeviceId_a6cc569252c3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -3523,6 +3895,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<c10d::Store> c10d::ProcessGroup::getStore() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getStore")]
     #[inline]
     pub fn get_store(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
@@ -3531,7 +3905,10 @@ impl crate::c10d::ProcessGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getStore_00873d08b52d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -3548,6 +3925,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `void c10d::ProcessGroup::setBoundDeviceId(std::optional<at::Device> device)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setBoundDeviceId")]
     #[inline]
     pub fn set_bound_device_id(
@@ -3562,10 +3941,13 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setBoundDeviceId_ad9db7fafcb4")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -3575,6 +3957,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `bool c10d::ProcessGroup::getUsePgForSymmMemRendezvous() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getUsePgForSymmMemRendezvous")]
     #[inline]
     pub fn get_use_pg_for_symm_mem_rendezvous(&self) -> Result<bool, Error> {
@@ -3587,12 +3971,18 @@ impl crate::c10d::ProcessGroup {
                     "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_7d92b1a2ac41",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::setUsePgForSymmMemRendezvous(bool value)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setUsePgForSymmMemRendezvous")]
     #[inline]
     pub fn set_use_pg_for_symm_mem_rendezvous(&self, value: bool) -> Result<(), Error> {
@@ -3604,12 +3994,16 @@ impl crate::c10d::ProcessGroup {
                     "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_772fedf82e9d",
                 )
             {
-                Ok(shim) => shim(abi::address(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), value)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::ProcessGroup::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsReconfigure")]
     #[inline]
     pub fn supports_reconfigure(&self) -> Result<bool, Error> {
@@ -3622,12 +4016,18 @@ impl crate::c10d::ProcessGroup {
                     "tenon_tenon_pytorch_supportsReconfigure_a1be576577cd",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ReconfigureHandle c10d::ProcessGroup::get_reconfigure_handle() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_reconfigure_handle(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -3642,7 +4042,8 @@ impl crate::c10d::ProcessGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -3654,6 +4055,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::reconfigure(const ReconfigureOptions &opts)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reconfigure(
         &self,
@@ -3665,7 +4068,10 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_a12500ae5fab")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(opts), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(opts), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -3684,6 +4090,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `bool c10d::ProcessGroup::supportsWindow() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsWindow")]
     #[inline]
     pub fn supports_window(&self) -> Result<bool, Error> {
@@ -3693,14 +4101,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsWindow_fd8516e55e3c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::ProcessGroup::new_window(const std::optional<at::Tensor> &tensor = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn new_window(&self) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -3709,7 +4121,10 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_1714ff2ca6ac")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -3726,6 +4141,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::ProcessGroup::new_window(const std::optional<at::Tensor> &tensor = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "new_window")]
     #[inline]
     pub fn new_window_with(
@@ -3740,14 +4157,17 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_window_f4ac6ce18be1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                tensor
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    tensor
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -3767,6 +4187,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `bool c10d::ProcessGroup::supportsAbortHooks() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsAbortHooks")]
     #[inline]
     pub fn supports_abort_hooks(&self) -> Result<bool, Error> {
@@ -3779,12 +4201,18 @@ impl crate::c10d::ProcessGroup {
                     "tenon_tenon_pytorch_supportsAbortHooks_92b4607cb92c",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::registerAbortHook(int64_t hook_id, AbortHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "registerAbortHook")]
     #[inline]
     pub fn register_abort_hook<R1: abi::Outcome<()>>(
@@ -3803,12 +4231,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_registerAbortHook_90e4894baafb")
             {
-                Ok(shim) => shim(abi::address(self), hook_id, hook.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), hook_id, hook.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::unregisterAbortHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "unregisterAbortHook")]
     #[inline]
     pub fn unregister_abort_hook(&self, hook_id: i64) -> Result<(), Error> {
@@ -3820,12 +4254,18 @@ impl crate::c10d::ProcessGroup {
                     "tenon_tenon_pytorch_unregisterAbortHook_f5114e71c928",
                 )
             {
-                Ok(shim) => shim(abi::address(self), hook_id).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), hook_id))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::registerPreHook(int64_t hook_id, PreHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "registerPreHook")]
     #[inline]
     pub fn register_pre_hook<R1: abi::Outcome<()>>(
@@ -3845,12 +4285,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_registerPreHook_749b0da9c264")
             {
-                Ok(shim) => shim(abi::address(self), hook_id, hook.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), hook_id, hook.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::unregisterPreHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "unregisterPreHook")]
     #[inline]
     pub fn unregister_pre_hook(&self, hook_id: i64) -> Result<(), Error> {
@@ -3859,12 +4305,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unregisterPreHook_f18eeba872eb")
             {
-                Ok(shim) => shim(abi::address(self), hook_id).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), hook_id))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::registerPostHook(int64_t hook_id, PostHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "registerPostHook")]
     #[inline]
     pub fn register_post_hook<R1: abi::Outcome<()>>(
@@ -3884,12 +4336,18 @@ impl crate::c10d::ProcessGroup {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_registerPostHook_e68b9d04a646")
             {
-                Ok(shim) => shim(abi::address(self), hook_id, hook.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), hook_id, hook.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::ProcessGroup::unregisterPostHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "unregisterPostHook")]
     #[inline]
     pub fn unregister_post_hook(&self, hook_id: i64) -> Result<(), Error> {
@@ -3901,14 +4359,18 @@ impl crate::c10d::ProcessGroup {
                     "tenon_tenon_pytorch_unregisterPostHook_f4d6703ba398",
                 )
             {
-                Ok(shim) => shim(abi::address(self), hook_id).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), hook_id))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<ProcessGroup> c10d::ProcessGroup::splitGroup(const std::vector<int> &ranks, const std::optional<std::chrono::milliseconds> &timeout, const std::optional<c10::intrusive_ptr<Backend::Options>> &opts, const std::optional<std::string> &name, const std::optional<std::string> &groupDesc, const std::optional<std::vector<c10::Device>> &devices = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "splitGroup")]
     #[inline]
     pub fn split_group(
@@ -3935,26 +4397,29 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_splitGroup_596b24f463fa")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&ranks[..]),
-                            abi::Maybe::of(
-                                timeout.as_ref().map(|item| abi::Time::of((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&ranks[..]),
+                                abi::Maybe::of(
+                                    timeout.as_ref().map(|item| abi::Time::of((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    opts
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::c10d::backend::Options,
+                                        >(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    name.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    group_desc.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                opts
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10d::backend::Options,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                name.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Maybe::of(
-                                group_desc.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -3974,6 +4439,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<ProcessGroup> c10d::ProcessGroup::splitGroup(const std::vector<int> &ranks, const std::optional<std::chrono::milliseconds> &timeout, const std::optional<c10::intrusive_ptr<Backend::Options>> &opts, const std::optional<std::string> &name, const std::optional<std::string> &groupDesc, const std::optional<std::vector<c10::Device>> &devices = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "splitGroup")]
     #[inline]
     pub fn split_group_with(
@@ -4002,29 +4469,32 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_splitGroup_2b7467bd37be")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&ranks[..]),
-                            abi::Maybe::of(
-                                timeout.as_ref().map(|item| abi::Time::of((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&ranks[..]),
+                                abi::Maybe::of(
+                                    timeout.as_ref().map(|item| abi::Time::of((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    opts
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::c10d::backend::Options,
+                                        >(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    name.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    group_desc.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    devices.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                opts
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10d::backend::Options,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                name.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Maybe::of(
-                                group_desc.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Maybe::of(
-                                devices.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -4044,6 +4514,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `c10::intrusive_ptr<ProcessGroup> c10d::ProcessGroup::mergeRemoteGroup(const c10::intrusive_ptr<Store> &store, const MergeOptions &opts, const int &size)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mergeRemoteGroup")]
     #[inline]
     pub fn merge_remote_group(
@@ -4061,12 +4533,15 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mergeRemoteGroup_97bdf1da292d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10d::Store>(&store),
-                            abi::address(opts),
-                            size,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10d::Store>(&store),
+                                abi::address(opts),
+                                size,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4087,7 +4562,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<at::Tensor> &input_tensors, const std::vector<at::Tensor> &output_tensors = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "firePreHook")]
     #[inline]
     pub fn fire_pre_hook_input_tensors(
@@ -4112,13 +4587,16 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_12c2110525df")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            name,
-                            async_op,
-                            root,
-                            abi::Span::of(&input_tensors[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name,
+                                async_op,
+                                root,
+                                abi::Span::of(&input_tensors[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -4127,6 +4605,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<at::Tensor> &input_tensors, const std::vector<at::Tensor> &output_tensors = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "firePreHook")]
     #[inline]
     pub fn fire_pre_hook_input_tensors_with(
@@ -4153,14 +4633,17 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_a1ea3eeec93c")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            name,
-                            async_op,
-                            root,
-                            abi::Span::of(&input_tensors[..]),
-                            abi::Span::of(&output_tensors[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name,
+                                async_op,
+                                root,
+                                abi::Span::of(&input_tensors[..]),
+                                abi::Span::of(&output_tensors[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -4169,6 +4652,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<at::Tensor> &input_tensors, const std::vector<std::vector<at::Tensor>> &output_tensor_lists)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "firePreHook")]
     #[inline]
     pub fn fire_pre_hook_tensor_list(
@@ -4196,19 +4681,22 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_f8e7c8ac0b90")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            name,
-                            async_op,
-                            root,
-                            abi::Span::of(&input_tensors[..]),
-                            abi::Span::collect(
-                                &arena,
-                                output_tensor_lists
-                                    .iter()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name,
+                                async_op,
+                                root,
+                                abi::Span::of(&input_tensors[..]),
+                                abi::Span::collect(
+                                    &arena,
+                                    output_tensor_lists
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4217,6 +4705,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<std::vector<at::Tensor>> &input_tensor_lists, const std::vector<at::Tensor> &output_tensors)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "firePreHook")]
     #[inline]
     pub fn fire_pre_hook_input_tensor_lists(
@@ -4244,19 +4734,22 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_a299aa8068e7")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            name,
-                            async_op,
-                            root,
-                            abi::Span::collect(
-                                &arena,
-                                input_tensor_lists
-                                    .iter()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name,
+                                async_op,
+                                root,
+                                abi::Span::collect(
+                                    &arena,
+                                    input_tensor_lists
+                                        .iter()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Span::of(&output_tensors[..]),
+                                slot.address(),
                             ),
-                            abi::Span::of(&output_tensors[..]),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -4265,6 +4758,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const at::Tensor &input_tensor, const at::Tensor &output_tensor)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "firePreHook")]
     #[inline]
     pub fn fire_pre_hook_input_tensor(
@@ -4291,14 +4786,17 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_6884acbb91ca")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            name,
-                            async_op,
-                            root,
-                            abi::address(input_tensor),
-                            abi::address(output_tensor),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name,
+                                async_op,
+                                root,
+                                abi::address(input_tensor),
+                                abi::address(output_tensor),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -4307,6 +4805,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "firePreHook")]
     #[inline]
     pub fn fire_pre_hook(
@@ -4329,7 +4829,16 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_36c8318b2143")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), name, async_op, root, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name,
+                                async_op,
+                                root,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -4337,6 +4846,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, c10::Device device)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "firePreHook")]
     #[inline]
     pub fn fire_pre_hook_device(
@@ -4362,13 +4873,16 @@ impl crate::c10d::ProcessGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_4ffe86d90d62")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            name,
-                            async_op,
-                            root,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name,
+                                async_op,
+                                root,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -4378,7 +4892,7 @@ impl crate::c10d::ProcessGroup {
     }
     /// `void c10d::ProcessGroup::firePostHook(HookOpName name, bool async_op, int64_t op_id, const c10::intrusive_ptr<Work> &work, const c10::intrusive_ptr<ProcessGroup> &group = {}, const c10::intrusive_ptr<Window> &window = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "firePostHook")]
     #[inline]
     pub fn fire_post_hook(
@@ -4402,12 +4916,15 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_firePostHook_2b3abf185fb6")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            name,
-                            async_op,
-                            op_id,
-                            abi::share::<crate::c10d::Work>(&work),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name,
+                                async_op,
+                                op_id,
+                                abi::share::<crate::c10d::Work>(&work),
+                            ),
                         )
                         .check()
                 }
@@ -4416,6 +4933,8 @@ impl crate::c10d::ProcessGroup {
         }
     }
     /// `void c10d::ProcessGroup::firePostHook(HookOpName name, bool async_op, int64_t op_id, const c10::intrusive_ptr<Work> &work, const c10::intrusive_ptr<ProcessGroup> &group = {}, const c10::intrusive_ptr<Window> &window = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "firePostHook")]
     #[inline]
     pub fn fire_post_hook_with(
@@ -4443,23 +4962,26 @@ impl crate::c10d::ProcessGroup {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_firePostHook_fa3c77ca3981")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            name,
-                            async_op,
-                            op_id,
-                            abi::share::<crate::c10d::Work>(&work),
-                            abi::Maybe::of(
-                                group
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10d::ProcessGroup,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                window
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name,
+                                async_op,
+                                op_id,
+                                abi::share::<crate::c10d::Work>(&work),
+                                abi::Maybe::of(
+                                    group
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::c10d::ProcessGroup,
+                                        >(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    window
+                                        .as_ref()
+                                        .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
+                                ),
                             ),
                         )
                         .check()

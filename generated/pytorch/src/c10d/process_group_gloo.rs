@@ -7,6 +7,8 @@ pub struct ProcessGroupGloo {
 }
 impl crate::c10d::ProcessGroupGloo {
     /// `const std::string c10d::ProcessGroupGloo::getBackendName() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getBackendName")]
     #[inline]
     pub fn get_backend_name(&self) -> Result<abi::BString, Error> {
@@ -19,7 +21,8 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendName_66876894cf2b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -31,6 +34,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `bool c10d::ProcessGroupGloo::supportsSplitting() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsSplitting")]
     #[inline]
     pub fn supports_splitting(&self) -> Result<bool, Error> {
@@ -40,12 +45,18 @@ impl crate::c10d::ProcessGroupGloo {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_supportsSplitting_7748f3e6a81c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::ProcessGroupGloo::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supportsReconfigure")]
     #[inline]
     pub fn supports_reconfigure(&self) -> Result<bool, Error> {
@@ -58,14 +69,18 @@ impl crate::c10d::ProcessGroupGloo {
                     "tenon_tenon_pytorch_supportsReconfigure_81794daf7b44",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDeviceForInterface(const std::string &interface, bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "createDeviceForInterface")]
     #[inline]
     pub fn create_device_for_interface(
@@ -81,7 +96,10 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&interface), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&interface), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::gloo::transport::Device>())
                         }
@@ -93,6 +111,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDeviceForInterface(const std::string &interface, bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "createDeviceForInterface")]
     #[inline]
     pub fn create_device_for_interface_with(
@@ -111,7 +131,9 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&interface), lazy_init, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&interface), lazy_init, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::gloo::transport::Device>())
@@ -125,7 +147,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDeviceForHostname(const std::string &hostname, bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "createDeviceForHostname")]
     #[inline]
     pub fn create_device_for_hostname(
@@ -141,7 +163,10 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&hostname), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&hostname), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::gloo::transport::Device>())
                         }
@@ -153,6 +178,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDeviceForHostname(const std::string &hostname, bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "createDeviceForHostname")]
     #[inline]
     pub fn create_device_for_hostname_with(
@@ -171,7 +198,9 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&hostname), lazy_init, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&hostname), lazy_init, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::gloo::transport::Device>())
@@ -185,7 +214,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDefaultDevice(bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "createDefaultDevice")]
     #[inline]
     pub fn create_default_device() -> Result<
@@ -202,7 +231,7 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::gloo::transport::Device>())
                         }
@@ -214,6 +243,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDefaultDevice(bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "createDefaultDevice")]
     #[inline]
     pub fn create_default_device_with(
@@ -229,7 +260,10 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    match shim(lazy_init, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(lazy_init, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::gloo::transport::Device>())
                         }
@@ -317,6 +351,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::getOptions()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getOptions")]
     #[inline]
     pub fn get_options(
@@ -328,7 +364,10 @@ impl crate::c10d::ProcessGroupGloo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getOptions_0c605740935d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -347,6 +386,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `void c10d::ProcessGroupGloo::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setTimeout")]
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
@@ -354,12 +395,18 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setTimeout_c90ea384f3b1")
             {
-                Ok(shim) => shim(abi::address(self), abi::Time::of(timeout)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Time::of(timeout)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Backend::Options> c10d::ProcessGroupGloo::getBackendOptions()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getBackendOptions")]
     #[inline]
     pub fn get_backend_options(
@@ -372,7 +419,10 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getBackendOptions_cd65b324a948")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -389,6 +439,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `ErrorType c10d::ProcessGroupGloo::getError()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getError")]
     #[inline]
     pub fn get_error(&self) -> Result<crate::c10d::ErrorType, Error> {
@@ -396,12 +448,18 @@ impl crate::c10d::ProcessGroupGloo {
         let mut slot = abi::Slot::<crate::c10d::ErrorType>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getError_a6a9c82156af") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroupGloo::split(const c10::intrusive_ptr<Store> &store, const std::vector<int> &ranks, const c10::intrusive_ptr<Backend::Options> &opts)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn split(
         &self,
@@ -416,12 +474,15 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_a54f9095f284") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10d::Store>(&store),
-                            abi::Span::of(&ranks[..]),
-                            abi::share::<crate::c10d::backend::Options>(&opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10d::Store>(&store),
+                                abi::Span::of(&ranks[..]),
+                                abi::share::<crate::c10d::backend::Options>(&opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -441,6 +502,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroupGloo::merge(const c10::intrusive_ptr<Store> &store, const c10::intrusive_ptr<Backend::Options> &opts, const int &rank, const int &size)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn merge(
         &self,
@@ -456,13 +519,16 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_merge_ae3611c187e9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::share::<crate::c10d::Store>(&store),
-                            abi::share::<crate::c10d::backend::Options>(&opts),
-                            rank,
-                            size,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10d::Store>(&store),
+                                abi::share::<crate::c10d::backend::Options>(&opts),
+                                rank,
+                                size,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -482,6 +548,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `ReconfigureHandle c10d::ProcessGroupGloo::get_reconfigure_handle() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_reconfigure_handle(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -496,7 +564,8 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -508,6 +577,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reconfigure(const ReconfigureOptions &opts)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reconfigure(
         &self,
@@ -519,7 +590,10 @@ impl crate::c10d::ProcessGroupGloo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reconfigure_58e00cac66bf")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(opts), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(opts), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -538,6 +612,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `const std::vector<uint64_t> &c10d::ProcessGroupGloo::groupRanks() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groupRanks")]
     #[inline]
     pub fn group_ranks(&self) -> Result<Vec<u64>, Error> {
@@ -549,7 +625,8 @@ impl crate::c10d::ProcessGroupGloo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groupRanks_e5a724ede149")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<u64>()),
@@ -562,7 +639,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::broadcast(std::vector<at::Tensor> &tensors, const BroadcastOptions &opts = BroadcastOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn broadcast(
         &self,
@@ -581,14 +658,17 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_f0b1d3d92c94") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -602,6 +682,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::broadcast(std::vector<at::Tensor> &tensors, const BroadcastOptions &opts = BroadcastOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "broadcast")]
     #[inline]
     pub fn broadcast_with(
@@ -623,15 +705,18 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_a500f54cf0b4") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -646,7 +731,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allreduce(
         &self,
@@ -665,14 +750,17 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_f12c401212cb") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -686,6 +774,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allreduce")]
     #[inline]
     pub fn allreduce_with(
@@ -707,15 +797,18 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_54863b6030df") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -730,7 +823,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce_sparse(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allreduce_sparse(
         &self,
@@ -751,14 +844,17 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_1de09df20a97")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -772,6 +868,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce_sparse(std::vector<at::Tensor> &tensors, const AllreduceOptions &opts = AllreduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allreduce_sparse")]
     #[inline]
     pub fn allreduce_sparse_with(
@@ -795,15 +893,18 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allreduce_sparse_9b5f46c2fefa")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -818,7 +919,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce_coalesced(std::vector<at::Tensor> &tensors, const AllreduceCoalescedOptions &opts = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allreduce_coalesced(
         &self,
@@ -842,14 +943,17 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -863,6 +967,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allreduce_coalesced(std::vector<at::Tensor> &tensors, const AllreduceCoalescedOptions &opts = AllreduceCoalescedOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allreduce_coalesced")]
     #[inline]
     pub fn allreduce_coalesced_with(
@@ -889,15 +995,18 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -912,7 +1021,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce(std::vector<at::Tensor> &tensors, const ReduceOptions &opts = ReduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce(
         &self,
@@ -931,14 +1040,17 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_2505f4f035f3") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -952,6 +1064,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce(std::vector<at::Tensor> &tensors, const ReduceOptions &opts = ReduceOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce")]
     #[inline]
     pub fn reduce_with(
@@ -973,15 +1087,18 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_3752f9e37378") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -996,7 +1113,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter_single(at::Tensor &outputTensor, at::Tensor &inputTensor, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce_scatter_single(
         &self,
@@ -1015,11 +1132,14 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_tensor),
-                            abi::address_mut(input_tensor),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_tensor),
+                                abi::address_mut(input_tensor),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1032,6 +1152,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter_single(at::Tensor &outputTensor, at::Tensor &inputTensor, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce_scatter_single")]
     #[inline]
     pub fn reduce_scatter_single_with(
@@ -1052,12 +1174,15 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_tensor),
-                            abi::address_mut(input_tensor),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_tensor),
+                                abi::address_mut(input_tensor),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1071,7 +1196,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_gather_single(at::Tensor &output_tensor, at::Tensor &input_tensor, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn all_gather_single(
         &self,
@@ -1087,11 +1212,14 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_48c8bf811b28")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_tensor),
-                            abi::address_mut(input_tensor),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_tensor),
+                                abi::address_mut(input_tensor),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1104,6 +1232,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_gather_single(at::Tensor &output_tensor, at::Tensor &input_tensor, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "all_gather_single")]
     #[inline]
     pub fn all_gather_single_with(
@@ -1121,12 +1251,15 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_gather_single_4f7f8035a2a0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut(output_tensor),
-                            abi::address_mut(input_tensor),
-                            abi::address(opts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_tensor),
+                                abi::address_mut(input_tensor),
+                                abi::address(opts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1140,7 +1273,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allgather(std::vector<std::vector<at::Tensor>> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allgather(
         &self,
@@ -1163,21 +1296,24 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_91edde719ecf") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _outputs_back),
                                 ),
-                                abi::address_mut(&mut _outputs_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1198,6 +1334,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allgather(std::vector<std::vector<at::Tensor>> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allgather")]
     #[inline]
     pub fn allgather_with(
@@ -1223,22 +1361,25 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allgather_aebb7ecf5b36") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _outputs_back),
                                 ),
-                                abi::address_mut(&mut _outputs_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1260,7 +1401,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allgather_coalesced(std::vector<std::vector<at::Tensor>> &output_lists, std::vector<at::Tensor> &input_list, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn allgather_coalesced(
         &self,
@@ -1288,23 +1429,26 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*output_lists)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*output_lists)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _output_lists_back),
                                 ),
-                                abi::address_mut(&mut _output_lists_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_list)[..]),
+                                    abi::address_mut(&mut _input_list_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_list)[..]),
-                                abi::address_mut(&mut _input_list_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1325,6 +1469,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::allgather_coalesced(std::vector<std::vector<at::Tensor>> &output_lists, std::vector<at::Tensor> &input_list, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allgather_coalesced")]
     #[inline]
     pub fn allgather_coalesced_with(
@@ -1355,24 +1501,27 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*output_lists)
-                                        .iter()
-                                        .map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*output_lists)
+                                            .iter()
+                                            .map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _output_lists_back),
                                 ),
-                                abi::address_mut(&mut _output_lists_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_list)[..]),
+                                    abi::address_mut(&mut _input_list_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_list)[..]),
-                                abi::address_mut(&mut _input_list_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1394,7 +1543,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_gather_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn all_gather_single_coalesced(
         &self,
@@ -1421,18 +1570,21 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1449,6 +1601,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_gather_single_coalesced(std::vector<at::Tensor> &outputs, std::vector<at::Tensor> &inputs, const AllgatherOptions &opts = AllgatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "all_gather_single_coalesced")]
     #[inline]
     pub fn all_gather_single_coalesced_with(
@@ -1478,19 +1632,22 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1508,7 +1665,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::gather(std::vector<std::vector<at::Tensor>> &outputs, std::vector<at::Tensor> &inputs, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn gather(
         &self,
@@ -1531,21 +1688,24 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_9baa340c6573") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _outputs_back),
                                 ),
-                                abi::address_mut(&mut _outputs_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1566,6 +1726,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::gather(std::vector<std::vector<at::Tensor>> &outputs, std::vector<at::Tensor> &inputs, const GatherOptions &opts = GatherOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "gather")]
     #[inline]
     pub fn gather_with(
@@ -1591,22 +1753,25 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_0da35dd97db3") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*outputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _outputs_back),
                                 ),
-                                abi::address_mut(&mut _outputs_back),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1628,7 +1793,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::scatter(std::vector<at::Tensor> &outputs, std::vector<std::vector<at::Tensor>> &inputs, const ScatterOptions &opts = ScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn scatter(
         &self,
@@ -1651,21 +1816,24 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_bfde53fb5bc1") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
                                 ),
-                                abi::address_mut(&mut _inputs_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1691,6 +1859,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::scatter(std::vector<at::Tensor> &outputs, std::vector<std::vector<at::Tensor>> &inputs, const ScatterOptions &opts = ScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scatter")]
     #[inline]
     pub fn scatter_with(
@@ -1716,22 +1886,25 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_57db4f4b3c48") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
                                 ),
-                                abi::address_mut(&mut _inputs_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -1758,7 +1931,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter(std::vector<at::Tensor> &outputs, std::vector<std::vector<at::Tensor>> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce_scatter(
         &self,
@@ -1783,21 +1956,24 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_c664e812d903")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
                                 ),
-                                abi::address_mut(&mut _inputs_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1818,6 +1994,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter(std::vector<at::Tensor> &outputs, std::vector<std::vector<at::Tensor>> &inputs, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce_scatter")]
     #[inline]
     pub fn reduce_scatter_with(
@@ -1845,22 +2023,25 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_scatter_e26862be00f2")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*outputs)[..]),
-                                abi::address_mut(&mut _outputs_back),
-                            ),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*outputs)[..]),
+                                    abi::address_mut(&mut _outputs_back),
                                 ),
-                                abi::address_mut(&mut _inputs_back),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*inputs).iter().map(|item| abi::Span::of(&(*item)[..])),
+                                    ),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1882,7 +2063,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reduce_scatter_single_coalesced(
         &self,
@@ -1909,18 +2090,21 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1937,6 +2121,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::reduce_scatter_single_coalesced(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const ReduceScatterOptions &opts = ReduceScatterOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduce_scatter_single_coalesced")]
     #[inline]
     pub fn reduce_scatter_single_coalesced_with(
@@ -1966,19 +2152,22 @@ impl crate::c10d::ProcessGroupGloo {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take().shared::<crate::c10d::Work>());
@@ -1996,7 +2185,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_to_all_single(at::Tensor &outputTensor, at::Tensor &inputTensor, std::vector<int64_t> &outputCounts, std::vector<int64_t> &inputCounts, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn all_to_all_single(
         &self,
@@ -2024,20 +2213,23 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_6b8f7eb08c69")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address_mut(output_tensor),
-                            abi::address_mut(input_tensor),
-                            abi::Pair(
-                                abi::Span::of(&(*output_counts)[..]),
-                                abi::address_mut(&mut _output_counts_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_tensor),
+                                abi::address_mut(input_tensor),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_counts)[..]),
+                                    abi::address_mut(&mut _output_counts_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_counts)[..]),
+                                    abi::address_mut(&mut _input_counts_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_counts)[..]),
-                                abi::address_mut(&mut _input_counts_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2059,6 +2251,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::all_to_all_single(at::Tensor &outputTensor, at::Tensor &inputTensor, std::vector<int64_t> &outputCounts, std::vector<int64_t> &inputCounts, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "all_to_all_single")]
     #[inline]
     pub fn all_to_all_single_with(
@@ -2089,21 +2283,24 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_all_to_all_single_e4d429d6a09b")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::address_mut(output_tensor),
-                            abi::address_mut(input_tensor),
-                            abi::Pair(
-                                abi::Span::of(&(*output_counts)[..]),
-                                abi::address_mut(&mut _output_counts_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(output_tensor),
+                                abi::address_mut(input_tensor),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_counts)[..]),
+                                    abi::address_mut(&mut _output_counts_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_counts)[..]),
+                                    abi::address_mut(&mut _input_counts_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_counts)[..]),
-                                abi::address_mut(&mut _input_counts_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2126,7 +2323,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::alltoall(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn alltoall(
         &self,
@@ -2148,18 +2345,21 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_2e02e5ba7062") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2181,6 +2381,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::alltoall(std::vector<at::Tensor> &outputTensors, std::vector<at::Tensor> &inputTensors, const AllToAllOptions &opts = AllToAllOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alltoall")]
     #[inline]
     pub fn alltoall_with(
@@ -2205,19 +2407,22 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alltoall_82f2bdf9eef9") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*output_tensors)[..]),
-                                abi::address_mut(&mut _output_tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*output_tensors)[..]),
+                                    abi::address_mut(&mut _output_tensors_back),
+                                ),
+                                abi::Pair(
+                                    abi::Span::of(&(*input_tensors)[..]),
+                                    abi::address_mut(&mut _input_tensors_back),
+                                ),
+                                abi::address(opts),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Pair(
-                                abi::Span::of(&(*input_tensors)[..]),
-                                abi::address_mut(&mut _input_tensors_back),
-                            ),
-                            abi::address(opts),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2239,6 +2444,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::send(std::vector<at::Tensor> &tensors, int dstRank, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn send(
         &self,
@@ -2261,16 +2468,19 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_send_ae8729091dab") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                dst_rank,
+                                tag,
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            dst_rank,
-                            tag,
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2289,6 +2499,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::recv(std::vector<at::Tensor> &tensors, int srcRank, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn recv(
         &self,
@@ -2311,16 +2523,19 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_recv_3de77f4831bf") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                src_rank,
+                                tag,
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            src_rank,
-                            tag,
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2339,6 +2554,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::recvAnysource(std::vector<at::Tensor> &tensors, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "recvAnysource")]
     #[inline]
     pub fn recv_anysource(
@@ -2362,15 +2579,18 @@ impl crate::c10d::ProcessGroupGloo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_recvAnysource_a8d0c98a28c7")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*tensors)[..]),
-                                abi::address_mut(&mut _tensors_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*tensors)[..]),
+                                    abi::address_mut(&mut _tensors_back),
+                                ),
+                                tag,
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            tag,
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -2390,7 +2610,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::barrier(const BarrierOptions &opts = BarrierOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn barrier(&self) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2398,7 +2618,10 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_95e4cca613b1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
                         Err(error) => Err(error),
                     }
@@ -2408,6 +2631,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroupGloo::barrier(const BarrierOptions &opts = BarrierOptions())`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "barrier")]
     #[inline]
     pub fn barrier_with(
@@ -2419,7 +2644,10 @@ impl crate::c10d::ProcessGroupGloo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_barrier_00399d6fdb8c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(opts), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(opts), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
@@ -2431,6 +2659,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `void c10d::ProcessGroupGloo::enableCollectivesTiming()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "enableCollectivesTiming")]
     #[inline]
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
@@ -2442,7 +2672,7 @@ impl crate::c10d::ProcessGroupGloo {
                     "tenon_tenon_pytorch_enableCollectivesTiming_368217874fae",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
@@ -2484,6 +2714,8 @@ impl crate::c10d::ProcessGroupGloo {
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSequenceNumberForGroup")]
     #[inline]
     pub fn get_sequence_number_for_group(&self) -> Result<u64, Error> {
@@ -2496,12 +2728,18 @@ impl crate::c10d::ProcessGroupGloo {
                     "tenon_tenon_pytorch_getSequenceNumberForGroup_356da09bab3f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int c10d::ProcessGroupGloo::getNumThreads()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getNumThreads")]
     #[inline]
     pub fn get_num_threads(&self) -> Result<i32, Error> {
@@ -2511,7 +2749,11 @@ impl crate::c10d::ProcessGroupGloo {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getNumThreads_fb863785c11c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

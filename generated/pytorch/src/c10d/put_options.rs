@@ -7,6 +7,8 @@ pub struct PutOptions {
 }
 impl crate::c10d::PutOptions {
     /// `c10d::PutOptions::PutOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PutOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::PutOptions>, Error> {
@@ -16,7 +18,7 @@ impl crate::c10d::PutOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PutOptions_5687097cb4b1")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::PutOptions>(),
@@ -30,18 +32,26 @@ impl crate::c10d::PutOptions {
         }
     }
     /// `c10d::PutOptions::operator=(const c10d::PutOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::PutOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85d93fde2b79") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::PutOptions::PutOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PutOptions")]
     #[inline]
     pub fn from_fields(
@@ -57,18 +67,21 @@ impl crate::c10d::PutOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PutOptions_ea80cc059bf6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Time::of(timeout),
-                            abi::Span::collect(
-                                &arena,
-                                hints
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Time::of(timeout),
+                                abi::Span::collect(
+                                    &arena,
+                                    hints
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -93,11 +106,17 @@ impl crate::c10d::PutOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_b8496ed2a756"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::PutOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -106,7 +125,11 @@ impl crate::c10d::PutOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_71a4f33bc4ff"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `std::unordered_map<std::string, std::string> c10d::PutOptions::hints`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -120,7 +143,11 @@ impl crate::c10d::PutOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_ff3e8a304929"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -132,6 +159,8 @@ impl crate::c10d::PutOptions {
         }
     }
     /// `std::unordered_map<std::string, std::string> c10d::PutOptions::hints`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hints")]
     #[inline]
     pub fn set_hints(
@@ -145,16 +174,19 @@ impl crate::c10d::PutOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_ccc012bb3ef9"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -172,7 +204,11 @@ impl ToOwned for crate::c10d::PutOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c9aaaa410e6b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10d::PutOptions>()))
         }
     }

@@ -7,6 +7,8 @@ pub struct ReconfigureOptions {
 }
 impl crate::c10d::ReconfigureOptions {
     /// `c10d::ReconfigureOptions::ReconfigureOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReconfigureOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::ReconfigureOptions>, Error> {
@@ -20,7 +22,7 @@ impl crate::c10d::ReconfigureOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::ReconfigureOptions>(),
@@ -34,6 +36,8 @@ impl crate::c10d::ReconfigureOptions {
         }
     }
     /// `c10d::ReconfigureOptions::operator=(const c10d::ReconfigureOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -43,12 +47,18 @@ impl crate::c10d::ReconfigureOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f7acfb39203") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::ReconfigureOptions::ReconfigureOptions(long uuid, std::variant<std::unordered_set<std::string>, std::vector<std::string>> handles, std::optional<std::chrono::duration<long, std::ratio<1, 1000>>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReconfigureOptions")]
     #[inline]
     pub fn from_fields(
@@ -79,50 +89,53 @@ impl crate::c10d::ReconfigureOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            uuid,
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant2::V0(item) = &handles {
-                                        Some(
-                                            abi::Span::collect(
-                                                &arena,
-                                                (*item).iter().map(|item| abi::bytes(&(*item))),
-                                            ),
-                                        )
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                uuid,
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant2::V1(item) = &handles {
+                                        if let abi::Variant2::V0(item) = &handles {
                                             Some(
                                                 abi::Span::collect(
                                                     &arena,
-                                                    (*item).iter().map(|item| abi::bytes((*item))),
+                                                    (*item).iter().map(|item| abi::bytes(&(*item))),
                                                 ),
                                             )
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &handles {
+                                                Some(
+                                                    abi::Span::collect(
+                                                        &arena,
+                                                        (*item).iter().map(|item| abi::bytes((*item))),
+                                                    ),
+                                                )
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
                                 ),
+                                abi::Maybe::of(
+                                    timeout.as_ref().map(|item| abi::Time::of((*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    hints
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                timeout.as_ref().map(|item| abi::Time::of((*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                hints
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -146,10 +159,12 @@ impl crate::c10d::ReconfigureOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uuid_d620dc005686"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10d::ReconfigureOptions::uuid`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "uuid")]
     #[inline]
     pub fn set_uuid(&mut self, value: i64) {
@@ -158,7 +173,7 @@ impl crate::c10d::ReconfigureOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uuid_fafffd26fc7b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::variant<std::unordered_set<std::string>, std::vector<std::string>> c10d::ReconfigureOptions::handles`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -176,7 +191,11 @@ impl crate::c10d::ReconfigureOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handles_515c1b29a4e2"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -202,6 +221,8 @@ impl crate::c10d::ReconfigureOptions {
         }
     }
     /// `std::variant<std::unordered_set<std::string>, std::vector<std::string>> c10d::ReconfigureOptions::handles`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "handles")]
     #[inline]
     pub fn set_handles(
@@ -223,35 +244,38 @@ impl crate::c10d::ReconfigureOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handles_cee0ed5cae95"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V0(item) = &value {
-                                    Some(
-                                        abi::Span::collect(
-                                            &arena,
-                                            (*item).iter().map(|item| abi::bytes(&(*item))),
-                                        ),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant2::V1(item) = &value {
+                                    if let abi::Variant2::V0(item) = &value {
                                         Some(
                                             abi::Span::collect(
                                                 &arena,
-                                                (*item).iter().map(|item| abi::bytes((*item))),
+                                                (*item).iter().map(|item| abi::bytes(&(*item))),
                                             ),
                                         )
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::END,
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant2::V1(item) = &value {
+                                            Some(
+                                                abi::Span::collect(
+                                                    &arena,
+                                                    (*item).iter().map(|item| abi::bytes((*item))),
+                                                ),
+                                            )
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::END,
+                                ),
                             ),
                         ),
                     )
@@ -268,11 +292,17 @@ impl crate::c10d::ReconfigureOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_505be1707aa0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take().map(|wire| wire.take())
         }
     }
     /// `std::optional<std::chrono::duration<long, std::ratio<1, 1000>>> c10d::ReconfigureOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: Option<::core::time::Duration>) {
@@ -284,9 +314,14 @@ impl crate::c10d::ReconfigureOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_261c5f7ff447"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::Time::of((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::Time::of((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -303,7 +338,11 @@ impl crate::c10d::ReconfigureOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_a6470c9e1b11"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -315,6 +354,8 @@ impl crate::c10d::ReconfigureOptions {
         }
     }
     /// `std::unordered_map<std::string, std::string> c10d::ReconfigureOptions::hints`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hints")]
     #[inline]
     pub fn set_hints(
@@ -328,16 +369,19 @@ impl crate::c10d::ReconfigureOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_1d36e48dc6ef"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -355,7 +399,11 @@ impl ToOwned for crate::c10d::ReconfigureOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2dff4335877c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::ReconfigureOptions>()),
             )

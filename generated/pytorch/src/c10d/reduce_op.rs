@@ -47,6 +47,8 @@ impl crate::c10d::ReduceOp {
         9,
     );
     /// `c10d::ReduceOp::ReduceOp()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReduceOp")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::ReduceOp>, Error> {
@@ -55,7 +57,7 @@ impl crate::c10d::ReduceOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_95b8de3a27be") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::c10d::ReduceOp>()),
                         Err(error) => Err(error),
                     }
@@ -65,6 +67,8 @@ impl crate::c10d::ReduceOp {
         }
     }
     /// `c10d::ReduceOp::ReduceOp(RedOpType op)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReduceOp")]
     #[inline]
     pub fn new_op(
@@ -77,7 +81,7 @@ impl crate::c10d::ReduceOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_11c2d8077a64") {
                 Ok(shim) => {
-                    match shim(op, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(op, slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::c10d::ReduceOp>()),
                         Err(error) => Err(error),
                     }
@@ -87,6 +91,8 @@ impl crate::c10d::ReduceOp {
         }
     }
     /// `c10d::ReduceOp::ReduceOp(RedOpType op, const c10::intrusive_ptr<_SupplementBase> &optional_supplement)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReduceOp")]
     #[inline]
     pub fn new_red_op_type(
@@ -104,12 +110,15 @@ impl crate::c10d::ReduceOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_da9629c43c77") {
                 Ok(shim) => {
-                    match shim(
-                            op,
-                            abi::share::<
-                                crate::c10d::_SupplementBase,
-                            >(&optional_supplement),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                op,
+                                abi::share::<
+                                    crate::c10d::_SupplementBase,
+                                >(&optional_supplement),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -122,6 +131,8 @@ impl crate::c10d::ReduceOp {
         }
     }
     /// `ReduceOp &c10d::ReduceOp::operator=(const ReduceOp &other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -133,7 +144,10 @@ impl crate::c10d::ReduceOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15d164f35012") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(other), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -151,6 +165,8 @@ impl crate::c10d::ReduceOp {
         }
     }
     /// `c10d::ReduceOp::ReduceOp(ReduceOp &&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReduceOp")]
     #[inline]
     pub fn new_move(
@@ -164,7 +180,10 @@ impl crate::c10d::ReduceOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOp_2003718b09b2") {
                 Ok(shim) => {
-                    match shim(other.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(other.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10d::ReduceOp>()),
                         Err(error) => Err(error),
                     }
@@ -174,6 +193,8 @@ impl crate::c10d::ReduceOp {
         }
     }
     /// `ReduceOp &c10d::ReduceOp::operator=(ReduceOp &&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -188,7 +209,8 @@ impl crate::c10d::ReduceOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_311e1fb7469f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), other.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), other.source(), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -206,6 +228,8 @@ impl crate::c10d::ReduceOp {
         }
     }
     /// `c10d::ReduceOp::operator c10d::ReduceOp::RedOpType() const`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10d::ReduceOp::RedOpType")]
     #[inline]
     pub fn to_red_op_type(&self) -> Result<crate::c10d::reduce_op::RedOpType, Error> {
@@ -218,12 +242,18 @@ impl crate::c10d::ReduceOp {
                     "tenon_tenon_pytorch_operatorc10dReduceOpRedOpType_aab0288189c3",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::ReduceOp::operator==(const std::uint8_t other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: u8) -> Result<bool, Error> {
@@ -232,13 +262,17 @@ impl crate::c10d::ReduceOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef6460992ac6") {
                 Ok(shim) => {
-                    shim(abi::address(self), other, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), other, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::ReduceOp::operator==(const ReduceOp::RedOpType other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq_red_op_type(
@@ -256,13 +290,17 @@ impl crate::c10d::ReduceOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d85198fab1c") {
                 Ok(shim) => {
-                    shim(abi::address(self), other, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), other, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::ReduceOp::operator==(const ReduceOp &other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq_reduce_op(&self, other: &crate::c10d::ReduceOp) -> Result<bool, Error> {
@@ -271,7 +309,10 @@ impl crate::c10d::ReduceOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14649aba9960") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -288,10 +329,12 @@ impl crate::c10d::ReduceOp {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_f6bbdcf76b1f"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10d::ReduceOp::RedOpType c10d::ReduceOp::op_`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "op_")]
     #[inline]
     pub fn set_op_(&self, value: crate::c10d::reduce_op::RedOpType) {
@@ -302,7 +345,7 @@ impl crate::c10d::ReduceOp {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_op_223a4f48c1a8"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `c10::intrusive_ptr<c10d::_SupplementBase> c10d::ReduceOp::supplement_`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -314,11 +357,13 @@ impl crate::c10d::ReduceOp {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_supplement_b6cdb4e07019"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10d::_SupplementBase>())
         }
     }
     /// `c10::intrusive_ptr<c10d::_SupplementBase> c10d::ReduceOp::supplement_`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supplement_")]
     #[inline]
     pub fn set_supplement_(
@@ -333,14 +378,17 @@ impl crate::c10d::ReduceOp {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_supplement_414ca5c4098f"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10d::_SupplementBase,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10d::_SupplementBase,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -358,7 +406,11 @@ impl ToOwned for crate::c10d::ReduceOp {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b8e31de08f15"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10d::ReduceOp>()))
         }
     }

@@ -7,6 +7,8 @@ pub struct ReduceOptions {
 }
 impl crate::c10d::ReduceOptions {
     /// `c10d::ReduceOptions::ReduceOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReduceOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::ReduceOptions>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10d::ReduceOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOptions_f145c6ebdc8b")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::ReduceOptions>(),
@@ -31,18 +33,26 @@ impl crate::c10d::ReduceOptions {
         }
     }
     /// `c10d::ReduceOptions::operator=(const c10d::ReduceOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::ReduceOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35aa15102870") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::ReduceOptions::ReduceOptions(c10d::ReduceOp reduceOp, long rootRank, long rootTensor, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReduceOptions")]
     #[inline]
     pub fn from_fields(
@@ -71,20 +81,23 @@ impl crate::c10d::ReduceOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceOptions_032c8126aa55")
             {
                 Ok(shim) => {
-                    match shim(
-                            reduce_op.source(),
-                            root_rank,
-                            root_tensor,
-                            abi::Time::of(timeout),
-                            async_op,
-                            abi::Maybe::of(
-                                config
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                reduce_op.source(),
+                                root_rank,
+                                root_tensor,
+                                abi::Time::of(timeout),
+                                async_op,
+                                abi::Maybe::of(
+                                    config
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::Dict_string_IValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -110,7 +123,7 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_83db6e11b36d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
         }
     }
@@ -124,11 +137,13 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_618163f22943"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
         }
     }
     /// `c10d::ReduceOp c10d::ReduceOptions::reduceOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn set_reduce_op(&mut self, value: impl abi::Argument<crate::c10d::ReduceOp>) {
@@ -140,7 +155,11 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_15e530a19558"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `long c10d::ReduceOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -152,10 +171,12 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_ddc83b9c24f0"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10d::ReduceOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn set_root_rank(&mut self, value: i64) {
@@ -164,7 +185,7 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_8a20f380aa8d"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10d::ReduceOptions::rootTensor`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -176,10 +197,12 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootTensor_3fa885a44942"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10d::ReduceOptions::rootTensor`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "rootTensor")]
     #[inline]
     pub fn set_root_tensor(&mut self, value: i64) {
@@ -188,7 +211,7 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootTensor_85c35ce52f93"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ReduceOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -200,11 +223,17 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_bdfda533e286"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ReduceOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -213,7 +242,11 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_d9829798002d"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `bool c10d::ReduceOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -225,10 +258,12 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_8a9d0d7c7044"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::ReduceOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
@@ -237,7 +272,7 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_020c60f5ea41"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::ReduceOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -249,13 +284,15 @@ impl crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_0da10ffffaea"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::ReduceOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
@@ -267,14 +304,17 @@ impl crate::c10d::ReduceOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_913e38f901ad"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<
-                                    crate::c10::Dict_string_IValue,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -292,7 +332,11 @@ impl ToOwned for crate::c10d::ReduceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7953c5ed0f1b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::ReduceOptions>()),
             )

@@ -7,6 +7,8 @@ pub struct ReduceScatterOptions {
 }
 impl crate::c10d::ReduceScatterOptions {
     /// `c10d::ReduceScatterOptions::ReduceScatterOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReduceScatterOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::ReduceScatterOptions>, Error> {
@@ -20,7 +22,7 @@ impl crate::c10d::ReduceScatterOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::ReduceScatterOptions>(),
@@ -34,6 +36,8 @@ impl crate::c10d::ReduceScatterOptions {
         }
     }
     /// `c10d::ReduceScatterOptions::operator=(const c10d::ReduceScatterOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -43,12 +47,18 @@ impl crate::c10d::ReduceScatterOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de907e6c9f71") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::ReduceScatterOptions::ReduceScatterOptions(c10d::ReduceOp reduceOp, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReduceScatterOptions")]
     #[inline]
     pub fn from_fields(
@@ -76,18 +86,21 @@ impl crate::c10d::ReduceScatterOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            reduce_op.source(),
-                            abi::Time::of(timeout),
-                            async_op,
-                            abi::Maybe::of(
-                                config
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::Dict_string_IValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                reduce_op.source(),
+                                abi::Time::of(timeout),
+                                async_op,
+                                abi::Maybe::of(
+                                    config
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::Dict_string_IValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -113,7 +126,7 @@ impl crate::c10d::ReduceScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_c81a637105c0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
         }
     }
@@ -127,11 +140,13 @@ impl crate::c10d::ReduceScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_2a3a7a7c3376"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object::<crate::c10d::ReduceOp>(slot.take())
         }
     }
     /// `c10d::ReduceOp c10d::ReduceScatterOptions::reduceOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn set_reduce_op(&mut self, value: impl abi::Argument<crate::c10d::ReduceOp>) {
@@ -143,7 +158,11 @@ impl crate::c10d::ReduceScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduceOp_c282e1da770d"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ReduceScatterOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -155,11 +174,17 @@ impl crate::c10d::ReduceScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_863ac57aeb2b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ReduceScatterOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -168,7 +193,11 @@ impl crate::c10d::ReduceScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_7f88cd4fa0b2"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `bool c10d::ReduceScatterOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -180,10 +209,12 @@ impl crate::c10d::ReduceScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_d6e5fc20f974"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::ReduceScatterOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
@@ -192,7 +223,7 @@ impl crate::c10d::ReduceScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_99d8f9529d9a"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::ReduceScatterOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -204,13 +235,15 @@ impl crate::c10d::ReduceScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_bb6eb9c193fa"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::ReduceScatterOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "config")]
     #[inline]
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
@@ -222,14 +255,17 @@ impl crate::c10d::ReduceScatterOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_config_a315733d92c8"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<
-                                    crate::c10::Dict_string_IValue,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::c10::Dict_string_IValue,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -247,7 +283,11 @@ impl ToOwned for crate::c10d::ReduceScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_767ea8f735c5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10d::ReduceScatterOptions>(),

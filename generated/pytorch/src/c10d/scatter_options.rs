@@ -21,6 +21,8 @@ const _: () = {
 };
 impl crate::c10d::ScatterOptions {
     /// `c10d::ScatterOptions::ScatterOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ScatterOptions")]
     #[inline]
     pub fn new() -> Result<crate::c10d::ScatterOptions, Error> {
@@ -30,12 +32,16 @@ impl crate::c10d::ScatterOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ScatterOptions_7082e8b92b12")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::ScatterOptions::ScatterOptions(long rootRank, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ScatterOptions")]
     #[inline]
     pub fn from_fields(
@@ -52,7 +58,15 @@ impl crate::c10d::ScatterOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ScatterOptions_ecaeb54b2468")
             {
                 Ok(shim) => {
-                    shim(root_rank, abi::Time::of(timeout), async_op, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                root_rank,
+                                abi::Time::of(timeout),
+                                async_op,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -68,10 +82,12 @@ impl crate::c10d::ScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_3feacad6b264"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10d::ScatterOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "rootRank")]
     #[inline]
     pub fn set_root_rank(&mut self, value: i64) {
@@ -80,7 +96,7 @@ impl crate::c10d::ScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rootRank_91dd75f73763"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ScatterOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -92,11 +108,17 @@ impl crate::c10d::ScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_bd65397733af"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ScatterOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -105,7 +127,11 @@ impl crate::c10d::ScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_c96e5a8fb074"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `bool c10d::ScatterOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -117,10 +143,12 @@ impl crate::c10d::ScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_f02b5738295c"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::ScatterOptions::asyncOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asyncOp")]
     #[inline]
     pub fn set_async_op(&mut self, value: bool) {
@@ -129,7 +157,7 @@ impl crate::c10d::ScatterOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asyncOp_9f22f014c36b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

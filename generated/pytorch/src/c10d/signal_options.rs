@@ -7,6 +7,8 @@ pub struct SignalOptions {
 }
 impl crate::c10d::SignalOptions {
     /// `c10d::SignalOptions::SignalOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SignalOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::SignalOptions>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10d::SignalOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SignalOptions_748a0b629b29")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::SignalOptions>(),
@@ -31,18 +33,26 @@ impl crate::c10d::SignalOptions {
         }
     }
     /// `c10d::SignalOptions::operator=(const c10d::SignalOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::SignalOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f3c53b22ea55") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::SignalOptions::SignalOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SignalOptions")]
     #[inline]
     pub fn from_fields(
@@ -59,18 +69,21 @@ impl crate::c10d::SignalOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SignalOptions_87bc2d362598")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Time::of(timeout),
-                            abi::Span::collect(
-                                &arena,
-                                hints
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Time::of(timeout),
+                                abi::Span::collect(
+                                    &arena,
+                                    hints
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -95,11 +108,17 @@ impl crate::c10d::SignalOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_f2350f6e8dc0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::SignalOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -108,7 +127,11 @@ impl crate::c10d::SignalOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_5226a225f092"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `std::unordered_map<std::string, std::string> c10d::SignalOptions::hints`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -122,7 +145,11 @@ impl crate::c10d::SignalOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_8f25c81592fa"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -134,6 +161,8 @@ impl crate::c10d::SignalOptions {
         }
     }
     /// `std::unordered_map<std::string, std::string> c10d::SignalOptions::hints`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hints")]
     #[inline]
     pub fn set_hints(
@@ -147,16 +176,19 @@ impl crate::c10d::SignalOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_ea9245ccafca"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -174,7 +206,11 @@ impl ToOwned for crate::c10d::SignalOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_db95166a4751"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::SignalOptions>()),
             )

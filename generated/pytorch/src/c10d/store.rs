@@ -451,6 +451,8 @@ impl crate::c10d::Store {
         }
     }
     /// `void c10d::Store::multiSet(const std::vector<std::string> &keys, const std::vector<std::vector<uint8_t>> &values)`, in `torch/csrc/distributed/c10d/Store.hpp`.
+    ///
+    /// It checks that `keys.size() == values.size()`.
     #[doc(alias = "multiSet")]
     #[inline]
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {

@@ -7,6 +7,8 @@ pub struct StoreTimeoutGuard {
 }
 impl crate::c10d::StoreTimeoutGuard {
     /// `c10d::StoreTimeoutGuard::StoreTimeoutGuard(Store &store, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StoreTimeoutGuard")]
     #[inline]
     pub fn new<'a>(
@@ -22,10 +24,13 @@ impl crate::c10d::StoreTimeoutGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StoreTimeoutGuard_62e330790a55")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(store),
-                            abi::Time::of(timeout),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(store),
+                                abi::Time::of(timeout),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

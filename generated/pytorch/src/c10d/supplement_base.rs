@@ -7,6 +7,8 @@ pub struct _SupplementBase {
 }
 impl crate::c10d::_SupplementBase {
     /// `c10d::_SupplementBase::_SupplementBase()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_SupplementBase")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::_SupplementBase>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10d::_SupplementBase {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SupplementBase_1dfe773273b7")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::c10d::_SupplementBase>())
                         }
@@ -30,6 +32,8 @@ impl crate::c10d::_SupplementBase {
     }
     /// `c10d::_SupplementBase::operator=(const c10d::_SupplementBase&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -41,7 +45,11 @@ impl crate::c10d::_SupplementBase {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a49bf82714d5") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -57,7 +65,11 @@ impl ToOwned for crate::c10d::_SupplementBase {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_66dbcc2465d3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::_SupplementBase>()),
             )

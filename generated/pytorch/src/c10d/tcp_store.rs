@@ -344,6 +344,8 @@ impl crate::c10d::TCPStore {
         }
     }
     /// `void c10d::TCPStore::multiSet(const std::vector<std::string> &keys, const std::vector<std::vector<uint8_t>> &values)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// It checks that `keys.size() == values.size()`.
     #[doc(alias = "multiSet")]
     #[inline]
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {

@@ -10,6 +10,8 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "kDefaultPort")]
     pub const K_DEFAULT_PORT: u16 = 29500;
     /// `c10d::TCPStoreOptions::TCPStoreOptions()`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TCPStoreOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::TCPStoreOptions>, Error> {
@@ -20,7 +22,7 @@ impl crate::c10d::TCPStoreOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStoreOptions_ad3df1a22664")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::TCPStoreOptions>(),
@@ -34,18 +36,26 @@ impl crate::c10d::TCPStoreOptions {
         }
     }
     /// `c10d::TCPStoreOptions::operator=(const c10d::TCPStoreOptions&other)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::TCPStoreOptions) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cf19c3513e4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::TCPStoreOptions::TCPStoreOptions(unsigned short port, bool isServer, std::optional<std::size_t> numWorkers, bool waitWorkers, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool multiTenant, std::optional<int> masterListenFd, bool useLibUV, std::optional<std::string> tlsCert, std::optional<std::string> tlsKey, std::optional<std::string> tlsCa, std::optional<std::string> tlsPsk, std::optional<std::string> tlsPskFile)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TCPStoreOptions")]
     #[inline]
     pub fn from_fields(
@@ -87,33 +97,36 @@ impl crate::c10d::TCPStoreOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TCPStoreOptions_d121692447a1")
             {
                 Ok(shim) => {
-                    match shim(
-                            port,
-                            is_server,
-                            abi::Maybe::of(num_workers.as_ref().map(|item| (*item))),
-                            wait_workers,
-                            abi::Time::of(timeout),
-                            multi_tenant,
-                            abi::Maybe::of(
-                                master_listen_fd.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                port,
+                                is_server,
+                                abi::Maybe::of(num_workers.as_ref().map(|item| (*item))),
+                                wait_workers,
+                                abi::Time::of(timeout),
+                                multi_tenant,
+                                abi::Maybe::of(
+                                    master_listen_fd.as_ref().map(|item| (*item)),
+                                ),
+                                use_lib_uv,
+                                abi::Maybe::of(
+                                    tls_cert.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    tls_key.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    tls_ca.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    tls_psk.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    tls_psk_file.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            use_lib_uv,
-                            abi::Maybe::of(
-                                tls_cert.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Maybe::of(
-                                tls_key.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Maybe::of(
-                                tls_ca.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Maybe::of(
-                                tls_psk.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            abi::Maybe::of(
-                                tls_psk_file.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -137,10 +150,12 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_port_4b10fd43a96b"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned short c10d::TCPStoreOptions::port`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "port")]
     #[inline]
     pub fn set_port(&mut self, value: u16) {
@@ -149,7 +164,7 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_port_36e20b388c84"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool c10d::TCPStoreOptions::isServer`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -161,10 +176,12 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isServer_fb731fff970a"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::TCPStoreOptions::isServer`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isServer")]
     #[inline]
     pub fn set_is_server(&mut self, value: bool) {
@@ -173,7 +190,7 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isServer_be05e80c30e5"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<std::size_t> c10d::TCPStoreOptions::numWorkers`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -186,11 +203,13 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numWorkers_bef22419ba0f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<std::size_t> c10d::TCPStoreOptions::numWorkers`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "numWorkers")]
     #[inline]
     pub fn set_num_workers(&mut self, value: Option<usize>) {
@@ -202,9 +221,12 @@ impl crate::c10d::TCPStoreOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numWorkers_53967abf7849"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check(),
             );
@@ -243,11 +265,17 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_5def8fce5fca"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::TCPStoreOptions::timeout`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -256,7 +284,11 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_a72caf3c1b87"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `bool c10d::TCPStoreOptions::multiTenant`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -268,10 +300,12 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiTenant_08715c7b1a51"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::TCPStoreOptions::multiTenant`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "multiTenant")]
     #[inline]
     pub fn set_multi_tenant(&mut self, value: bool) {
@@ -280,7 +314,7 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiTenant_6d53870913ed"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<int> c10d::TCPStoreOptions::masterListenFd`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -297,11 +331,13 @@ impl crate::c10d::TCPStoreOptions {
                         "tenon_tenon_pytorch_masterListenFd_fff5f7a2e2f8",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<int> c10d::TCPStoreOptions::masterListenFd`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "masterListenFd")]
     #[inline]
     pub fn set_master_listen_fd(&mut self, value: Option<i32>) {
@@ -317,9 +353,12 @@ impl crate::c10d::TCPStoreOptions {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check(),
             );
@@ -334,10 +373,12 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_useLibUV_4f876c5b1887"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::TCPStoreOptions::useLibUV`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "useLibUV")]
     #[inline]
     pub fn set_use_lib_uv(&mut self, value: bool) {
@@ -346,7 +387,7 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_useLibUV_2bfc0dfe33e4"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsCert`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -359,11 +400,13 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsCert_a24fe299e101"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsCert`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tlsCert")]
     #[inline]
     pub fn set_tls_cert(&mut self, value: Option<&[u8]>) {
@@ -375,9 +418,14 @@ impl crate::c10d::TCPStoreOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsCert_51d5307ce3f9"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -393,11 +441,13 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsKey_e95ab8ea5303"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsKey`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tlsKey")]
     #[inline]
     pub fn set_tls_key(&mut self, value: Option<&[u8]>) {
@@ -409,9 +459,14 @@ impl crate::c10d::TCPStoreOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsKey_71be3d1fb1f9"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -427,11 +482,13 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsCa_c462a4d181c5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsCa`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tlsCa")]
     #[inline]
     pub fn set_tls_ca(&mut self, value: Option<&[u8]>) {
@@ -443,9 +500,14 @@ impl crate::c10d::TCPStoreOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsCa_024ba37eb51e"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -461,11 +523,13 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsPsk_aa128a45d9a7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsPsk`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tlsPsk")]
     #[inline]
     pub fn set_tls_psk(&mut self, value: Option<&[u8]>) {
@@ -477,9 +541,14 @@ impl crate::c10d::TCPStoreOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsPsk_e9c2feb93e69"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -495,11 +564,13 @@ impl crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsPskFile_ced4c3c4bf05"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsPskFile`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tlsPskFile")]
     #[inline]
     pub fn set_tls_psk_file(&mut self, value: Option<&[u8]>) {
@@ -511,9 +582,14 @@ impl crate::c10d::TCPStoreOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tlsPskFile_a40fc8e0e38d"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -530,7 +606,11 @@ impl ToOwned for crate::c10d::TCPStoreOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8dd0f102a1ca"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::TCPStoreOptions>()),
             )

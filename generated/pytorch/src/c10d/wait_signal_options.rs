@@ -7,6 +7,8 @@ pub struct WaitSignalOptions {
 }
 impl crate::c10d::WaitSignalOptions {
     /// `c10d::WaitSignalOptions::WaitSignalOptions()`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WaitSignalOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::WaitSignalOptions>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10d::WaitSignalOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_WaitSignalOptions_f5011fa83df5")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10d::WaitSignalOptions>(),
@@ -31,6 +33,8 @@ impl crate::c10d::WaitSignalOptions {
         }
     }
     /// `c10d::WaitSignalOptions::operator=(const c10d::WaitSignalOptions&other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -40,12 +44,18 @@ impl crate::c10d::WaitSignalOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05f89170ba60") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::WaitSignalOptions::WaitSignalOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WaitSignalOptions")]
     #[inline]
     pub fn from_fields(
@@ -62,18 +72,21 @@ impl crate::c10d::WaitSignalOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_WaitSignalOptions_99da690ee8f1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Time::of(timeout),
-                            abi::Span::collect(
-                                &arena,
-                                hints
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Time::of(timeout),
+                                abi::Span::collect(
+                                    &arena,
+                                    hints
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -98,11 +111,17 @@ impl crate::c10d::WaitSignalOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_c371ea989b03"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::WaitSignalOptions::timeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
@@ -111,7 +130,11 @@ impl crate::c10d::WaitSignalOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_1d81901d302d"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `std::unordered_map<std::string, std::string> c10d::WaitSignalOptions::hints`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -125,7 +148,11 @@ impl crate::c10d::WaitSignalOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_37dae0f5d658"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -137,6 +164,8 @@ impl crate::c10d::WaitSignalOptions {
         }
     }
     /// `std::unordered_map<std::string, std::string> c10d::WaitSignalOptions::hints`, in `torch/csrc/distributed/c10d/Types.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hints")]
     #[inline]
     pub fn set_hints(
@@ -150,16 +179,19 @@ impl crate::c10d::WaitSignalOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hints_87bda80ddd96"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -177,7 +209,11 @@ impl ToOwned for crate::c10d::WaitSignalOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4e178995d59a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::WaitSignalOptions>()),
             )

@@ -8,7 +8,7 @@ pub struct Window {
 impl crate::c10d::Window {
     /// `void c10d::Window::tensor_register(const at::Tensor &, bool = true)`, in `torch/csrc/distributed/c10d/Window.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn tensor_register(&self, arg0: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -16,12 +16,18 @@ impl crate::c10d::Window {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_register_26d1d87f7b37")
             {
-                Ok(shim) => shim(abi::address(self), abi::address(arg0)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(arg0)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Window::tensor_register(const at::Tensor &, bool = true)`, in `torch/csrc/distributed/c10d/Window.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tensor_register")]
     #[inline]
     pub fn tensor_register_with(
@@ -34,12 +40,18 @@ impl crate::c10d::Window {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_register_3b3ef13fa0b4")
             {
-                Ok(shim) => shim(abi::address(self), abi::address(arg0), arg1).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(arg0), arg1))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Window::tensor_deregister()`, in `torch/csrc/distributed/c10d/Window.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn tensor_deregister(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -47,14 +59,14 @@ impl crate::c10d::Window {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_deregister_b12ffc15f512")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::put(const at::Tensor &, int64_t, int64_t, bool, const PutOptions & = PutOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn put(
         &self,
@@ -70,13 +82,16 @@ impl crate::c10d::Window {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_b70386caf3ea") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(arg0),
-                            arg1,
-                            arg2,
-                            arg3,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(arg0),
+                                arg1,
+                                arg2,
+                                arg3,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -96,6 +111,8 @@ impl crate::c10d::Window {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::put(const at::Tensor &, int64_t, int64_t, bool, const PutOptions & = PutOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "put")]
     #[inline]
     pub fn put_with(
@@ -113,14 +130,17 @@ impl crate::c10d::Window {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_e91911033aad") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(arg0),
-                            arg1,
-                            arg2,
-                            arg3,
-                            abi::address(arg4),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(arg0),
+                                arg1,
+                                arg2,
+                                arg3,
+                                abi::address(arg4),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -140,6 +160,8 @@ impl crate::c10d::Window {
         }
     }
     /// `at::Tensor c10d::Window::map_remote_tensor(int64_t)`, in `torch/csrc/distributed/c10d/Window.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn map_remote_tensor(&self, arg0: i64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -149,7 +171,9 @@ impl crate::c10d::Window {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_map_remote_tensor_8f67160f554c")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -157,7 +181,7 @@ impl crate::c10d::Window {
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::signal(int64_t, bool, const SignalOptions & = SignalOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn signal(
         &self,
@@ -171,7 +195,10 @@ impl crate::c10d::Window {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_signal_e37754904835") {
                 Ok(shim) => {
-                    match shim(abi::address(self), arg0, arg1, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, arg1, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -188,6 +215,8 @@ impl crate::c10d::Window {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::signal(int64_t, bool, const SignalOptions & = SignalOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "signal")]
     #[inline]
     pub fn signal_with(
@@ -203,12 +232,15 @@ impl crate::c10d::Window {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_signal_60b5d777a0fd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            arg0,
-                            arg1,
-                            abi::address(arg2),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                arg0,
+                                arg1,
+                                abi::address(arg2),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -302,6 +334,8 @@ impl crate::c10d::Window {
         }
     }
     /// `WindowAttr c10d::Window::get_attr(int64_t)`, in `torch/csrc/distributed/c10d/Window.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_attr(&self, arg0: i64) -> Result<crate::c10d::WindowAttr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -309,13 +343,17 @@ impl crate::c10d::Window {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_attr_2d8e8ad522b3") {
                 Ok(shim) => {
-                    shim(abi::address(self), arg0, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), arg0, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10d::Window::Window()`, in `torch/csrc/distributed/c10d/Window.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Window")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::Window>, Error> {
@@ -324,7 +362,7 @@ impl crate::c10d::Window {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Window_ab99dc82fb9d") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::c10d::Window>()),
                         Err(error) => Err(error),
                     }
@@ -334,13 +372,19 @@ impl crate::c10d::Window {
         }
     }
     /// `c10d::Window::operator=(const c10d::Window&other)`, in `torch/csrc/distributed/c10d/Window.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10d::Window) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_181bcb8965e0") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -356,7 +400,11 @@ impl ToOwned for crate::c10d::Window {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d59b3fa73081"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10d::Window>()))
         }
     }

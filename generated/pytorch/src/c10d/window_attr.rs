@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::c10d::WindowAttr {
     /// `c10d::WindowAttr::WindowAttr()`, in `torch/csrc/distributed/c10d/Window.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WindowAttr")]
     #[inline]
     pub fn new() -> Result<crate::c10d::WindowAttr, Error> {
@@ -22,7 +24,9 @@ impl crate::c10d::WindowAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WindowAttr_71b546a74245")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -37,10 +41,12 @@ impl crate::c10d::WindowAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_access_type_5cf5e7120148"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10d::WindowAccessType c10d::WindowAttr::access_type`, in `torch/csrc/distributed/c10d/Window.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "access_type")]
     #[inline]
     pub fn set_access_type(&mut self, value: crate::c10d::WindowAccessType) {
@@ -51,7 +57,7 @@ impl crate::c10d::WindowAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_access_type_ee4ee6c99c5f"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -8,7 +8,7 @@ pub struct Work {
 impl crate::c10d::Work {
     /// `c10d::Work::Work(int rank = -1, OpType opType = OpType::UNKNOWN, const char *profilingTitle = nullptr, const std::optional<std::vector<at::Tensor>> &inputTensors = std::nullopt)`, in `torch/csrc/distributed/c10d/Work.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Work")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::Work>, Error> {
@@ -17,7 +17,7 @@ impl crate::c10d::Work {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Work_f1c31ab9f7aa") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::c10d::Work>()),
                         Err(error) => Err(error),
                     }
@@ -27,6 +27,8 @@ impl crate::c10d::Work {
         }
     }
     /// `c10d::Work::Work(int rank = -1, OpType opType = OpType::UNKNOWN, const char *profilingTitle = nullptr, const std::optional<std::vector<at::Tensor>> &inputTensors = std::nullopt)`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Work")]
     #[inline]
     pub fn new_with(
@@ -48,18 +50,21 @@ impl crate::c10d::Work {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Work_f756316aa516") {
                 Ok(shim) => {
-                    match shim(
-                            rank,
-                            op_type,
-                            abi::Maybe::of(
-                                profiling_title.as_ref().map(|item| abi::address((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                rank,
+                                op_type,
+                                abi::Maybe::of(
+                                    profiling_title.as_ref().map(|item| abi::address((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    input_tensors
+                                        .as_ref()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                input_tensors
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -72,6 +77,8 @@ impl crate::c10d::Work {
         }
     }
     /// `bool c10d::Work::isCompleted()`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isCompleted")]
     #[inline]
     pub fn is_completed(&self) -> Result<bool, Error> {
@@ -80,12 +87,18 @@ impl crate::c10d::Work {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isCompleted_83645b38d169")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10d::Work::isSuccess() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isSuccess")]
     #[inline]
     pub fn is_success(&self) -> Result<bool, Error> {
@@ -93,12 +106,18 @@ impl crate::c10d::Work {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isSuccess_efa81cee74b1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int c10d::Work::sourceRank() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sourceRank")]
     #[inline]
     pub fn source_rank(&self) -> Result<i32, Error> {
@@ -107,12 +126,18 @@ impl crate::c10d::Work {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRank_277d28ead301")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<at::Tensor> c10d::Work::result()`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn result(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -122,7 +147,8 @@ impl crate::c10d::Work {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_44498b8ddcbf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -134,13 +160,15 @@ impl crate::c10d::Work {
         }
     }
     /// `void c10d::Work::synchronize()`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_a017dfc4ab2f")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
@@ -178,6 +206,8 @@ impl crate::c10d::Work {
         }
     }
     /// `void c10d::Work::blockCurrentStream()`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "blockCurrentStream")]
     #[inline]
     pub fn block_current_stream(&self) -> Result<(), Error> {
@@ -189,23 +219,27 @@ impl crate::c10d::Work {
                     "tenon_tenon_pytorch_blockCurrentStream_1c163f525aa9",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Work::abort()`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_45e5cf3e435d") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::Work::getFuture()`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getFuture")]
     #[inline]
     pub fn get_future(
@@ -216,7 +250,10 @@ impl crate::c10d::Work {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getFuture_7a5c4da064ce") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -233,6 +270,8 @@ impl crate::c10d::Work {
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::Work::getFutureResult()`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getFutureResult")]
     #[inline]
     pub fn get_future_result(
@@ -245,7 +284,10 @@ impl crate::c10d::Work {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_17ac32efb691")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -262,6 +304,8 @@ impl crate::c10d::Work {
         }
     }
     /// `bool c10d::Work::hasFutureResult() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasFutureResult")]
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
@@ -271,12 +315,18 @@ impl crate::c10d::Work {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_83154fa00b47")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `float c10d::Work::getDuration() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDuration")]
     #[inline]
     pub fn get_duration(&self) -> Result<f32, Error> {
@@ -285,12 +335,18 @@ impl crate::c10d::Work {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDuration_5c27491b8b06")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t c10d::Work::getSequencenumber() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSequencenumber")]
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
@@ -300,12 +356,18 @@ impl crate::c10d::Work {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getSequencenumber_0a59fc015ad3")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::chrono::milliseconds c10d::Work::getTimeout() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getTimeout")]
     #[inline]
     pub fn get_timeout(&self) -> Result<::core::time::Duration, Error> {
@@ -315,7 +377,10 @@ impl crate::c10d::Work {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_10da71993afa")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -325,6 +390,8 @@ impl crate::c10d::Work {
         }
     }
     /// `OpType c10d::Work::retrieveOpType() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "retrieveOpType")]
     #[inline]
     pub fn retrieve_op_type(&self) -> Result<crate::c10d::OpType, Error> {
@@ -334,12 +401,18 @@ impl crate::c10d::Work {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_retrieveOpType_bb9dab528c58")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create_from_future(
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
@@ -354,9 +427,12 @@ impl crate::c10d::Work {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ivalue::Future>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Future>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

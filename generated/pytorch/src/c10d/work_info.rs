@@ -7,13 +7,19 @@ pub struct WorkInfo {
 }
 impl crate::c10d::WorkInfo {
     /// `c10d::WorkInfo::operator=(const c10d::WorkInfo&other)`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10d::WorkInfo) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c84f00b6e4d0") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -27,10 +33,12 @@ impl crate::c10d::WorkInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_opType_ce03cf05e7d4"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10d::OpType c10d::WorkInfo::opType`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "opType")]
     #[inline]
     pub fn set_op_type(&self, value: crate::c10d::OpType) {
@@ -39,7 +47,7 @@ impl crate::c10d::WorkInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_opType_e8b313f3d1fd"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `unsigned long c10d::WorkInfo::seq`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -50,10 +58,12 @@ impl crate::c10d::WorkInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seq_15473fbd4ea8"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long c10d::WorkInfo::seq`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "seq")]
     #[inline]
     pub fn set_seq(&self, value: u64) {
@@ -62,7 +72,7 @@ impl crate::c10d::WorkInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_seq_fee819288c47"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `std::chrono::duration<float> c10d::WorkInfo::activeDuration`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -79,11 +89,17 @@ impl crate::c10d::WorkInfo {
                         "tenon_tenon_pytorch_activeDuration_0ffbcbba2339",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<float> c10d::WorkInfo::activeDuration`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "activeDuration")]
     #[inline]
     pub fn set_active_duration(&self, value: ::core::time::Duration) {
@@ -96,7 +112,11 @@ impl crate::c10d::WorkInfo {
                         "tenon_tenon_pytorch_activeDuration_74c145a5b64b",
                     ),
             );
-            abi::raise(shim(abi::address(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
 }
@@ -110,7 +130,11 @@ impl ToOwned for crate::c10d::WorkInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_edfab31076cc"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::c10d::WorkInfo>()))
         }
     }

@@ -21,7 +21,7 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeMeta_28656e696456"),
             );
-            shim(slot.address());
+            abi::Reading::begin().until(shim(slot.address()));
             slot.take()
         }
     }
@@ -38,7 +38,8 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ae8a531109c"),
             );
-            shim(abi::address_mut(self), abi::address(src), slot.address());
+            abi::Reading::begin()
+                .until(shim(abi::address_mut(self), abi::address(src), slot.address()));
             abi::object_mut::<crate::caffe2::TypeMeta>(slot.take())
         }
     }
@@ -55,7 +56,8 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8085de368da"),
             );
-            shim(abi::address_mut(self), abi::address(&src), slot.address());
+            abi::Reading::begin()
+                .until(shim(abi::address_mut(self), abi::address(&src), slot.address()));
             abi::object_mut::<
                 crate::caffe2::TypeMeta,
             >(abi::one_of(slot.take(), [abi::address(self)]))
@@ -71,24 +73,32 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeMeta_4c40193c1231"),
             );
-            shim(abi::address(&rhs), slot.address());
+            abi::Reading::begin().until(shim(abi::address(&rhs), slot.address()));
             slot.take()
         }
     }
     /// `TypeMeta &caffe2::TypeMeta::operator=(ScalarType scalar_type) noexcept`, in `c10/util/typeid.h`.
+    ///
+    /// It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_scalar_type<'a>(
         &'a mut self,
         scalar_type: crate::c10::ScalarType,
     ) -> &'a mut crate::caffe2::TypeMeta {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw)> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw) -> abi::Status,
+        > = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67b7a5c29a66"),
             );
-            shim(abi::address_mut(self), scalar_type, slot.address());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address_mut(self), scalar_type, slot.address()))
+                    .check(),
+            );
             abi::object_mut::<crate::caffe2::TypeMeta>(slot.take())
         }
     }
@@ -101,7 +111,7 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_dca74f2b9959"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
@@ -114,10 +124,12 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isScalarType_0356429c6e3a"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool caffe2::TypeMeta::isScalarType(ScalarType scalar_type) const noexcept`, in `c10/util/typeid.h`.
+    ///
+    /// It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "isScalarType")]
     #[inline]
     pub fn is_scalar_type_scalar_type(
@@ -125,13 +137,19 @@ impl crate::caffe2::TypeMeta {
         scalar_type: crate::c10::ScalarType,
     ) -> bool {
         static SHIM: abi::Shim<
-            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> bool,
+            unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw) -> abi::Status,
         > = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isScalarType_ac73992de8fa"),
             );
-            shim(abi::address(self), scalar_type)
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), scalar_type, slot.address()))
+                    .check(),
+            );
+            slot.take()
         }
     }
     /// `size_t caffe2::TypeMeta::itemsize() const noexcept`, in `c10/util/typeid.h`.
@@ -145,7 +163,11 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itemsize_62bf557d7f67"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
@@ -162,7 +184,7 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_newFn_ac751ad9115e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `PlacementNew *caffe2::TypeMeta::placementNew() const noexcept`, in `c10/util/typeid.h`.
@@ -180,7 +202,7 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_placementNew_3e9ed94d38c8"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `Copy *caffe2::TypeMeta::copy() const noexcept`, in `c10/util/typeid.h`.
@@ -205,7 +227,7 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3d5fc6e369a7"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `PlacementDelete *caffe2::TypeMeta::placementDelete() const noexcept`, in `c10/util/typeid.h`.
@@ -227,7 +249,7 @@ impl crate::caffe2::TypeMeta {
                         "tenon_tenon_pytorch_placementDelete_5c508d77bc5b",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `Delete *caffe2::TypeMeta::deleteFn() const noexcept`, in `c10/util/typeid.h`.
@@ -243,7 +265,7 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deleteFn_445140c17921"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::string_view caffe2::TypeMeta::name() const noexcept`, in `c10/util/typeid.h`.
@@ -255,11 +277,13 @@ impl crate::caffe2::TypeMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_c3b06a03cb17"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `caffe2::TypeMeta caffe2::TypeMeta::fromScalarType(ScalarType scalar_type)`, in `c10/util/typeid.h`.
+    ///
+    /// It checks that `uint8_t(scalar_type) < uint8_t(c10::ScalarType::NumOptions)`.
     #[doc(alias = "fromScalarType")]
     #[inline]
     pub fn from_scalar_type(
@@ -273,7 +297,11 @@ impl crate::caffe2::TypeMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_fromScalarType_78cc00081b26")
             {
-                Ok(shim) => shim(scalar_type, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(scalar_type, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -288,7 +316,11 @@ impl crate::caffe2::TypeMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_toScalarType_9433f70457e6")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

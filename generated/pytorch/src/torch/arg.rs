@@ -7,18 +7,24 @@ pub struct arg {
 }
 impl crate::torch::arg {
     /// `c10::IValue torch::arg::none()`, in `torch/custom_class_detail.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn none() -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_none_55a2c321e5ae") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::arg::arg(std::string name)`, in `torch/custom_class_detail.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "arg")]
     #[inline]
     pub fn new(name: impl AsRef<[u8]>) -> Result<abi::Owned<crate::torch::arg>, Error> {
@@ -27,7 +33,10 @@ impl crate::torch::arg {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arg_bfb5cf3e4e92") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&name), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&name), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(slot.take().owned::<crate::torch::arg>())
                         }
@@ -39,6 +48,8 @@ impl crate::torch::arg {
         }
     }
     /// `arg &torch::arg::operator=(const c10::IValue &rhs)`, in `torch/custom_class_detail.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -51,10 +62,13 @@ impl crate::torch::arg {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_359f80c5586e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&rhs),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&rhs),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -75,11 +89,13 @@ impl crate::torch::arg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_802c32119a48"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::arg::name_`, in `torch/custom_class_detail.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name_")]
     #[inline]
     pub fn set_name_(&mut self, value: impl AsRef<[u8]>) {
@@ -88,7 +104,11 @@ impl crate::torch::arg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_3d91766dab0a"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `std::optional<c10::IValue> torch::arg::value_`, in `torch/custom_class_detail.h`.
@@ -100,11 +120,13 @@ impl crate::torch::arg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_879d1a82edf0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::c10::IValue>(wire))
         }
     }
     /// `std::optional<c10::IValue> torch::arg::value_`, in `torch/custom_class_detail.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value_")]
     #[inline]
     pub fn set_value_(&mut self, value: Option<&crate::c10::IValue>) {
@@ -116,12 +138,15 @@ impl crate::torch::arg {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3020a3394408"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -139,7 +164,11 @@ impl ToOwned for crate::torch::arg {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_58cfca40933b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::arg>()))
         }
     }

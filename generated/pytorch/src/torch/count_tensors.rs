@@ -14,18 +14,26 @@ const _: () = {
 };
 impl crate::torch::CountTensors {
     /// `void torch::CountTensors::operator()(const at::Tensor &)`, in `torch/csrc/utils/variadic.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&mut self, arg0: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8a32249b3c9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(arg0)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(arg0)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::CountTensors::operator()(const std::optional<at::Tensor> &x)`, in `torch/csrc/utils/variadic.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_tensor(&mut self, x: Option<&crate::at::Tensor>) -> Result<(), Error> {
@@ -35,12 +43,15 @@ impl crate::torch::CountTensors {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7278132d8261") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                x
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    x
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -50,18 +61,26 @@ impl crate::torch::CountTensors {
         }
     }
     /// `void torch::CountTensors::operator()(at::ArrayRef<at::Tensor> xs)`, in `torch/csrc/utils/variadic.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_tensor_list(&mut self, xs: &[crate::at::Tensor]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d10d97c6d56a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&xs[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&xs[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::CountTensors::CountTensors()`, in `torch/csrc/utils/variadic.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CountTensors")]
     #[inline]
     pub fn new() -> Result<crate::torch::CountTensors, Error> {
@@ -71,7 +90,9 @@ impl crate::torch::CountTensors {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CountTensors_8aecb6672347")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -84,10 +105,12 @@ impl crate::torch::CountTensors {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_53d6358b432c"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::CountTensors::out`, in `torch/csrc/utils/variadic.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out")]
     #[inline]
     pub fn set_out(&mut self, value: usize) {
@@ -96,7 +119,7 @@ impl crate::torch::CountTensors {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_84175c6c4e6d"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -14,30 +14,44 @@ const _: () = {
 };
 impl crate::torch::CountVariables {
     /// `void torch::CountVariables::operator()(const autograd::Variable &)`, in `torch/csrc/utils/variadic.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&mut self, arg0: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_408f4a495947") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(arg0)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(arg0)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::CountVariables::operator()(at::ArrayRef<autograd::Variable> xs)`, in `torch/csrc/utils/variadic.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_tensor_list(&mut self, xs: &[crate::at::Tensor]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c589fe6b5f6c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::Span::of(&xs[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&xs[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::CountVariables::CountVariables()`, in `torch/csrc/utils/variadic.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CountVariables")]
     #[inline]
     pub fn new() -> Result<crate::torch::CountVariables, Error> {
@@ -47,7 +61,9 @@ impl crate::torch::CountVariables {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CountVariables_cebf51084e87")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -60,10 +76,12 @@ impl crate::torch::CountVariables {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_88d31409acab"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::CountVariables::out`, in `torch/csrc/utils/variadic.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out")]
     #[inline]
     pub fn set_out(&mut self, value: usize) {
@@ -72,7 +90,7 @@ impl crate::torch::CountVariables {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_034ff43eb9f5"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

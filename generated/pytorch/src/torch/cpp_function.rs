@@ -7,6 +7,8 @@ pub struct CppFunction {
 }
 impl crate::torch::CppFunction {
     /// `torch::CppFunction::CppFunction(CppFunction &&) noexcept`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CppFunction")]
     #[inline]
     pub fn new(
@@ -19,9 +21,12 @@ impl crate::torch::CppFunction {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CppFunction_bac3f68dae30"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -31,6 +36,8 @@ impl crate::torch::CppFunction {
         }
     }
     /// `CppFunction &torch::CppFunction::operator=(CppFunction &&)`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -42,10 +49,13 @@ impl crate::torch::CppFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d811f1fb385") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +74,8 @@ impl crate::torch::CppFunction {
         }
     }
     /// `CppFunction torch::CppFunction::makeFromBoxedKernel(c10::BoxedKernel kernel)`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "makeFromBoxedKernel")]
     #[inline]
     pub fn make_from_boxed_kernel(
@@ -82,7 +94,10 @@ impl crate::torch::CppFunction {
                 )
             {
                 Ok(shim) => {
-                    match shim(kernel.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(kernel.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::CppFunction>(),
@@ -96,6 +111,8 @@ impl crate::torch::CppFunction {
         }
     }
     /// `CppFunction torch::CppFunction::makeFallthrough()`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "makeFallthrough")]
     #[inline]
     pub fn make_fallthrough() -> Result<abi::Owned<crate::torch::CppFunction>, Error> {
@@ -106,7 +123,7 @@ impl crate::torch::CppFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_makeFallthrough_132e65023f91")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::CppFunction>(),
@@ -120,6 +137,8 @@ impl crate::torch::CppFunction {
         }
     }
     /// `CppFunction &&torch::CppFunction::debug(std::string d) &&`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn debug(
         mut this: abi::Owned<Self>,
@@ -132,10 +151,13 @@ impl crate::torch::CppFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_4500f033f874") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<Self>(&mut this),
-                            abi::bytes(&d),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<Self>(&mut this),
+                                abi::bytes(&d),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -7,6 +7,8 @@ pub struct CustomClassHolder {
 }
 impl crate::torch::CustomClassHolder {
     /// `torch::CustomClassHolder::CustomClassHolder()`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CustomClassHolder")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::CustomClassHolder>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::CustomClassHolder {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CustomClassHolder_b0e345498b55")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::CustomClassHolder>())
                         }
@@ -30,6 +32,8 @@ impl crate::torch::CustomClassHolder {
     }
     /// `torch::CustomClassHolder::operator=(const torch::CustomClassHolder&other)`, in `ATen/core/ivalue.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -41,7 +45,11 @@ impl crate::torch::CustomClassHolder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a4105217306") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -57,7 +65,11 @@ impl ToOwned for crate::torch::CustomClassHolder {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_72b0c19bc4ef"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::CustomClassHolder>()),
             )

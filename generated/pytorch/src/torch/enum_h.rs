@@ -10,7 +10,7 @@ pub fn k_linear() -> crate::torch::enumtype::kLinear {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLinear_0eb7b1cb18ab"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -24,7 +24,7 @@ pub fn k_conv1_d() -> crate::torch::enumtype::kConv1D {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConv1D_9a45cd8abf01"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -38,7 +38,7 @@ pub fn k_conv2_d() -> crate::torch::enumtype::kConv2D {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConv2D_7fc793d05569"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -52,7 +52,7 @@ pub fn k_conv3_d() -> crate::torch::enumtype::kConv3D {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConv3D_797bd57f50e6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -66,7 +66,7 @@ pub fn k_conv_transpose1_d() -> crate::torch::enumtype::kConvTranspose1D {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose1D_78d78deb2e60"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -80,7 +80,7 @@ pub fn k_conv_transpose2_d() -> crate::torch::enumtype::kConvTranspose2D {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose2D_55e2d39a4660"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -94,7 +94,7 @@ pub fn k_conv_transpose3_d() -> crate::torch::enumtype::kConvTranspose3D {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose3D_08d95699add7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -108,7 +108,7 @@ pub fn k_sigmoid() -> crate::torch::enumtype::kSigmoid {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSigmoid_9b52ec0632c9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -122,7 +122,7 @@ pub fn k_tanh() -> crate::torch::enumtype::kTanh {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kTanh_cf1478ed4f35"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -136,7 +136,7 @@ pub fn k_re_lu() -> crate::torch::enumtype::kReLU {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReLU_23a94b22cccf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -150,7 +150,7 @@ pub fn k_gelu() -> crate::torch::enumtype::kGELU {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kGELU_d7e01e5c6a75"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -164,7 +164,7 @@ pub fn k_si_lu() -> crate::torch::enumtype::kSiLU {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSiLU_ff44b4fb5be8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -178,7 +178,7 @@ pub fn k_mish() -> crate::torch::enumtype::kMish {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMish_f6a0d21591de"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -192,7 +192,7 @@ pub fn k_leaky_re_lu() -> crate::torch::enumtype::kLeakyReLU {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLeakyReLU_d303a3281cb8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -206,7 +206,7 @@ pub fn k_fan_in() -> crate::torch::enumtype::kFanIn {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kFanIn_2a5e4d6b9722"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -220,7 +220,7 @@ pub fn k_fan_out() -> crate::torch::enumtype::kFanOut {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kFanOut_0590a938dfb5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -234,7 +234,7 @@ pub fn k_constant() -> crate::torch::enumtype::kConstant {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConstant_f316bb6dc248"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -248,7 +248,7 @@ pub fn k_reflect() -> crate::torch::enumtype::kReflect {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReflect_e60fc28b3862"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -262,7 +262,7 @@ pub fn k_replicate() -> crate::torch::enumtype::kReplicate {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReplicate_674bd2141cfa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -276,7 +276,7 @@ pub fn k_circular() -> crate::torch::enumtype::kCircular {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kCircular_69f95f0861fe"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -290,7 +290,7 @@ pub fn k_nearest() -> crate::torch::enumtype::kNearest {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNearest_d9e70e76bd28"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -304,7 +304,7 @@ pub fn k_bilinear() -> crate::torch::enumtype::kBilinear {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBilinear_f06b06d5f3ba"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -318,7 +318,7 @@ pub fn k_bicubic() -> crate::torch::enumtype::kBicubic {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBicubic_6c1d837f5eac"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -332,7 +332,7 @@ pub fn k_trilinear() -> crate::torch::enumtype::kTrilinear {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kTrilinear_f70776db835b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -346,7 +346,7 @@ pub fn k_area() -> crate::torch::enumtype::kArea {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kArea_d54f6cc4b44f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -360,7 +360,7 @@ pub fn k_nearest_exact() -> crate::torch::enumtype::kNearestExact {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNearestExact_676e38c45c15"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -374,7 +374,7 @@ pub fn k_sum() -> crate::torch::enumtype::kSum {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSum_9c97df57a1f1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -388,7 +388,7 @@ pub fn k_mean() -> crate::torch::enumtype::kMean {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMean_1dd8c96e38a4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -402,7 +402,7 @@ pub fn k_max() -> crate::torch::enumtype::kMax {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMax_d89b26c85fdf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -416,7 +416,7 @@ pub fn k_none() -> crate::torch::enumtype::kNone {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNone_cfe3710af918"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -430,7 +430,7 @@ pub fn k_batch_mean() -> crate::torch::enumtype::kBatchMean {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBatchMean_5b65ebb62986"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -444,7 +444,7 @@ pub fn k_zeros() -> crate::torch::enumtype::kZeros {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kZeros_05902defc411"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -458,7 +458,7 @@ pub fn k_border() -> crate::torch::enumtype::kBorder {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBorder_dcce5692794c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -472,7 +472,7 @@ pub fn k_reflection() -> crate::torch::enumtype::kReflection {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReflection_5be2dede430e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -486,7 +486,7 @@ pub fn k_rnn_tanh() -> crate::torch::enumtype::kRNN_TANH {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kRNN_TANH_ca3d3c5e03af"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -500,7 +500,7 @@ pub fn k_rnn_relu() -> crate::torch::enumtype::kRNN_RELU {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kRNN_RELU_02820e49208b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -514,7 +514,7 @@ pub fn k_lstm() -> crate::torch::enumtype::kLSTM {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLSTM_7c73ee66a5a0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -528,7 +528,7 @@ pub fn k_gru() -> crate::torch::enumtype::kGRU {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kGRU_25b84914081b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -542,7 +542,7 @@ pub fn k_valid() -> crate::torch::enumtype::kValid {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kValid_d870f5a02e28"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -556,7 +556,7 @@ pub fn k_same() -> crate::torch::enumtype::kSame {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSame_d41714b2318f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }

@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::ExpandingArray_1 {
     /// `torch::ExpandingArray<1>::ExpandingArray(std::initializer_list<long> list)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_1, Error> {
@@ -23,13 +25,17 @@ impl crate::torch::ExpandingArray_1 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_f4cc4a16d5ad")
             {
                 Ok(shim) => {
-                    shim(abi::Span::of(&list[..]), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&list[..]), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<1>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new(vec: &[i64]) -> Result<crate::torch::ExpandingArray_1, Error> {
@@ -39,12 +45,18 @@ impl crate::torch::ExpandingArray_1 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_e8e96e7e4133")
             {
-                Ok(shim) => shim(abi::Span::of(&vec[..]), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<1>::ExpandingArray(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_values(values: &[i64]) -> Result<crate::torch::ExpandingArray_1, Error> {
@@ -55,13 +67,17 @@ impl crate::torch::ExpandingArray_1 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_c38177d6e4b0")
             {
                 Ok(shim) => {
-                    shim(abi::Span::of(&values[..]), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&values[..]), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<1>::ExpandingArray(long single_size)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_single_size(
@@ -73,12 +89,18 @@ impl crate::torch::ExpandingArray_1 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_fa34bcaa68ae")
             {
-                Ok(shim) => shim(single_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(single_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<1>::ExpandingArray(const std::array<long, 1UL> &values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_array_i64_1(
@@ -90,12 +112,18 @@ impl crate::torch::ExpandingArray_1 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_01b40b416587")
             {
-                Ok(shim) => shim(abi::address(values), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(values), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::array<long, 1UL> &torch::ExpandingArray<1>::operator*()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 1], Error> {
@@ -104,7 +132,10 @@ impl crate::torch::ExpandingArray_1 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_982a24455ffa") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<[i64; 1]>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -114,6 +145,8 @@ impl crate::torch::ExpandingArray_1 {
         }
     }
     /// `const std::array<long, 1UL> &torch::ExpandingArray<1>::operator*() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 1], Error> {
@@ -122,7 +155,10 @@ impl crate::torch::ExpandingArray_1 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33092df32848") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<[i64; 1]>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -132,6 +168,8 @@ impl crate::torch::ExpandingArray_1 {
         }
     }
     /// `std::array<long, 1UL> *torch::ExpandingArray<1>::operator->()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 1]>, Error> {
@@ -140,7 +178,10 @@ impl crate::torch::ExpandingArray_1 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_491cf2ab75db") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -157,6 +198,8 @@ impl crate::torch::ExpandingArray_1 {
         }
     }
     /// `const std::array<long, 1UL> *torch::ExpandingArray<1>::operator->() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 1]>, Error> {
@@ -165,7 +208,10 @@ impl crate::torch::ExpandingArray_1 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_352dc71c49b6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().take().map(|wire| abi::object::<[i64; 1]>(wire)),
@@ -179,6 +225,8 @@ impl crate::torch::ExpandingArray_1 {
         }
     }
     /// `torch::ExpandingArray<1>::operator c10::ArrayRef<long>() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10::ArrayRef<long>")]
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
@@ -192,7 +240,10 @@ impl crate::torch::ExpandingArray_1 {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<i64>()),
                         Err(error) => Err(error),
                     }
@@ -202,6 +253,8 @@ impl crate::torch::ExpandingArray_1 {
         }
     }
     /// `size_t torch::ExpandingArray<1>::size() const noexcept`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -209,7 +262,7 @@ impl crate::torch::ExpandingArray_1 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a500afd6388c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
 }

@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::ExpandingArray_2 {
     /// `torch::ExpandingArray<2>::ExpandingArray(std::initializer_list<long> list)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_2, Error> {
@@ -23,13 +25,17 @@ impl crate::torch::ExpandingArray_2 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_366ddf0850ab")
             {
                 Ok(shim) => {
-                    shim(abi::Span::of(&list[..]), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&list[..]), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new(vec: &[i64]) -> Result<crate::torch::ExpandingArray_2, Error> {
@@ -39,12 +45,18 @@ impl crate::torch::ExpandingArray_2 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_06b8695fdf62")
             {
-                Ok(shim) => shim(abi::Span::of(&vec[..]), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_values(values: &[i64]) -> Result<crate::torch::ExpandingArray_2, Error> {
@@ -55,13 +67,17 @@ impl crate::torch::ExpandingArray_2 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_2aff81db99a6")
             {
                 Ok(shim) => {
-                    shim(abi::Span::of(&values[..]), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&values[..]), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(long single_size)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_single_size(
@@ -73,12 +89,18 @@ impl crate::torch::ExpandingArray_2 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_ef2102adf2ab")
             {
-                Ok(shim) => shim(single_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(single_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(const std::array<long, 2UL> &values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_array_i64_2(
@@ -90,12 +112,18 @@ impl crate::torch::ExpandingArray_2 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_c7e16a3b1451")
             {
-                Ok(shim) => shim(abi::address(values), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(values), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::array<long, 2UL> &torch::ExpandingArray<2>::operator*()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 2], Error> {
@@ -104,7 +132,10 @@ impl crate::torch::ExpandingArray_2 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb5b1c1cbef4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<[i64; 2]>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -114,6 +145,8 @@ impl crate::torch::ExpandingArray_2 {
         }
     }
     /// `const std::array<long, 2UL> &torch::ExpandingArray<2>::operator*() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 2], Error> {
@@ -122,7 +155,10 @@ impl crate::torch::ExpandingArray_2 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d4a8dec00a5f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<[i64; 2]>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -132,6 +168,8 @@ impl crate::torch::ExpandingArray_2 {
         }
     }
     /// `std::array<long, 2UL> *torch::ExpandingArray<2>::operator->()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 2]>, Error> {
@@ -140,7 +178,10 @@ impl crate::torch::ExpandingArray_2 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50f569b7c52b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -157,6 +198,8 @@ impl crate::torch::ExpandingArray_2 {
         }
     }
     /// `const std::array<long, 2UL> *torch::ExpandingArray<2>::operator->() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 2]>, Error> {
@@ -165,7 +208,10 @@ impl crate::torch::ExpandingArray_2 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b34161c665b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().take().map(|wire| abi::object::<[i64; 2]>(wire)),
@@ -179,6 +225,8 @@ impl crate::torch::ExpandingArray_2 {
         }
     }
     /// `torch::ExpandingArray<2>::operator c10::ArrayRef<long>() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10::ArrayRef<long>")]
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
@@ -192,7 +240,10 @@ impl crate::torch::ExpandingArray_2 {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<i64>()),
                         Err(error) => Err(error),
                     }
@@ -202,6 +253,8 @@ impl crate::torch::ExpandingArray_2 {
         }
     }
     /// `size_t torch::ExpandingArray<2>::size() const noexcept`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -209,7 +262,7 @@ impl crate::torch::ExpandingArray_2 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1d85f49e44c1"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
 }

@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::ExpandingArray_2_f64 {
     /// `torch::ExpandingArray<2, double>::ExpandingArray(std::initializer_list<double> list)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[f64]) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
@@ -23,13 +25,17 @@ impl crate::torch::ExpandingArray_2_f64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_8510ed981b3b")
             {
                 Ok(shim) => {
-                    shim(abi::Span::of(&list[..]), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&list[..]), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(std::vector<double> vec)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new(vec: &[f64]) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
@@ -39,12 +45,18 @@ impl crate::torch::ExpandingArray_2_f64 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_144d6edda563")
             {
-                Ok(shim) => shim(abi::Span::of(&vec[..]), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(c10::ArrayRef<double> values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_values(
@@ -57,13 +69,17 @@ impl crate::torch::ExpandingArray_2_f64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_aa013bbfa877")
             {
                 Ok(shim) => {
-                    shim(abi::Span::of(&values[..]), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&values[..]), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(double single_size)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_single_size(
@@ -75,12 +91,18 @@ impl crate::torch::ExpandingArray_2_f64 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_dd79aadce1da")
             {
-                Ok(shim) => shim(single_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(single_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(const std::array<double, 2UL> &values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_array_f64_2(
@@ -92,12 +114,18 @@ impl crate::torch::ExpandingArray_2_f64 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_85cf30d90d42")
             {
-                Ok(shim) => shim(abi::address(values), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(values), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::array<double, 2UL> &torch::ExpandingArray<2, double>::operator*()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [f64; 2], Error> {
@@ -106,7 +134,10 @@ impl crate::torch::ExpandingArray_2_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60b052f39757") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<[f64; 2]>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -116,6 +147,8 @@ impl crate::torch::ExpandingArray_2_f64 {
         }
     }
     /// `const std::array<double, 2UL> &torch::ExpandingArray<2, double>::operator*() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&[f64; 2], Error> {
@@ -124,7 +157,10 @@ impl crate::torch::ExpandingArray_2_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5659492c5d2e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<[f64; 2]>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -134,6 +170,8 @@ impl crate::torch::ExpandingArray_2_f64 {
         }
     }
     /// `std::array<double, 2UL> *torch::ExpandingArray<2, double>::operator->()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [f64; 2]>, Error> {
@@ -142,7 +180,10 @@ impl crate::torch::ExpandingArray_2_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8bb80a5a5179") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -159,6 +200,8 @@ impl crate::torch::ExpandingArray_2_f64 {
         }
     }
     /// `const std::array<double, 2UL> *torch::ExpandingArray<2, double>::operator->() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[f64; 2]>, Error> {
@@ -167,7 +210,10 @@ impl crate::torch::ExpandingArray_2_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef15e4778b4c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().take().map(|wire| abi::object::<[f64; 2]>(wire)),
@@ -181,6 +227,8 @@ impl crate::torch::ExpandingArray_2_f64 {
         }
     }
     /// `torch::ExpandingArray<2, double>::operator c10::ArrayRef<double>() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10::ArrayRef<double>")]
     #[inline]
     pub fn to_array_ref_f64(&self) -> Result<&[f64], Error> {
@@ -194,7 +242,10 @@ impl crate::torch::ExpandingArray_2_f64 {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<f64>()),
                         Err(error) => Err(error),
                     }
@@ -204,6 +255,8 @@ impl crate::torch::ExpandingArray_2_f64 {
         }
     }
     /// `size_t torch::ExpandingArray<2, double>::size() const noexcept`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -211,7 +264,7 @@ impl crate::torch::ExpandingArray_2_f64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_a3cfa0fc95c7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
 }

@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::torch::ExpandingArray_2_optional_i64 {
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(std::initializer_list<std::optional<long>> list)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(
@@ -32,16 +34,19 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_c0eae8e86e50")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                list
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    list
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -50,6 +55,8 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(std::vector<std::optional<long>> vec)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new(
@@ -65,16 +72,19 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_b66967249896")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                vec
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    vec
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -83,6 +93,8 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(c10::ArrayRef<std::optional<long>> values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_values(
@@ -98,16 +110,19 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_95aecbfeb689")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                values
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    values
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -116,6 +131,8 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(std::optional<long> single_size)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_single_size(
@@ -132,9 +149,12 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_21d1b4500816")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -143,6 +163,8 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(const std::array<std::optional<long>, 2UL> &values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(
@@ -158,16 +180,19 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_d1cbf6997258")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                values
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    values
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -176,6 +201,8 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         }
     }
     /// `std::array<std::optional<long>, 2UL> &torch::ExpandingArray<2, std::optional<long>>::operator*()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<abi::Edit<'_, [Option<i64>; 2]>, Error> {
@@ -186,7 +213,10 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_274b460500d3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -225,6 +255,8 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         }
     }
     /// `const std::array<std::optional<long>, 2UL> &torch::ExpandingArray<2, std::optional<long>>::operator*() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<[Option<i64>; 2], Error> {
@@ -235,7 +267,8 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d105db507e7f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -257,6 +290,8 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         }
     }
     /// `std::array<std::optional<long>, 2UL> *torch::ExpandingArray<2, std::optional<long>>::operator->()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -264,12 +299,18 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_02b3ea74574d") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::array<std::optional<long>, 2UL> *torch::ExpandingArray<2, std::optional<long>>::operator->() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<*const ::core::ffi::c_void, Error> {
@@ -277,12 +318,18 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5386e5207e1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::operator c10::ArrayRef<std::optional<long>>() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10::ArrayRef<std::optional<long>>")]
     #[inline]
     pub fn to_array_ref_optional_i64(&self) -> Result<Vec<Option<i64>>, Error> {
@@ -298,7 +345,8 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -319,6 +367,8 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         }
     }
     /// `size_t torch::ExpandingArray<2, std::optional<long>>::size() const noexcept`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -326,7 +376,7 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_43cb95ed655f"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
 }

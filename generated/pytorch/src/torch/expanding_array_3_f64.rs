@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::ExpandingArray_3_f64 {
     /// `torch::ExpandingArray<3, double>::ExpandingArray(std::initializer_list<double> list)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[f64]) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
@@ -23,13 +25,17 @@ impl crate::torch::ExpandingArray_3_f64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_00b07e75ecad")
             {
                 Ok(shim) => {
-                    shim(abi::Span::of(&list[..]), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&list[..]), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<3, double>::ExpandingArray(std::vector<double> vec)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new(vec: &[f64]) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
@@ -39,12 +45,18 @@ impl crate::torch::ExpandingArray_3_f64 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_5a3c1abc395e")
             {
-                Ok(shim) => shim(abi::Span::of(&vec[..]), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<3, double>::ExpandingArray(c10::ArrayRef<double> values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_values(
@@ -57,13 +69,17 @@ impl crate::torch::ExpandingArray_3_f64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_5f45140ddbcb")
             {
                 Ok(shim) => {
-                    shim(abi::Span::of(&values[..]), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&values[..]), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<3, double>::ExpandingArray(double single_size)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_single_size(
@@ -75,12 +91,18 @@ impl crate::torch::ExpandingArray_3_f64 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_7bef21604cea")
             {
-                Ok(shim) => shim(single_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(single_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<3, double>::ExpandingArray(const std::array<double, 3UL> &values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_array_f64_3(
@@ -92,12 +114,18 @@ impl crate::torch::ExpandingArray_3_f64 {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_61ee1911e43a")
             {
-                Ok(shim) => shim(abi::address(values), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(values), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::array<double, 3UL> &torch::ExpandingArray<3, double>::operator*()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [f64; 3], Error> {
@@ -106,7 +134,10 @@ impl crate::torch::ExpandingArray_3_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6fd55cbf952") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<[f64; 3]>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -116,6 +147,8 @@ impl crate::torch::ExpandingArray_3_f64 {
         }
     }
     /// `const std::array<double, 3UL> &torch::ExpandingArray<3, double>::operator*() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&[f64; 3], Error> {
@@ -124,7 +157,10 @@ impl crate::torch::ExpandingArray_3_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3d5fd0f4071") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<[f64; 3]>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -134,6 +170,8 @@ impl crate::torch::ExpandingArray_3_f64 {
         }
     }
     /// `std::array<double, 3UL> *torch::ExpandingArray<3, double>::operator->()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [f64; 3]>, Error> {
@@ -142,7 +180,10 @@ impl crate::torch::ExpandingArray_3_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b0e38ef9d899") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -159,6 +200,8 @@ impl crate::torch::ExpandingArray_3_f64 {
         }
     }
     /// `const std::array<double, 3UL> *torch::ExpandingArray<3, double>::operator->() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[f64; 3]>, Error> {
@@ -167,7 +210,10 @@ impl crate::torch::ExpandingArray_3_f64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd1bc0e6bda3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().take().map(|wire| abi::object::<[f64; 3]>(wire)),
@@ -181,6 +227,8 @@ impl crate::torch::ExpandingArray_3_f64 {
         }
     }
     /// `torch::ExpandingArray<3, double>::operator c10::ArrayRef<double>() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10::ArrayRef<double>")]
     #[inline]
     pub fn to_array_ref_f64(&self) -> Result<&[f64], Error> {
@@ -194,7 +242,10 @@ impl crate::torch::ExpandingArray_3_f64 {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<f64>()),
                         Err(error) => Err(error),
                     }
@@ -204,6 +255,8 @@ impl crate::torch::ExpandingArray_3_f64 {
         }
     }
     /// `size_t torch::ExpandingArray<3, double>::size() const noexcept`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -211,7 +264,7 @@ impl crate::torch::ExpandingArray_3_f64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0a906321758a"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
 }

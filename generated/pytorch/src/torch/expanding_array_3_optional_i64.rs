@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::torch::ExpandingArray_3_optional_i64 {
     /// `torch::ExpandingArray<3, std::optional<long>>::ExpandingArray(std::initializer_list<std::optional<long>> list)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(
@@ -32,16 +34,19 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_a50bd0994299")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                list
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    list
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -50,6 +55,8 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         }
     }
     /// `torch::ExpandingArray<3, std::optional<long>>::ExpandingArray(std::vector<std::optional<long>> vec)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new(
@@ -65,16 +72,19 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_aef637cdac63")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                vec
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    vec
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -83,6 +93,8 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         }
     }
     /// `torch::ExpandingArray<3, std::optional<long>>::ExpandingArray(c10::ArrayRef<std::optional<long>> values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_values(
@@ -98,16 +110,19 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_2264961352c3")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                values
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    values
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -116,6 +131,8 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         }
     }
     /// `torch::ExpandingArray<3, std::optional<long>>::ExpandingArray(std::optional<long> single_size)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_single_size(
@@ -132,9 +149,12 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_ecb7cbf69c2f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -143,6 +163,8 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         }
     }
     /// `torch::ExpandingArray<3, std::optional<long>>::ExpandingArray(const std::array<std::optional<long>, 3UL> &values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(
@@ -158,16 +180,19 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExpandingArray_48ec012fefa1")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                values
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    values
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -176,6 +201,8 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         }
     }
     /// `std::array<std::optional<long>, 3UL> &torch::ExpandingArray<3, std::optional<long>>::operator*()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<abi::Edit<'_, [Option<i64>; 3]>, Error> {
@@ -186,7 +213,10 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a8e79c0e235") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -225,6 +255,8 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         }
     }
     /// `const std::array<std::optional<long>, 3UL> &torch::ExpandingArray<3, std::optional<long>>::operator*() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<[Option<i64>; 3], Error> {
@@ -235,7 +267,8 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cf36e6fcd29") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -257,6 +290,8 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         }
     }
     /// `std::array<std::optional<long>, 3UL> *torch::ExpandingArray<3, std::optional<long>>::operator->()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -264,12 +299,18 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_681438aa5fdf") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::array<std::optional<long>, 3UL> *torch::ExpandingArray<3, std::optional<long>>::operator->() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<*const ::core::ffi::c_void, Error> {
@@ -277,12 +318,18 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_117bd5b9da4b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArray<3, std::optional<long>>::operator c10::ArrayRef<std::optional<long>>() const`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10::ArrayRef<std::optional<long>>")]
     #[inline]
     pub fn to_array_ref_optional_i64(&self) -> Result<Vec<Option<i64>>, Error> {
@@ -298,7 +345,8 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -319,6 +367,8 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
         }
     }
     /// `size_t torch::ExpandingArray<3, std::optional<long>>::size() const noexcept`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -326,7 +376,7 @@ impl crate::torch::ExpandingArray_3_optional_i64 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_cdf8b17c2f62"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
 }

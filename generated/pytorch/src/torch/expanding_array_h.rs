@@ -13,7 +13,8 @@ pub fn op_shl_ostream(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c3d3db6fb50") {
             Ok(shim) => {
-                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                let value_ = abi::Reading::begin()
+                    .until(shim(stream.address(), abi::address(&expanding_array)))
                     .check()
                     .map(|()| ());
                 stream.finish()?;
@@ -36,7 +37,8 @@ pub fn op_shl_ostream_expanding_array_2(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a51dacce5a9c") {
             Ok(shim) => {
-                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                let value_ = abi::Reading::begin()
+                    .until(shim(stream.address(), abi::address(&expanding_array)))
                     .check()
                     .map(|()| ());
                 stream.finish()?;
@@ -59,7 +61,8 @@ pub fn op_shl_ostream_expanding_array_3(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e155a2d9a59") {
             Ok(shim) => {
-                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                let value_ = abi::Reading::begin()
+                    .until(shim(stream.address(), abi::address(&expanding_array)))
                     .check()
                     .map(|()| ());
                 stream.finish()?;
@@ -82,7 +85,8 @@ pub fn op_shl_ostream_expanding_array_4(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17a167ddea38") {
             Ok(shim) => {
-                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                let value_ = abi::Reading::begin()
+                    .until(shim(stream.address(), abi::address(&expanding_array)))
                     .check()
                     .map(|()| ());
                 stream.finish()?;
@@ -105,7 +109,8 @@ pub fn op_shl_ostream_expanding_array_6(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1586390af363") {
             Ok(shim) => {
-                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                let value_ = abi::Reading::begin()
+                    .until(shim(stream.address(), abi::address(&expanding_array)))
                     .check()
                     .map(|()| ());
                 stream.finish()?;
@@ -131,9 +136,12 @@ pub fn op_shl_ostream_expanding_array_with_optional_elem_2(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f03e396731e8") {
             Ok(shim) => {
-                let value_ = shim(
-                        stream.address(),
-                        abi::address(&expanding_array_with_opt_elem),
+                let value_ = abi::Reading::begin()
+                    .until(
+                        shim(
+                            stream.address(),
+                            abi::address(&expanding_array_with_opt_elem),
+                        ),
                     )
                     .check()
                     .map(|()| ());
@@ -160,9 +168,12 @@ pub fn op_shl_ostream_expanding_array_with_optional_elem_3(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_805e204e07c5") {
             Ok(shim) => {
-                let value_ = shim(
-                        stream.address(),
-                        abi::address(&expanding_array_with_opt_elem),
+                let value_ = abi::Reading::begin()
+                    .until(
+                        shim(
+                            stream.address(),
+                            abi::address(&expanding_array_with_opt_elem),
+                        ),
                     )
                     .check()
                     .map(|()| ());
@@ -186,7 +197,8 @@ pub fn op_shl_ostream_expanding_array_2_f64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5574e9c18e1") {
             Ok(shim) => {
-                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                let value_ = abi::Reading::begin()
+                    .until(shim(stream.address(), abi::address(&expanding_array)))
                     .check()
                     .map(|()| ());
                 stream.finish()?;
@@ -209,7 +221,8 @@ pub fn op_shl_ostream_expanding_array_3_f64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_104ba8d65417") {
             Ok(shim) => {
-                let value_ = shim(stream.address(), abi::address(&expanding_array))
+                let value_ = abi::Reading::begin()
+                    .until(shim(stream.address(), abi::address(&expanding_array)))
                     .check()
                     .map(|()| ());
                 stream.finish()?;

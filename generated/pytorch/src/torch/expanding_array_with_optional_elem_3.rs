@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::initializer_list<long> list)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new_list(
@@ -36,13 +38,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::Span::of(&list[..]), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&list[..]), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::vector<long> vec)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new(
@@ -59,12 +65,18 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_a23f413f4a54",
                 )
             {
-                Ok(shim) => shim(abi::Span::of(&vec[..]), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new_values(
@@ -82,13 +94,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::Span::of(&values[..]), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::Span::of(&values[..]), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(long single_size)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new_single_size(
@@ -105,12 +121,18 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_4c94cc65efc5",
                 )
             {
-                Ok(shim) => shim(single_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(single_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(const std::array<long, 3UL> &values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new_array_i64_3(
@@ -127,12 +149,18 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                     "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_cd28a3f61cf6",
                 )
             {
-                Ok(shim) => shim(abi::address(values), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(values), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::initializer_list<std::optional<long>> list)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new_initializer_list_optional_i64(
@@ -151,16 +179,19 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                list
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    list
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -169,6 +200,8 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::vector<std::optional<long>> vec)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new_i64_list(
@@ -187,16 +220,19 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                vec
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    vec
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -205,6 +241,8 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(c10::ArrayRef<std::optional<long>> values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new_array_ref_optional_i64(
@@ -223,16 +261,19 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                values
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    values
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -241,6 +282,8 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::optional<long> single_size)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new_i64(
@@ -260,9 +303,12 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(single_size.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -271,6 +317,8 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(const std::array<std::optional<long>, 3UL> &values)`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExpandingArrayWithOptionalElem")]
     #[inline]
     pub fn new_array_optional_i64_3(
@@ -289,16 +337,19 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                values
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item).as_ref().map(|item| (*item)),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    values
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item).as_ref().map(|item| (*item)),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -307,6 +358,8 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         }
     }
     /// `std::array<std::optional<long>, 3UL> &torch::ExpandingArray<3, std::optional<long>>::operator*()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<abi::Edit<'_, [Option<i64>; 3]>, Error> {
@@ -317,7 +370,10 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5dce7fb3ec2e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -356,6 +412,8 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         }
     }
     /// `std::array<std::optional<long>, 3UL> *torch::ExpandingArray<3, std::optional<long>>::operator->()`, in `torch/expanding_array.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -363,7 +421,11 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abc5596e47a5") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -8,6 +8,8 @@ pub struct IMethod {
 impl crate::torch::IMethod {
     /// `IMethod &torch::IMethod::operator=(const IMethod &)`, in `torch/imethod.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -21,10 +23,13 @@ impl crate::torch::IMethod {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12a87bf1d623") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,7 +45,7 @@ impl crate::torch::IMethod {
     }
     /// `c10::IValue torch::IMethod::operator()(std::vector<c10::IValue> args, const IValueMap &kwargs = IValueMap()) const`, in `torch/imethod.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(
@@ -54,7 +59,14 @@ impl crate::torch::IMethod {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb4f0299ed3e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&args[..]), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&args[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -62,6 +74,8 @@ impl crate::torch::IMethod {
         }
     }
     /// `c10::IValue torch::IMethod::operator()(std::vector<c10::IValue> args, const IValueMap &kwargs = IValueMap()) const`, in `torch/imethod.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_with(
@@ -77,22 +91,25 @@ impl crate::torch::IMethod {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2eb1bdf4f81b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&args[..]),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(
-                                            abi::address::<crate::c10::IValue>(&(*item)),
-                                            abi::END,
-                                        ),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&args[..]),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -101,6 +118,8 @@ impl crate::torch::IMethod {
         }
     }
     /// `const std::string &torch::IMethod::name() const`, in `torch/imethod.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -110,7 +129,8 @@ impl crate::torch::IMethod {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_fb165c944d5b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -122,6 +142,8 @@ impl crate::torch::IMethod {
         }
     }
     /// `const std::vector<std::string> &torch::IMethod::getArgumentNames() const`, in `torch/imethod.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getArgumentNames")]
     #[inline]
     pub fn get_argument_names(&self) -> Result<Vec<abi::BString>, Error> {
@@ -134,7 +156,8 @@ impl crate::torch::IMethod {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getArgumentNames_409d50432594")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {

@@ -9,7 +9,11 @@ pub fn is_custom_class(v: impl Into<crate::c10::IValue>) -> Result<bool, Error> 
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isCustomClass_3d00a142a55b") {
-            Ok(shim) => shim(abi::address(&v), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(&v), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }

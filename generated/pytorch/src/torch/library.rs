@@ -13,6 +13,8 @@ impl crate::torch::Library {
     /// `torch::Library::FRAGMENT = 2`, in `torch/library.h`.
     pub const FRAGMENT: crate::torch::library::Kind = crate::torch::library::Kind(2);
     /// `torch::Library::Library(Kind kind, std::string ns, std::optional<c10::DispatchKey> k, const char *file, uint32_t line)`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Library")]
     #[inline]
     pub fn new<'a>(
@@ -36,13 +38,16 @@ impl crate::torch::Library {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Library_8bb1c6454b2a") {
                 Ok(shim) => {
-                    match shim(
-                            kind,
-                            abi::bytes(&ns),
-                            abi::Maybe::of(k.as_ref().map(|item| (*item))),
-                            abi::address(file),
-                            line,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                abi::bytes(&ns),
+                                abi::Maybe::of(k.as_ref().map(|item| (*item))),
+                                abi::address(file),
+                                line,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -59,6 +64,8 @@ impl crate::torch::Library {
         }
     }
     /// `torch::Library::Library(Library &&)`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Library")]
     #[inline]
     pub fn new_move<'a>(
@@ -69,9 +76,12 @@ impl crate::torch::Library {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Library_d249b872fac8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::torch::Library>(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::torch::Library>(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -89,6 +99,8 @@ impl crate::torch::Library {
     }
     /// `Library &torch::Library::operator=(Library &&)`, in `torch/library.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ keeps a pointer into `argument 1`. Make no later call that could use it once it has gone.
     /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -103,10 +115,13 @@ impl crate::torch::Library {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec7511d4ee99") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::torch::Library>(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::torch::Library>(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -126,7 +141,7 @@ impl crate::torch::Library {
     }
     /// `Library &torch::Library::def(c10::FunctionSchema &&s, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `s` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -141,10 +156,13 @@ impl crate::torch::Library {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_ba42f2bfaa32") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::FunctionSchema>(&s),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::c10::FunctionSchema>(&s),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -159,6 +177,8 @@ impl crate::torch::Library {
         }
     }
     /// `Library &torch::Library::def(c10::FunctionSchema &&s, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `s` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -183,12 +203,15 @@ impl crate::torch::Library {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_0b5f85233d00") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::c10::FunctionSchema>(&s),
-                            abi::Span::of(&tags[..]),
-                            rv,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::c10::FunctionSchema>(&s),
+                                abi::Span::of(&tags[..]),
+                                rv,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -204,7 +227,7 @@ impl crate::torch::Library {
     }
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn def<'a>(
         &'a mut self,
@@ -215,10 +238,13 @@ impl crate::torch::Library {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_a53b7cfc0b26") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(raw_schema),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(raw_schema),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -233,6 +259,8 @@ impl crate::torch::Library {
         }
     }
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "def")]
     #[inline]
     pub fn def_with<'a>(
@@ -254,12 +282,15 @@ impl crate::torch::Library {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_3f88331780b2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(raw_schema),
-                            abi::Span::of(&tags[..]),
-                            rv,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(raw_schema),
+                                abi::Span::of(&tags[..]),
+                                rv,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -275,7 +306,7 @@ impl crate::torch::Library {
     }
     /// `Library &torch::Library::set_python_module(const char *pymodule, const char *context = "")`, in `torch/library.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn set_python_module<'a>(
         &'a mut self,
@@ -288,10 +319,13 @@ impl crate::torch::Library {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_0a9666f9080e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(pymodule),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(pymodule),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -306,6 +340,8 @@ impl crate::torch::Library {
         }
     }
     /// `Library &torch::Library::set_python_module(const char *pymodule, const char *context = "")`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "set_python_module")]
     #[inline]
     pub fn set_python_module_with<'a>(
@@ -322,11 +358,14 @@ impl crate::torch::Library {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_e2440fda2d7a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(pymodule),
-                            abi::address(context),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(pymodule),
+                                abi::address(context),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -342,7 +381,7 @@ impl crate::torch::Library {
     }
     /// `Library &torch::Library::impl_abstract_pystub(const char *pymodule, const char *context = "")`, in `torch/library.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn impl_abstract_pystub<'a>(
         &'a mut self,
@@ -358,10 +397,13 @@ impl crate::torch::Library {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(pymodule),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(pymodule),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -376,6 +418,8 @@ impl crate::torch::Library {
         }
     }
     /// `Library &torch::Library::impl_abstract_pystub(const char *pymodule, const char *context = "")`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "impl_abstract_pystub")]
     #[inline]
     pub fn impl_abstract_pystub_with<'a>(
@@ -395,11 +439,14 @@ impl crate::torch::Library {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(pymodule),
-                            abi::address(context),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(pymodule),
+                                abi::address(context),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -414,6 +461,8 @@ impl crate::torch::Library {
         }
     }
     /// `c10::OperatorName torch::Library::_resolve(const char *name) const`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _resolve(
         &self,
@@ -425,10 +474,13 @@ impl crate::torch::Library {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolve_e22f8393db8a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(name.as_c_str()),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(name.as_c_str()),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -445,19 +497,23 @@ impl crate::torch::Library {
         }
     }
     /// `void torch::Library::reset()`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_af9d0d4e96d6") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// `raw_schema` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -472,10 +528,13 @@ impl crate::torch::Library {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_a53b7cfc0b26") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(raw_schema),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(raw_schema),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -490,6 +549,8 @@ impl crate::torch::Library {
         }
     }
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `raw_schema` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -514,12 +575,15 @@ impl crate::torch::Library {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_def_3f88331780b2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(raw_schema),
-                            abi::Span::of(&tags[..]),
-                            rv,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(raw_schema),
+                                abi::Span::of(&tags[..]),
+                                rv,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -535,7 +599,7 @@ impl crate::torch::Library {
     }
     /// `Library &torch::Library::set_python_module(const char *pymodule, const char *context = "")`, in `torch/library.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// `pymodule` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -552,10 +616,13 @@ impl crate::torch::Library {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_0a9666f9080e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(pymodule),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(pymodule),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -570,6 +637,8 @@ impl crate::torch::Library {
         }
     }
     /// `Library &torch::Library::set_python_module(const char *pymodule, const char *context = "")`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `pymodule` and `context` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -589,11 +658,14 @@ impl crate::torch::Library {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_python_module_e2440fda2d7a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(pymodule),
-                            abi::address(context),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(pymodule),
+                                abi::address(context),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -609,7 +681,7 @@ impl crate::torch::Library {
     }
     /// `Library &torch::Library::impl_abstract_pystub(const char *pymodule, const char *context = "")`, in `torch/library.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// `pymodule` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -629,10 +701,13 @@ impl crate::torch::Library {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(pymodule),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(pymodule),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -647,6 +722,8 @@ impl crate::torch::Library {
         }
     }
     /// `Library &torch::Library::impl_abstract_pystub(const char *pymodule, const char *context = "")`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `pymodule` and `context` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -669,11 +746,14 @@ impl crate::torch::Library {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(pymodule),
-                            abi::address(context),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(pymodule),
+                                abi::address(context),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

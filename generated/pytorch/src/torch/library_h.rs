@@ -17,7 +17,10 @@ pub fn schema_str(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_a810d5d76a69") {
             Ok(shim) => {
-                match shim(abi::address(str.as_c_str()), k, slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(str.as_c_str()), k, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot.take().owned::<crate::c10::FunctionSchema>(),
@@ -51,11 +54,14 @@ pub fn schema_str_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_6f73e7640e79") {
             Ok(shim) => {
-                match shim(
-                        abi::address(str.as_c_str()),
-                        k,
-                        allow_typevars,
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(str.as_c_str()),
+                            k,
+                            allow_typevars,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -84,7 +90,10 @@ pub fn schema(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_d8aa842f4923") {
             Ok(shim) => {
-                match shim(abi::address(s.as_c_str()), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(abi::address(s.as_c_str()), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot.take().owned::<crate::c10::FunctionSchema>(),
@@ -113,7 +122,10 @@ pub unsafe fn schema_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_266e6dae94e3") {
             Ok(shim) => {
-                match shim(abi::address(s.as_c_str()), allow_typevars, slot.address())
+                match abi::Reading::begin()
+                    .until(
+                        shim(abi::address(s.as_c_str()), allow_typevars, slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -142,7 +154,10 @@ pub fn schema_function_schema(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_712105dbf522") {
             Ok(shim) => {
-                match shim(s.source(), slot.address()).check() {
+                match abi::Reading::begin()
+                    .until(shim(s.source(), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot.take().owned::<crate::c10::FunctionSchema>(),

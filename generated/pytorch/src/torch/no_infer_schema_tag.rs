@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::NoInferSchemaTag {
     /// `torch::NoInferSchemaTag::NoInferSchemaTag()`, in `torch/library.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NoInferSchemaTag")]
     #[inline]
     pub fn new() -> Result<crate::torch::NoInferSchemaTag, Error> {
@@ -21,7 +23,9 @@ impl crate::torch::NoInferSchemaTag {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_NoInferSchemaTag_ac50ee7e8b16")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

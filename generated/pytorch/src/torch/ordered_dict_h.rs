@@ -12,7 +12,9 @@ pub fn op_eq(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_76e6ccdfb820") {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }

@@ -9,7 +9,7 @@ pub struct OrderedDict_string_AnyModule {
 impl crate::torch::OrderedDict_string_AnyModule {
     /// `torch::OrderedDict<std::string, torch::nn::AnyModule>::OrderedDict(std::string key_description = "Key")`, in `torch/ordered_dict.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new() -> Result<
@@ -22,7 +22,7 @@ impl crate::torch::OrderedDict_string_AnyModule {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_ae5b503d6d8a")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +38,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `torch::OrderedDict<std::string, torch::nn::AnyModule>::OrderedDict(std::string key_description = "Key")`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new_with(
@@ -49,7 +51,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_f3e671c5af8d")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&key_description), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&key_description), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +70,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator=(const OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &other)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -76,10 +83,13 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93b5a3eb3dd6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +108,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `torch::OrderedDict<std::string, torch::nn::AnyModule>::OrderedDict(OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &&other) noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new_move(
@@ -112,7 +124,9 @@ impl crate::torch::OrderedDict_string_AnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_aea5ea2176e8"),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(other.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::OrderedDict_string_AnyModule>(),
@@ -121,6 +135,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator=(OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &&other) noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -137,7 +153,9 @@ impl crate::torch::OrderedDict_string_AnyModule {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23e4b7a009ed"),
             );
             abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), other.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::torch::OrderedDict_string_AnyModule,
@@ -145,6 +163,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `torch::OrderedDict<std::string, torch::nn::AnyModule>::OrderedDict(std::initializer_list<Item> initializer_list)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new_initializer_list(
@@ -157,16 +177,19 @@ impl crate::torch::OrderedDict_string_AnyModule {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_006efe3e2c27")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                initializer_list
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::ordered_dict_string_any_module::Item,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    initializer_list
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::ordered_dict_string_any_module::Item,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -185,6 +208,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `const std::string &torch::OrderedDict<std::string, torch::nn::AnyModule>::key_description() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn key_description(&self) -> &abi::BStr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -197,13 +222,13 @@ impl crate::torch::OrderedDict_string_AnyModule {
                         "tenon_tenon_pytorch_key_description_1946fae46988",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::front()`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -214,7 +239,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_dafeebc7e816") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -231,7 +259,7 @@ impl crate::torch::OrderedDict_string_AnyModule {
     }
     /// `const Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::front() const`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn front(
         &self,
@@ -241,7 +269,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_37449c1c4234") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -258,7 +289,7 @@ impl crate::torch::OrderedDict_string_AnyModule {
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::back()`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -269,7 +300,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_38794632c19c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -286,7 +320,7 @@ impl crate::torch::OrderedDict_string_AnyModule {
     }
     /// `const Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::back() const`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn back(
         &self,
@@ -296,7 +330,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_547e48d75ba1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -313,7 +350,7 @@ impl crate::torch::OrderedDict_string_AnyModule {
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator[](size_t index)`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `0 <= index && index < self.size()`.
+    /// It checks that `0 <= index && index < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -325,7 +362,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13b986c7f458") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -342,7 +382,7 @@ impl crate::torch::OrderedDict_string_AnyModule {
     }
     /// `const Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator[](size_t index) const`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `0 <= index && index < self.size()`.
+    /// It checks that `0 <= index && index < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -354,7 +394,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_385e2893cf69") {
                 Ok(shim) => {
-                    match shim(abi::address(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -370,6 +413,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator[](const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_string_mut<'a>(
@@ -383,7 +428,14 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aeb23a210b94") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -399,6 +451,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `const torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::operator[](const std::basic_string<char> &key) const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_string<'a>(
@@ -412,7 +466,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81a89585cfb7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -426,6 +483,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `torch::nn::AnyModule *torch::OrderedDict<std::string, torch::nn::AnyModule>::find(const std::basic_string<char> &key) noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "find")]
     #[inline]
     pub fn find_mut<'a>(
@@ -441,7 +500,11 @@ impl crate::torch::OrderedDict_string_AnyModule {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_b5de7ac915e1"),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(self), abi::bytes(&key), slot.address()),
+                    )
+                    .check(),
             );
             slot.take()
                 .take()
@@ -449,6 +512,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `const torch::nn::AnyModule *torch::OrderedDict<std::string, torch::nn::AnyModule>::find(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn find<'a>(
         &'a self,
@@ -463,7 +528,9 @@ impl crate::torch::OrderedDict_string_AnyModule {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_8dd420c38c2b"),
             );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
+                    .check(),
             );
             slot.take()
                 .take()
@@ -471,6 +538,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `bool torch::OrderedDict<std::string, torch::nn::AnyModule>::contains(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         static SHIM: abi::Shim<
@@ -482,12 +551,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_7150d941e36c"),
             );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
+                    .check(),
             );
             slot.take()
         }
     }
     /// `size_t torch::OrderedDict<std::string, torch::nn::AnyModule>::size() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -495,10 +568,12 @@ impl crate::torch::OrderedDict_string_AnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_22f2df4e7007"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::OrderedDict<std::string, torch::nn::AnyModule>::is_empty() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -506,21 +581,29 @@ impl crate::torch::OrderedDict_string_AnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_64e7b32fd0f0"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::reserve(size_t requested_capacity)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_611eeeec411c") {
-                Ok(shim) => shim(abi::address_mut(self), requested_capacity).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), requested_capacity))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::insert(std::basic_string<char> key, torch::nn::AnyModule &&value)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn insert(
         &mut self,
@@ -540,11 +623,14 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f55811f00ac2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            value.source(),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                value.source(),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -553,6 +639,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::update(OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &&other)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "update")]
     #[inline]
     pub fn update_move(
@@ -565,12 +653,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
         let mut other = abi::Argument::hold(other)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_57c23c41d2ea") {
-                Ok(shim) => shim(abi::address_mut(self), other.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), other.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::update(const OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &other)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn update(
         &mut self,
@@ -579,34 +673,50 @@ impl crate::torch::OrderedDict_string_AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_b3cbc87f786e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_1c88968182f9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&key)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&key)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::clear()`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_c5b081f66270") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, torch::nn::AnyModule>::items() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn items(&self) -> Vec<&crate::torch::ordered_dict_string_any_module::Item> {
         static SHIM: abi::Shim<
@@ -617,7 +727,11 @@ impl crate::torch::OrderedDict_string_AnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_54e21392119f"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -628,6 +742,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `::std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> torch::OrderedDict<std::string, torch::nn::AnyModule>::keys() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         static SHIM: abi::Shim<
@@ -637,7 +753,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_8616b97538a4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -658,6 +775,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `::std::vector<torch::nn::AnyModule> torch::OrderedDict<std::string, torch::nn::AnyModule>::values() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn values(&self) -> Result<Vec<abi::Owned<crate::torch::nn::AnyModule>>, Error> {
         static SHIM: abi::Shim<
@@ -667,7 +786,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_bd5d982de4af") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -688,6 +808,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         }
     }
     /// `::std::vector<std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, torch::nn::AnyModule>> torch::OrderedDict<std::string, torch::nn::AnyModule>::pairs() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pairs(
         &self,
@@ -699,7 +821,8 @@ impl crate::torch::OrderedDict_string_AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_70fca5bd5363") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -740,7 +863,11 @@ impl crate::torch::OrderedDict_string_AnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_bcff10f4e334"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -764,7 +891,11 @@ impl ToOwned for crate::torch::OrderedDict_string_AnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_42e25c554bcb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::OrderedDict_string_AnyModule>(),

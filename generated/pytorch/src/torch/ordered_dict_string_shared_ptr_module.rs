@@ -9,7 +9,7 @@ pub struct OrderedDict_string_shared_ptr_Module {
 impl crate::torch::OrderedDict_string_shared_ptr_Module {
     /// `torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::OrderedDict(std::string key_description = "Key")`, in `torch/ordered_dict.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new() -> Result<
@@ -22,7 +22,7 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_6142867f0ac1")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -40,6 +40,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::OrderedDict(std::string key_description = "Key")`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new_with(
@@ -51,7 +53,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_357ebabe5351")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&key_description), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&key_description), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -69,6 +74,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator=(const OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &other)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -80,10 +87,13 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67c86726887b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -102,6 +112,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::OrderedDict(OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &&other) noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new_move(
@@ -116,7 +128,9 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_fcfa70a1f20a"),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(other.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -127,6 +141,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator=(OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &&other) noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -143,7 +159,9 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e65a85b6568"),
             );
             abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), other.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::torch::OrderedDict_string_shared_ptr_Module,
@@ -151,6 +169,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::OrderedDict(std::initializer_list<Item> initializer_list)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new_initializer_list(
@@ -163,16 +183,19 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_cac1f2a15817")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                initializer_list
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    initializer_list
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -193,6 +216,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `const std::string &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::key_description() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn key_description(&self) -> &abi::BStr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -205,13 +230,13 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
                         "tenon_tenon_pytorch_key_description_d8d2609fb765",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::front()`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -222,7 +247,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_4cde4df792fc") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -239,7 +267,7 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     }
     /// `const Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::front() const`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn front(
         &self,
@@ -249,7 +277,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_b23289127f06") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -266,7 +297,7 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::back()`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -277,7 +308,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_f6c7ec1973cb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -294,7 +328,7 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     }
     /// `const Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::back() const`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn back(
         &self,
@@ -304,7 +338,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_e8009f954106") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -321,7 +358,7 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator[](size_t index)`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `0 <= index && index < self.size()`.
+    /// It checks that `0 <= index && index < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -336,7 +373,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bbeef9a40242") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -353,7 +393,7 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     }
     /// `const Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator[](size_t index) const`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `0 <= index && index < self.size()`.
+    /// It checks that `0 <= index && index < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -365,7 +405,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cfffbd7eceb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -381,6 +424,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator[](const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_string_mut<'a>(
@@ -394,7 +439,14 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdc619244228") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -413,6 +465,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::operator[](const std::basic_string<char> &key) const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_string<'a>(
@@ -426,7 +480,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fbd0699176c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -445,6 +502,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `std::shared_ptr<torch::nn::Module> *torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::find(const std::basic_string<char> &key) noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "find")]
     #[inline]
     pub fn find_mut<'a>(
@@ -460,12 +519,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_5e81266b8ca4"),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(self), abi::bytes(&key), slot.address()),
+                    )
+                    .check(),
             );
             slot.take()
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> *torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::find(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn find<'a>(&'a self, key: impl AsRef<[u8]>) -> *const ::core::ffi::c_void {
         static SHIM: abi::Shim<
@@ -477,12 +542,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_c3375f24a38c"),
             );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
+                    .check(),
             );
             slot.take()
         }
     }
     /// `bool torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::contains(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         static SHIM: abi::Shim<
@@ -494,12 +563,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_dc26c3d3692e"),
             );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
+                    .check(),
             );
             slot.take()
         }
     }
     /// `size_t torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::size() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -507,10 +580,12 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_219f2050b586"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::is_empty() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -518,21 +593,29 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_6d18eac97cb7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::reserve(size_t requested_capacity)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_994684e3256e") {
-                Ok(shim) => shim(abi::address_mut(self), requested_capacity).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), requested_capacity))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::insert(std::basic_string<char> key, std::shared_ptr<torch::nn::Module> &&value)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn insert(
         &mut self,
@@ -546,11 +629,14 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_f3192b0af5de") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::share::<crate::torch::nn::Module>(&value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::share::<crate::torch::nn::Module>(&value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -570,6 +656,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::update(OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &&other)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "update")]
     #[inline]
     pub fn update_move(
@@ -582,12 +670,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         let mut other = abi::Argument::hold(other)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_d0edca05b574") {
-                Ok(shim) => shim(abi::address_mut(self), other.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), other.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::update(const OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &other)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn update(
         &mut self,
@@ -596,34 +690,50 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_1d053f0ce90b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_07fede6d5990") {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&key)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&key)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::clear()`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_5694ab960b9b") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::items() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn items(
         &self,
@@ -636,7 +746,11 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_f66f31b9825d"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -649,6 +763,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `::std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::keys() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         static SHIM: abi::Shim<
@@ -658,7 +774,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_be1d193d2f5b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -679,6 +796,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `::std::vector<std::shared_ptr<torch::nn::Module>> torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::values() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn values(
         &self,
@@ -690,7 +809,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_98f9f7c3d3fa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -717,6 +837,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         }
     }
     /// `::std::vector<std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::shared_ptr<torch::nn::Module>>> torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::pairs() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pairs(
         &self,
@@ -731,7 +853,8 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_dbde6a6796bc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -786,7 +909,11 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_de518a04bc87"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -810,7 +937,11 @@ impl ToOwned for crate::torch::OrderedDict_string_shared_ptr_Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_837e6f44e3d0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

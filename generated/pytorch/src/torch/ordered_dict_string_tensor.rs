@@ -9,7 +9,7 @@ pub struct OrderedDict_string_Tensor {
 impl crate::torch::OrderedDict_string_Tensor {
     /// `torch::OrderedDict<std::string, at::Tensor>::OrderedDict(std::string key_description = "Key")`, in `torch/ordered_dict.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::OrderedDict_string_Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_c73813464764")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -35,6 +35,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `torch::OrderedDict<std::string, at::Tensor>::OrderedDict(std::string key_description = "Key")`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new_with(
@@ -46,7 +48,10 @@ impl crate::torch::OrderedDict_string_Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_addc12e30bb3")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&key_description), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&key_description), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +67,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `OrderedDict<std::basic_string<char>, at::Tensor> &torch::OrderedDict<std::string, at::Tensor>::operator=(const OrderedDict<std::basic_string<char>, at::Tensor> &other)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -73,10 +80,13 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e785e4cb305") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -95,6 +105,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `torch::OrderedDict<std::string, at::Tensor>::OrderedDict(OrderedDict<std::basic_string<char>, at::Tensor> &&other) noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new_move(
@@ -109,7 +121,9 @@ impl crate::torch::OrderedDict_string_Tensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_dbc91ed7a495"),
             );
-            abi::raise(shim(other.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(other.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),
@@ -118,6 +132,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `OrderedDict<std::basic_string<char>, at::Tensor> &torch::OrderedDict<std::string, at::Tensor>::operator=(OrderedDict<std::basic_string<char>, at::Tensor> &&other) noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -134,7 +150,9 @@ impl crate::torch::OrderedDict_string_Tensor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34db0d994dcc"),
             );
             abi::raise(
-                shim(abi::address_mut(self), other.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), other.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::torch::OrderedDict_string_Tensor,
@@ -142,6 +160,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `torch::OrderedDict<std::string, at::Tensor>::OrderedDict(std::initializer_list<Item> initializer_list)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OrderedDict")]
     #[inline]
     pub fn new_initializer_list(
@@ -154,16 +174,19 @@ impl crate::torch::OrderedDict_string_Tensor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OrderedDict_ee0c10b82aab")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                initializer_list
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::ordered_dict_string_tensor::Item,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    initializer_list
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::ordered_dict_string_tensor::Item,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -182,6 +205,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `const std::string &torch::OrderedDict<std::string, at::Tensor>::key_description() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn key_description(&self) -> &abi::BStr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -194,13 +219,13 @@ impl crate::torch::OrderedDict_string_Tensor {
                         "tenon_tenon_pytorch_key_description_24e69259b768",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `Item &torch::OrderedDict<std::string, at::Tensor>::front()`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(
@@ -211,7 +236,10 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_db9c6ce35204") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -228,7 +256,7 @@ impl crate::torch::OrderedDict_string_Tensor {
     }
     /// `const Item &torch::OrderedDict<std::string, at::Tensor>::front() const`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn front(
         &self,
@@ -238,7 +266,10 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_447c507c6554") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -255,7 +286,7 @@ impl crate::torch::OrderedDict_string_Tensor {
     }
     /// `Item &torch::OrderedDict<std::string, at::Tensor>::back()`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(
@@ -266,7 +297,10 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_182ae8996673") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -283,7 +317,7 @@ impl crate::torch::OrderedDict_string_Tensor {
     }
     /// `const Item &torch::OrderedDict<std::string, at::Tensor>::back() const`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `!self.is_empty()`.
+    /// It checks that `!self.is_empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn back(
         &self,
@@ -293,7 +327,10 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_910e545d7d80") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -310,7 +347,7 @@ impl crate::torch::OrderedDict_string_Tensor {
     }
     /// `Item &torch::OrderedDict<std::string, at::Tensor>::operator[](size_t index)`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `0 <= index && index < self.size()`.
+    /// It checks that `0 <= index && index < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -322,7 +359,10 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b68c7794a9dd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -339,7 +379,7 @@ impl crate::torch::OrderedDict_string_Tensor {
     }
     /// `const Item &torch::OrderedDict<std::string, at::Tensor>::operator[](size_t index) const`, in `torch/ordered_dict.h`.
     ///
-    /// It checks that `0 <= index && index < self.size()`.
+    /// It checks that `0 <= index && index < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(
@@ -351,7 +391,10 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf8eb65a1d46") {
                 Ok(shim) => {
-                    match shim(abi::address(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -367,6 +410,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `at::Tensor &torch::OrderedDict<std::string, at::Tensor>::operator[](const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_string_mut<'a>(
@@ -380,7 +425,14 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c97f1ea167e6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::bytes(&key), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
@@ -392,6 +444,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `const at::Tensor &torch::OrderedDict<std::string, at::Tensor>::operator[](const std::basic_string<char> &key) const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_string<'a>(
@@ -405,7 +459,10 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e91dee4273d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
@@ -417,6 +474,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `at::Tensor *torch::OrderedDict<std::string, at::Tensor>::find(const std::basic_string<char> &key) noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "find")]
     #[inline]
     pub fn find_mut<'a>(
@@ -432,12 +491,18 @@ impl crate::torch::OrderedDict_string_Tensor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_5e3666cb75b6"),
             );
             abi::raise(
-                shim(abi::address_mut(self), abi::bytes(&key), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(self), abi::bytes(&key), slot.address()),
+                    )
+                    .check(),
             );
             slot.take().take().map(|wire| abi::object_mut::<crate::at::Tensor>(wire))
         }
     }
     /// `const at::Tensor *torch::OrderedDict<std::string, at::Tensor>::find(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn find<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::at::Tensor> {
         static SHIM: abi::Shim<
@@ -449,12 +514,16 @@ impl crate::torch::OrderedDict_string_Tensor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_e6a5e0ef3dbe"),
             );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
+                    .check(),
             );
             slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire))
         }
     }
     /// `bool torch::OrderedDict<std::string, at::Tensor>::contains(const std::basic_string<char> &key) const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         static SHIM: abi::Shim<
@@ -466,12 +535,16 @@ impl crate::torch::OrderedDict_string_Tensor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_7292c6a1866f"),
             );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
+                    .check(),
             );
             slot.take()
         }
     }
     /// `size_t torch::OrderedDict<std::string, at::Tensor>::size() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -479,10 +552,12 @@ impl crate::torch::OrderedDict_string_Tensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_94fe499b5f1f"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::OrderedDict<std::string, at::Tensor>::is_empty() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -490,21 +565,29 @@ impl crate::torch::OrderedDict_string_Tensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_d704b95b2d03"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::reserve(size_t requested_capacity)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reserve_457f6c7f84fa") {
-                Ok(shim) => shim(abi::address_mut(self), requested_capacity).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), requested_capacity))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &torch::OrderedDict<std::string, at::Tensor>::insert(std::basic_string<char> key, at::Tensor &&value)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn insert(
         &mut self,
@@ -519,11 +602,14 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0dd3c2ef805c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address_mut::<crate::at::Tensor>(&mut value),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -532,6 +618,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::update(OrderedDict<std::basic_string<char>, at::Tensor> &&other)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "update")]
     #[inline]
     pub fn update_move(
@@ -544,12 +632,18 @@ impl crate::torch::OrderedDict_string_Tensor {
         let mut other = abi::Argument::hold(other)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_6401026b1ef6") {
-                Ok(shim) => shim(abi::address_mut(self), other.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), other.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::update(const OrderedDict<std::basic_string<char>, at::Tensor> &other)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn update(
         &mut self,
@@ -558,34 +652,50 @@ impl crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_2e318922cdac") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_f52d40f60473") {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&key)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&key)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::clear()`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_4ad2344cc2a3") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, at::Tensor>::items() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn items(&self) -> Vec<&crate::torch::ordered_dict_string_tensor::Item> {
         static SHIM: abi::Shim<
@@ -596,7 +706,11 @@ impl crate::torch::OrderedDict_string_Tensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_94f710b01603"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -607,6 +721,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `::std::vector<std::basic_string<char, std::char_traits<char>, std::allocator<char>>> torch::OrderedDict<std::string, at::Tensor>::keys() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         static SHIM: abi::Shim<
@@ -616,7 +732,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_006c5fd2f877") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -637,6 +754,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `::std::vector<at::Tensor> torch::OrderedDict<std::string, at::Tensor>::values() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn values(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -646,7 +765,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_760310b6bd4f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -658,6 +778,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         }
     }
     /// `::std::vector<std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, at::Tensor>> torch::OrderedDict<std::string, at::Tensor>::pairs() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pairs(&self) -> Result<Vec<(abi::BString, crate::at::Tensor)>, Error> {
         static SHIM: abi::Shim<
@@ -667,7 +789,8 @@ impl crate::torch::OrderedDict_string_Tensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairs_20d6784fb556") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -703,7 +826,11 @@ impl crate::torch::OrderedDict_string_Tensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_80170bb51ffe"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -727,7 +854,11 @@ impl ToOwned for crate::torch::OrderedDict_string_Tensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d84865eb75ec"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::OrderedDict_string_Tensor>(),

@@ -13,7 +13,9 @@ pub fn pickle_save(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_15813f437723") {
             Ok(shim) => {
-                match shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR).check()
+                match abi::Reading::begin()
+                    .until(shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR))
+                    .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
                     Err(error) => Err(error),
@@ -24,29 +26,43 @@ pub fn pickle_save(
     }
 }
 /// `torch::IValue torch::pickle_load(const std::vector<char> &data)`, in `torch/serialize.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn pickle_load(data: &[::core::ffi::c_char]) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_4a4280245c63") {
-            Ok(shim) => shim(abi::Span::of(&data[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&data[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void torch::save<at::Tensor, std::string>(const at::Tensor &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn save(value: &crate::at::Tensor, args: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_5b93bde45b8a") {
-            Ok(shim) => shim(abi::address(value), abi::bytes(&args)).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(value), abi::bytes(&args)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void torch::save<torch::optim::Optimizer, std::string>(const torch::optim::Optimizer &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "save")]
 #[inline]
 pub fn save_optimizer(
@@ -56,12 +72,18 @@ pub fn save_optimizer(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_a2deda2f3afc") {
-            Ok(shim) => shim(abi::address(value), abi::bytes(&args)).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(value), abi::bytes(&args)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void torch::save<const std::shared_ptr<torch::nn::Module>, std::string>(const std::shared_ptr<torch::nn::Module> &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "save")]
 #[inline]
 pub fn save_module(
@@ -72,7 +94,13 @@ pub fn save_module(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_0e735d5a747c") {
             Ok(shim) => {
-                shim(abi::share::<crate::torch::nn::Module>(&value), abi::bytes(&args))
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::nn::Module>(&value),
+                            abi::bytes(&args),
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -80,17 +108,25 @@ pub fn save_module(
     }
 }
 /// `void torch::load<at::Tensor, std::string>(at::Tensor &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn load(value: &mut crate::at::Tensor, args: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_eea540389de4") {
-            Ok(shim) => shim(abi::address_mut(value), abi::bytes(&args)).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(value), abi::bytes(&args)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void torch::load<torch::optim::Optimizer, std::string>(torch::optim::Optimizer &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_optimizer(
@@ -100,12 +136,18 @@ pub fn load_optimizer(
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bcf202a9c7f7") {
-            Ok(shim) => shim(abi::address(value), abi::bytes(&args)).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(value), abi::bytes(&args)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void torch::load<const std::shared_ptr<torch::nn::Module>, std::string>(const std::shared_ptr<torch::nn::Module> &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
+///
+/// It runs `adapters::detail::load_same_shapes(*value, [&] { {call}; })`. Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_module(
@@ -116,7 +158,13 @@ pub fn load_module(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_013a2b4832ce") {
             Ok(shim) => {
-                shim(abi::share::<crate::torch::nn::Module>(&value), abi::bytes(&args))
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::nn::Module>(&value),
+                            abi::bytes(&args),
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),

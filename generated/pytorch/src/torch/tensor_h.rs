@@ -12,10 +12,13 @@ pub fn op_shl<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfe1cfe39981") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(archive),
-                        abi::address(tensor),
-                        slot.address(),
+                match abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(archive),
+                            abi::address(tensor),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -34,6 +37,8 @@ pub fn op_shl<'a>(
     }
 }
 /// `serialize::InputArchive &torch::operator>>(serialize::InputArchive &archive, Tensor &tensor)`, in `torch/serialize/tensor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator>>")]
 #[inline]
 pub fn op_shr<'a>(
@@ -45,10 +50,13 @@ pub fn op_shr<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7489cb888777") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(archive),
-                        abi::address_mut(tensor),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(archive),
+                            abi::address_mut(tensor),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

@@ -13,7 +13,9 @@ pub fn equal_if_defined(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_equal_if_defined_de47022e56bf")
         {
             Ok(shim) => {
-                shim(abi::address(t1), abi::address(t2), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(t1), abi::address(t2), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }

@@ -36,12 +36,15 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_39583b2e4102") {
             Ok(shim) => {
-                shim(
-                        data,
-                        abi::Span::of(&sizes[..]),
-                        abi::Span::of(&strides[..]),
-                        deleter.offer(),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            data,
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            deleter.offer(),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -86,13 +89,16 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_c4f2e18b47ea") {
             Ok(shim) => {
-                shim(
-                        data,
-                        abi::Span::of(&sizes[..]),
-                        abi::Span::of(&strides[..]),
-                        deleter.offer(),
-                        abi::address(&options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            data,
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            deleter.offer(),
+                            abi::address(&options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -125,11 +131,14 @@ pub unsafe fn from_blob_strides(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_ca26532ac0f9") {
             Ok(shim) => {
-                shim(
-                        data,
-                        abi::Span::of(&sizes[..]),
-                        abi::Span::of(&strides[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            data,
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -163,12 +172,15 @@ pub unsafe fn from_blob_strides_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_c6bd0d4c3d0e") {
             Ok(shim) => {
-                shim(
-                        data,
-                        abi::Span::of(&sizes[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::address(&options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            data,
+                            abi::Span::of(&sizes[..]),
+                            abi::Span::of(&strides[..]),
+                            abi::address(&options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -210,7 +222,15 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_1d9b9072a710") {
             Ok(shim) => {
-                shim(data, abi::Span::of(&sizes[..]), deleter.offer(), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            data,
+                            abi::Span::of(&sizes[..]),
+                            deleter.offer(),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -252,12 +272,15 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_d2b2e8bee88a") {
             Ok(shim) => {
-                shim(
-                        data,
-                        abi::Span::of(&sizes[..]),
-                        deleter.offer(),
-                        abi::address(&options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            data,
+                            abi::Span::of(&sizes[..]),
+                            deleter.offer(),
+                            abi::address(&options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -283,7 +306,9 @@ pub unsafe fn from_blob(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_46e09baa94ed") {
             Ok(shim) => {
-                shim(data, abi::Span::of(&sizes[..]), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(data, abi::Span::of(&sizes[..]), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -313,11 +338,14 @@ pub unsafe fn from_blob_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_039c58434c72") {
             Ok(shim) => {
-                shim(
-                        data,
-                        abi::Span::of(&sizes[..]),
-                        abi::address(&options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            data,
+                            abi::Span::of(&sizes[..]),
+                            abi::address(&options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -338,12 +366,14 @@ pub unsafe fn _make_dep_token() -> Result<crate::at::Tensor, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_2ffe19760299")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Reading::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -366,10 +396,13 @@ pub unsafe fn _make_dep_token_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_aa6c4e450aa3")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -401,12 +434,15 @@ pub unsafe fn _cudnn_init_dropout_state(
             )
         {
             Ok(shim) => {
-                shim(
-                        dropout,
-                        train,
-                        dropout_seed,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            dropout,
+                            train,
+                            dropout_seed,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -424,7 +460,11 @@ pub fn arange(end: impl Into<crate::c10::Scalar>) -> Result<crate::at::Tensor, E
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_2929275a0e66") {
-            Ok(shim) => shim(abi::address(&end), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(&end), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -443,10 +483,13 @@ pub fn arange_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_28d0e1b312ba") {
             Ok(shim) => {
-                shim(
-                        abi::address(&end),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&end),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -470,7 +513,10 @@ pub fn arange_start(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_6af4d113f2fe") {
             Ok(shim) => {
-                shim(abi::address(&start), abi::address(&end), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&start), abi::address(&end), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -493,11 +539,14 @@ pub fn arange_start_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_5137069c7dd7") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -523,11 +572,14 @@ pub fn arange_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_365904a14552") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -555,12 +607,15 @@ pub fn arange_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_65da809681b1") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -578,7 +633,11 @@ pub fn bartlett_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_b85b0b113175")
         {
-            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -597,10 +656,13 @@ pub fn bartlett_window_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_f3f05cbea036")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -622,7 +684,11 @@ pub fn bartlett_window_periodic(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_922cd0c0a19b")
         {
-            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -642,11 +708,14 @@ pub fn bartlett_window_periodic_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_62fa1a1e155d")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -664,7 +733,11 @@ pub fn blackman_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_3ff71aaf14a1")
         {
-            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -683,10 +756,13 @@ pub fn blackman_window_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_15c821b958fc")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -708,7 +784,11 @@ pub fn blackman_window_periodic(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_99e15583054a")
         {
-            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -728,11 +808,14 @@ pub fn blackman_window_periodic_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_1dfe7c8fce4e")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -742,19 +825,25 @@ pub fn blackman_window_periodic_with(
 }
 /// `at::Tensor torch::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_739dacdc5f9d") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty")]
 #[inline]
 pub fn empty_with(
@@ -775,11 +864,14 @@ pub fn empty_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d8d9d688e1e8") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -789,19 +881,25 @@ pub fn empty_with(
 }
 /// `at::Tensor torch::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_1870e6536470") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_symint")]
 #[inline]
 pub fn empty_symint_with(
@@ -822,11 +920,14 @@ pub fn empty_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_1c2d5d1c50e0") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -836,7 +937,7 @@ pub fn empty_symint_with(
 }
 /// `at::Tensor torch::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_permuted(
     size: &[i64],
@@ -850,10 +951,13 @@ pub fn empty_permuted(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_01eebfe4738b")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -862,6 +966,8 @@ pub fn empty_permuted(
     }
 }
 /// `at::Tensor torch::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_permuted")]
 #[inline]
 pub fn empty_permuted_with(
@@ -878,11 +984,14 @@ pub fn empty_permuted_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_a7d35d61347f")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -892,7 +1001,7 @@ pub fn empty_permuted_with(
 }
 /// `at::Tensor torch::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_permuted_symint(
     size: &[crate::c10::SymInt],
@@ -907,10 +1016,13 @@ pub fn empty_permuted_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_ebbfef7fae2b")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -919,6 +1031,8 @@ pub fn empty_permuted_symint(
     }
 }
 /// `at::Tensor torch::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_permuted_symint")]
 #[inline]
 pub fn empty_permuted_symint_with(
@@ -936,11 +1050,14 @@ pub fn empty_permuted_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_symint_bc78ffbc5baa")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&physical_layout[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&physical_layout[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -965,12 +1082,18 @@ pub unsafe fn _empty_affine_quantized(size: &[i64]) -> Result<crate::at::Tensor,
                 "tenon_tenon_pytorch_empty_affine_quantized_94b8036cd4a0",
             )
         {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1003,13 +1126,16 @@ pub unsafe fn _empty_affine_quantized_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        scale,
-                        zero_point,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            scale,
+                            zero_point,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1036,12 +1162,18 @@ pub unsafe fn _empty_affine_quantized_symint(
                 "tenon_tenon_pytorch_empty_affine_quantized_symint_a1f45aa0e03b",
             )
         {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1074,13 +1206,16 @@ pub unsafe fn _empty_affine_quantized_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        scale,
-                        zero_point,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            scale,
+                            zero_point,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1113,12 +1248,15 @@ pub unsafe fn _empty_per_channel_affine_quantized(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1127,6 +1265,8 @@ pub unsafe fn _empty_per_channel_affine_quantized(
     }
 }
 /// `at::Tensor torch::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1161,14 +1301,17 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1201,12 +1344,15 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1215,6 +1361,8 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint(
     }
 }
 /// `at::Tensor torch::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1249,14 +1397,17 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(scales),
-                        abi::address(zero_points),
-                        axis,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(scales),
+                            abi::address(zero_points),
+                            axis,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1266,7 +1417,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
 }
 /// `at::Tensor torch::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_quantized(
     size: &[i64],
@@ -1278,7 +1429,14 @@ pub fn empty_quantized(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_704cb4a8f031")
         {
             Ok(shim) => {
-                shim(abi::Span::of(&size[..]), abi::address(qtensor), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(qtensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1286,6 +1444,8 @@ pub fn empty_quantized(
     }
 }
 /// `at::Tensor torch::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_quantized")]
 #[inline]
 pub fn empty_quantized_with(
@@ -1309,12 +1469,15 @@ pub fn empty_quantized_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(qtensor),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(qtensor),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1324,19 +1487,25 @@ pub fn empty_quantized_with(
 }
 /// `at::Tensor torch::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_0736c05323ee") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_like")]
 #[inline]
 pub fn empty_like_with(
@@ -1357,11 +1526,14 @@ pub fn empty_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_9e24db2a78ec") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1371,7 +1543,7 @@ pub fn empty_like_with(
 }
 /// `at::Tensor torch::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<
@@ -1381,10 +1553,13 @@ pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_aff8dbfe9e48") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1393,6 +1568,8 @@ pub fn empty_strided(size: &[i64], stride: &[i64]) -> Result<crate::at::Tensor, 
     }
 }
 /// `at::Tensor torch::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_strided")]
 #[inline]
 pub fn empty_strided_with(
@@ -1408,11 +1585,14 @@ pub fn empty_strided_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_ff690be301fc") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1422,7 +1602,7 @@ pub fn empty_strided_with(
 }
 /// `at::Tensor torch::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
 #[inline]
 pub fn empty_strided_symint(
     size: &[crate::c10::SymInt],
@@ -1437,10 +1617,13 @@ pub fn empty_strided_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_3572be4d2a19")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1449,6 +1632,8 @@ pub fn empty_strided_symint(
     }
 }
 /// `at::Tensor torch::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It runs `adapters::detail::zeroed({call})`.
 #[doc(alias = "empty_strided_symint")]
 #[inline]
 pub fn empty_strided_symint_with(
@@ -1466,11 +1651,14 @@ pub fn empty_strided_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_symint_dd723eac65bc")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&stride[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&stride[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1487,7 +1675,9 @@ pub fn eye(n: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_1f973a18c193") {
-            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1505,10 +1695,13 @@ pub fn eye_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_a8d485262179") {
             Ok(shim) => {
-                shim(
-                        n,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1527,7 +1720,13 @@ pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor,
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_22f3acf7061a") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::SymInt>(&mut n), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1548,10 +1747,13 @@ pub fn eye_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_0b6eb60f3c87") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1569,7 +1771,9 @@ pub fn eye_m(n: i64, m: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_4c35844fc070") {
-            Ok(shim) => shim(n, m, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(n, m, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1588,11 +1792,14 @@ pub fn eye_m_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_5456929e3d81") {
             Ok(shim) => {
-                shim(
-                        n,
-                        m,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            m,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1616,10 +1823,13 @@ pub fn eye_symint_m(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_85dde37918c6") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut m),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut m),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1643,11 +1853,14 @@ pub fn eye_symint_m_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_9dbccd0880a0") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::SymInt>(&mut m),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::SymInt>(&mut m),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1669,7 +1882,14 @@ pub fn full(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_8fb6f629952e") {
             Ok(shim) => {
-                shim(abi::Span::of(&size[..]), abi::address(&fill_value), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(&fill_value),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1693,11 +1913,14 @@ pub fn full_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_40fe2608adfc") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(&fill_value),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(&fill_value),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1719,7 +1942,14 @@ pub fn full_symint(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_d6296d1cd79e") {
             Ok(shim) => {
-                shim(abi::Span::of(&size[..]), abi::address(&fill_value), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(&fill_value),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1743,11 +1973,14 @@ pub fn full_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_9c28560d188b") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address(&fill_value),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address(&fill_value),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1769,7 +2002,14 @@ pub fn full_like(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_ca74bdd164c2") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&fill_value), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&fill_value),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1777,6 +2017,8 @@ pub fn full_like(
     }
 }
 /// `at::Tensor torch::full_like(const at::Tensor &self, const at::Scalar &fill_value, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "full_like")]
 #[inline]
 pub fn full_like_with(
@@ -1800,12 +2042,15 @@ pub fn full_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_1bf23ddc7b4a") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(&fill_value),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(&fill_value),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1822,7 +2067,11 @@ pub fn from_file(filename: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_8cb00dbfe50d") {
-            Ok(shim) => shim(abi::bytes(&filename), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::bytes(&filename), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1850,12 +2099,15 @@ pub fn from_file_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_2ab60ba6432f") {
             Ok(shim) => {
-                shim(
-                        abi::bytes(&filename),
-                        abi::Maybe::of(shared.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(size.as_ref().map(|item| (*item))),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&filename),
+                            abi::Maybe::of(shared.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(size.as_ref().map(|item| (*item))),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1872,7 +2124,11 @@ pub fn hann_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_9b9fd281d3e2") {
-            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1890,10 +2146,13 @@ pub fn hann_window_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_6591a6e489d3") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1914,7 +2173,11 @@ pub fn hann_window_periodic(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_dcd3a974442d") {
-            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1933,11 +2196,14 @@ pub fn hann_window_periodic_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_20ba58b7dfce") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1955,7 +2221,11 @@ pub fn hamming_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_b50173dd4ed0")
         {
-            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1974,10 +2244,13 @@ pub fn hamming_window_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_60c480e79c2c")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1999,7 +2272,11 @@ pub fn hamming_window_periodic(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_3c6d9df9ec62")
         {
-            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2019,11 +2296,14 @@ pub fn hamming_window_periodic_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_efd91a60e761")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2047,7 +2327,9 @@ pub fn hamming_window_bool(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_7343d84e0f9e")
         {
             Ok(shim) => {
-                shim(window_length, periodic, alpha, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, alpha, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2071,12 +2353,15 @@ pub fn hamming_window_bool_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_c77eec52db29")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        alpha,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            alpha,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2103,7 +2388,8 @@ pub fn hamming_window_periodic_alpha(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_8d9df5d5dc5c")
         {
             Ok(shim) => {
-                shim(window_length, periodic, alpha, beta, slot.address())
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, alpha, beta, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2129,13 +2415,16 @@ pub fn hamming_window_periodic_alpha_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_7597aec8e98f")
         {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        alpha,
-                        beta,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            alpha,
+                            beta,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2152,7 +2441,11 @@ pub fn kaiser_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_55836cefaa42") {
-            Ok(shim) => shim(window_length, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2170,10 +2463,13 @@ pub fn kaiser_window_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_e7b9d82544c7") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2194,7 +2490,11 @@ pub fn kaiser_window_periodic(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_9f4a35666e7f") {
-            Ok(shim) => shim(window_length, periodic, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2213,11 +2513,14 @@ pub fn kaiser_window_periodic_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_5163fcfa7aef") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2240,7 +2543,9 @@ pub fn kaiser_window_bool(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_5e397e7f21bf") {
             Ok(shim) => {
-                shim(window_length, periodic, beta, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(window_length, periodic, beta, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2263,12 +2568,15 @@ pub fn kaiser_window_bool_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_eafba4abc2bd") {
             Ok(shim) => {
-                shim(
-                        window_length,
-                        periodic,
-                        beta,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            window_length,
+                            periodic,
+                            beta,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2292,7 +2600,15 @@ pub fn linspace(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_5beafddcbd6e") {
             Ok(shim) => {
-                shim(abi::address(&start), abi::address(&end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2318,12 +2634,15 @@ pub fn linspace_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_a0d0115a6175") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        steps,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2346,7 +2665,15 @@ pub fn linspace_tensor_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_cedc45845763") {
             Ok(shim) => {
-                shim(abi::address(start), abi::address(end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2370,12 +2697,15 @@ pub fn linspace_tensor_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_c1b6708e609d") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(end),
-                        steps,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2399,7 +2729,15 @@ pub fn linspace_tensor_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_a60e84ffbaa7") {
             Ok(shim) => {
-                shim(abi::address(start), abi::address(&end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2424,12 +2762,15 @@ pub fn linspace_tensor_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_94220e26e931") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(&end),
-                        steps,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2453,7 +2794,15 @@ pub fn linspace_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_20fdad390496") {
             Ok(shim) => {
-                shim(abi::address(&start), abi::address(end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2478,12 +2827,15 @@ pub fn linspace_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_830e41b4646f") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(end),
-                        steps,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2507,7 +2859,15 @@ pub fn logspace(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_4fb1bf2abb39") {
             Ok(shim) => {
-                shim(abi::address(&start), abi::address(&end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2534,13 +2894,16 @@ pub fn logspace_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_3f981fc7751f") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        steps,
-                        base,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            steps,
+                            base,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2563,7 +2926,15 @@ pub fn logspace_tensor_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_7c38faa50cdb") {
             Ok(shim) => {
-                shim(abi::address(start), abi::address(end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2588,13 +2959,16 @@ pub fn logspace_tensor_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_540dfb8e0b96") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(end),
-                        steps,
-                        base,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(end),
+                            steps,
+                            base,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2618,7 +2992,15 @@ pub fn logspace_tensor_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f1f6202c07de") {
             Ok(shim) => {
-                shim(abi::address(start), abi::address(&end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2644,13 +3026,16 @@ pub fn logspace_tensor_scalar_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f18b2468b8f9") {
             Ok(shim) => {
-                shim(
-                        abi::address(start),
-                        abi::address(&end),
-                        steps,
-                        base,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(start),
+                            abi::address(&end),
+                            steps,
+                            base,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2674,7 +3059,15 @@ pub fn logspace_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_36059c904799") {
             Ok(shim) => {
-                shim(abi::address(&start), abi::address(end), steps, slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -2700,13 +3093,16 @@ pub fn logspace_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_9df0e3ff005e") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(end),
-                        steps,
-                        base,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(end),
+                            steps,
+                            base,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2723,7 +3119,11 @@ pub fn ones(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_63574a76a753") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2741,10 +3141,13 @@ pub fn ones_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_e3deb25117ce") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2761,7 +3164,11 @@ pub fn ones_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Err
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_6a8f78752229") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2779,10 +3186,13 @@ pub fn ones_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_6a2681665a58") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2799,12 +3209,18 @@ pub fn ones_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_e610be9b9a17") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "ones_like")]
 #[inline]
 pub fn ones_like_with(
@@ -2825,11 +3241,14 @@ pub fn ones_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_aea2d2b62b1e") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2849,7 +3268,11 @@ pub fn scalar_tensor(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_826d1823306b") {
-            Ok(shim) => shim(abi::address(&s), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(&s), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2868,10 +3291,13 @@ pub fn scalar_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_3d253eadd81f") {
             Ok(shim) => {
-                shim(
-                        abi::address(&s),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&s),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2888,7 +3314,11 @@ pub fn rand(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_96c1b620f259") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2906,10 +3336,13 @@ pub fn rand_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_bf2898828ad2") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2926,7 +3359,11 @@ pub fn rand_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Err
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_1bd417b2faaa") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -2944,10 +3381,13 @@ pub fn rand_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_cef290eb7ec8") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -2957,7 +3397,7 @@ pub fn rand_symint_with(
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_generator(
@@ -2971,14 +3411,17 @@ pub fn rand_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_cd553acbca73") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -2987,6 +3430,8 @@ pub fn rand_generator(
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "rand")]
 #[inline]
 pub fn rand_generator_with(
@@ -3002,15 +3447,18 @@ pub fn rand_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_085cc98d7726") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3020,7 +3468,7 @@ pub fn rand_generator_with(
 }
 /// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "rand_symint")]
 #[inline]
 pub fn rand_symint_generator(
@@ -3034,14 +3482,17 @@ pub fn rand_symint_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_23bc57143b1d") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3050,6 +3501,8 @@ pub fn rand_symint_generator(
     }
 }
 /// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "rand_symint")]
 #[inline]
 pub fn rand_symint_generator_with(
@@ -3065,15 +3518,18 @@ pub fn rand_symint_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_2c78006588f7") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3090,12 +3546,18 @@ pub fn rand_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_ed9cff9e255e") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "rand_like")]
 #[inline]
 pub fn rand_like_with(
@@ -3116,11 +3578,14 @@ pub fn rand_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_43b68078a209") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3130,7 +3595,7 @@ pub fn rand_like_with(
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "rand_like")]
 #[inline]
 pub fn rand_like_generator(
@@ -3144,14 +3609,17 @@ pub fn rand_like_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_66dbd1812c2f") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3160,6 +3628,8 @@ pub fn rand_like_generator(
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "rand_like")]
 #[inline]
 pub fn rand_like_generator_with(
@@ -3182,16 +3652,19 @@ pub fn rand_like_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_33538562950d") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3209,7 +3682,9 @@ pub fn randint(high: i64, size: &[i64]) -> Result<crate::at::Tensor, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_80483cb9799f") {
             Ok(shim) => {
-                shim(high, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(high, abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -3231,11 +3706,14 @@ pub fn randint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ffc808410540") {
             Ok(shim) => {
-                shim(
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3258,10 +3736,13 @@ pub fn randint_symint(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_612798fc3e72")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3287,11 +3768,14 @@ pub fn randint_symint_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_357e80030fd5")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3301,7 +3785,7 @@ pub fn randint_symint_with(
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_generator(
@@ -3316,15 +3800,18 @@ pub fn randint_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_8a4bfc266de3") {
             Ok(shim) => {
-                shim(
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3333,6 +3820,8 @@ pub fn randint_generator(
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_generator_with(
@@ -3349,16 +3838,19 @@ pub fn randint_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_dde40cd8ad25") {
             Ok(shim) => {
-                shim(
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3368,7 +3860,7 @@ pub fn randint_generator_with(
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_generator(
@@ -3385,15 +3877,18 @@ pub fn randint_symint_generator(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_f9a1f1467bc4")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3402,6 +3897,8 @@ pub fn randint_symint_generator(
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_generator_with(
@@ -3420,16 +3917,19 @@ pub fn randint_symint_generator_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_7d035a157e4c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3454,7 +3954,9 @@ pub fn randint_low(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_543b9e948f2a") {
             Ok(shim) => {
-                shim(low, high, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(low, high, abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -3477,12 +3979,15 @@ pub fn randint_low_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ee080dbec4cd") {
             Ok(shim) => {
-                shim(
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3510,11 +4015,14 @@ pub fn randint_symint_low(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_efb65404a35e")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3542,12 +4050,15 @@ pub fn randint_symint_low_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_256ff60c49e8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3557,7 +4068,7 @@ pub fn randint_symint_low_with(
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_i64(
@@ -3573,16 +4084,19 @@ pub fn randint_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e6dd3a62cb61") {
             Ok(shim) => {
-                shim(
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3591,6 +4105,8 @@ pub fn randint_i64(
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "randint")]
 #[inline]
 pub fn randint_i64_with(
@@ -3615,17 +4131,20 @@ pub fn randint_i64_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e5c55f27cac3") {
             Ok(shim) => {
-                shim(
-                        low,
-                        high,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            low,
+                            high,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3635,7 +4154,7 @@ pub fn randint_i64_with(
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_sym_int(
@@ -3654,16 +4173,19 @@ pub fn randint_symint_sym_int(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_a1e4b73967da")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3672,6 +4194,8 @@ pub fn randint_symint_sym_int(
     }
 }
 /// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "randint_symint")]
 #[inline]
 pub fn randint_symint_sym_int_with(
@@ -3699,17 +4223,20 @@ pub fn randint_symint_sym_int_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_974ac5f26996")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3729,12 +4256,18 @@ pub fn randint_like(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_6f8608d51ba9") {
-            Ok(shim) => shim(abi::address(self_), high, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), high, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_with(
@@ -3757,12 +4290,15 @@ pub fn randint_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_6bf21ca15809") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        high,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3786,10 +4322,13 @@ pub fn randint_like_symint(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d60333a64142")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3798,6 +4337,8 @@ pub fn randint_like_symint(
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_with(
@@ -3823,12 +4364,15 @@ pub fn randint_like_symint_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_4b54e7031875")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -3838,7 +4382,7 @@ pub fn randint_like_symint_with(
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_generator(
@@ -3853,15 +4397,18 @@ pub fn randint_like_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_dec1c4a368fe") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3870,6 +4417,8 @@ pub fn randint_like_generator(
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_generator_with(
@@ -3894,17 +4443,20 @@ pub fn randint_like_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_cb11f7894afe") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3914,7 +4466,7 @@ pub fn randint_like_generator_with(
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_generator(
@@ -3932,15 +4484,18 @@ pub fn randint_like_symint_generator(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_2d513f1151c4")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -3949,6 +4504,8 @@ pub fn randint_like_symint_generator(
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_generator_with(
@@ -3976,17 +4533,20 @@ pub fn randint_like_symint_generator_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d8e513a803e5")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4008,7 +4568,8 @@ pub fn randint_like_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_008024c7958e") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(high), slot.address())
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), abi::address(high), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -4016,6 +4577,8 @@ pub fn randint_like_tensor(
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_tensor_with(
@@ -4038,12 +4601,15 @@ pub fn randint_like_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_ff8d391c43b1") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4053,7 +4619,7 @@ pub fn randint_like_tensor_with(
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_tensor_generator(
@@ -4068,15 +4634,18 @@ pub fn randint_like_tensor_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_41fb21dbe0de") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4085,6 +4654,8 @@ pub fn randint_like_tensor_generator(
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_tensor_generator_with(
@@ -4109,17 +4680,20 @@ pub fn randint_like_tensor_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_064e08be9c80") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address(high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address(high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4142,13 +4716,17 @@ pub fn randint_like_low(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_b45a45bff548") {
             Ok(shim) => {
-                shim(abi::address(self_), low, high, slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), low, high, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_low_with(
@@ -4173,13 +4751,16 @@ pub fn randint_like_low_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_e5b3d08522fa") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4206,11 +4787,14 @@ pub fn randint_like_symint_low(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_df273c56408b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4219,6 +4803,8 @@ pub fn randint_like_symint_low(
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_low_with(
@@ -4247,13 +4833,16 @@ pub fn randint_like_symint_low_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_d0724deb6194")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4263,7 +4852,7 @@ pub fn randint_like_symint_low_with(
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_i64(
@@ -4279,16 +4868,19 @@ pub fn randint_like_i64(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_7c9ce3efeba5") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4297,6 +4889,8 @@ pub fn randint_like_i64(
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like")]
 #[inline]
 pub fn randint_like_i64_with(
@@ -4323,18 +4917,21 @@ pub fn randint_like_i64_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_343450138026") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        low,
-                        high,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            low,
+                            high,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4344,7 +4941,7 @@ pub fn randint_like_i64_with(
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_sym_int(
@@ -4364,16 +4961,19 @@ pub fn randint_like_symint_sym_int(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_fda71756b9de")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4382,6 +4982,8 @@ pub fn randint_like_symint_sym_int(
     }
 }
 /// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randint_like_symint")]
 #[inline]
 pub fn randint_like_symint_sym_int_with(
@@ -4412,18 +5014,21 @@ pub fn randint_like_symint_sym_int_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_symint_f0c88049b79d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::SymInt>(&mut low),
-                        abi::address_mut::<crate::c10::SymInt>(&mut high),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::SymInt>(&mut low),
+                            abi::address_mut::<crate::c10::SymInt>(&mut high),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4440,7 +5045,11 @@ pub fn randn(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_ac17e1e74546") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -4458,10 +5067,13 @@ pub fn randn_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_efc5d4e64b4a") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4478,7 +5090,11 @@ pub fn randn_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Er
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_a5743714e872") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -4496,10 +5112,13 @@ pub fn randn_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_45dfd2634599") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4509,7 +5128,7 @@ pub fn randn_symint_with(
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_generator(
@@ -4523,14 +5142,17 @@ pub fn randn_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_bdb8ef771f25") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4539,6 +5161,8 @@ pub fn randn_generator(
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "randn")]
 #[inline]
 pub fn randn_generator_with(
@@ -4554,15 +5178,18 @@ pub fn randn_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_d20e0a281059") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4572,7 +5199,7 @@ pub fn randn_generator_with(
 }
 /// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randn_symint")]
 #[inline]
 pub fn randn_symint_generator(
@@ -4586,14 +5213,17 @@ pub fn randn_symint_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_5220d7e62b26") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4602,6 +5232,8 @@ pub fn randn_symint_generator(
     }
 }
 /// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "randn_symint")]
 #[inline]
 pub fn randn_symint_generator_with(
@@ -4617,15 +5249,18 @@ pub fn randn_symint_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_262ecaaf5900") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4642,12 +5277,18 @@ pub fn randn_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_c8e4b832fcb4") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randn_like")]
 #[inline]
 pub fn randn_like_with(
@@ -4668,11 +5309,14 @@ pub fn randn_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_872be6459f2a") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4682,7 +5326,7 @@ pub fn randn_like_with(
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randn_like")]
 #[inline]
 pub fn randn_like_generator(
@@ -4696,14 +5340,17 @@ pub fn randn_like_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_76c6c89f745e") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4712,6 +5359,8 @@ pub fn randn_like_generator(
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "randn_like")]
 #[inline]
 pub fn randn_like_generator_with(
@@ -4734,16 +5383,19 @@ pub fn randn_like_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_8a03380acf1c") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4760,7 +5412,9 @@ pub fn randperm(n: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_b38b05388a9f") {
-            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -4778,10 +5432,13 @@ pub fn randperm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_faa70d07ed75") {
             Ok(shim) => {
-                shim(
-                        n,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4803,7 +5460,13 @@ pub fn randperm_symint(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_8370f4b93c56")
         {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::c10::SymInt>(&mut n), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -4825,10 +5488,13 @@ pub fn randperm_symint_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_03c1cff72560")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4838,7 +5504,7 @@ pub fn randperm_symint_with(
 }
 /// `at::Tensor torch::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randperm")]
 #[inline]
 pub fn randperm_generator(
@@ -4852,14 +5518,17 @@ pub fn randperm_generator(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_5344930fa81a") {
             Ok(shim) => {
-                shim(
-                        n,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4868,6 +5537,8 @@ pub fn randperm_generator(
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "randperm")]
 #[inline]
 pub fn randperm_generator_with(
@@ -4883,15 +5554,18 @@ pub fn randperm_generator_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_ed942de22c32") {
             Ok(shim) => {
-                shim(
-                        n,
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4901,7 +5575,7 @@ pub fn randperm_generator_with(
 }
 /// `at::Tensor torch::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `generator.defined()`.
 #[doc(alias = "randperm_symint")]
 #[inline]
 pub fn randperm_symint_generator(
@@ -4917,14 +5591,17 @@ pub fn randperm_symint_generator(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_965fdcde3611")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4933,6 +5610,8 @@ pub fn randperm_symint_generator(
     }
 }
 /// `at::Tensor torch::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "randperm_symint")]
 #[inline]
 pub fn randperm_symint_generator_with(
@@ -4950,15 +5629,18 @@ pub fn randperm_symint_generator_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_2026e8ec562d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::c10::SymInt>(&mut n),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::c10::SymInt>(&mut n),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -4967,8 +5649,11 @@ pub fn randperm_symint_generator_with(
     }
 }
 /// `at::Tensor torch::range(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step = 1, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn range(
+pub unsafe fn range(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     step: impl Into<crate::c10::Scalar>,
@@ -4985,12 +5670,15 @@ pub fn range(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_97923a566380") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address(&step),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address(&step),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -4999,9 +5687,12 @@ pub fn range(
     }
 }
 /// `at::Tensor torch::range(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "range")]
 #[inline]
-pub fn range_tensor_options(
+pub unsafe fn range_tensor_options(
     start: impl Into<crate::c10::Scalar>,
     end: impl Into<crate::c10::Scalar>,
     options: impl Into<crate::c10::TensorOptions>,
@@ -5014,11 +5705,14 @@ pub fn range_tensor_options(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_05e13fc09a5d") {
             Ok(shim) => {
-                shim(
-                        abi::address(&start),
-                        abi::address(&end),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(&start),
+                            abi::address(&end),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5040,7 +5734,11 @@ pub unsafe fn _efficientzerotensor(size: &[i64]) -> Result<crate::at::Tensor, Er
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_3271d28b0935")
         {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -5063,10 +5761,13 @@ pub unsafe fn _efficientzerotensor_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_efficientzerotensor_ee6adb667ef2")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5093,7 +5794,11 @@ pub unsafe fn _efficientzerotensor_symint(
                 "tenon_tenon_pytorch_efficientzerotensor_symint_1d5296ea3224",
             )
         {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -5119,10 +5824,13 @@ pub unsafe fn _efficientzerotensor_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5139,7 +5847,11 @@ pub fn zeros(size: &[i64]) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_a9cae614d468") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -5157,10 +5869,13 @@ pub fn zeros_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_3991ed7fc598") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5177,7 +5892,11 @@ pub fn zeros_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Er
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_9b616b8ed617") {
-            Ok(shim) => shim(abi::Span::of(&size[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -5195,10 +5914,13 @@ pub fn zeros_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_d998e60005ab") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5215,12 +5937,18 @@ pub fn zeros_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_3f3c3fb9698a") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::zeros_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 #[doc(alias = "zeros_like")]
 #[inline]
 pub fn zeros_like_with(
@@ -5241,11 +5969,14 @@ pub fn zeros_like_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_ce4b639b0ef2") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5254,6 +5985,8 @@ pub fn zeros_like_with(
     }
 }
 /// `at::Tensor torch::_sparse_compressed_tensor_with_dims(int64_t nnz, int64_t dense_dim, at::IntArrayRef size, at::IntArrayRef blocksize, at::ScalarType index_dtype, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(index_dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -5287,14 +6020,17 @@ pub unsafe fn _sparse_compressed_tensor_with_dims(
             )
         {
             Ok(shim) => {
-                shim(
-                        nnz,
-                        dense_dim,
-                        abi::Span::of(&size[..]),
-                        abi::Span::of(&blocksize[..]),
-                        index_dtype,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            nnz,
+                            dense_dim,
+                            abi::Span::of(&size[..]),
+                            abi::Span::of(&blocksize[..]),
+                            index_dtype,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5328,13 +6064,16 @@ pub unsafe fn sparse_compressed_tensor_size(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(compressed_indices),
-                        abi::address(plain_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_indices),
+                            abi::address(plain_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5367,13 +6106,16 @@ pub unsafe fn sparse_compressed_tensor_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(compressed_indices),
-                        abi::address(plain_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_indices),
+                            abi::address(plain_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5404,13 +6146,16 @@ pub unsafe fn sparse_csr_tensor_size(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_ee558c3fc680")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5441,13 +6186,16 @@ pub unsafe fn sparse_csc_tensor_size(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_801e89787323")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5478,13 +6226,16 @@ pub unsafe fn sparse_bsr_tensor_size(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_7c2d7db2d103")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5515,13 +6266,16 @@ pub unsafe fn sparse_bsc_tensor_size(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_1e289eb0416b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5553,12 +6307,15 @@ pub unsafe fn sparse_compressed_tensor(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(compressed_indices),
-                        abi::address(plain_indices),
-                        abi::address(values),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_indices),
+                            abi::address(plain_indices),
+                            abi::address(values),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5587,12 +6344,15 @@ pub unsafe fn sparse_csr_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_7d54570f7048")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5621,12 +6381,15 @@ pub unsafe fn sparse_csc_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_e8a812cab0c9")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5655,12 +6418,15 @@ pub unsafe fn sparse_bsr_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_b59500ecbff8")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5689,12 +6455,15 @@ pub unsafe fn sparse_bsc_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_ea951f1e2f7c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5727,12 +6496,15 @@ pub unsafe fn _sparse_compressed_tensor_unsafe(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(compressed_indices),
-                        abi::address(plain_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_indices),
+                            abi::address(plain_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5766,13 +6538,16 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(compressed_indices),
-                        abi::address(plain_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_indices),
+                            abi::address(plain_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5805,12 +6580,15 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(compressed_indices),
-                        abi::address(plain_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_indices),
+                            abi::address(plain_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5844,13 +6622,16 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(compressed_indices),
-                        abi::address(plain_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(compressed_indices),
+                            abi::address(plain_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5883,12 +6664,15 @@ pub unsafe fn _sparse_csr_tensor_unsafe(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5922,13 +6706,16 @@ pub unsafe fn _sparse_csr_tensor_unsafe_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -5961,12 +6748,15 @@ pub unsafe fn _sparse_csc_tensor_unsafe(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6000,13 +6790,16 @@ pub unsafe fn _sparse_csc_tensor_unsafe_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6039,12 +6832,15 @@ pub unsafe fn _sparse_bsr_tensor_unsafe(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6078,13 +6874,16 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(crow_indices),
-                        abi::address(col_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(crow_indices),
+                            abi::address(col_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6117,12 +6916,15 @@ pub unsafe fn _sparse_bsc_tensor_unsafe(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6156,13 +6958,16 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(ccol_indices),
-                        abi::address(row_indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(ccol_indices),
+                            abi::address(row_indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6187,10 +6992,13 @@ pub unsafe fn sparse_coo_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_88eb2006a84d")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6217,7 +7025,10 @@ pub unsafe fn sparse_coo_tensor_indices(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_99e9db5674ff")
         {
             Ok(shim) => {
-                shim(abi::address(indices), abi::address(values), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(indices), abi::address(values), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -6246,12 +7057,15 @@ pub unsafe fn sparse_coo_tensor_indices_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_003788f0322b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6281,11 +7095,14 @@ pub unsafe fn sparse_coo_tensor_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_159043124a92")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6323,13 +7140,16 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_ee75afc71c1c")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6361,11 +7181,14 @@ pub unsafe fn _sparse_coo_tensor_unsafe(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6406,13 +7229,16 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6444,11 +7270,14 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6489,13 +7318,16 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6527,12 +7359,15 @@ pub unsafe fn _sparse_coo_tensor_with_dims(
             )
         {
             Ok(shim) => {
-                shim(
-                        sparse_dim,
-                        dense_dim,
-                        abi::Span::of(&size[..]),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            sparse_dim,
+                            dense_dim,
+                            abi::Span::of(&size[..]),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6568,14 +7403,17 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
             )
         {
             Ok(shim) => {
-                shim(
-                        sparse_dim,
-                        dense_dim,
-                        abi::Span::of(&size[..]),
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            sparse_dim,
+                            dense_dim,
+                            abi::Span::of(&size[..]),
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6620,15 +7458,18 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        sparse_dim,
-                        dense_dim,
-                        abi::Span::of(&size[..]),
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            sparse_dim,
+                            dense_dim,
+                            abi::Span::of(&size[..]),
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6664,14 +7505,17 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint(
             )
         {
             Ok(shim) => {
-                shim(
-                        sparse_dim,
-                        dense_dim,
-                        abi::Span::of(&size[..]),
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            sparse_dim,
+                            dense_dim,
+                            abi::Span::of(&size[..]),
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6716,15 +7560,18 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        sparse_dim,
-                        dense_dim,
-                        abi::Span::of(&size[..]),
-                        abi::address(indices),
-                        abi::address(values),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            sparse_dim,
+                            dense_dim,
+                            abi::Span::of(&size[..]),
+                            abi::address(indices),
+                            abi::address(values),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::Maybe::of(is_coalesced.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6744,12 +7591,18 @@ pub unsafe fn _to_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_a3d29627f4d5") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
 ///
 /// # Safety
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -6775,12 +7628,15 @@ pub unsafe fn _to_copy_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_6986716a4069") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        non_blocking,
-                        abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            non_blocking,
+                            abi::Maybe::of(memory_format.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6797,7 +7653,11 @@ pub fn tril_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_6cb0ae524845") {
-            Ok(shim) => shim(row, col, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(row, col, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -6819,12 +7679,15 @@ pub fn tril_indices_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_83dbcdb21637") {
             Ok(shim) => {
-                shim(
-                        row,
-                        col,
-                        offset,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            row,
+                            col,
+                            offset,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6841,7 +7704,11 @@ pub fn triu_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_97e9d487a338") {
-            Ok(shim) => shim(row, col, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(row, col, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -6863,12 +7730,15 @@ pub fn triu_indices_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_449be4a8b7f3") {
             Ok(shim) => {
-                shim(
-                        row,
-                        col,
-                        offset,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            row,
+                            col,
+                            offset,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -6888,13 +7758,17 @@ pub fn normal(mean: f64, std: f64, size: &[i64]) -> Result<crate::at::Tensor, Er
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_b1af0f41315e") {
             Ok(shim) => {
-                shim(mean, std, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(mean, std, abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "normal")]
 #[inline]
 pub fn normal_with(
@@ -6919,17 +7793,20 @@ pub fn normal_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_8a9b02e7805d") {
             Ok(shim) => {
-                shim(
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -6953,13 +7830,17 @@ pub fn normal_symint(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_3732b2744f4b") {
             Ok(shim) => {
-                shim(mean, std, abi::Span::of(&size[..]), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(mean, std, abi::Span::of(&size[..]), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
+///
+/// It checks that `generator.defined()`.
 #[doc(alias = "normal_symint")]
 #[inline]
 pub fn normal_symint_with(
@@ -6984,17 +7865,20 @@ pub fn normal_symint_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_46af801061d4") {
             Ok(shim) => {
-                shim(
-                        mean,
-                        std,
-                        abi::Span::of(&size[..]),
-                        abi::Maybe::of(
-                            generator
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            mean,
+                            std,
+                            abi::Span::of(&size[..]),
+                            abi::Maybe::of(
+                                generator
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Generator>(&(*item))),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -7011,7 +7895,9 @@ pub fn fft_fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_14058da1dbc5") {
-            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -7030,11 +7916,14 @@ pub fn fft_fftfreq_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_e5601615092a") {
             Ok(shim) => {
-                shim(
-                        n,
-                        d,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            d,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -7051,7 +7940,9 @@ pub fn fft_rfftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_51fe57928a28") {
-            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -7070,11 +7961,14 @@ pub fn fft_rfftfreq_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f") {
             Ok(shim) => {
-                shim(
-                        n,
-                        d,
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            n,
+                            d,
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

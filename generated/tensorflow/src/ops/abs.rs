@@ -7,6 +7,8 @@ pub struct Abs {
 }
 impl crate::ops::Abs {
     /// `tensorflow::ops::Abs::Abs(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Abs")]
     #[inline]
     pub fn new(

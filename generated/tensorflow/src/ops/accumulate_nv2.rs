@@ -7,6 +7,8 @@ pub struct AccumulateNV2 {
 }
 impl crate::ops::AccumulateNV2 {
     /// `tensorflow::ops::AccumulateNV2::AccumulateNV2(const ::tensorflow::Scope &scope, ::tensorflow::InputList inputs, PartialTensorShape shape)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "AccumulateNV2")]
     #[inline]
     pub fn new(

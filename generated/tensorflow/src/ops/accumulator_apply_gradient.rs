@@ -7,6 +7,8 @@ pub struct AccumulatorApplyGradient {
 }
 impl crate::ops::AccumulatorApplyGradient {
     /// `tensorflow::ops::AccumulatorApplyGradient::AccumulatorApplyGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input local_step, ::tensorflow::Input gradient)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, local_step)`. It checks that `adapters::detail::fits(scope, gradient)`.
     #[doc(alias = "AccumulatorApplyGradient")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct AccumulatorNumAccumulated {
 }
 impl crate::ops::AccumulatorNumAccumulated {
     /// `tensorflow::ops::AccumulatorNumAccumulated::AccumulatorNumAccumulated(const ::tensorflow::Scope &scope, ::tensorflow::Input handle)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "AccumulatorNumAccumulated")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct AccumulatorSetGlobalStep {
 }
 impl crate::ops::AccumulatorSetGlobalStep {
     /// `tensorflow::ops::AccumulatorSetGlobalStep::AccumulatorSetGlobalStep(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input new_global_step)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, new_global_step)`.
     #[doc(alias = "AccumulatorSetGlobalStep")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct AccumulatorTakeGradient {
 }
 impl crate::ops::AccumulatorTakeGradient {
     /// `tensorflow::ops::AccumulatorTakeGradient::AccumulatorTakeGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input num_required, DataType dtype)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, num_required)`.
     #[doc(alias = "AccumulatorTakeGradient")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Acos {
 }
 impl crate::ops::Acos {
     /// `tensorflow::ops::Acos::Acos(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Acos")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Acosh {
 }
 impl crate::ops::Acosh {
     /// `tensorflow::ops::Acosh::Acosh(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Acosh")]
     #[inline]
     pub fn new(

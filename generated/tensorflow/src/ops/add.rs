@@ -7,6 +7,8 @@ pub struct Add {
 }
 impl crate::ops::Add {
     /// `tensorflow::ops::Add::Add(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Add")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct AddManySparseToTensorsMap {
 }
 impl crate::ops::AddManySparseToTensorsMap {
     /// `tensorflow::ops::AddManySparseToTensorsMap::AddManySparseToTensorsMap(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_indices, ::tensorflow::Input sparse_values, ::tensorflow::Input sparse_shape)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sparse_indices)`. It checks that `adapters::detail::fits(scope, sparse_values)`. It checks that `adapters::detail::fits(scope, sparse_shape)`.
     #[doc(alias = "AddManySparseToTensorsMap")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::AddManySparseToTensorsMap {
         }
     }
     /// `tensorflow::ops::AddManySparseToTensorsMap::AddManySparseToTensorsMap(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_indices, ::tensorflow::Input sparse_values, ::tensorflow::Input sparse_shape, const AddManySparseToTensorsMap::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sparse_indices)`. It checks that `adapters::detail::fits(scope, sparse_values)`. It checks that `adapters::detail::fits(scope, sparse_shape)`.
     #[doc(alias = "AddManySparseToTensorsMap")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct AddN {
 }
 impl crate::ops::AddN {
     /// `tensorflow::ops::AddN::AddN(const ::tensorflow::Scope &scope, ::tensorflow::InputList inputs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "AddN")]
     #[inline]
     pub fn new(

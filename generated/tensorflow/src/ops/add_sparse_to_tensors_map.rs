@@ -7,6 +7,8 @@ pub struct AddSparseToTensorsMap {
 }
 impl crate::ops::AddSparseToTensorsMap {
     /// `tensorflow::ops::AddSparseToTensorsMap::AddSparseToTensorsMap(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_indices, ::tensorflow::Input sparse_values, ::tensorflow::Input sparse_shape)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sparse_indices)`. It checks that `adapters::detail::fits(scope, sparse_values)`. It checks that `adapters::detail::fits(scope, sparse_shape)`.
     #[doc(alias = "AddSparseToTensorsMap")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::AddSparseToTensorsMap {
         }
     }
     /// `tensorflow::ops::AddSparseToTensorsMap::AddSparseToTensorsMap(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_indices, ::tensorflow::Input sparse_values, ::tensorflow::Input sparse_shape, const AddSparseToTensorsMap::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sparse_indices)`. It checks that `adapters::detail::fits(scope, sparse_values)`. It checks that `adapters::detail::fits(scope, sparse_shape)`.
     #[doc(alias = "AddSparseToTensorsMap")]
     #[inline]
     pub fn new_attrs(

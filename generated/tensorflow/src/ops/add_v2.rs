@@ -7,6 +7,8 @@ pub struct AddV2 {
 }
 impl crate::ops::AddV2 {
     /// `tensorflow::ops::AddV2::AddV2(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "AddV2")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct AdjustContrast {
 }
 impl crate::ops::AdjustContrast {
     /// `tensorflow::ops::AdjustContrast::AdjustContrast(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input contrast_factor)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, contrast_factor)`.
     #[doc(alias = "AdjustContrast")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct AdjustHue {
 }
 impl crate::ops::AdjustHue {
     /// `tensorflow::ops::AdjustHue::AdjustHue(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input delta)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, delta)`.
     #[doc(alias = "AdjustHue")]
     #[inline]
     pub fn new(

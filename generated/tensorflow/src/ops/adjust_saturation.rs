@@ -7,6 +7,8 @@ pub struct AdjustSaturation {
 }
 impl crate::ops::AdjustSaturation {
     /// `tensorflow::ops::AdjustSaturation::AdjustSaturation(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input scale)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, scale)`.
     #[doc(alias = "AdjustSaturation")]
     #[inline]
     pub fn new(

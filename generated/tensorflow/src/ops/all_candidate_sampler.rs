@@ -7,6 +7,8 @@ pub struct AllCandidateSampler {
 }
 impl crate::ops::AllCandidateSampler {
     /// `tensorflow::ops::AllCandidateSampler::AllCandidateSampler(const ::tensorflow::Scope &scope, ::tensorflow::Input true_classes, int64 num_true, int64 num_sampled, bool unique)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, true_classes)`.
     #[doc(alias = "AllCandidateSampler")]
     #[inline]
     pub fn new(
@@ -53,6 +55,8 @@ impl crate::ops::AllCandidateSampler {
         }
     }
     /// `tensorflow::ops::AllCandidateSampler::AllCandidateSampler(const ::tensorflow::Scope &scope, ::tensorflow::Input true_classes, int64 num_true, int64 num_sampled, bool unique, const AllCandidateSampler::Attrs &attrs)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, true_classes)`.
     #[doc(alias = "AllCandidateSampler")]
     #[inline]
     pub fn new_attrs(

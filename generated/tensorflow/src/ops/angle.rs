@@ -7,6 +7,8 @@ pub struct Angle {
 }
 impl crate::ops::Angle {
     /// `tensorflow::ops::Angle::Angle(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Angle")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::Angle {
         }
     }
     /// `tensorflow::ops::Angle::Angle(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const Angle::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Angle")]
     #[inline]
     pub fn new_attrs(

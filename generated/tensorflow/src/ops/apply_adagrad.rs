@@ -7,6 +7,8 @@ pub struct ApplyAdagrad {
 }
 impl crate::ops::ApplyAdagrad {
     /// `tensorflow::ops::ApplyAdagrad::ApplyAdagrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ApplyAdagrad")]
     #[inline]
     pub fn new(
@@ -56,6 +58,8 @@ impl crate::ops::ApplyAdagrad {
         }
     }
     /// `tensorflow::ops::ApplyAdagrad::ApplyAdagrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad, const ApplyAdagrad::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ApplyAdagrad")]
     #[inline]
     pub fn new_attrs(

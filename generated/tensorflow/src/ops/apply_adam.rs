@@ -7,6 +7,8 @@ pub struct ApplyAdam {
 }
 impl crate::ops::ApplyAdam {
     /// `tensorflow::ops::ApplyAdam::ApplyAdam(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input m, ::tensorflow::Input v, ::tensorflow::Input beta1_power, ::tensorflow::Input beta2_power, ::tensorflow::Input lr, ::tensorflow::Input beta1, ::tensorflow::Input beta2, ::tensorflow::Input epsilon, ::tensorflow::Input grad)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, m)`. It checks that `adapters::detail::fits(scope, v)`. It checks that `adapters::detail::fits(scope, beta1_power)`. It checks that `adapters::detail::fits(scope, beta2_power)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, beta1)`. It checks that `adapters::detail::fits(scope, beta2)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ApplyAdam")]
     #[inline]
     pub fn new(
@@ -74,6 +76,8 @@ impl crate::ops::ApplyAdam {
         }
     }
     /// `tensorflow::ops::ApplyAdam::ApplyAdam(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input m, ::tensorflow::Input v, ::tensorflow::Input beta1_power, ::tensorflow::Input beta2_power, ::tensorflow::Input lr, ::tensorflow::Input beta1, ::tensorflow::Input beta2, ::tensorflow::Input epsilon, ::tensorflow::Input grad, const ApplyAdam::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, m)`. It checks that `adapters::detail::fits(scope, v)`. It checks that `adapters::detail::fits(scope, beta1_power)`. It checks that `adapters::detail::fits(scope, beta2_power)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, beta1)`. It checks that `adapters::detail::fits(scope, beta2)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ApplyAdam")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ApplyAddSign {
 }
 impl crate::ops::ApplyAddSign {
     /// `tensorflow::ops::ApplyAddSign::ApplyAddSign(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input m, ::tensorflow::Input lr, ::tensorflow::Input alpha, ::tensorflow::Input sign_decay, ::tensorflow::Input beta, ::tensorflow::Input grad)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, m)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, sign_decay)`. It checks that `adapters::detail::fits(scope, beta)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ApplyAddSign")]
     #[inline]
     pub fn new(
@@ -68,6 +70,8 @@ impl crate::ops::ApplyAddSign {
         }
     }
     /// `tensorflow::ops::ApplyAddSign::ApplyAddSign(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input m, ::tensorflow::Input lr, ::tensorflow::Input alpha, ::tensorflow::Input sign_decay, ::tensorflow::Input beta, ::tensorflow::Input grad, const ApplyAddSign::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, m)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, sign_decay)`. It checks that `adapters::detail::fits(scope, beta)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ApplyAddSign")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ApplyFtrlV2 {
 }
 impl crate::ops::ApplyFtrlV2 {
     /// `tensorflow::ops::ApplyFtrlV2::ApplyFtrlV2(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input linear, ::tensorflow::Input grad, ::tensorflow::Input lr, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input l2_shrinkage, ::tensorflow::Input lr_power)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, linear)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, l2_shrinkage)`. It checks that `adapters::detail::fits(scope, lr_power)`.
     #[doc(alias = "ApplyFtrlV2")]
     #[inline]
     pub fn new(
@@ -74,6 +76,8 @@ impl crate::ops::ApplyFtrlV2 {
         }
     }
     /// `tensorflow::ops::ApplyFtrlV2::ApplyFtrlV2(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input linear, ::tensorflow::Input grad, ::tensorflow::Input lr, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input l2_shrinkage, ::tensorflow::Input lr_power, const ApplyFtrlV2::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, linear)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, l2_shrinkage)`. It checks that `adapters::detail::fits(scope, lr_power)`.
     #[doc(alias = "ApplyFtrlV2")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ApplyGradientDescent {
 }
 impl crate::ops::ApplyGradientDescent {
     /// `tensorflow::ops::ApplyGradientDescent::ApplyGradientDescent(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input alpha, ::tensorflow::Input delta)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, delta)`.
     #[doc(alias = "ApplyGradientDescent")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::ApplyGradientDescent {
         }
     }
     /// `tensorflow::ops::ApplyGradientDescent::ApplyGradientDescent(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input alpha, ::tensorflow::Input delta, const ApplyGradientDescent::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, delta)`.
     #[doc(alias = "ApplyGradientDescent")]
     #[inline]
     pub fn new_attrs(

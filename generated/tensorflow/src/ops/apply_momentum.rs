@@ -7,6 +7,8 @@ pub struct ApplyMomentum {
 }
 impl crate::ops::ApplyMomentum {
     /// `tensorflow::ops::ApplyMomentum::ApplyMomentum(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad, ::tensorflow::Input momentum)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, momentum)`.
     #[doc(alias = "ApplyMomentum")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::ApplyMomentum {
         }
     }
     /// `tensorflow::ops::ApplyMomentum::ApplyMomentum(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad, ::tensorflow::Input momentum, const ApplyMomentum::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, momentum)`.
     #[doc(alias = "ApplyMomentum")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ApplyProximalAdagrad {
 }
 impl crate::ops::ApplyProximalAdagrad {
     /// `tensorflow::ops::ApplyProximalAdagrad::ApplyProximalAdagrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input grad)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ApplyProximalAdagrad")]
     #[inline]
     pub fn new(
@@ -66,6 +68,8 @@ impl crate::ops::ApplyProximalAdagrad {
         }
     }
     /// `tensorflow::ops::ApplyProximalAdagrad::ApplyProximalAdagrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input grad, const ApplyProximalAdagrad::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ApplyProximalAdagrad")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ApplyRMSProp {
 }
 impl crate::ops::ApplyRMSProp {
     /// `tensorflow::ops::ApplyRMSProp::ApplyRMSProp(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input ms, ::tensorflow::Input mom, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input momentum, ::tensorflow::Input epsilon, ::tensorflow::Input grad)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, ms)`. It checks that `adapters::detail::fits(scope, mom)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, momentum)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ApplyRMSProp")]
     #[inline]
     pub fn new(
@@ -72,6 +74,8 @@ impl crate::ops::ApplyRMSProp {
         }
     }
     /// `tensorflow::ops::ApplyRMSProp::ApplyRMSProp(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input ms, ::tensorflow::Input mom, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input momentum, ::tensorflow::Input epsilon, ::tensorflow::Input grad, const ApplyRMSProp::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, ms)`. It checks that `adapters::detail::fits(scope, mom)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, momentum)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ApplyRMSProp")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ApproxTopK {
 }
 impl crate::ops::ApproxTopK {
     /// `tensorflow::ops::ApproxTopK::ApproxTopK(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 k)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "ApproxTopK")]
     #[inline]
     pub fn new(
@@ -30,6 +32,8 @@ impl crate::ops::ApproxTopK {
         }
     }
     /// `tensorflow::ops::ApproxTopK::ApproxTopK(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 k, const ApproxTopK::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "ApproxTopK")]
     #[inline]
     pub fn new_attrs(

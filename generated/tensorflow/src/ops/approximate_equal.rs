@@ -7,6 +7,8 @@ pub struct ApproximateEqual {
 }
 impl crate::ops::ApproximateEqual {
     /// `tensorflow::ops::ApproximateEqual::ApproximateEqual(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "ApproximateEqual")]
     #[inline]
     pub fn new(
@@ -42,6 +44,8 @@ impl crate::ops::ApproximateEqual {
         }
     }
     /// `tensorflow::ops::ApproximateEqual::ApproximateEqual(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y, const ApproximateEqual::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "ApproximateEqual")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ArgMax {
 }
 impl crate::ops::ArgMax {
     /// `tensorflow::ops::ArgMax::ArgMax(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input dimension)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, dimension)`.
     #[doc(alias = "ArgMax")]
     #[inline]
     pub fn new(
@@ -42,6 +44,8 @@ impl crate::ops::ArgMax {
         }
     }
     /// `tensorflow::ops::ArgMax::ArgMax(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input dimension, const ArgMax::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, dimension)`.
     #[doc(alias = "ArgMax")]
     #[inline]
     pub fn new_attrs(

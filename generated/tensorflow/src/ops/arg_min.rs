@@ -7,6 +7,8 @@ pub struct ArgMin {
 }
 impl crate::ops::ArgMin {
     /// `tensorflow::ops::ArgMin::ArgMin(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input dimension)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, dimension)`.
     #[doc(alias = "ArgMin")]
     #[inline]
     pub fn new(
@@ -42,6 +44,8 @@ impl crate::ops::ArgMin {
         }
     }
     /// `tensorflow::ops::ArgMin::ArgMin(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input dimension, const ArgMin::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, dimension)`.
     #[doc(alias = "ArgMin")]
     #[inline]
     pub fn new_attrs(

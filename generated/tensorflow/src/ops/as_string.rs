@@ -7,6 +7,8 @@ pub struct AsString {
 }
 impl crate::ops::AsString {
     /// `tensorflow::ops::AsString::AsString(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "AsString")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::AsString {
         }
     }
     /// `tensorflow::ops::AsString::AsString(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const AsString::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "AsString")]
     #[inline]
     pub fn new_attrs(

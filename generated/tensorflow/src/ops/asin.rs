@@ -7,6 +7,8 @@ pub struct Asin {
 }
 impl crate::ops::Asin {
     /// `tensorflow::ops::Asin::Asin(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Asin")]
     #[inline]
     pub fn new(

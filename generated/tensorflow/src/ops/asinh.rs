@@ -7,6 +7,8 @@ pub struct Asinh {
 }
 impl crate::ops::Asinh {
     /// `tensorflow::ops::Asinh::Asinh(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Asinh")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Assert {
 }
 impl crate::ops::Assert {
     /// `tensorflow::ops::Assert::Assert(const ::tensorflow::Scope &scope, ::tensorflow::Input condition, ::tensorflow::InputList data)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, condition)`. It checks that `adapters::detail::fits(scope, data)`.
     #[doc(alias = "Assert")]
     #[inline]
     pub fn new(
@@ -42,6 +44,8 @@ impl crate::ops::Assert {
         }
     }
     /// `tensorflow::ops::Assert::Assert(const ::tensorflow::Scope &scope, ::tensorflow::Input condition, ::tensorflow::InputList data, const Assert::Attrs &attrs)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, condition)`. It checks that `adapters::detail::fits(scope, data)`.
     #[doc(alias = "Assert")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Assign {
 }
 impl crate::ops::Assign {
     /// `tensorflow::ops::Assign::Assign(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input value)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "Assign")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::Assign {
         }
     }
     /// `tensorflow::ops::Assign::Assign(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input value, const Assign::Attrs &attrs)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "Assign")]
     #[inline]
     pub fn new_attrs(

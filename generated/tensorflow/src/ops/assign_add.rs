@@ -7,6 +7,8 @@ pub struct AssignAdd {
 }
 impl crate::ops::AssignAdd {
     /// `tensorflow::ops::AssignAdd::AssignAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input value)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "AssignAdd")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::AssignAdd {
         }
     }
     /// `tensorflow::ops::AssignAdd::AssignAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input value, const AssignAdd::Attrs &attrs)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "AssignAdd")]
     #[inline]
     pub fn new_attrs(

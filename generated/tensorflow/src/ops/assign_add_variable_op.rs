@@ -7,6 +7,8 @@ pub struct AssignAddVariableOp {
 }
 impl crate::ops::AssignAddVariableOp {
     /// `tensorflow::ops::AssignAddVariableOp::AssignAddVariableOp(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input value)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "AssignAddVariableOp")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct AssignSub {
 }
 impl crate::ops::AssignSub {
     /// `tensorflow::ops::AssignSub::AssignSub(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input value)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "AssignSub")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::AssignSub {
         }
     }
     /// `tensorflow::ops::AssignSub::AssignSub(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input value, const AssignSub::Attrs &attrs)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "AssignSub")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct AssignSubVariableOp {
 }
 impl crate::ops::AssignSubVariableOp {
     /// `tensorflow::ops::AssignSubVariableOp::AssignSubVariableOp(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input value)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "AssignSubVariableOp")]
     #[inline]
     pub fn new(

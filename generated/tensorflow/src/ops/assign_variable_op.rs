@@ -7,6 +7,8 @@ pub struct AssignVariableOp {
 }
 impl crate::ops::AssignVariableOp {
     /// `tensorflow::ops::AssignVariableOp::AssignVariableOp(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input value)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "AssignVariableOp")]
     #[inline]
     pub fn new(
@@ -48,6 +50,8 @@ impl crate::ops::AssignVariableOp {
         }
     }
     /// `tensorflow::ops::AssignVariableOp::AssignVariableOp(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input value, const AssignVariableOp::Attrs &attrs)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "AssignVariableOp")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Atan {
 }
 impl crate::ops::Atan {
     /// `tensorflow::ops::Atan::Atan(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Atan")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Atan2 {
 }
 impl crate::ops::Atan2 {
     /// `tensorflow::ops::Atan2::Atan2(const ::tensorflow::Scope &scope, ::tensorflow::Input y, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, y)`. It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Atan2")]
     #[inline]
     pub fn new(

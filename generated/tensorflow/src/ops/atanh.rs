@@ -7,6 +7,8 @@ pub struct Atanh {
 }
 impl crate::ops::Atanh {
     /// `tensorflow::ops::Atanh::Atanh(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Atanh")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct AudioSpectrogram {
 }
 impl crate::ops::AudioSpectrogram {
     /// `tensorflow::ops::AudioSpectrogram::AudioSpectrogram(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 window_size, int64 stride)`, in `tensorflow/cc/ops/audio_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "AudioSpectrogram")]
     #[inline]
     pub fn new(
@@ -44,6 +46,8 @@ impl crate::ops::AudioSpectrogram {
         }
     }
     /// `tensorflow::ops::AudioSpectrogram::AudioSpectrogram(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 window_size, int64 stride, const AudioSpectrogram::Attrs &attrs)`, in `tensorflow/cc/ops/audio_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "AudioSpectrogram")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct AudioSummary {
 }
 impl crate::ops::AudioSummary {
     /// `tensorflow::ops::AudioSummary::AudioSummary(const ::tensorflow::Scope &scope, ::tensorflow::Input tag, ::tensorflow::Input tensor, ::tensorflow::Input sample_rate)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tag)`. It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, sample_rate)`.
     #[doc(alias = "AudioSummary")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::AudioSummary {
         }
     }
     /// `tensorflow::ops::AudioSummary::AudioSummary(const ::tensorflow::Scope &scope, ::tensorflow::Input tag, ::tensorflow::Input tensor, ::tensorflow::Input sample_rate, const AudioSummary::Attrs &attrs)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tag)`. It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, sample_rate)`.
     #[doc(alias = "AudioSummary")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct AvgPool {
 }
 impl crate::ops::AvgPool {
     /// `tensorflow::ops::AvgPool::AvgPool(const ::tensorflow::Scope &scope, ::tensorflow::Input value, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "AvgPool")]
     #[inline]
     pub fn new(
@@ -47,6 +49,8 @@ impl crate::ops::AvgPool {
         }
     }
     /// `tensorflow::ops::AvgPool::AvgPool(const ::tensorflow::Scope &scope, ::tensorflow::Input value, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding, const AvgPool::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "AvgPool")]
     #[inline]
     pub fn new_attrs(

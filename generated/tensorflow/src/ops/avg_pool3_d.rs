@@ -7,6 +7,8 @@ pub struct AvgPool3D {
 }
 impl crate::ops::AvgPool3D {
     /// `tensorflow::ops::AvgPool3D::AvgPool3D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "AvgPool3D")]
     #[inline]
     pub fn new(
@@ -47,6 +49,8 @@ impl crate::ops::AvgPool3D {
         }
     }
     /// `tensorflow::ops::AvgPool3D::AvgPool3D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding, const AvgPool3D::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "AvgPool3D")]
     #[inline]
     pub fn new_attrs(

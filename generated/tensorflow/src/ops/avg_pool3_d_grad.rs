@@ -7,6 +7,8 @@ pub struct AvgPool3DGrad {
 }
 impl crate::ops::AvgPool3DGrad {
     /// `tensorflow::ops::AvgPool3DGrad::AvgPool3DGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input orig_input_shape, ::tensorflow::Input grad, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, orig_input_shape)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "AvgPool3DGrad")]
     #[inline]
     pub fn new(
@@ -57,6 +59,8 @@ impl crate::ops::AvgPool3DGrad {
         }
     }
     /// `tensorflow::ops::AvgPool3DGrad::AvgPool3DGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input orig_input_shape, ::tensorflow::Input grad, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding, const AvgPool3DGrad::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, orig_input_shape)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "AvgPool3DGrad")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct BarrierClose {
 }
 impl crate::ops::BarrierClose {
     /// `tensorflow::ops::BarrierClose::BarrierClose(const ::tensorflow::Scope &scope, ::tensorflow::Input handle)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "BarrierClose")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::BarrierClose {
         }
     }
     /// `tensorflow::ops::BarrierClose::BarrierClose(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, const BarrierClose::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "BarrierClose")]
     #[inline]
     pub fn new_attrs(

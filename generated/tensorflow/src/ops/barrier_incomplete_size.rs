@@ -7,6 +7,8 @@ pub struct BarrierIncompleteSize {
 }
 impl crate::ops::BarrierIncompleteSize {
     /// `tensorflow::ops::BarrierIncompleteSize::BarrierIncompleteSize(const ::tensorflow::Scope &scope, ::tensorflow::Input handle)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "BarrierIncompleteSize")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct BarrierInsertMany {
 }
 impl crate::ops::BarrierInsertMany {
     /// `tensorflow::ops::BarrierInsertMany::BarrierInsertMany(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input keys, ::tensorflow::Input values, int64 component_index)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, keys)`. It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "BarrierInsertMany")]
     #[inline]
     pub fn new(

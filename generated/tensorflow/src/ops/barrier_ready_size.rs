@@ -7,6 +7,8 @@ pub struct BarrierReadySize {
 }
 impl crate::ops::BarrierReadySize {
     /// `tensorflow::ops::BarrierReadySize::BarrierReadySize(const ::tensorflow::Scope &scope, ::tensorflow::Input handle)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "BarrierReadySize")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct BarrierTakeMany {
 }
 impl crate::ops::BarrierTakeMany {
     /// `tensorflow::ops::BarrierTakeMany::BarrierTakeMany(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input num_elements, const DataTypeSlice &component_types)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, num_elements)`.
     #[doc(alias = "BarrierTakeMany")]
     #[inline]
     pub fn new(
@@ -51,6 +53,8 @@ impl crate::ops::BarrierTakeMany {
         }
     }
     /// `tensorflow::ops::BarrierTakeMany::BarrierTakeMany(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input num_elements, const DataTypeSlice &component_types, const BarrierTakeMany::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, num_elements)`.
     #[doc(alias = "BarrierTakeMany")]
     #[inline]
     pub fn new_attrs(

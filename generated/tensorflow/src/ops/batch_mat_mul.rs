@@ -7,6 +7,8 @@ pub struct BatchMatMul {
 }
 impl crate::ops::BatchMatMul {
     /// `tensorflow::ops::BatchMatMul::BatchMatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "BatchMatMul")]
     #[inline]
     pub fn new(
@@ -40,6 +42,8 @@ impl crate::ops::BatchMatMul {
         }
     }
     /// `tensorflow::ops::BatchMatMul::BatchMatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y, const BatchMatMul::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "BatchMatMul")]
     #[inline]
     pub fn new_attrs(

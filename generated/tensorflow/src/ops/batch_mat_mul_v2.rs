@@ -7,6 +7,8 @@ pub struct BatchMatMulV2 {
 }
 impl crate::ops::BatchMatMulV2 {
     /// `tensorflow::ops::BatchMatMulV2::BatchMatMulV2(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "BatchMatMulV2")]
     #[inline]
     pub fn new(
@@ -42,6 +44,8 @@ impl crate::ops::BatchMatMulV2 {
         }
     }
     /// `tensorflow::ops::BatchMatMulV2::BatchMatMulV2(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y, const BatchMatMulV2::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "BatchMatMulV2")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct BatchMatMulV3 {
 }
 impl crate::ops::BatchMatMulV3 {
     /// `tensorflow::ops::BatchMatMulV3::BatchMatMulV3(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y, DataType Tout)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "BatchMatMulV3")]
     #[inline]
     pub fn new(
@@ -45,6 +47,8 @@ impl crate::ops::BatchMatMulV3 {
         }
     }
     /// `tensorflow::ops::BatchMatMulV3::BatchMatMulV3(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y, DataType Tout, const BatchMatMulV3::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "BatchMatMulV3")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct BatchToSpace {
 }
 impl crate::ops::BatchToSpace {
     /// `tensorflow::ops::BatchToSpace::BatchToSpace(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input crops, int64 block_size)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, crops)`.
     #[doc(alias = "BatchToSpace")]
     #[inline]
     pub fn new(

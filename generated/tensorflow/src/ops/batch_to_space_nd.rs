@@ -7,6 +7,8 @@ pub struct BatchToSpaceND {
 }
 impl crate::ops::BatchToSpaceND {
     /// `tensorflow::ops::BatchToSpaceND::BatchToSpaceND(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input block_shape, ::tensorflow::Input crops)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, block_shape)`. It checks that `adapters::detail::fits(scope, crops)`.
     #[doc(alias = "BatchToSpaceND")]
     #[inline]
     pub fn new(

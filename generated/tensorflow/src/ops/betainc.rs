@@ -7,6 +7,8 @@ pub struct Betainc {
 }
 impl crate::ops::Betainc {
     /// `tensorflow::ops::Betainc::Betainc(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input b, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a)`. It checks that `adapters::detail::fits(scope, b)`. It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Betainc")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct BiasAdd {
 }
 impl crate::ops::BiasAdd {
     /// `tensorflow::ops::BiasAdd::BiasAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input value, ::tensorflow::Input bias)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`. It checks that `adapters::detail::fits(scope, bias)`.
     #[doc(alias = "BiasAdd")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::BiasAdd {
         }
     }
     /// `tensorflow::ops::BiasAdd::BiasAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input value, ::tensorflow::Input bias, const BiasAdd::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`. It checks that `adapters::detail::fits(scope, bias)`.
     #[doc(alias = "BiasAdd")]
     #[inline]
     pub fn new_attrs(

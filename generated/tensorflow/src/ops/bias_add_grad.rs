@@ -7,6 +7,8 @@ pub struct BiasAddGrad {
 }
 impl crate::ops::BiasAddGrad {
     /// `tensorflow::ops::BiasAddGrad::BiasAddGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input out_backprop)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "BiasAddGrad")]
     #[inline]
     pub fn new(
@@ -33,6 +35,8 @@ impl crate::ops::BiasAddGrad {
         }
     }
     /// `tensorflow::ops::BiasAddGrad::BiasAddGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input out_backprop, const BiasAddGrad::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "BiasAddGrad")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Bincount {
 }
 impl crate::ops::Bincount {
     /// `tensorflow::ops::Bincount::Bincount(const ::tensorflow::Scope &scope, ::tensorflow::Input arr, ::tensorflow::Input size, ::tensorflow::Input weights)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, arr)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, weights)`.
     #[doc(alias = "Bincount")]
     #[inline]
     pub fn new(

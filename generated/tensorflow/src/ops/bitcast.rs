@@ -7,6 +7,8 @@ pub struct Bitcast {
 }
 impl crate::ops::Bitcast {
     /// `tensorflow::ops::Bitcast::Bitcast(const ::tensorflow::Scope &scope, ::tensorflow::Input input, DataType type)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Bitcast")]
     #[inline]
     pub fn new(

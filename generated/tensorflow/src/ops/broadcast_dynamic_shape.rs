@@ -7,6 +7,8 @@ pub struct BroadcastDynamicShape {
 }
 impl crate::ops::BroadcastDynamicShape {
     /// `tensorflow::ops::BroadcastDynamicShape::BroadcastDynamicShape(const ::tensorflow::Scope &scope, ::tensorflow::Input s0, ::tensorflow::Input s1)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, s0)`. It checks that `adapters::detail::fits(scope, s1)`.
     #[doc(alias = "BroadcastDynamicShape")]
     #[inline]
     pub fn new(

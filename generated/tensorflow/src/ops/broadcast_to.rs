@@ -7,6 +7,8 @@ pub struct BroadcastTo {
 }
 impl crate::ops::BroadcastTo {
     /// `tensorflow::ops::BroadcastTo::BroadcastTo(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input shape)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "BroadcastTo")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Bucketize {
 }
 impl crate::ops::Bucketize {
     /// `tensorflow::ops::Bucketize::Bucketize(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const gtl::ArraySlice<float> &boundaries)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Bucketize")]
     #[inline]
     pub fn new(

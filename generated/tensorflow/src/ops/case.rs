@@ -7,6 +7,8 @@ pub struct Case {
 }
 impl crate::ops::Case {
     /// `tensorflow::ops::Case::Case(const ::tensorflow::Scope &scope, ::tensorflow::Input branch_index, ::tensorflow::InputList input, const DataTypeSlice &Tout, const gtl::ArraySlice<NameAttrList> &branches)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, branch_index)`. It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Case")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::Case {
         }
     }
     /// `tensorflow::ops::Case::Case(const ::tensorflow::Scope &scope, ::tensorflow::Input branch_index, ::tensorflow::InputList input, const DataTypeSlice &Tout, const gtl::ArraySlice<NameAttrList> &branches, const Case::Attrs &attrs)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, branch_index)`. It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Case")]
     #[inline]
     pub fn new_attrs(

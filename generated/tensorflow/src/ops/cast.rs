@@ -7,6 +7,8 @@ pub struct Cast {
 }
 impl crate::ops::Cast {
     /// `tensorflow::ops::Cast::Cast(const ::tensorflow::Scope &scope, ::tensorflow::Input x, DataType DstT)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Cast")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::Cast {
         }
     }
     /// `tensorflow::ops::Cast::Cast(const ::tensorflow::Scope &scope, ::tensorflow::Input x, DataType DstT, const Cast::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Cast")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Ceil {
 }
 impl crate::ops::Ceil {
     /// `tensorflow::ops::Ceil::Ceil(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Ceil")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct CheckNumerics {
 }
 impl crate::ops::CheckNumerics {
     /// `tensorflow::ops::CheckNumerics::CheckNumerics(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor, StringPiece message)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`.
     #[doc(alias = "CheckNumerics")]
     #[inline]
     pub fn new(

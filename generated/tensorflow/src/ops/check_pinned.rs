@@ -7,6 +7,8 @@ pub struct CheckPinned {
 }
 impl crate::ops::CheckPinned {
     /// `tensorflow::ops::CheckPinned::CheckPinned(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor)`, in `tensorflow/cc/ops/experimental_dataset_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`.
     #[doc(alias = "CheckPinned")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Cholesky {
 }
 impl crate::ops::Cholesky {
     /// `tensorflow::ops::Cholesky::Cholesky(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Cholesky")]
     #[inline]
     pub fn new(

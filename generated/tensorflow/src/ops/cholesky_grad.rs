@@ -7,6 +7,8 @@ pub struct CholeskyGrad {
 }
 impl crate::ops::CholeskyGrad {
     /// `tensorflow::ops::CholeskyGrad::CholeskyGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input l, ::tensorflow::Input grad)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, l)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "CholeskyGrad")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ClipByValue {
 }
 impl crate::ops::ClipByValue {
     /// `tensorflow::ops::ClipByValue::ClipByValue(const ::tensorflow::Scope &scope, ::tensorflow::Input t, ::tensorflow::Input clip_value_min, ::tensorflow::Input clip_value_max)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, t)`. It checks that `adapters::detail::fits(scope, clip_value_min)`. It checks that `adapters::detail::fits(scope, clip_value_max)`.
     #[doc(alias = "ClipByValue")]
     #[inline]
     pub fn new(

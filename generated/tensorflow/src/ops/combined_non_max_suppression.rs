@@ -7,6 +7,8 @@ pub struct CombinedNonMaxSuppression {
 }
 impl crate::ops::CombinedNonMaxSuppression {
     /// `tensorflow::ops::CombinedNonMaxSuppression::CombinedNonMaxSuppression(const ::tensorflow::Scope &scope, ::tensorflow::Input boxes, ::tensorflow::Input scores, ::tensorflow::Input max_output_size_per_class, ::tensorflow::Input max_total_size, ::tensorflow::Input iou_threshold, ::tensorflow::Input score_threshold)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, scores)`. It checks that `adapters::detail::fits(scope, max_output_size_per_class)`. It checks that `adapters::detail::fits(scope, max_total_size)`. It checks that `adapters::detail::fits(scope, iou_threshold)`. It checks that `adapters::detail::fits(scope, score_threshold)`.
     #[doc(alias = "CombinedNonMaxSuppression")]
     #[inline]
     pub fn new(
@@ -68,6 +70,8 @@ impl crate::ops::CombinedNonMaxSuppression {
         }
     }
     /// `tensorflow::ops::CombinedNonMaxSuppression::CombinedNonMaxSuppression(const ::tensorflow::Scope &scope, ::tensorflow::Input boxes, ::tensorflow::Input scores, ::tensorflow::Input max_output_size_per_class, ::tensorflow::Input max_total_size, ::tensorflow::Input iou_threshold, ::tensorflow::Input score_threshold, const CombinedNonMaxSuppression::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, scores)`. It checks that `adapters::detail::fits(scope, max_output_size_per_class)`. It checks that `adapters::detail::fits(scope, max_total_size)`. It checks that `adapters::detail::fits(scope, iou_threshold)`. It checks that `adapters::detail::fits(scope, score_threshold)`.
     #[doc(alias = "CombinedNonMaxSuppression")]
     #[inline]
     pub fn new_attrs(

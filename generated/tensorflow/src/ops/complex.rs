@@ -7,6 +7,8 @@ pub struct Complex {
 }
 impl crate::ops::Complex {
     /// `tensorflow::ops::Complex::Complex(const ::tensorflow::Scope &scope, ::tensorflow::Input real, ::tensorflow::Input imag)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, real)`. It checks that `adapters::detail::fits(scope, imag)`.
     #[doc(alias = "Complex")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::Complex {
         }
     }
     /// `tensorflow::ops::Complex::Complex(const ::tensorflow::Scope &scope, ::tensorflow::Input real, ::tensorflow::Input imag, const Complex::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, real)`. It checks that `adapters::detail::fits(scope, imag)`.
     #[doc(alias = "Complex")]
     #[inline]
     pub fn new_attrs(

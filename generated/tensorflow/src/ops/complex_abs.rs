@@ -7,6 +7,8 @@ pub struct ComplexAbs {
 }
 impl crate::ops::ComplexAbs {
     /// `tensorflow::ops::ComplexAbs::ComplexAbs(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "ComplexAbs")]
     #[inline]
     pub fn new(
@@ -27,6 +29,8 @@ impl crate::ops::ComplexAbs {
         }
     }
     /// `tensorflow::ops::ComplexAbs::ComplexAbs(const ::tensorflow::Scope &scope, ::tensorflow::Input x, const ComplexAbs::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "ComplexAbs")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ComputeAccidentalHits {
 }
 impl crate::ops::ComputeAccidentalHits {
     /// `tensorflow::ops::ComputeAccidentalHits::ComputeAccidentalHits(const ::tensorflow::Scope &scope, ::tensorflow::Input true_classes, ::tensorflow::Input sampled_candidates, int64 num_true)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, true_classes)`. It checks that `adapters::detail::fits(scope, sampled_candidates)`.
     #[doc(alias = "ComputeAccidentalHits")]
     #[inline]
     pub fn new(
@@ -53,6 +55,8 @@ impl crate::ops::ComputeAccidentalHits {
         }
     }
     /// `tensorflow::ops::ComputeAccidentalHits::ComputeAccidentalHits(const ::tensorflow::Scope &scope, ::tensorflow::Input true_classes, ::tensorflow::Input sampled_candidates, int64 num_true, const ComputeAccidentalHits::Attrs &attrs)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, true_classes)`. It checks that `adapters::detail::fits(scope, sampled_candidates)`.
     #[doc(alias = "ComputeAccidentalHits")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Concat {
 }
 impl crate::ops::Concat {
     /// `tensorflow::ops::Concat::Concat(const ::tensorflow::Scope &scope, ::tensorflow::InputList values, ::tensorflow::Input axis)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "Concat")]
     #[inline]
     pub fn new(

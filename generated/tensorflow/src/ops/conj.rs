@@ -7,6 +7,8 @@ pub struct Conj {
 }
 impl crate::ops::Conj {
     /// `tensorflow::ops::Conj::Conj(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Conj")]
     #[inline]
     pub fn new(

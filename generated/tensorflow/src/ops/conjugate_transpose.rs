@@ -7,6 +7,8 @@ pub struct ConjugateTranspose {
 }
 impl crate::ops::ConjugateTranspose {
     /// `tensorflow::ops::ConjugateTranspose::ConjugateTranspose(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input perm)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, perm)`.
     #[doc(alias = "ConjugateTranspose")]
     #[inline]
     pub fn new(

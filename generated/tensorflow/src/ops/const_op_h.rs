@@ -37,6 +37,8 @@ pub fn const_from_proto(
     }
 }
 /// `NodeBuilder::NodeOut tensorflow::ops::AsNodeOut(const Scope &scope, const Input &inp)`, in `tensorflow/cc/ops/const_op.h`.
+///
+/// It checks that `adapters::detail::fits(scope, inp)`.
 #[doc(alias = "AsNodeOut")]
 #[inline]
 pub fn as_node_out<'a>(
@@ -56,6 +58,8 @@ pub fn as_node_out<'a>(
     }
 }
 /// `std::vector<NodeBuilder::NodeOut> tensorflow::ops::AsNodeOutList(const Scope &scope, const InputList &inp)`, in `tensorflow/cc/ops/const_op.h`.
+///
+/// It checks that `adapters::detail::fits(scope, inp)`.
 #[doc(alias = "AsNodeOutList")]
 #[inline]
 pub fn as_node_out_list<'a>(

@@ -7,6 +7,8 @@ pub struct ConsumeMutexLock {
 }
 impl crate::ops::ConsumeMutexLock {
     /// `tensorflow::ops::ConsumeMutexLock::ConsumeMutexLock(const ::tensorflow::Scope &scope, ::tensorflow::Input mutex_lock)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, mutex_lock)`.
     #[doc(alias = "ConsumeMutexLock")]
     #[inline]
     pub fn new(

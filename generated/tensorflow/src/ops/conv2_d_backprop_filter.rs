@@ -7,6 +7,8 @@ pub struct Conv2DBackpropFilter {
 }
 impl crate::ops::Conv2DBackpropFilter {
     /// `tensorflow::ops::Conv2DBackpropFilter::Conv2DBackpropFilter(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter_sizes, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter_sizes)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "Conv2DBackpropFilter")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::Conv2DBackpropFilter {
         }
     }
     /// `tensorflow::ops::Conv2DBackpropFilter::Conv2DBackpropFilter(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter_sizes, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding, const Conv2DBackpropFilter::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter_sizes)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "Conv2DBackpropFilter")]
     #[inline]
     pub fn new_attrs(

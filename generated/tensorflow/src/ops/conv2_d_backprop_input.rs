@@ -7,6 +7,8 @@ pub struct Conv2DBackpropInput {
 }
 impl crate::ops::Conv2DBackpropInput {
     /// `tensorflow::ops::Conv2DBackpropInput::Conv2DBackpropInput(const ::tensorflow::Scope &scope, ::tensorflow::Input input_sizes, ::tensorflow::Input filter, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_sizes)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "Conv2DBackpropInput")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::Conv2DBackpropInput {
         }
     }
     /// `tensorflow::ops::Conv2DBackpropInput::Conv2DBackpropInput(const ::tensorflow::Scope &scope, ::tensorflow::Input input_sizes, ::tensorflow::Input filter, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding, const Conv2DBackpropInput::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_sizes)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "Conv2DBackpropInput")]
     #[inline]
     pub fn new_attrs(

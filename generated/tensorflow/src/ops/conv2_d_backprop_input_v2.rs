@@ -7,6 +7,8 @@ pub struct Conv2DBackpropInputV2 {
 }
 impl crate::ops::Conv2DBackpropInputV2 {
     /// `tensorflow::ops::Conv2DBackpropInputV2::Conv2DBackpropInputV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "Conv2DBackpropInputV2")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::Conv2DBackpropInputV2 {
         }
     }
     /// `tensorflow::ops::Conv2DBackpropInputV2::Conv2DBackpropInputV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding, const Conv2DBackpropInputV2::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "Conv2DBackpropInputV2")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Conv3D {
 }
 impl crate::ops::Conv3D {
     /// `tensorflow::ops::Conv3D::Conv3D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter)`.
     #[doc(alias = "Conv3D")]
     #[inline]
     pub fn new(
@@ -48,6 +50,8 @@ impl crate::ops::Conv3D {
         }
     }
     /// `tensorflow::ops::Conv3D::Conv3D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, const gtl::ArraySlice<int> &strides, StringPiece padding, const Conv3D::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter)`.
     #[doc(alias = "Conv3D")]
     #[inline]
     pub fn new_attrs(

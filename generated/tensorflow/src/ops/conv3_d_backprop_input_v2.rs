@@ -7,6 +7,8 @@ pub struct Conv3DBackpropInputV2 {
 }
 impl crate::ops::Conv3DBackpropInputV2 {
     /// `tensorflow::ops::Conv3DBackpropInputV2::Conv3DBackpropInputV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input_sizes, ::tensorflow::Input filter, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_sizes)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "Conv3DBackpropInputV2")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::Conv3DBackpropInputV2 {
         }
     }
     /// `tensorflow::ops::Conv3DBackpropInputV2::Conv3DBackpropInputV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input_sizes, ::tensorflow::Input filter, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding, const Conv3DBackpropInputV2::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_sizes)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "Conv3DBackpropInputV2")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Cos {
 }
 impl crate::ops::Cos {
     /// `tensorflow::ops::Cos::Cos(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Cos")]
     #[inline]
     pub fn new(

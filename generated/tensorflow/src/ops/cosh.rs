@@ -7,6 +7,8 @@ pub struct Cosh {
 }
 impl crate::ops::Cosh {
     /// `tensorflow::ops::Cosh::Cosh(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Cosh")]
     #[inline]
     pub fn new(

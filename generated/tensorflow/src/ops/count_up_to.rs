@@ -7,6 +7,8 @@ pub struct CountUpTo {
 }
 impl crate::ops::CountUpTo {
     /// `tensorflow::ops::CountUpTo::CountUpTo(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, int64 limit)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`.
     #[doc(alias = "CountUpTo")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct CropAndResize {
 }
 impl crate::ops::CropAndResize {
     /// `tensorflow::ops::CropAndResize::CropAndResize(const ::tensorflow::Scope &scope, ::tensorflow::Input image, ::tensorflow::Input boxes, ::tensorflow::Input box_ind, ::tensorflow::Input crop_size)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image)`. It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, box_ind)`. It checks that `adapters::detail::fits(scope, crop_size)`.
     #[doc(alias = "CropAndResize")]
     #[inline]
     pub fn new(
@@ -56,6 +58,8 @@ impl crate::ops::CropAndResize {
         }
     }
     /// `tensorflow::ops::CropAndResize::CropAndResize(const ::tensorflow::Scope &scope, ::tensorflow::Input image, ::tensorflow::Input boxes, ::tensorflow::Input box_ind, ::tensorflow::Input crop_size, const CropAndResize::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image)`. It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, box_ind)`. It checks that `adapters::detail::fits(scope, crop_size)`.
     #[doc(alias = "CropAndResize")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct CropAndResizeGradBoxes {
 }
 impl crate::ops::CropAndResizeGradBoxes {
     /// `tensorflow::ops::CropAndResizeGradBoxes::CropAndResizeGradBoxes(const ::tensorflow::Scope &scope, ::tensorflow::Input grads, ::tensorflow::Input image, ::tensorflow::Input boxes, ::tensorflow::Input box_ind)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, grads)`. It checks that `adapters::detail::fits(scope, image)`. It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, box_ind)`.
     #[doc(alias = "CropAndResizeGradBoxes")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::CropAndResizeGradBoxes {
         }
     }
     /// `tensorflow::ops::CropAndResizeGradBoxes::CropAndResizeGradBoxes(const ::tensorflow::Scope &scope, ::tensorflow::Input grads, ::tensorflow::Input image, ::tensorflow::Input boxes, ::tensorflow::Input box_ind, const CropAndResizeGradBoxes::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, grads)`. It checks that `adapters::detail::fits(scope, image)`. It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, box_ind)`.
     #[doc(alias = "CropAndResizeGradBoxes")]
     #[inline]
     pub fn new_attrs(

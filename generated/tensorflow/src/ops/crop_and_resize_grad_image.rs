@@ -7,6 +7,8 @@ pub struct CropAndResizeGradImage {
 }
 impl crate::ops::CropAndResizeGradImage {
     /// `tensorflow::ops::CropAndResizeGradImage::CropAndResizeGradImage(const ::tensorflow::Scope &scope, ::tensorflow::Input grads, ::tensorflow::Input boxes, ::tensorflow::Input box_ind, ::tensorflow::Input image_size, DataType T)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, grads)`. It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, box_ind)`. It checks that `adapters::detail::fits(scope, image_size)`.
     #[doc(alias = "CropAndResizeGradImage")]
     #[inline]
     pub fn new(
@@ -61,6 +63,8 @@ impl crate::ops::CropAndResizeGradImage {
         }
     }
     /// `tensorflow::ops::CropAndResizeGradImage::CropAndResizeGradImage(const ::tensorflow::Scope &scope, ::tensorflow::Input grads, ::tensorflow::Input boxes, ::tensorflow::Input box_ind, ::tensorflow::Input image_size, DataType T, const CropAndResizeGradImage::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, grads)`. It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, box_ind)`. It checks that `adapters::detail::fits(scope, image_size)`.
     #[doc(alias = "CropAndResizeGradImage")]
     #[inline]
     pub fn new_attrs(

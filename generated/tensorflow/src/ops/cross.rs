@@ -7,6 +7,8 @@ pub struct Cross {
 }
 impl crate::ops::Cross {
     /// `tensorflow::ops::Cross::Cross(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input b)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a)`. It checks that `adapters::detail::fits(scope, b)`.
     #[doc(alias = "Cross")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Cumsum {
 }
 impl crate::ops::Cumsum {
     /// `tensorflow::ops::Cumsum::Cumsum(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input axis)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "Cumsum")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::Cumsum {
         }
     }
     /// `tensorflow::ops::Cumsum::Cumsum(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input axis, const Cumsum::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "Cumsum")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DataFormatDimMap {
 }
 impl crate::ops::DataFormatDimMap {
     /// `tensorflow::ops::DataFormatDimMap::DataFormatDimMap(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "DataFormatDimMap")]
     #[inline]
     pub fn new(
@@ -33,6 +35,8 @@ impl crate::ops::DataFormatDimMap {
         }
     }
     /// `tensorflow::ops::DataFormatDimMap::DataFormatDimMap(const ::tensorflow::Scope &scope, ::tensorflow::Input x, const DataFormatDimMap::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "DataFormatDimMap")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DataFormatVecPermute {
 }
 impl crate::ops::DataFormatVecPermute {
     /// `tensorflow::ops::DataFormatVecPermute::DataFormatVecPermute(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "DataFormatVecPermute")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::DataFormatVecPermute {
         }
     }
     /// `tensorflow::ops::DataFormatVecPermute::DataFormatVecPermute(const ::tensorflow::Scope &scope, ::tensorflow::Input x, const DataFormatVecPermute::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "DataFormatVecPermute")]
     #[inline]
     pub fn new_attrs(

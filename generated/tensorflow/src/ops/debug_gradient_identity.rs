@@ -7,6 +7,8 @@ pub struct DebugGradientIdentity {
 }
 impl crate::ops::DebugGradientIdentity {
     /// `tensorflow::ops::DebugGradientIdentity::DebugGradientIdentity(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "DebugGradientIdentity")]
     #[inline]
     pub fn new(

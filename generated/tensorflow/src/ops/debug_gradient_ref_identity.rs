@@ -7,6 +7,8 @@ pub struct DebugGradientRefIdentity {
 }
 impl crate::ops::DebugGradientRefIdentity {
     /// `tensorflow::ops::DebugGradientRefIdentity::DebugGradientRefIdentity(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "DebugGradientRefIdentity")]
     #[inline]
     pub fn new(

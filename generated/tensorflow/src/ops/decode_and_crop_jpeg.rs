@@ -7,6 +7,8 @@ pub struct DecodeAndCropJpeg {
 }
 impl crate::ops::DecodeAndCropJpeg {
     /// `tensorflow::ops::DecodeAndCropJpeg::DecodeAndCropJpeg(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, ::tensorflow::Input crop_window)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`. It checks that `adapters::detail::fits(scope, crop_window)`.
     #[doc(alias = "DecodeAndCropJpeg")]
     #[inline]
     pub fn new(
@@ -48,6 +50,8 @@ impl crate::ops::DecodeAndCropJpeg {
         }
     }
     /// `tensorflow::ops::DecodeAndCropJpeg::DecodeAndCropJpeg(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, ::tensorflow::Input crop_window, const DecodeAndCropJpeg::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`. It checks that `adapters::detail::fits(scope, crop_window)`.
     #[doc(alias = "DecodeAndCropJpeg")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DecodeBase64 {
 }
 impl crate::ops::DecodeBase64 {
     /// `tensorflow::ops::DecodeBase64::DecodeBase64(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "DecodeBase64")]
     #[inline]
     pub fn new(

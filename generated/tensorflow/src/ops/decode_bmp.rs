@@ -7,6 +7,8 @@ pub struct DecodeBmp {
 }
 impl crate::ops::DecodeBmp {
     /// `tensorflow::ops::DecodeBmp::DecodeBmp(const ::tensorflow::Scope &scope, ::tensorflow::Input contents)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeBmp")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::DecodeBmp {
         }
     }
     /// `tensorflow::ops::DecodeBmp::DecodeBmp(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, const DecodeBmp::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeBmp")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DecodeCompressed {
 }
 impl crate::ops::DecodeCompressed {
     /// `tensorflow::ops::DecodeCompressed::DecodeCompressed(const ::tensorflow::Scope &scope, ::tensorflow::Input bytes)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, bytes)`.
     #[doc(alias = "DecodeCompressed")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::DecodeCompressed {
         }
     }
     /// `tensorflow::ops::DecodeCompressed::DecodeCompressed(const ::tensorflow::Scope &scope, ::tensorflow::Input bytes, const DecodeCompressed::Attrs &attrs)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, bytes)`.
     #[doc(alias = "DecodeCompressed")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DecodeCSV {
 }
 impl crate::ops::DecodeCSV {
     /// `tensorflow::ops::DecodeCSV::DecodeCSV(const ::tensorflow::Scope &scope, ::tensorflow::Input records, ::tensorflow::InputList record_defaults)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, records)`. It checks that `adapters::detail::fits(scope, record_defaults)`.
     #[doc(alias = "DecodeCSV")]
     #[inline]
     pub fn new(
@@ -42,6 +44,8 @@ impl crate::ops::DecodeCSV {
         }
     }
     /// `tensorflow::ops::DecodeCSV::DecodeCSV(const ::tensorflow::Scope &scope, ::tensorflow::Input records, ::tensorflow::InputList record_defaults, const DecodeCSV::Attrs &attrs)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, records)`. It checks that `adapters::detail::fits(scope, record_defaults)`.
     #[doc(alias = "DecodeCSV")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DecodeGif {
 }
 impl crate::ops::DecodeGif {
     /// `tensorflow::ops::DecodeGif::DecodeGif(const ::tensorflow::Scope &scope, ::tensorflow::Input contents)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeGif")]
     #[inline]
     pub fn new(

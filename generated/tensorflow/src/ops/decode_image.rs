@@ -7,6 +7,8 @@ pub struct DecodeImage {
 }
 impl crate::ops::DecodeImage {
     /// `tensorflow::ops::DecodeImage::DecodeImage(const ::tensorflow::Scope &scope, ::tensorflow::Input contents)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeImage")]
     #[inline]
     pub fn new(
@@ -33,6 +35,8 @@ impl crate::ops::DecodeImage {
         }
     }
     /// `tensorflow::ops::DecodeImage::DecodeImage(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, const DecodeImage::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeImage")]
     #[inline]
     pub fn new_attrs(

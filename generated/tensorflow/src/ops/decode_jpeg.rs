@@ -7,6 +7,8 @@ pub struct DecodeJpeg {
 }
 impl crate::ops::DecodeJpeg {
     /// `tensorflow::ops::DecodeJpeg::DecodeJpeg(const ::tensorflow::Scope &scope, ::tensorflow::Input contents)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeJpeg")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::DecodeJpeg {
         }
     }
     /// `tensorflow::ops::DecodeJpeg::DecodeJpeg(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, const DecodeJpeg::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeJpeg")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DecodeJSONExample {
 }
 impl crate::ops::DecodeJSONExample {
     /// `tensorflow::ops::DecodeJSONExample::DecodeJSONExample(const ::tensorflow::Scope &scope, ::tensorflow::Input json_examples)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, json_examples)`.
     #[doc(alias = "DecodeJSONExample")]
     #[inline]
     pub fn new(

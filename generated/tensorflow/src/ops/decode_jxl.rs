@@ -7,6 +7,8 @@ pub struct DecodeJxl {
 }
 impl crate::ops::DecodeJxl {
     /// `tensorflow::ops::DecodeJxl::DecodeJxl(const ::tensorflow::Scope &scope, ::tensorflow::Input contents)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeJxl")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::DecodeJxl {
         }
     }
     /// `tensorflow::ops::DecodeJxl::DecodeJxl(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, const DecodeJxl::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeJxl")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DecodePaddedRaw {
 }
 impl crate::ops::DecodePaddedRaw {
     /// `tensorflow::ops::DecodePaddedRaw::DecodePaddedRaw(const ::tensorflow::Scope &scope, ::tensorflow::Input input_bytes, ::tensorflow::Input fixed_length, DataType out_type)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_bytes)`. It checks that `adapters::detail::fits(scope, fixed_length)`.
     #[doc(alias = "DecodePaddedRaw")]
     #[inline]
     pub fn new(
@@ -51,6 +53,8 @@ impl crate::ops::DecodePaddedRaw {
         }
     }
     /// `tensorflow::ops::DecodePaddedRaw::DecodePaddedRaw(const ::tensorflow::Scope &scope, ::tensorflow::Input input_bytes, ::tensorflow::Input fixed_length, DataType out_type, const DecodePaddedRaw::Attrs &attrs)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_bytes)`. It checks that `adapters::detail::fits(scope, fixed_length)`.
     #[doc(alias = "DecodePaddedRaw")]
     #[inline]
     pub fn new_attrs(

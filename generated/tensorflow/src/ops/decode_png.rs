@@ -7,6 +7,8 @@ pub struct DecodePng {
 }
 impl crate::ops::DecodePng {
     /// `tensorflow::ops::DecodePng::DecodePng(const ::tensorflow::Scope &scope, ::tensorflow::Input contents)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodePng")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::DecodePng {
         }
     }
     /// `tensorflow::ops::DecodePng::DecodePng(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, const DecodePng::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodePng")]
     #[inline]
     pub fn new_attrs(

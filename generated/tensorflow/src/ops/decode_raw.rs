@@ -7,6 +7,8 @@ pub struct DecodeRaw {
 }
 impl crate::ops::DecodeRaw {
     /// `tensorflow::ops::DecodeRaw::DecodeRaw(const ::tensorflow::Scope &scope, ::tensorflow::Input bytes, DataType out_type)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, bytes)`.
     #[doc(alias = "DecodeRaw")]
     #[inline]
     pub fn new(
@@ -36,6 +38,8 @@ impl crate::ops::DecodeRaw {
         }
     }
     /// `tensorflow::ops::DecodeRaw::DecodeRaw(const ::tensorflow::Scope &scope, ::tensorflow::Input bytes, DataType out_type, const DecodeRaw::Attrs &attrs)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, bytes)`.
     #[doc(alias = "DecodeRaw")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DecodeWav {
 }
 impl crate::ops::DecodeWav {
     /// `tensorflow::ops::DecodeWav::DecodeWav(const ::tensorflow::Scope &scope, ::tensorflow::Input contents)`, in `tensorflow/cc/ops/audio_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeWav")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::DecodeWav {
         }
     }
     /// `tensorflow::ops::DecodeWav::DecodeWav(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, const DecodeWav::Attrs &attrs)`, in `tensorflow/cc/ops/audio_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeWav")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DecodeWebP {
 }
 impl crate::ops::DecodeWebP {
     /// `tensorflow::ops::DecodeWebP::DecodeWebP(const ::tensorflow::Scope &scope, ::tensorflow::Input contents)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeWebP")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::DecodeWebP {
         }
     }
     /// `tensorflow::ops::DecodeWebP::DecodeWebP(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, const DecodeWebP::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "DecodeWebP")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DeepCopy {
 }
 impl crate::ops::DeepCopy {
     /// `tensorflow::ops::DeepCopy::DeepCopy(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "DeepCopy")]
     #[inline]
     pub fn new(

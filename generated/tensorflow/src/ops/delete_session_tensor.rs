@@ -7,6 +7,8 @@ pub struct DeleteSessionTensor {
 }
 impl crate::ops::DeleteSessionTensor {
     /// `tensorflow::ops::DeleteSessionTensor::DeleteSessionTensor(const ::tensorflow::Scope &scope, ::tensorflow::Input handle)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "DeleteSessionTensor")]
     #[inline]
     pub fn new(

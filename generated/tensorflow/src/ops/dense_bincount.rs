@@ -7,6 +7,8 @@ pub struct DenseBincount {
 }
 impl crate::ops::DenseBincount {
     /// `tensorflow::ops::DenseBincount::DenseBincount(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input size, ::tensorflow::Input weights)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, weights)`.
     #[doc(alias = "DenseBincount")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::DenseBincount {
         }
     }
     /// `tensorflow::ops::DenseBincount::DenseBincount(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input size, ::tensorflow::Input weights, const DenseBincount::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, weights)`.
     #[doc(alias = "DenseBincount")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DepthToSpace {
 }
 impl crate::ops::DepthToSpace {
     /// `tensorflow::ops::DepthToSpace::DepthToSpace(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 block_size)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "DepthToSpace")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::DepthToSpace {
         }
     }
     /// `tensorflow::ops::DepthToSpace::DepthToSpace(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 block_size, const DepthToSpace::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "DepthToSpace")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DepthwiseConv2dNative {
 }
 impl crate::ops::DepthwiseConv2dNative {
     /// `tensorflow::ops::DepthwiseConv2dNative::DepthwiseConv2dNative(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter)`.
     #[doc(alias = "DepthwiseConv2dNative")]
     #[inline]
     pub fn new(
@@ -56,6 +58,8 @@ impl crate::ops::DepthwiseConv2dNative {
         }
     }
     /// `tensorflow::ops::DepthwiseConv2dNative::DepthwiseConv2dNative(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, const gtl::ArraySlice<int> &strides, StringPiece padding, const DepthwiseConv2dNative::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter)`.
     #[doc(alias = "DepthwiseConv2dNative")]
     #[inline]
     pub fn new_attrs(

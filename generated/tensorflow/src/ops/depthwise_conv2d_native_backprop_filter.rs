@@ -7,6 +7,8 @@ pub struct DepthwiseConv2dNativeBackpropFilter {
 }
 impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
     /// `tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::DepthwiseConv2dNativeBackpropFilter(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter_sizes, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter_sizes)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "DepthwiseConv2dNativeBackpropFilter")]
     #[inline]
     pub fn new(
@@ -62,6 +64,8 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
         }
     }
     /// `tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::DepthwiseConv2dNativeBackpropFilter(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter_sizes, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding, const DepthwiseConv2dNativeBackpropFilter::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter_sizes)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "DepthwiseConv2dNativeBackpropFilter")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DepthwiseConv2dNativeBackpropInput {
 }
 impl crate::ops::DepthwiseConv2dNativeBackpropInput {
     /// `tensorflow::ops::DepthwiseConv2dNativeBackpropInput::DepthwiseConv2dNativeBackpropInput(const ::tensorflow::Scope &scope, ::tensorflow::Input input_sizes, ::tensorflow::Input filter, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_sizes)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "DepthwiseConv2dNativeBackpropInput")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
         }
     }
     /// `tensorflow::ops::DepthwiseConv2dNativeBackpropInput::DepthwiseConv2dNativeBackpropInput(const ::tensorflow::Scope &scope, ::tensorflow::Input input_sizes, ::tensorflow::Input filter, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, StringPiece padding, const DepthwiseConv2dNativeBackpropInput::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_sizes)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "DepthwiseConv2dNativeBackpropInput")]
     #[inline]
     pub fn new_attrs(

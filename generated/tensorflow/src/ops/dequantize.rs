@@ -7,6 +7,8 @@ pub struct Dequantize {
 }
 impl crate::ops::Dequantize {
     /// `tensorflow::ops::Dequantize::Dequantize(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input min_range, ::tensorflow::Input max_range)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, min_range)`. It checks that `adapters::detail::fits(scope, max_range)`.
     #[doc(alias = "Dequantize")]
     #[inline]
     pub fn new(
@@ -46,6 +48,8 @@ impl crate::ops::Dequantize {
         }
     }
     /// `tensorflow::ops::Dequantize::Dequantize(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input min_range, ::tensorflow::Input max_range, const Dequantize::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, min_range)`. It checks that `adapters::detail::fits(scope, max_range)`.
     #[doc(alias = "Dequantize")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DeserializeIterator {
 }
 impl crate::ops::DeserializeIterator {
     /// `tensorflow::ops::DeserializeIterator::DeserializeIterator(const ::tensorflow::Scope &scope, ::tensorflow::Input resource_handle, ::tensorflow::Input serialized)`, in `tensorflow/cc/ops/dataset_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource_handle)`. It checks that `adapters::detail::fits(scope, serialized)`.
     #[doc(alias = "DeserializeIterator")]
     #[inline]
     pub fn new(

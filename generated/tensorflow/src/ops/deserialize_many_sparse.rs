@@ -7,6 +7,8 @@ pub struct DeserializeManySparse {
 }
 impl crate::ops::DeserializeManySparse {
     /// `tensorflow::ops::DeserializeManySparse::DeserializeManySparse(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized_sparse, DataType dtype)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized_sparse)`.
     #[doc(alias = "DeserializeManySparse")]
     #[inline]
     pub fn new(

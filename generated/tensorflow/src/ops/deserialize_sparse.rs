@@ -7,6 +7,8 @@ pub struct DeserializeSparse {
 }
 impl crate::ops::DeserializeSparse {
     /// `tensorflow::ops::DeserializeSparse::DeserializeSparse(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized_sparse, DataType dtype)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized_sparse)`.
     #[doc(alias = "DeserializeSparse")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct DestroyResourceOp {
 }
 impl crate::ops::DestroyResourceOp {
     /// `tensorflow::ops::DestroyResourceOp::DestroyResourceOp(const ::tensorflow::Scope &scope, ::tensorflow::Input resource)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`.
     #[doc(alias = "DestroyResourceOp")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::DestroyResourceOp {
         }
     }
     /// `tensorflow::ops::DestroyResourceOp::DestroyResourceOp(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, const DestroyResourceOp::Attrs &attrs)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`.
     #[doc(alias = "DestroyResourceOp")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct DestroyTemporaryVariable {
 }
 impl crate::ops::DestroyTemporaryVariable {
     /// `tensorflow::ops::DestroyTemporaryVariable::DestroyTemporaryVariable(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, StringPiece var_name)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`.
     #[doc(alias = "DestroyTemporaryVariable")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Diag {
 }
 impl crate::ops::Diag {
     /// `tensorflow::ops::Diag::Diag(const ::tensorflow::Scope &scope, ::tensorflow::Input diagonal)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, diagonal)`.
     #[doc(alias = "Diag")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct DiagPart {
 }
 impl crate::ops::DiagPart {
     /// `tensorflow::ops::DiagPart::DiagPart(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "DiagPart")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Digamma {
 }
 impl crate::ops::Digamma {
     /// `tensorflow::ops::Digamma::Digamma(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Digamma")]
     #[inline]
     pub fn new(

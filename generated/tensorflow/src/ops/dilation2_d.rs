@@ -7,6 +7,8 @@ pub struct Dilation2D {
 }
 impl crate::ops::Dilation2D {
     /// `tensorflow::ops::Dilation2D::Dilation2D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, const gtl::ArraySlice<int> &strides, const gtl::ArraySlice<int> &rates, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter)`.
     #[doc(alias = "Dilation2D")]
     #[inline]
     pub fn new(

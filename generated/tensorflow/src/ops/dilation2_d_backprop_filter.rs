@@ -7,6 +7,8 @@ pub struct Dilation2DBackpropFilter {
 }
 impl crate::ops::Dilation2DBackpropFilter {
     /// `tensorflow::ops::Dilation2DBackpropFilter::Dilation2DBackpropFilter(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, const gtl::ArraySlice<int> &rates, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "Dilation2DBackpropFilter")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Dilation2DBackpropInput {
 }
 impl crate::ops::Dilation2DBackpropInput {
     /// `tensorflow::ops::Dilation2DBackpropInput::Dilation2DBackpropInput(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, ::tensorflow::Input out_backprop, const gtl::ArraySlice<int> &strides, const gtl::ArraySlice<int> &rates, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, out_backprop)`.
     #[doc(alias = "Dilation2DBackpropInput")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct DisableCopyOnRead {
 }
 impl crate::ops::DisableCopyOnRead {
     /// `tensorflow::ops::DisableCopyOnRead::DisableCopyOnRead(const ::tensorflow::Scope &scope, ::tensorflow::Input resource)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`.
     #[doc(alias = "DisableCopyOnRead")]
     #[inline]
     pub fn new(

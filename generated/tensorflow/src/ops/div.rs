@@ -7,6 +7,8 @@ pub struct Div {
 }
 impl crate::ops::Div {
     /// `tensorflow::ops::Div::Div(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Div")]
     #[inline]
     pub fn new(

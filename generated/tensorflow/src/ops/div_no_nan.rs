@@ -7,6 +7,8 @@ pub struct DivNoNan {
 }
 impl crate::ops::DivNoNan {
     /// `tensorflow::ops::DivNoNan::DivNoNan(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "DivNoNan")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct DrawBoundingBoxes {
 }
 impl crate::ops::DrawBoundingBoxes {
     /// `tensorflow::ops::DrawBoundingBoxes::DrawBoundingBoxes(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input boxes)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, boxes)`.
     #[doc(alias = "DrawBoundingBoxes")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct DrawBoundingBoxesV2 {
 }
 impl crate::ops::DrawBoundingBoxesV2 {
     /// `tensorflow::ops::DrawBoundingBoxesV2::DrawBoundingBoxesV2(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input boxes, ::tensorflow::Input colors)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, colors)`.
     #[doc(alias = "DrawBoundingBoxesV2")]
     #[inline]
     pub fn new(

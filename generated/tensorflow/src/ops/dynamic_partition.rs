@@ -7,6 +7,8 @@ pub struct DynamicPartition {
 }
 impl crate::ops::DynamicPartition {
     /// `tensorflow::ops::DynamicPartition::DynamicPartition(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input partitions, int64 num_partitions)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, partitions)`.
     #[doc(alias = "DynamicPartition")]
     #[inline]
     pub fn new(

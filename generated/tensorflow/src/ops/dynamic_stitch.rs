@@ -7,6 +7,8 @@ pub struct DynamicStitch {
 }
 impl crate::ops::DynamicStitch {
     /// `tensorflow::ops::DynamicStitch::DynamicStitch(const ::tensorflow::Scope &scope, ::tensorflow::InputList indices, ::tensorflow::InputList data)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, data)`.
     #[doc(alias = "DynamicStitch")]
     #[inline]
     pub fn new(

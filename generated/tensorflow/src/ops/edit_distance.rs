@@ -7,6 +7,8 @@ pub struct EditDistance {
 }
 impl crate::ops::EditDistance {
     /// `tensorflow::ops::EditDistance::EditDistance(const ::tensorflow::Scope &scope, ::tensorflow::Input hypothesis_indices, ::tensorflow::Input hypothesis_values, ::tensorflow::Input hypothesis_shape, ::tensorflow::Input truth_indices, ::tensorflow::Input truth_values, ::tensorflow::Input truth_shape)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, hypothesis_indices)`. It checks that `adapters::detail::fits(scope, hypothesis_values)`. It checks that `adapters::detail::fits(scope, hypothesis_shape)`. It checks that `adapters::detail::fits(scope, truth_indices)`. It checks that `adapters::detail::fits(scope, truth_values)`. It checks that `adapters::detail::fits(scope, truth_shape)`.
     #[doc(alias = "EditDistance")]
     #[inline]
     pub fn new(
@@ -64,6 +66,8 @@ impl crate::ops::EditDistance {
         }
     }
     /// `tensorflow::ops::EditDistance::EditDistance(const ::tensorflow::Scope &scope, ::tensorflow::Input hypothesis_indices, ::tensorflow::Input hypothesis_values, ::tensorflow::Input hypothesis_shape, ::tensorflow::Input truth_indices, ::tensorflow::Input truth_values, ::tensorflow::Input truth_shape, const EditDistance::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, hypothesis_indices)`. It checks that `adapters::detail::fits(scope, hypothesis_values)`. It checks that `adapters::detail::fits(scope, hypothesis_shape)`. It checks that `adapters::detail::fits(scope, truth_indices)`. It checks that `adapters::detail::fits(scope, truth_values)`. It checks that `adapters::detail::fits(scope, truth_shape)`.
     #[doc(alias = "EditDistance")]
     #[inline]
     pub fn new_attrs(

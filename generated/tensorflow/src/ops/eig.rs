@@ -7,6 +7,8 @@ pub struct Eig {
 }
 impl crate::ops::Eig {
     /// `tensorflow::ops::Eig::Eig(const ::tensorflow::Scope &scope, ::tensorflow::Input input, DataType Tout)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Eig")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::Eig {
         }
     }
     /// `tensorflow::ops::Eig::Eig(const ::tensorflow::Scope &scope, ::tensorflow::Input input, DataType Tout, const Eig::Attrs &attrs)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Eig")]
     #[inline]
     pub fn new_attrs(

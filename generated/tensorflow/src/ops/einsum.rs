@@ -7,6 +7,8 @@ pub struct Einsum {
 }
 impl crate::ops::Einsum {
     /// `tensorflow::ops::Einsum::Einsum(const ::tensorflow::Scope &scope, ::tensorflow::InputList inputs, StringPiece equation)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "Einsum")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Elu {
 }
 impl crate::ops::Elu {
     /// `tensorflow::ops::Elu::Elu(const ::tensorflow::Scope &scope, ::tensorflow::Input features)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`.
     #[doc(alias = "Elu")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Empty {
 }
 impl crate::ops::Empty {
     /// `tensorflow::ops::Empty::Empty(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, DataType dtype)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "Empty")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::Empty {
         }
     }
     /// `tensorflow::ops::Empty::Empty(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, DataType dtype, const Empty::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "Empty")]
     #[inline]
     pub fn new_attrs(

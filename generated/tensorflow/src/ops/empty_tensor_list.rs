@@ -7,6 +7,8 @@ pub struct EmptyTensorList {
 }
 impl crate::ops::EmptyTensorList {
     /// `tensorflow::ops::EmptyTensorList::EmptyTensorList(const ::tensorflow::Scope &scope, ::tensorflow::Input element_shape, ::tensorflow::Input max_num_elements, DataType element_dtype)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, element_shape)`. It checks that `adapters::detail::fits(scope, max_num_elements)`.
     #[doc(alias = "EmptyTensorList")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct EncodeBase64 {
 }
 impl crate::ops::EncodeBase64 {
     /// `tensorflow::ops::EncodeBase64::EncodeBase64(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "EncodeBase64")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::EncodeBase64 {
         }
     }
     /// `tensorflow::ops::EncodeBase64::EncodeBase64(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const EncodeBase64::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "EncodeBase64")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct EncodeJpeg {
 }
 impl crate::ops::EncodeJpeg {
     /// `tensorflow::ops::EncodeJpeg::EncodeJpeg(const ::tensorflow::Scope &scope, ::tensorflow::Input image)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image)`.
     #[doc(alias = "EncodeJpeg")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::EncodeJpeg {
         }
     }
     /// `tensorflow::ops::EncodeJpeg::EncodeJpeg(const ::tensorflow::Scope &scope, ::tensorflow::Input image, const EncodeJpeg::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image)`.
     #[doc(alias = "EncodeJpeg")]
     #[inline]
     pub fn new_attrs(

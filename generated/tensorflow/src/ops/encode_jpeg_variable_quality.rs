@@ -7,6 +7,8 @@ pub struct EncodeJpegVariableQuality {
 }
 impl crate::ops::EncodeJpegVariableQuality {
     /// `tensorflow::ops::EncodeJpegVariableQuality::EncodeJpegVariableQuality(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input quality)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, quality)`.
     #[doc(alias = "EncodeJpegVariableQuality")]
     #[inline]
     pub fn new(

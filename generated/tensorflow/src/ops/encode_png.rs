@@ -7,6 +7,8 @@ pub struct EncodePng {
 }
 impl crate::ops::EncodePng {
     /// `tensorflow::ops::EncodePng::EncodePng(const ::tensorflow::Scope &scope, ::tensorflow::Input image)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image)`.
     #[doc(alias = "EncodePng")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::EncodePng {
         }
     }
     /// `tensorflow::ops::EncodePng::EncodePng(const ::tensorflow::Scope &scope, ::tensorflow::Input image, const EncodePng::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image)`.
     #[doc(alias = "EncodePng")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct EncodeWav {
 }
 impl crate::ops::EncodeWav {
     /// `tensorflow::ops::EncodeWav::EncodeWav(const ::tensorflow::Scope &scope, ::tensorflow::Input audio, ::tensorflow::Input sample_rate)`, in `tensorflow/cc/ops/audio_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, audio)`. It checks that `adapters::detail::fits(scope, sample_rate)`.
     #[doc(alias = "EncodeWav")]
     #[inline]
     pub fn new(

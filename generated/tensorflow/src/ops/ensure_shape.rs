@@ -7,6 +7,8 @@ pub struct EnsureShape {
 }
 impl crate::ops::EnsureShape {
     /// `tensorflow::ops::EnsureShape::EnsureShape(const ::tensorflow::Scope &scope, ::tensorflow::Input input, PartialTensorShape shape)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "EnsureShape")]
     #[inline]
     pub fn new(

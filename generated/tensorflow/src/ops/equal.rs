@@ -7,6 +7,8 @@ pub struct Equal {
 }
 impl crate::ops::Equal {
     /// `tensorflow::ops::Equal::Equal(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Equal")]
     #[inline]
     pub fn new(
@@ -36,6 +38,8 @@ impl crate::ops::Equal {
         }
     }
     /// `tensorflow::ops::Equal::Equal(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y, const Equal::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Equal")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Erf {
 }
 impl crate::ops::Erf {
     /// `tensorflow::ops::Erf::Erf(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Erf")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Erfc {
 }
 impl crate::ops::Erfc {
     /// `tensorflow::ops::Erfc::Erfc(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Erfc")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Erfinv {
 }
 impl crate::ops::Erfinv {
     /// `tensorflow::ops::Erfinv::Erfinv(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Erfinv")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct EuclideanNorm {
 }
 impl crate::ops::EuclideanNorm {
     /// `tensorflow::ops::EuclideanNorm::EuclideanNorm(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input axis)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "EuclideanNorm")]
     #[inline]
     pub fn new(
@@ -43,6 +45,8 @@ impl crate::ops::EuclideanNorm {
         }
     }
     /// `tensorflow::ops::EuclideanNorm::EuclideanNorm(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input axis, const EuclideanNorm::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "EuclideanNorm")]
     #[inline]
     pub fn new_attrs(

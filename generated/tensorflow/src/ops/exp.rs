@@ -7,6 +7,8 @@ pub struct Exp {
 }
 impl crate::ops::Exp {
     /// `tensorflow::ops::Exp::Exp(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Exp")]
     #[inline]
     pub fn new(

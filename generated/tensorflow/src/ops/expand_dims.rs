@@ -7,6 +7,8 @@ pub struct ExpandDims {
 }
 impl crate::ops::ExpandDims {
     /// `tensorflow::ops::ExpandDims::ExpandDims(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input axis)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "ExpandDims")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Expm1 {
 }
 impl crate::ops::Expm1 {
     /// `tensorflow::ops::Expm1::Expm1(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Expm1")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ExtractGlimpse {
 }
 impl crate::ops::ExtractGlimpse {
     /// `tensorflow::ops::ExtractGlimpse::ExtractGlimpse(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input size, ::tensorflow::Input offsets)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, offsets)`.
     #[doc(alias = "ExtractGlimpse")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::ExtractGlimpse {
         }
     }
     /// `tensorflow::ops::ExtractGlimpse::ExtractGlimpse(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input size, ::tensorflow::Input offsets, const ExtractGlimpse::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, offsets)`.
     #[doc(alias = "ExtractGlimpse")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ExtractImagePatches {
 }
 impl crate::ops::ExtractImagePatches {
     /// `tensorflow::ops::ExtractImagePatches::ExtractImagePatches(const ::tensorflow::Scope &scope, ::tensorflow::Input images, const gtl::ArraySlice<int> &ksizes, const gtl::ArraySlice<int> &strides, const gtl::ArraySlice<int> &rates, StringPiece padding)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`.
     #[doc(alias = "ExtractImagePatches")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ExtractJpegShape {
 }
 impl crate::ops::ExtractJpegShape {
     /// `tensorflow::ops::ExtractJpegShape::ExtractJpegShape(const ::tensorflow::Scope &scope, ::tensorflow::Input contents)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "ExtractJpegShape")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::ExtractJpegShape {
         }
     }
     /// `tensorflow::ops::ExtractJpegShape::ExtractJpegShape(const ::tensorflow::Scope &scope, ::tensorflow::Input contents, const ExtractJpegShape::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "ExtractJpegShape")]
     #[inline]
     pub fn new_attrs(

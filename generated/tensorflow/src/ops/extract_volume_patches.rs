@@ -7,6 +7,8 @@ pub struct ExtractVolumePatches {
 }
 impl crate::ops::ExtractVolumePatches {
     /// `tensorflow::ops::ExtractVolumePatches::ExtractVolumePatches(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const gtl::ArraySlice<int> &ksizes, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "ExtractVolumePatches")]
     #[inline]
     pub fn new(

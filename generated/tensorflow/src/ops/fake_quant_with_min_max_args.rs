@@ -7,6 +7,8 @@ pub struct FakeQuantWithMinMaxArgs {
 }
 impl crate::ops::FakeQuantWithMinMaxArgs {
     /// `tensorflow::ops::FakeQuantWithMinMaxArgs::FakeQuantWithMinMaxArgs(const ::tensorflow::Scope &scope, ::tensorflow::Input inputs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "FakeQuantWithMinMaxArgs")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxArgs::FakeQuantWithMinMaxArgs(const ::tensorflow::Scope &scope, ::tensorflow::Input inputs, const FakeQuantWithMinMaxArgs::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "FakeQuantWithMinMaxArgs")]
     #[inline]
     pub fn new_attrs(

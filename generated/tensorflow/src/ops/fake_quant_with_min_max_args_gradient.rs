@@ -7,6 +7,8 @@ pub struct FakeQuantWithMinMaxArgsGradient {
 }
 impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     /// `tensorflow::ops::FakeQuantWithMinMaxArgsGradient::FakeQuantWithMinMaxArgsGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input gradients, ::tensorflow::Input inputs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, gradients)`. It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "FakeQuantWithMinMaxArgsGradient")]
     #[inline]
     pub fn new(
@@ -50,6 +52,8 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxArgsGradient::FakeQuantWithMinMaxArgsGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input gradients, ::tensorflow::Input inputs, const FakeQuantWithMinMaxArgsGradient::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, gradients)`. It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "FakeQuantWithMinMaxArgsGradient")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct FakeQuantWithMinMaxVars {
 }
 impl crate::ops::FakeQuantWithMinMaxVars {
     /// `tensorflow::ops::FakeQuantWithMinMaxVars::FakeQuantWithMinMaxVars(const ::tensorflow::Scope &scope, ::tensorflow::Input inputs, ::tensorflow::Input min, ::tensorflow::Input max)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, min)`. It checks that `adapters::detail::fits(scope, max)`.
     #[doc(alias = "FakeQuantWithMinMaxVars")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::FakeQuantWithMinMaxVars {
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVars::FakeQuantWithMinMaxVars(const ::tensorflow::Scope &scope, ::tensorflow::Input inputs, ::tensorflow::Input min, ::tensorflow::Input max, const FakeQuantWithMinMaxVars::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, min)`. It checks that `adapters::detail::fits(scope, max)`.
     #[doc(alias = "FakeQuantWithMinMaxVars")]
     #[inline]
     pub fn new_attrs(

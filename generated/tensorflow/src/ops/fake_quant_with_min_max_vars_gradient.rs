@@ -7,6 +7,8 @@ pub struct FakeQuantWithMinMaxVarsGradient {
 }
 impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsGradient::FakeQuantWithMinMaxVarsGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input gradients, ::tensorflow::Input inputs, ::tensorflow::Input min, ::tensorflow::Input max)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, gradients)`. It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, min)`. It checks that `adapters::detail::fits(scope, max)`.
     #[doc(alias = "FakeQuantWithMinMaxVarsGradient")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsGradient::FakeQuantWithMinMaxVarsGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input gradients, ::tensorflow::Input inputs, ::tensorflow::Input min, ::tensorflow::Input max, const FakeQuantWithMinMaxVarsGradient::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, gradients)`. It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, min)`. It checks that `adapters::detail::fits(scope, max)`.
     #[doc(alias = "FakeQuantWithMinMaxVarsGradient")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct FakeQuantWithMinMaxVarsPerChannel {
 }
 impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::FakeQuantWithMinMaxVarsPerChannel(const ::tensorflow::Scope &scope, ::tensorflow::Input inputs, ::tensorflow::Input min, ::tensorflow::Input max)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, min)`. It checks that `adapters::detail::fits(scope, max)`.
     #[doc(alias = "FakeQuantWithMinMaxVarsPerChannel")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::FakeQuantWithMinMaxVarsPerChannel(const ::tensorflow::Scope &scope, ::tensorflow::Input inputs, ::tensorflow::Input min, ::tensorflow::Input max, const FakeQuantWithMinMaxVarsPerChannel::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, min)`. It checks that `adapters::detail::fits(scope, max)`.
     #[doc(alias = "FakeQuantWithMinMaxVarsPerChannel")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct FakeQuantWithMinMaxVarsPerChannelGradient {
 }
 impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::FakeQuantWithMinMaxVarsPerChannelGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input gradients, ::tensorflow::Input inputs, ::tensorflow::Input min, ::tensorflow::Input max)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, gradients)`. It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, min)`. It checks that `adapters::detail::fits(scope, max)`.
     #[doc(alias = "FakeQuantWithMinMaxVarsPerChannelGradient")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
         }
     }
     /// `tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::FakeQuantWithMinMaxVarsPerChannelGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input gradients, ::tensorflow::Input inputs, ::tensorflow::Input min, ::tensorflow::Input max, const FakeQuantWithMinMaxVarsPerChannelGradient::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, gradients)`. It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, min)`. It checks that `adapters::detail::fits(scope, max)`.
     #[doc(alias = "FakeQuantWithMinMaxVarsPerChannelGradient")]
     #[inline]
     pub fn new_attrs(

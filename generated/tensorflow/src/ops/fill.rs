@@ -7,6 +7,8 @@ pub struct Fill {
 }
 impl crate::ops::Fill {
     /// `tensorflow::ops::Fill::Fill(const ::tensorflow::Scope &scope, ::tensorflow::Input dims, ::tensorflow::Input value)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, dims)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "Fill")]
     #[inline]
     pub fn new(

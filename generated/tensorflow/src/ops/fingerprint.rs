@@ -7,6 +7,8 @@ pub struct Fingerprint {
 }
 impl crate::ops::Fingerprint {
     /// `tensorflow::ops::Fingerprint::Fingerprint(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input method)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, method)`.
     #[doc(alias = "Fingerprint")]
     #[inline]
     pub fn new(

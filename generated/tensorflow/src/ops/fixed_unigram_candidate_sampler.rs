@@ -7,6 +7,8 @@ pub struct FixedUnigramCandidateSampler {
 }
 impl crate::ops::FixedUnigramCandidateSampler {
     /// `tensorflow::ops::FixedUnigramCandidateSampler::FixedUnigramCandidateSampler(const ::tensorflow::Scope &scope, ::tensorflow::Input true_classes, int64 num_true, int64 num_sampled, bool unique, int64 range_max)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, true_classes)`.
     #[doc(alias = "FixedUnigramCandidateSampler")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::FixedUnigramCandidateSampler {
         }
     }
     /// `tensorflow::ops::FixedUnigramCandidateSampler::FixedUnigramCandidateSampler(const ::tensorflow::Scope &scope, ::tensorflow::Input true_classes, int64 num_true, int64 num_sampled, bool unique, int64 range_max, const FixedUnigramCandidateSampler::Attrs &attrs)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, true_classes)`.
     #[doc(alias = "FixedUnigramCandidateSampler")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Floor {
 }
 impl crate::ops::Floor {
     /// `tensorflow::ops::Floor::Floor(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Floor")]
     #[inline]
     pub fn new(

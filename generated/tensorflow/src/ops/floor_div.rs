@@ -7,6 +7,8 @@ pub struct FloorDiv {
 }
 impl crate::ops::FloorDiv {
     /// `tensorflow::ops::FloorDiv::FloorDiv(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "FloorDiv")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct FloorMod {
 }
 impl crate::ops::FloorMod {
     /// `tensorflow::ops::FloorMod::FloorMod(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "FloorMod")]
     #[inline]
     pub fn new(

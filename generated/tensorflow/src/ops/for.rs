@@ -7,6 +7,8 @@ pub struct For {
 }
 impl crate::ops::For {
     /// `tensorflow::ops::For::For(const ::tensorflow::Scope &scope, ::tensorflow::Input start, ::tensorflow::Input limit, ::tensorflow::Input delta, ::tensorflow::InputList input, const NameAttrList &body)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, start)`. It checks that `adapters::detail::fits(scope, limit)`. It checks that `adapters::detail::fits(scope, delta)`. It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "For")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct FractionalAvgPool {
 }
 impl crate::ops::FractionalAvgPool {
     /// `tensorflow::ops::FractionalAvgPool::FractionalAvgPool(const ::tensorflow::Scope &scope, ::tensorflow::Input value, const gtl::ArraySlice<float> &pooling_ratio)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "FractionalAvgPool")]
     #[inline]
     pub fn new(
@@ -47,6 +49,8 @@ impl crate::ops::FractionalAvgPool {
         }
     }
     /// `tensorflow::ops::FractionalAvgPool::FractionalAvgPool(const ::tensorflow::Scope &scope, ::tensorflow::Input value, const gtl::ArraySlice<float> &pooling_ratio, const FractionalAvgPool::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "FractionalAvgPool")]
     #[inline]
     pub fn new_attrs(

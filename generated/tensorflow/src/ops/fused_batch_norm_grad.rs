@@ -7,6 +7,8 @@ pub struct FusedBatchNormGrad {
 }
 impl crate::ops::FusedBatchNormGrad {
     /// `tensorflow::ops::FusedBatchNormGrad::FusedBatchNormGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input y_backprop, ::tensorflow::Input x, ::tensorflow::Input scale, ::tensorflow::Input reserve_space_1, ::tensorflow::Input reserve_space_2)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, y_backprop)`. It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, scale)`. It checks that `adapters::detail::fits(scope, reserve_space_1)`. It checks that `adapters::detail::fits(scope, reserve_space_2)`.
     #[doc(alias = "FusedBatchNormGrad")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::FusedBatchNormGrad {
         }
     }
     /// `tensorflow::ops::FusedBatchNormGrad::FusedBatchNormGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input y_backprop, ::tensorflow::Input x, ::tensorflow::Input scale, ::tensorflow::Input reserve_space_1, ::tensorflow::Input reserve_space_2, const FusedBatchNormGrad::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, y_backprop)`. It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, scale)`. It checks that `adapters::detail::fits(scope, reserve_space_1)`. It checks that `adapters::detail::fits(scope, reserve_space_2)`.
     #[doc(alias = "FusedBatchNormGrad")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct FusedBatchNormGradV3 {
 }
 impl crate::ops::FusedBatchNormGradV3 {
     /// `tensorflow::ops::FusedBatchNormGradV3::FusedBatchNormGradV3(const ::tensorflow::Scope &scope, ::tensorflow::Input y_backprop, ::tensorflow::Input x, ::tensorflow::Input scale, ::tensorflow::Input reserve_space_1, ::tensorflow::Input reserve_space_2, ::tensorflow::Input reserve_space_3)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, y_backprop)`. It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, scale)`. It checks that `adapters::detail::fits(scope, reserve_space_1)`. It checks that `adapters::detail::fits(scope, reserve_space_2)`. It checks that `adapters::detail::fits(scope, reserve_space_3)`.
     #[doc(alias = "FusedBatchNormGradV3")]
     #[inline]
     pub fn new(
@@ -66,6 +68,8 @@ impl crate::ops::FusedBatchNormGradV3 {
         }
     }
     /// `tensorflow::ops::FusedBatchNormGradV3::FusedBatchNormGradV3(const ::tensorflow::Scope &scope, ::tensorflow::Input y_backprop, ::tensorflow::Input x, ::tensorflow::Input scale, ::tensorflow::Input reserve_space_1, ::tensorflow::Input reserve_space_2, ::tensorflow::Input reserve_space_3, const FusedBatchNormGradV3::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, y_backprop)`. It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, scale)`. It checks that `adapters::detail::fits(scope, reserve_space_1)`. It checks that `adapters::detail::fits(scope, reserve_space_2)`. It checks that `adapters::detail::fits(scope, reserve_space_3)`.
     #[doc(alias = "FusedBatchNormGradV3")]
     #[inline]
     pub fn new_attrs(

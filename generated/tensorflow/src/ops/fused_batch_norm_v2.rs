@@ -7,6 +7,8 @@ pub struct FusedBatchNormV2 {
 }
 impl crate::ops::FusedBatchNormV2 {
     /// `tensorflow::ops::FusedBatchNormV2::FusedBatchNormV2(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input scale, ::tensorflow::Input offset, ::tensorflow::Input mean, ::tensorflow::Input variance)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, scale)`. It checks that `adapters::detail::fits(scope, offset)`. It checks that `adapters::detail::fits(scope, mean)`. It checks that `adapters::detail::fits(scope, variance)`.
     #[doc(alias = "FusedBatchNormV2")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::FusedBatchNormV2 {
         }
     }
     /// `tensorflow::ops::FusedBatchNormV2::FusedBatchNormV2(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input scale, ::tensorflow::Input offset, ::tensorflow::Input mean, ::tensorflow::Input variance, const FusedBatchNormV2::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, scale)`. It checks that `adapters::detail::fits(scope, offset)`. It checks that `adapters::detail::fits(scope, mean)`. It checks that `adapters::detail::fits(scope, variance)`.
     #[doc(alias = "FusedBatchNormV2")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct FusedPadConv2D {
 }
 impl crate::ops::FusedPadConv2D {
     /// `tensorflow::ops::FusedPadConv2D::FusedPadConv2D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input paddings, ::tensorflow::Input filter, StringPiece mode, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, paddings)`. It checks that `adapters::detail::fits(scope, filter)`.
     #[doc(alias = "FusedPadConv2D")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct FusedResizeAndPadConv2D {
 }
 impl crate::ops::FusedResizeAndPadConv2D {
     /// `tensorflow::ops::FusedResizeAndPadConv2D::FusedResizeAndPadConv2D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input size, ::tensorflow::Input paddings, ::tensorflow::Input filter, StringPiece mode, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, paddings)`. It checks that `adapters::detail::fits(scope, filter)`.
     #[doc(alias = "FusedResizeAndPadConv2D")]
     #[inline]
     pub fn new(
@@ -67,6 +69,8 @@ impl crate::ops::FusedResizeAndPadConv2D {
         }
     }
     /// `tensorflow::ops::FusedResizeAndPadConv2D::FusedResizeAndPadConv2D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input size, ::tensorflow::Input paddings, ::tensorflow::Input filter, StringPiece mode, const gtl::ArraySlice<int> &strides, StringPiece padding, const FusedResizeAndPadConv2D::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, paddings)`. It checks that `adapters::detail::fits(scope, filter)`.
     #[doc(alias = "FusedResizeAndPadConv2D")]
     #[inline]
     pub fn new_attrs(

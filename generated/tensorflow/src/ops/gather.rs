@@ -7,6 +7,8 @@ pub struct Gather {
 }
 impl crate::ops::Gather {
     /// `tensorflow::ops::Gather::Gather(const ::tensorflow::Scope &scope, ::tensorflow::Input params, ::tensorflow::Input indices)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, params)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "Gather")]
     #[inline]
     pub fn new(
@@ -42,6 +44,8 @@ impl crate::ops::Gather {
         }
     }
     /// `tensorflow::ops::Gather::Gather(const ::tensorflow::Scope &scope, ::tensorflow::Input params, ::tensorflow::Input indices, const Gather::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, params)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "Gather")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct GatherV2 {
 }
 impl crate::ops::GatherV2 {
     /// `tensorflow::ops::GatherV2::GatherV2(const ::tensorflow::Scope &scope, ::tensorflow::Input params, ::tensorflow::Input indices, ::tensorflow::Input axis)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, params)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "GatherV2")]
     #[inline]
     pub fn new(
@@ -46,6 +48,8 @@ impl crate::ops::GatherV2 {
         }
     }
     /// `tensorflow::ops::GatherV2::GatherV2(const ::tensorflow::Scope &scope, ::tensorflow::Input params, ::tensorflow::Input indices, ::tensorflow::Input axis, const GatherV2::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, params)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "GatherV2")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct GetSessionHandle {
 }
 impl crate::ops::GetSessionHandle {
     /// `tensorflow::ops::GetSessionHandle::GetSessionHandle(const ::tensorflow::Scope &scope, ::tensorflow::Input value)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "GetSessionHandle")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct GetSessionHandleV2 {
 }
 impl crate::ops::GetSessionHandleV2 {
     /// `tensorflow::ops::GetSessionHandleV2::GetSessionHandleV2(const ::tensorflow::Scope &scope, ::tensorflow::Input value)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "GetSessionHandleV2")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct GetSessionTensor {
 }
 impl crate::ops::GetSessionTensor {
     /// `tensorflow::ops::GetSessionTensor::GetSessionTensor(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, DataType dtype)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "GetSessionTensor")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Greater {
 }
 impl crate::ops::Greater {
     /// `tensorflow::ops::Greater::Greater(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Greater")]
     #[inline]
     pub fn new(

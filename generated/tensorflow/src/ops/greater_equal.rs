@@ -7,6 +7,8 @@ pub struct GreaterEqual {
 }
 impl crate::ops::GreaterEqual {
     /// `tensorflow::ops::GreaterEqual::GreaterEqual(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "GreaterEqual")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct GuaranteeConst {
 }
 impl crate::ops::GuaranteeConst {
     /// `tensorflow::ops::GuaranteeConst::GuaranteeConst(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "GuaranteeConst")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct HistogramFixedWidth {
 }
 impl crate::ops::HistogramFixedWidth {
     /// `tensorflow::ops::HistogramFixedWidth::HistogramFixedWidth(const ::tensorflow::Scope &scope, ::tensorflow::Input values, ::tensorflow::Input value_range, ::tensorflow::Input nbins)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, value_range)`. It checks that `adapters::detail::fits(scope, nbins)`.
     #[doc(alias = "HistogramFixedWidth")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::HistogramFixedWidth {
         }
     }
     /// `tensorflow::ops::HistogramFixedWidth::HistogramFixedWidth(const ::tensorflow::Scope &scope, ::tensorflow::Input values, ::tensorflow::Input value_range, ::tensorflow::Input nbins, const HistogramFixedWidth::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, value_range)`. It checks that `adapters::detail::fits(scope, nbins)`.
     #[doc(alias = "HistogramFixedWidth")]
     #[inline]
     pub fn new_attrs(

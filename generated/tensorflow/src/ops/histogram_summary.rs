@@ -7,6 +7,8 @@ pub struct HistogramSummary {
 }
 impl crate::ops::HistogramSummary {
     /// `tensorflow::ops::HistogramSummary::HistogramSummary(const ::tensorflow::Scope &scope, ::tensorflow::Input tag, ::tensorflow::Input values)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tag)`. It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "HistogramSummary")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct HSVToRGB {
 }
 impl crate::ops::HSVToRGB {
     /// `tensorflow::ops::HSVToRGB::HSVToRGB(const ::tensorflow::Scope &scope, ::tensorflow::Input images)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`.
     #[doc(alias = "HSVToRGB")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Identity {
 }
 impl crate::ops::Identity {
     /// `tensorflow::ops::Identity::Identity(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Identity")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct IdentityN {
 }
 impl crate::ops::IdentityN {
     /// `tensorflow::ops::IdentityN::IdentityN(const ::tensorflow::Scope &scope, ::tensorflow::InputList input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "IdentityN")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct If {
 }
 impl crate::ops::If {
     /// `tensorflow::ops::If::If(const ::tensorflow::Scope &scope, ::tensorflow::Input cond, ::tensorflow::InputList input, const DataTypeSlice &Tout, const NameAttrList &then_branch, const NameAttrList &else_branch)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, cond)`. It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "If")]
     #[inline]
     pub fn new(
@@ -51,6 +53,8 @@ impl crate::ops::If {
         }
     }
     /// `tensorflow::ops::If::If(const ::tensorflow::Scope &scope, ::tensorflow::Input cond, ::tensorflow::InputList input, const DataTypeSlice &Tout, const NameAttrList &then_branch, const NameAttrList &else_branch, const If::Attrs &attrs)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, cond)`. It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "If")]
     #[inline]
     pub fn new_attrs(

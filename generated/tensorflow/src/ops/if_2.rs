@@ -7,6 +7,8 @@ pub struct _If {
 }
 impl crate::ops::_If {
     /// `tensorflow::ops::_If::_If(const ::tensorflow::Scope &scope, ::tensorflow::Input cond, ::tensorflow::InputList input, const DataTypeSlice &Tout, const NameAttrList &then_branch, const NameAttrList &else_branch)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, cond)`. It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "_If")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Igamma {
 }
 impl crate::ops::Igamma {
     /// `tensorflow::ops::Igamma::Igamma(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a)`. It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Igamma")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Igammac {
 }
 impl crate::ops::Igammac {
     /// `tensorflow::ops::Igammac::Igammac(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a)`. It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Igammac")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Imag {
 }
 impl crate::ops::Imag {
     /// `tensorflow::ops::Imag::Imag(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Imag")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::Imag {
         }
     }
     /// `tensorflow::ops::Imag::Imag(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const Imag::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Imag")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ImageSummary {
 }
 impl crate::ops::ImageSummary {
     /// `tensorflow::ops::ImageSummary::ImageSummary(const ::tensorflow::Scope &scope, ::tensorflow::Input tag, ::tensorflow::Input tensor)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tag)`. It checks that `adapters::detail::fits(scope, tensor)`.
     #[doc(alias = "ImageSummary")]
     #[inline]
     pub fn new(
@@ -43,6 +45,8 @@ impl crate::ops::ImageSummary {
         }
     }
     /// `tensorflow::ops::ImageSummary::ImageSummary(const ::tensorflow::Scope &scope, ::tensorflow::Input tag, ::tensorflow::Input tensor, const ImageSummary::Attrs &attrs)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tag)`. It checks that `adapters::detail::fits(scope, tensor)`.
     #[doc(alias = "ImageSummary")]
     #[inline]
     pub fn new_attrs(

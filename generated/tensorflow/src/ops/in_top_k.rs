@@ -7,6 +7,8 @@ pub struct InTopK {
 }
 impl crate::ops::InTopK {
     /// `tensorflow::ops::InTopK::InTopK(const ::tensorflow::Scope &scope, ::tensorflow::Input predictions, ::tensorflow::Input targets, int64 k)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, predictions)`. It checks that `adapters::detail::fits(scope, targets)`.
     #[doc(alias = "InTopK")]
     #[inline]
     pub fn new(

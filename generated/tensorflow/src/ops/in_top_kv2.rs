@@ -7,6 +7,8 @@ pub struct InTopKV2 {
 }
 impl crate::ops::InTopKV2 {
     /// `tensorflow::ops::InTopKV2::InTopKV2(const ::tensorflow::Scope &scope, ::tensorflow::Input predictions, ::tensorflow::Input targets, ::tensorflow::Input k)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, predictions)`. It checks that `adapters::detail::fits(scope, targets)`. It checks that `adapters::detail::fits(scope, k)`.
     #[doc(alias = "InTopKV2")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct InitializeTable {
 }
 impl crate::ops::InitializeTable {
     /// `tensorflow::ops::InitializeTable::InitializeTable(const ::tensorflow::Scope &scope, ::tensorflow::Input table_handle, ::tensorflow::Input keys, ::tensorflow::Input values)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, table_handle)`. It checks that `adapters::detail::fits(scope, keys)`. It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "InitializeTable")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct InitializeTableFromTextFile {
 }
 impl crate::ops::InitializeTableFromTextFile {
     /// `tensorflow::ops::InitializeTableFromTextFile::InitializeTableFromTextFile(const ::tensorflow::Scope &scope, ::tensorflow::Input table_handle, ::tensorflow::Input filename, int64 key_index, int64 value_index)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, table_handle)`. It checks that `adapters::detail::fits(scope, filename)`.
     #[doc(alias = "InitializeTableFromTextFile")]
     #[inline]
     pub fn new(
@@ -56,6 +58,8 @@ impl crate::ops::InitializeTableFromTextFile {
         }
     }
     /// `tensorflow::ops::InitializeTableFromTextFile::InitializeTableFromTextFile(const ::tensorflow::Scope &scope, ::tensorflow::Input table_handle, ::tensorflow::Input filename, int64 key_index, int64 value_index, const InitializeTableFromTextFile::Attrs &attrs)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, table_handle)`. It checks that `adapters::detail::fits(scope, filename)`.
     #[doc(alias = "InitializeTableFromTextFile")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct InplaceAdd {
 }
 impl crate::ops::InplaceAdd {
     /// `tensorflow::ops::InplaceAdd::InplaceAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input i, ::tensorflow::Input v)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, i)`. It checks that `adapters::detail::fits(scope, v)`.
     #[doc(alias = "InplaceAdd")]
     #[inline]
     pub fn new(

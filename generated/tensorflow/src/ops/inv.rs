@@ -7,6 +7,8 @@ pub struct Inv {
 }
 impl crate::ops::Inv {
     /// `tensorflow::ops::Inv::Inv(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Inv")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct InvertPermutation {
 }
 impl crate::ops::InvertPermutation {
     /// `tensorflow::ops::InvertPermutation::InvertPermutation(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "InvertPermutation")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct IsFinite {
 }
 impl crate::ops::IsFinite {
     /// `tensorflow::ops::IsFinite::IsFinite(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "IsFinite")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct IsInf {
 }
 impl crate::ops::IsInf {
     /// `tensorflow::ops::IsInf::IsInf(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "IsInf")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct IsNan {
 }
 impl crate::ops::IsNan {
     /// `tensorflow::ops::IsNan::IsNan(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "IsNan")]
     #[inline]
     pub fn new(

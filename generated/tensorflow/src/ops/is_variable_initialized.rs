@@ -7,6 +7,8 @@ pub struct IsVariableInitialized {
 }
 impl crate::ops::IsVariableInitialized {
     /// `tensorflow::ops::IsVariableInitialized::IsVariableInitialized(const ::tensorflow::Scope &scope, ::tensorflow::Input ref)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`.
     #[doc(alias = "IsVariableInitialized")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct IteratorFromStringHandle {
 }
 impl crate::ops::IteratorFromStringHandle {
     /// `tensorflow::ops::IteratorFromStringHandle::IteratorFromStringHandle(const ::tensorflow::Scope &scope, ::tensorflow::Input string_handle)`, in `tensorflow/cc/ops/dataset_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, string_handle)`.
     #[doc(alias = "IteratorFromStringHandle")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::IteratorFromStringHandle {
         }
     }
     /// `tensorflow::ops::IteratorFromStringHandle::IteratorFromStringHandle(const ::tensorflow::Scope &scope, ::tensorflow::Input string_handle, const IteratorFromStringHandle::Attrs &attrs)`, in `tensorflow/cc/ops/dataset_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, string_handle)`.
     #[doc(alias = "IteratorFromStringHandle")]
     #[inline]
     pub fn new_attrs(

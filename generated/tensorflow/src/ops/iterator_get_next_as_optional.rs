@@ -7,6 +7,8 @@ pub struct IteratorGetNextAsOptional {
 }
 impl crate::ops::IteratorGetNextAsOptional {
     /// `tensorflow::ops::IteratorGetNextAsOptional::IteratorGetNextAsOptional(const ::tensorflow::Scope &scope, ::tensorflow::Input iterator, const DataTypeSlice &output_types, const gtl::ArraySlice<PartialTensorShape> &output_shapes)`, in `tensorflow/cc/ops/dataset_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, iterator)`.
     #[doc(alias = "IteratorGetNextAsOptional")]
     #[inline]
     pub fn new(

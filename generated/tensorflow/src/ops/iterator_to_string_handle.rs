@@ -7,6 +7,8 @@ pub struct IteratorToStringHandle {
 }
 impl crate::ops::IteratorToStringHandle {
     /// `tensorflow::ops::IteratorToStringHandle::IteratorToStringHandle(const ::tensorflow::Scope &scope, ::tensorflow::Input resource_handle)`, in `tensorflow/cc/ops/dataset_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource_handle)`.
     #[doc(alias = "IteratorToStringHandle")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct L2Loss {
 }
 impl crate::ops::L2Loss {
     /// `tensorflow::ops::L2Loss::L2Loss(const ::tensorflow::Scope &scope, ::tensorflow::Input t)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, t)`.
     #[doc(alias = "L2Loss")]
     #[inline]
     pub fn new(

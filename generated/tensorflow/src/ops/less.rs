@@ -7,6 +7,8 @@ pub struct Less {
 }
 impl crate::ops::Less {
     /// `tensorflow::ops::Less::Less(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Less")]
     #[inline]
     pub fn new(

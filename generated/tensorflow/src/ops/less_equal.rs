@@ -7,6 +7,8 @@ pub struct LessEqual {
 }
 impl crate::ops::LessEqual {
     /// `tensorflow::ops::LessEqual::LessEqual(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "LessEqual")]
     #[inline]
     pub fn new(

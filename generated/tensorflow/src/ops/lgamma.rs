@@ -7,6 +7,8 @@ pub struct Lgamma {
 }
 impl crate::ops::Lgamma {
     /// `tensorflow::ops::Lgamma::Lgamma(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Lgamma")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Log {
 }
 impl crate::ops::Log {
     /// `tensorflow::ops::Log::Log(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Log")]
     #[inline]
     pub fn new(

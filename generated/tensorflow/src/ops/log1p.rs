@@ -7,6 +7,8 @@ pub struct Log1p {
 }
 impl crate::ops::Log1p {
     /// `tensorflow::ops::Log1p::Log1p(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Log1p")]
     #[inline]
     pub fn new(

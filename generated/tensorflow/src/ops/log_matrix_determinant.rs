@@ -7,6 +7,8 @@ pub struct LogMatrixDeterminant {
 }
 impl crate::ops::LogMatrixDeterminant {
     /// `tensorflow::ops::LogMatrixDeterminant::LogMatrixDeterminant(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "LogMatrixDeterminant")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct LogSoftmax {
 }
 impl crate::ops::LogSoftmax {
     /// `tensorflow::ops::LogSoftmax::LogSoftmax(const ::tensorflow::Scope &scope, ::tensorflow::Input logits)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, logits)`.
     #[doc(alias = "LogSoftmax")]
     #[inline]
     pub fn new(

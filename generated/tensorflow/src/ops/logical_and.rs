@@ -7,6 +7,8 @@ pub struct LogicalAnd {
 }
 impl crate::ops::LogicalAnd {
     /// `tensorflow::ops::LogicalAnd::LogicalAnd(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "LogicalAnd")]
     #[inline]
     pub fn new(

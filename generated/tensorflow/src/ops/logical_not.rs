@@ -7,6 +7,8 @@ pub struct LogicalNot {
 }
 impl crate::ops::LogicalNot {
     /// `tensorflow::ops::LogicalNot::LogicalNot(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "LogicalNot")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct LogicalOr {
 }
 impl crate::ops::LogicalOr {
     /// `tensorflow::ops::LogicalOr::LogicalOr(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "LogicalOr")]
     #[inline]
     pub fn new(

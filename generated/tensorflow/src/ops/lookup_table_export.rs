@@ -7,6 +7,8 @@ pub struct LookupTableExport {
 }
 impl crate::ops::LookupTableExport {
     /// `tensorflow::ops::LookupTableExport::LookupTableExport(const ::tensorflow::Scope &scope, ::tensorflow::Input table_handle, DataType Tkeys, DataType Tvalues)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, table_handle)`.
     #[doc(alias = "LookupTableExport")]
     #[inline]
     pub fn new(

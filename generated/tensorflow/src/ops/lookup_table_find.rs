@@ -7,6 +7,8 @@ pub struct LookupTableFind {
 }
 impl crate::ops::LookupTableFind {
     /// `tensorflow::ops::LookupTableFind::LookupTableFind(const ::tensorflow::Scope &scope, ::tensorflow::Input table_handle, ::tensorflow::Input keys, ::tensorflow::Input default_value)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, table_handle)`. It checks that `adapters::detail::fits(scope, keys)`. It checks that `adapters::detail::fits(scope, default_value)`.
     #[doc(alias = "LookupTableFind")]
     #[inline]
     pub fn new(

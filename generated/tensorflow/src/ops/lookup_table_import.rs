@@ -7,6 +7,8 @@ pub struct LookupTableImport {
 }
 impl crate::ops::LookupTableImport {
     /// `tensorflow::ops::LookupTableImport::LookupTableImport(const ::tensorflow::Scope &scope, ::tensorflow::Input table_handle, ::tensorflow::Input keys, ::tensorflow::Input values)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, table_handle)`. It checks that `adapters::detail::fits(scope, keys)`. It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "LookupTableImport")]
     #[inline]
     pub fn new(

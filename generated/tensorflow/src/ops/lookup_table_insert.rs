@@ -7,6 +7,8 @@ pub struct LookupTableInsert {
 }
 impl crate::ops::LookupTableInsert {
     /// `tensorflow::ops::LookupTableInsert::LookupTableInsert(const ::tensorflow::Scope &scope, ::tensorflow::Input table_handle, ::tensorflow::Input keys, ::tensorflow::Input values)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, table_handle)`. It checks that `adapters::detail::fits(scope, keys)`. It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "LookupTableInsert")]
     #[inline]
     pub fn new(

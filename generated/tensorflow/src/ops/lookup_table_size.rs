@@ -7,6 +7,8 @@ pub struct LookupTableSize {
 }
 impl crate::ops::LookupTableSize {
     /// `tensorflow::ops::LookupTableSize::LookupTableSize(const ::tensorflow::Scope &scope, ::tensorflow::Input table_handle)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, table_handle)`.
     #[doc(alias = "LookupTableSize")]
     #[inline]
     pub fn new(

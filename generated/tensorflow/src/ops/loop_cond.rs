@@ -7,6 +7,8 @@ pub struct LoopCond {
 }
 impl crate::ops::LoopCond {
     /// `tensorflow::ops::LoopCond::LoopCond(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/control_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "LoopCond")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct LRN {
 }
 impl crate::ops::LRN {
     /// `tensorflow::ops::LRN::LRN(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "LRN")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::LRN {
         }
     }
     /// `tensorflow::ops::LRN::LRN(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const LRN::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "LRN")]
     #[inline]
     pub fn new_attrs(

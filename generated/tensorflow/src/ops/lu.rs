@@ -7,6 +7,8 @@ pub struct Lu {
 }
 impl crate::ops::Lu {
     /// `tensorflow::ops::Lu::Lu(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Lu")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::Lu {
         }
     }
     /// `tensorflow::ops::Lu::Lu(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const Lu::Attrs &attrs)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Lu")]
     #[inline]
     pub fn new_attrs(

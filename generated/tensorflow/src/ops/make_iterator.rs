@@ -7,6 +7,8 @@ pub struct MakeIterator {
 }
 impl crate::ops::MakeIterator {
     /// `tensorflow::ops::MakeIterator::MakeIterator(const ::tensorflow::Scope &scope, ::tensorflow::Input dataset, ::tensorflow::Input iterator)`, in `tensorflow/cc/ops/dataset_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, dataset)`. It checks that `adapters::detail::fits(scope, iterator)`.
     #[doc(alias = "MakeIterator")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct MapPeek {
 }
 impl crate::ops::MapPeek {
     /// `tensorflow::ops::MapPeek::MapPeek(const ::tensorflow::Scope &scope, ::tensorflow::Input key, ::tensorflow::Input indices, const DataTypeSlice &dtypes)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, key)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "MapPeek")]
     #[inline]
     pub fn new(
@@ -45,6 +47,8 @@ impl crate::ops::MapPeek {
         }
     }
     /// `tensorflow::ops::MapPeek::MapPeek(const ::tensorflow::Scope &scope, ::tensorflow::Input key, ::tensorflow::Input indices, const DataTypeSlice &dtypes, const MapPeek::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, key)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "MapPeek")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct MapStage {
 }
 impl crate::ops::MapStage {
     /// `tensorflow::ops::MapStage::MapStage(const ::tensorflow::Scope &scope, ::tensorflow::Input key, ::tensorflow::Input indices, ::tensorflow::InputList values, const DataTypeSlice &dtypes)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, key)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "MapStage")]
     #[inline]
     pub fn new(
@@ -49,6 +51,8 @@ impl crate::ops::MapStage {
         }
     }
     /// `tensorflow::ops::MapStage::MapStage(const ::tensorflow::Scope &scope, ::tensorflow::Input key, ::tensorflow::Input indices, ::tensorflow::InputList values, const DataTypeSlice &dtypes, const MapStage::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, key)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "MapStage")]
     #[inline]
     pub fn new_attrs(

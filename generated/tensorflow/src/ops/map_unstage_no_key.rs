@@ -7,6 +7,8 @@ pub struct MapUnstageNoKey {
 }
 impl crate::ops::MapUnstageNoKey {
     /// `tensorflow::ops::MapUnstageNoKey::MapUnstageNoKey(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, const DataTypeSlice &dtypes)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "MapUnstageNoKey")]
     #[inline]
     pub fn new(
@@ -47,6 +49,8 @@ impl crate::ops::MapUnstageNoKey {
         }
     }
     /// `tensorflow::ops::MapUnstageNoKey::MapUnstageNoKey(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, const DataTypeSlice &dtypes, const MapUnstageNoKey::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "MapUnstageNoKey")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct MatMul {
 }
 impl crate::ops::MatMul {
     /// `tensorflow::ops::MatMul::MatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input b)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a)`. It checks that `adapters::detail::fits(scope, b)`.
     #[doc(alias = "MatMul")]
     #[inline]
     pub fn new(
@@ -36,6 +38,8 @@ impl crate::ops::MatMul {
         }
     }
     /// `tensorflow::ops::MatMul::MatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input b, const MatMul::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a)`. It checks that `adapters::detail::fits(scope, b)`.
     #[doc(alias = "MatMul")]
     #[inline]
     pub fn new_attrs(

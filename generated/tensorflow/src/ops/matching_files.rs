@@ -7,6 +7,8 @@ pub struct MatchingFiles {
 }
 impl crate::ops::MatchingFiles {
     /// `tensorflow::ops::MatchingFiles::MatchingFiles(const ::tensorflow::Scope &scope, ::tensorflow::Input pattern)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, pattern)`.
     #[doc(alias = "MatchingFiles")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct MatrixBandPart {
 }
 impl crate::ops::MatrixBandPart {
     /// `tensorflow::ops::MatrixBandPart::MatrixBandPart(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input num_lower, ::tensorflow::Input num_upper)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, num_lower)`. It checks that `adapters::detail::fits(scope, num_upper)`.
     #[doc(alias = "MatrixBandPart")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct MatrixDeterminant {
 }
 impl crate::ops::MatrixDeterminant {
     /// `tensorflow::ops::MatrixDeterminant::MatrixDeterminant(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "MatrixDeterminant")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct MatrixDiag {
 }
 impl crate::ops::MatrixDiag {
     /// `tensorflow::ops::MatrixDiag::MatrixDiag(const ::tensorflow::Scope &scope, ::tensorflow::Input diagonal)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, diagonal)`.
     #[doc(alias = "MatrixDiag")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct MatrixDiagPart {
 }
 impl crate::ops::MatrixDiagPart {
     /// `tensorflow::ops::MatrixDiagPart::MatrixDiagPart(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "MatrixDiagPart")]
     #[inline]
     pub fn new(

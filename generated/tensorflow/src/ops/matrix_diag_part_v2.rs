@@ -7,6 +7,8 @@ pub struct MatrixDiagPartV2 {
 }
 impl crate::ops::MatrixDiagPartV2 {
     /// `tensorflow::ops::MatrixDiagPartV2::MatrixDiagPartV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input k, ::tensorflow::Input padding_value)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, k)`. It checks that `adapters::detail::fits(scope, padding_value)`.
     #[doc(alias = "MatrixDiagPartV2")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct MatrixDiagPartV3 {
 }
 impl crate::ops::MatrixDiagPartV3 {
     /// `tensorflow::ops::MatrixDiagPartV3::MatrixDiagPartV3(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input k, ::tensorflow::Input padding_value)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, k)`. It checks that `adapters::detail::fits(scope, padding_value)`.
     #[doc(alias = "MatrixDiagPartV3")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::MatrixDiagPartV3 {
         }
     }
     /// `tensorflow::ops::MatrixDiagPartV3::MatrixDiagPartV3(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input k, ::tensorflow::Input padding_value, const MatrixDiagPartV3::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, k)`. It checks that `adapters::detail::fits(scope, padding_value)`.
     #[doc(alias = "MatrixDiagPartV3")]
     #[inline]
     pub fn new_attrs(

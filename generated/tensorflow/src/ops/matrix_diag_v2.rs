@@ -7,6 +7,8 @@ pub struct MatrixDiagV2 {
 }
 impl crate::ops::MatrixDiagV2 {
     /// `tensorflow::ops::MatrixDiagV2::MatrixDiagV2(const ::tensorflow::Scope &scope, ::tensorflow::Input diagonal, ::tensorflow::Input k, ::tensorflow::Input num_rows, ::tensorflow::Input num_cols, ::tensorflow::Input padding_value)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, diagonal)`. It checks that `adapters::detail::fits(scope, k)`. It checks that `adapters::detail::fits(scope, num_rows)`. It checks that `adapters::detail::fits(scope, num_cols)`. It checks that `adapters::detail::fits(scope, padding_value)`.
     #[doc(alias = "MatrixDiagV2")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct MatrixDiagV3 {
 }
 impl crate::ops::MatrixDiagV3 {
     /// `tensorflow::ops::MatrixDiagV3::MatrixDiagV3(const ::tensorflow::Scope &scope, ::tensorflow::Input diagonal, ::tensorflow::Input k, ::tensorflow::Input num_rows, ::tensorflow::Input num_cols, ::tensorflow::Input padding_value)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, diagonal)`. It checks that `adapters::detail::fits(scope, k)`. It checks that `adapters::detail::fits(scope, num_rows)`. It checks that `adapters::detail::fits(scope, num_cols)`. It checks that `adapters::detail::fits(scope, padding_value)`.
     #[doc(alias = "MatrixDiagV3")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::MatrixDiagV3 {
         }
     }
     /// `tensorflow::ops::MatrixDiagV3::MatrixDiagV3(const ::tensorflow::Scope &scope, ::tensorflow::Input diagonal, ::tensorflow::Input k, ::tensorflow::Input num_rows, ::tensorflow::Input num_cols, ::tensorflow::Input padding_value, const MatrixDiagV3::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, diagonal)`. It checks that `adapters::detail::fits(scope, k)`. It checks that `adapters::detail::fits(scope, num_rows)`. It checks that `adapters::detail::fits(scope, num_cols)`. It checks that `adapters::detail::fits(scope, padding_value)`.
     #[doc(alias = "MatrixDiagV3")]
     #[inline]
     pub fn new_attrs(

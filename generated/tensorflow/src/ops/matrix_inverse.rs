@@ -7,6 +7,8 @@ pub struct MatrixInverse {
 }
 impl crate::ops::MatrixInverse {
     /// `tensorflow::ops::MatrixInverse::MatrixInverse(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "MatrixInverse")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::MatrixInverse {
         }
     }
     /// `tensorflow::ops::MatrixInverse::MatrixInverse(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const MatrixInverse::Attrs &attrs)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "MatrixInverse")]
     #[inline]
     pub fn new_attrs(

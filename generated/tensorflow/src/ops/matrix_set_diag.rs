@@ -7,6 +7,8 @@ pub struct MatrixSetDiag {
 }
 impl crate::ops::MatrixSetDiag {
     /// `tensorflow::ops::MatrixSetDiag::MatrixSetDiag(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input diagonal)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, diagonal)`.
     #[doc(alias = "MatrixSetDiag")]
     #[inline]
     pub fn new(

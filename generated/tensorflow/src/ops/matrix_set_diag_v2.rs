@@ -7,6 +7,8 @@ pub struct MatrixSetDiagV2 {
 }
 impl crate::ops::MatrixSetDiagV2 {
     /// `tensorflow::ops::MatrixSetDiagV2::MatrixSetDiagV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input diagonal, ::tensorflow::Input k)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, diagonal)`. It checks that `adapters::detail::fits(scope, k)`.
     #[doc(alias = "MatrixSetDiagV2")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct MatrixSetDiagV3 {
 }
 impl crate::ops::MatrixSetDiagV3 {
     /// `tensorflow::ops::MatrixSetDiagV3::MatrixSetDiagV3(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input diagonal, ::tensorflow::Input k)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, diagonal)`. It checks that `adapters::detail::fits(scope, k)`.
     #[doc(alias = "MatrixSetDiagV3")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::MatrixSetDiagV3 {
         }
     }
     /// `tensorflow::ops::MatrixSetDiagV3::MatrixSetDiagV3(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input diagonal, ::tensorflow::Input k, const MatrixSetDiagV3::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, diagonal)`. It checks that `adapters::detail::fits(scope, k)`.
     #[doc(alias = "MatrixSetDiagV3")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct MatrixSolve {
 }
 impl crate::ops::MatrixSolve {
     /// `tensorflow::ops::MatrixSolve::MatrixSolve(const ::tensorflow::Scope &scope, ::tensorflow::Input matrix, ::tensorflow::Input rhs)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, matrix)`. It checks that `adapters::detail::fits(scope, rhs)`.
     #[doc(alias = "MatrixSolve")]
     #[inline]
     pub fn new(
@@ -41,6 +43,8 @@ impl crate::ops::MatrixSolve {
         }
     }
     /// `tensorflow::ops::MatrixSolve::MatrixSolve(const ::tensorflow::Scope &scope, ::tensorflow::Input matrix, ::tensorflow::Input rhs, const MatrixSolve::Attrs &attrs)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, matrix)`. It checks that `adapters::detail::fits(scope, rhs)`.
     #[doc(alias = "MatrixSolve")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct MatrixSolveLs {
 }
 impl crate::ops::MatrixSolveLs {
     /// `tensorflow::ops::MatrixSolveLs::MatrixSolveLs(const ::tensorflow::Scope &scope, ::tensorflow::Input matrix, ::tensorflow::Input rhs, ::tensorflow::Input l2_regularizer)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, matrix)`. It checks that `adapters::detail::fits(scope, rhs)`. It checks that `adapters::detail::fits(scope, l2_regularizer)`.
     #[doc(alias = "MatrixSolveLs")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::MatrixSolveLs {
         }
     }
     /// `tensorflow::ops::MatrixSolveLs::MatrixSolveLs(const ::tensorflow::Scope &scope, ::tensorflow::Input matrix, ::tensorflow::Input rhs, ::tensorflow::Input l2_regularizer, const MatrixSolveLs::Attrs &attrs)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, matrix)`. It checks that `adapters::detail::fits(scope, rhs)`. It checks that `adapters::detail::fits(scope, l2_regularizer)`.
     #[doc(alias = "MatrixSolveLs")]
     #[inline]
     pub fn new_attrs(

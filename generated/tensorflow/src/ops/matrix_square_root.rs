@@ -7,6 +7,8 @@ pub struct MatrixSquareRoot {
 }
 impl crate::ops::MatrixSquareRoot {
     /// `tensorflow::ops::MatrixSquareRoot::MatrixSquareRoot(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "MatrixSquareRoot")]
     #[inline]
     pub fn new(

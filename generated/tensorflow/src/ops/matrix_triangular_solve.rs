@@ -7,6 +7,8 @@ pub struct MatrixTriangularSolve {
 }
 impl crate::ops::MatrixTriangularSolve {
     /// `tensorflow::ops::MatrixTriangularSolve::MatrixTriangularSolve(const ::tensorflow::Scope &scope, ::tensorflow::Input matrix, ::tensorflow::Input rhs)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, matrix)`. It checks that `adapters::detail::fits(scope, rhs)`.
     #[doc(alias = "MatrixTriangularSolve")]
     #[inline]
     pub fn new(
@@ -45,6 +47,8 @@ impl crate::ops::MatrixTriangularSolve {
         }
     }
     /// `tensorflow::ops::MatrixTriangularSolve::MatrixTriangularSolve(const ::tensorflow::Scope &scope, ::tensorflow::Input matrix, ::tensorflow::Input rhs, const MatrixTriangularSolve::Attrs &attrs)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, matrix)`. It checks that `adapters::detail::fits(scope, rhs)`.
     #[doc(alias = "MatrixTriangularSolve")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct MaxPool3D {
 }
 impl crate::ops::MaxPool3D {
     /// `tensorflow::ops::MaxPool3D::MaxPool3D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "MaxPool3D")]
     #[inline]
     pub fn new(
@@ -47,6 +49,8 @@ impl crate::ops::MaxPool3D {
         }
     }
     /// `tensorflow::ops::MaxPool3D::MaxPool3D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding, const MaxPool3D::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "MaxPool3D")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct MaxPool3DGrad {
 }
 impl crate::ops::MaxPool3DGrad {
     /// `tensorflow::ops::MaxPool3DGrad::MaxPool3DGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input orig_input, ::tensorflow::Input orig_output, ::tensorflow::Input grad, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, orig_input)`. It checks that `adapters::detail::fits(scope, orig_output)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "MaxPool3DGrad")]
     #[inline]
     pub fn new(
@@ -61,6 +63,8 @@ impl crate::ops::MaxPool3DGrad {
         }
     }
     /// `tensorflow::ops::MaxPool3DGrad::MaxPool3DGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input orig_input, ::tensorflow::Input orig_output, ::tensorflow::Input grad, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding, const MaxPool3DGrad::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, orig_input)`. It checks that `adapters::detail::fits(scope, orig_output)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "MaxPool3DGrad")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct MaxPool3DGradGrad {
 }
 impl crate::ops::MaxPool3DGradGrad {
     /// `tensorflow::ops::MaxPool3DGradGrad::MaxPool3DGradGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input orig_input, ::tensorflow::Input orig_output, ::tensorflow::Input grad, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, orig_input)`. It checks that `adapters::detail::fits(scope, orig_output)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "MaxPool3DGradGrad")]
     #[inline]
     pub fn new(
@@ -61,6 +63,8 @@ impl crate::ops::MaxPool3DGradGrad {
         }
     }
     /// `tensorflow::ops::MaxPool3DGradGrad::MaxPool3DGradGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input orig_input, ::tensorflow::Input orig_output, ::tensorflow::Input grad, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding, const MaxPool3DGradGrad::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, orig_input)`. It checks that `adapters::detail::fits(scope, orig_output)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "MaxPool3DGradGrad")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct MaxPoolGradGrad {
 }
 impl crate::ops::MaxPoolGradGrad {
     /// `tensorflow::ops::MaxPoolGradGrad::MaxPoolGradGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input orig_input, ::tensorflow::Input orig_output, ::tensorflow::Input grad, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, orig_input)`. It checks that `adapters::detail::fits(scope, orig_output)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "MaxPoolGradGrad")]
     #[inline]
     pub fn new(
@@ -61,6 +63,8 @@ impl crate::ops::MaxPoolGradGrad {
         }
     }
     /// `tensorflow::ops::MaxPoolGradGrad::MaxPoolGradGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input orig_input, ::tensorflow::Input orig_output, ::tensorflow::Input grad, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding, const MaxPoolGradGrad::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, orig_input)`. It checks that `adapters::detail::fits(scope, orig_output)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "MaxPoolGradGrad")]
     #[inline]
     pub fn new_attrs(

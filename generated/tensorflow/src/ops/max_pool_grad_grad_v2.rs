@@ -7,6 +7,8 @@ pub struct MaxPoolGradGradV2 {
 }
 impl crate::ops::MaxPoolGradGradV2 {
     /// `tensorflow::ops::MaxPoolGradGradV2::MaxPoolGradGradV2(const ::tensorflow::Scope &scope, ::tensorflow::Input orig_input, ::tensorflow::Input orig_output, ::tensorflow::Input grad, ::tensorflow::Input ksize, ::tensorflow::Input strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, orig_input)`. It checks that `adapters::detail::fits(scope, orig_output)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, ksize)`. It checks that `adapters::detail::fits(scope, strides)`.
     #[doc(alias = "MaxPoolGradGradV2")]
     #[inline]
     pub fn new(
@@ -63,6 +65,8 @@ impl crate::ops::MaxPoolGradGradV2 {
         }
     }
     /// `tensorflow::ops::MaxPoolGradGradV2::MaxPoolGradGradV2(const ::tensorflow::Scope &scope, ::tensorflow::Input orig_input, ::tensorflow::Input orig_output, ::tensorflow::Input grad, ::tensorflow::Input ksize, ::tensorflow::Input strides, StringPiece padding, const MaxPoolGradGradV2::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, orig_input)`. It checks that `adapters::detail::fits(scope, orig_output)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, ksize)`. It checks that `adapters::detail::fits(scope, strides)`.
     #[doc(alias = "MaxPoolGradGradV2")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct MaxPoolGradGradWithArgmax {
 }
 impl crate::ops::MaxPoolGradGradWithArgmax {
     /// `tensorflow::ops::MaxPoolGradGradWithArgmax::MaxPoolGradGradWithArgmax(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input grad, ::tensorflow::Input argmax, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, argmax)`.
     #[doc(alias = "MaxPoolGradGradWithArgmax")]
     #[inline]
     pub fn new(
@@ -63,6 +65,8 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
         }
     }
     /// `tensorflow::ops::MaxPoolGradGradWithArgmax::MaxPoolGradGradWithArgmax(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input grad, ::tensorflow::Input argmax, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding, const MaxPoolGradGradWithArgmax::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, argmax)`.
     #[doc(alias = "MaxPoolGradGradWithArgmax")]
     #[inline]
     pub fn new_attrs(

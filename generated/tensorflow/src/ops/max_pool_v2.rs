@@ -7,6 +7,8 @@ pub struct MaxPoolV2 {
 }
 impl crate::ops::MaxPoolV2 {
     /// `tensorflow::ops::MaxPoolV2::MaxPoolV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input ksize, ::tensorflow::Input strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, ksize)`. It checks that `adapters::detail::fits(scope, strides)`.
     #[doc(alias = "MaxPoolV2")]
     #[inline]
     pub fn new(
@@ -49,6 +51,8 @@ impl crate::ops::MaxPoolV2 {
         }
     }
     /// `tensorflow::ops::MaxPoolV2::MaxPoolV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input ksize, ::tensorflow::Input strides, StringPiece padding, const MaxPoolV2::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, ksize)`. It checks that `adapters::detail::fits(scope, strides)`.
     #[doc(alias = "MaxPoolV2")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct MaxPoolWithArgmax {
 }
 impl crate::ops::MaxPoolWithArgmax {
     /// `tensorflow::ops::MaxPoolWithArgmax::MaxPoolWithArgmax(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "MaxPoolWithArgmax")]
     #[inline]
     pub fn new(
@@ -53,6 +55,8 @@ impl crate::ops::MaxPoolWithArgmax {
         }
     }
     /// `tensorflow::ops::MaxPoolWithArgmax::MaxPoolWithArgmax(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding, const MaxPoolWithArgmax::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "MaxPoolWithArgmax")]
     #[inline]
     pub fn new_attrs(

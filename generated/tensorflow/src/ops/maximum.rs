@@ -7,6 +7,8 @@ pub struct Maximum {
 }
 impl crate::ops::Maximum {
     /// `tensorflow::ops::Maximum::Maximum(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Maximum")]
     #[inline]
     pub fn new(

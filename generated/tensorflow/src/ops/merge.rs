@@ -7,6 +7,8 @@ pub struct Merge {
 }
 impl crate::ops::Merge {
     /// `tensorflow::ops::Merge::Merge(const ::tensorflow::Scope &scope, ::tensorflow::InputList inputs)`, in `tensorflow/cc/ops/control_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "Merge")]
     #[inline]
     pub fn new(

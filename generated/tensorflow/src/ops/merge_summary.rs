@@ -7,6 +7,8 @@ pub struct MergeSummary {
 }
 impl crate::ops::MergeSummary {
     /// `tensorflow::ops::MergeSummary::MergeSummary(const ::tensorflow::Scope &scope, ::tensorflow::InputList inputs)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "MergeSummary")]
     #[inline]
     pub fn new(

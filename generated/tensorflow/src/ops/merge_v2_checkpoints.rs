@@ -7,6 +7,8 @@ pub struct MergeV2Checkpoints {
 }
 impl crate::ops::MergeV2Checkpoints {
     /// `tensorflow::ops::MergeV2Checkpoints::MergeV2Checkpoints(const ::tensorflow::Scope &scope, ::tensorflow::Input checkpoint_prefixes, ::tensorflow::Input destination_prefix)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, checkpoint_prefixes)`. It checks that `adapters::detail::fits(scope, destination_prefix)`.
     #[doc(alias = "MergeV2Checkpoints")]
     #[inline]
     pub fn new(
@@ -50,6 +52,8 @@ impl crate::ops::MergeV2Checkpoints {
         }
     }
     /// `tensorflow::ops::MergeV2Checkpoints::MergeV2Checkpoints(const ::tensorflow::Scope &scope, ::tensorflow::Input checkpoint_prefixes, ::tensorflow::Input destination_prefix, const MergeV2Checkpoints::Attrs &attrs)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, checkpoint_prefixes)`. It checks that `adapters::detail::fits(scope, destination_prefix)`.
     #[doc(alias = "MergeV2Checkpoints")]
     #[inline]
     pub fn new_attrs(

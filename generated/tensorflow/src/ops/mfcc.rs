@@ -7,6 +7,8 @@ pub struct Mfcc {
 }
 impl crate::ops::Mfcc {
     /// `tensorflow::ops::Mfcc::Mfcc(const ::tensorflow::Scope &scope, ::tensorflow::Input spectrogram, ::tensorflow::Input sample_rate)`, in `tensorflow/cc/ops/audio_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, spectrogram)`. It checks that `adapters::detail::fits(scope, sample_rate)`.
     #[doc(alias = "Mfcc")]
     #[inline]
     pub fn new(
@@ -42,6 +44,8 @@ impl crate::ops::Mfcc {
         }
     }
     /// `tensorflow::ops::Mfcc::Mfcc(const ::tensorflow::Scope &scope, ::tensorflow::Input spectrogram, ::tensorflow::Input sample_rate, const Mfcc::Attrs &attrs)`, in `tensorflow/cc/ops/audio_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, spectrogram)`. It checks that `adapters::detail::fits(scope, sample_rate)`.
     #[doc(alias = "Mfcc")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Min {
 }
 impl crate::ops::Min {
     /// `tensorflow::ops::Min::Min(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input axis)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "Min")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::Min {
         }
     }
     /// `tensorflow::ops::Min::Min(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input axis, const Min::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "Min")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Minimum {
 }
 impl crate::ops::Minimum {
     /// `tensorflow::ops::Minimum::Minimum(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Minimum")]
     #[inline]
     pub fn new(

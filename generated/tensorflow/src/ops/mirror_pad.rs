@@ -7,6 +7,8 @@ pub struct MirrorPad {
 }
 impl crate::ops::MirrorPad {
     /// `tensorflow::ops::MirrorPad::MirrorPad(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input paddings, StringPiece mode)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, paddings)`.
     #[doc(alias = "MirrorPad")]
     #[inline]
     pub fn new(

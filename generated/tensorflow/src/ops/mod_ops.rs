@@ -7,6 +7,8 @@ pub struct Mod {
 }
 impl crate::ops::Mod {
     /// `tensorflow::ops::Mod::Mod(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Mod")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct MulNoNan {
 }
 impl crate::ops::MulNoNan {
     /// `tensorflow::ops::MulNoNan::MulNoNan(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "MulNoNan")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Multinomial {
 }
 impl crate::ops::Multinomial {
     /// `tensorflow::ops::Multinomial::Multinomial(const ::tensorflow::Scope &scope, ::tensorflow::Input logits, ::tensorflow::Input num_samples)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, logits)`. It checks that `adapters::detail::fits(scope, num_samples)`.
     #[doc(alias = "Multinomial")]
     #[inline]
     pub fn new(
@@ -46,6 +48,8 @@ impl crate::ops::Multinomial {
         }
     }
     /// `tensorflow::ops::Multinomial::Multinomial(const ::tensorflow::Scope &scope, ::tensorflow::Input logits, ::tensorflow::Input num_samples, const Multinomial::Attrs &attrs)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, logits)`. It checks that `adapters::detail::fits(scope, num_samples)`.
     #[doc(alias = "Multinomial")]
     #[inline]
     pub fn new_attrs(

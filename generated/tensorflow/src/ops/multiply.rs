@@ -7,6 +7,8 @@ pub struct Multiply {
 }
 impl crate::ops::Multiply {
     /// `tensorflow::ops::Multiply::Multiply(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Multiply")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct MutableDenseHashTable {
 }
 impl crate::ops::MutableDenseHashTable {
     /// `tensorflow::ops::MutableDenseHashTable::MutableDenseHashTable(const ::tensorflow::Scope &scope, ::tensorflow::Input empty_key, ::tensorflow::Input deleted_key, DataType value_dtype)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, empty_key)`. It checks that `adapters::detail::fits(scope, deleted_key)`.
     #[doc(alias = "MutableDenseHashTable")]
     #[inline]
     pub fn new(
@@ -53,6 +55,8 @@ impl crate::ops::MutableDenseHashTable {
         }
     }
     /// `tensorflow::ops::MutableDenseHashTable::MutableDenseHashTable(const ::tensorflow::Scope &scope, ::tensorflow::Input empty_key, ::tensorflow::Input deleted_key, DataType value_dtype, const MutableDenseHashTable::Attrs &attrs)`, in `tensorflow/cc/ops/lookup_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, empty_key)`. It checks that `adapters::detail::fits(scope, deleted_key)`.
     #[doc(alias = "MutableDenseHashTable")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct MutexLock {
 }
 impl crate::ops::MutexLock {
     /// `tensorflow::ops::MutexLock::MutexLock(const ::tensorflow::Scope &scope, ::tensorflow::Input mutex)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, mutex)`.
     #[doc(alias = "MutexLock")]
     #[inline]
     pub fn new(

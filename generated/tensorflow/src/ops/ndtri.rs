@@ -7,6 +7,8 @@ pub struct Ndtri {
 }
 impl crate::ops::Ndtri {
     /// `tensorflow::ops::Ndtri::Ndtri(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Ndtri")]
     #[inline]
     pub fn new(

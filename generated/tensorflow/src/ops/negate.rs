@@ -7,6 +7,8 @@ pub struct Negate {
 }
 impl crate::ops::Negate {
     /// `tensorflow::ops::Negate::Negate(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Negate")]
     #[inline]
     pub fn new(

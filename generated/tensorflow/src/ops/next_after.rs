@@ -7,6 +7,8 @@ pub struct NextAfter {
 }
 impl crate::ops::NextAfter {
     /// `tensorflow::ops::NextAfter::NextAfter(const ::tensorflow::Scope &scope, ::tensorflow::Input x1, ::tensorflow::Input x2)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x1)`. It checks that `adapters::detail::fits(scope, x2)`.
     #[doc(alias = "NextAfter")]
     #[inline]
     pub fn new(

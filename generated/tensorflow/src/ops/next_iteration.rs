@@ -7,6 +7,8 @@ pub struct NextIteration {
 }
 impl crate::ops::NextIteration {
     /// `tensorflow::ops::NextIteration::NextIteration(const ::tensorflow::Scope &scope, ::tensorflow::Input data)`, in `tensorflow/cc/ops/control_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`.
     #[doc(alias = "NextIteration")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct NonMaxSuppression {
 }
 impl crate::ops::NonMaxSuppression {
     /// `tensorflow::ops::NonMaxSuppression::NonMaxSuppression(const ::tensorflow::Scope &scope, ::tensorflow::Input boxes, ::tensorflow::Input scores, ::tensorflow::Input max_output_size)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, scores)`. It checks that `adapters::detail::fits(scope, max_output_size)`.
     #[doc(alias = "NonMaxSuppression")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::NonMaxSuppression {
         }
     }
     /// `tensorflow::ops::NonMaxSuppression::NonMaxSuppression(const ::tensorflow::Scope &scope, ::tensorflow::Input boxes, ::tensorflow::Input scores, ::tensorflow::Input max_output_size, const NonMaxSuppression::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, scores)`. It checks that `adapters::detail::fits(scope, max_output_size)`.
     #[doc(alias = "NonMaxSuppression")]
     #[inline]
     pub fn new_attrs(

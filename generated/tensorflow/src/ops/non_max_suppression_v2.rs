@@ -7,6 +7,8 @@ pub struct NonMaxSuppressionV2 {
 }
 impl crate::ops::NonMaxSuppressionV2 {
     /// `tensorflow::ops::NonMaxSuppressionV2::NonMaxSuppressionV2(const ::tensorflow::Scope &scope, ::tensorflow::Input boxes, ::tensorflow::Input scores, ::tensorflow::Input max_output_size, ::tensorflow::Input iou_threshold)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, scores)`. It checks that `adapters::detail::fits(scope, max_output_size)`. It checks that `adapters::detail::fits(scope, iou_threshold)`.
     #[doc(alias = "NonMaxSuppressionV2")]
     #[inline]
     pub fn new(

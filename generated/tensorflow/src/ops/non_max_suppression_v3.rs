@@ -7,6 +7,8 @@ pub struct NonMaxSuppressionV3 {
 }
 impl crate::ops::NonMaxSuppressionV3 {
     /// `tensorflow::ops::NonMaxSuppressionV3::NonMaxSuppressionV3(const ::tensorflow::Scope &scope, ::tensorflow::Input boxes, ::tensorflow::Input scores, ::tensorflow::Input max_output_size, ::tensorflow::Input iou_threshold, ::tensorflow::Input score_threshold)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, scores)`. It checks that `adapters::detail::fits(scope, max_output_size)`. It checks that `adapters::detail::fits(scope, iou_threshold)`. It checks that `adapters::detail::fits(scope, score_threshold)`.
     #[doc(alias = "NonMaxSuppressionV3")]
     #[inline]
     pub fn new(

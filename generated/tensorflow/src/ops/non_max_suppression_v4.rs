@@ -7,6 +7,8 @@ pub struct NonMaxSuppressionV4 {
 }
 impl crate::ops::NonMaxSuppressionV4 {
     /// `tensorflow::ops::NonMaxSuppressionV4::NonMaxSuppressionV4(const ::tensorflow::Scope &scope, ::tensorflow::Input boxes, ::tensorflow::Input scores, ::tensorflow::Input max_output_size, ::tensorflow::Input iou_threshold, ::tensorflow::Input score_threshold)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, scores)`. It checks that `adapters::detail::fits(scope, max_output_size)`. It checks that `adapters::detail::fits(scope, iou_threshold)`. It checks that `adapters::detail::fits(scope, score_threshold)`.
     #[doc(alias = "NonMaxSuppressionV4")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::NonMaxSuppressionV4 {
         }
     }
     /// `tensorflow::ops::NonMaxSuppressionV4::NonMaxSuppressionV4(const ::tensorflow::Scope &scope, ::tensorflow::Input boxes, ::tensorflow::Input scores, ::tensorflow::Input max_output_size, ::tensorflow::Input iou_threshold, ::tensorflow::Input score_threshold, const NonMaxSuppressionV4::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, scores)`. It checks that `adapters::detail::fits(scope, max_output_size)`. It checks that `adapters::detail::fits(scope, iou_threshold)`. It checks that `adapters::detail::fits(scope, score_threshold)`.
     #[doc(alias = "NonMaxSuppressionV4")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct NonMaxSuppressionV5 {
 }
 impl crate::ops::NonMaxSuppressionV5 {
     /// `tensorflow::ops::NonMaxSuppressionV5::NonMaxSuppressionV5(const ::tensorflow::Scope &scope, ::tensorflow::Input boxes, ::tensorflow::Input scores, ::tensorflow::Input max_output_size, ::tensorflow::Input iou_threshold, ::tensorflow::Input score_threshold, ::tensorflow::Input soft_nms_sigma)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, scores)`. It checks that `adapters::detail::fits(scope, max_output_size)`. It checks that `adapters::detail::fits(scope, iou_threshold)`. It checks that `adapters::detail::fits(scope, score_threshold)`. It checks that `adapters::detail::fits(scope, soft_nms_sigma)`.
     #[doc(alias = "NonMaxSuppressionV5")]
     #[inline]
     pub fn new(
@@ -64,6 +66,8 @@ impl crate::ops::NonMaxSuppressionV5 {
         }
     }
     /// `tensorflow::ops::NonMaxSuppressionV5::NonMaxSuppressionV5(const ::tensorflow::Scope &scope, ::tensorflow::Input boxes, ::tensorflow::Input scores, ::tensorflow::Input max_output_size, ::tensorflow::Input iou_threshold, ::tensorflow::Input score_threshold, ::tensorflow::Input soft_nms_sigma, const NonMaxSuppressionV5::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, boxes)`. It checks that `adapters::detail::fits(scope, scores)`. It checks that `adapters::detail::fits(scope, max_output_size)`. It checks that `adapters::detail::fits(scope, iou_threshold)`. It checks that `adapters::detail::fits(scope, score_threshold)`. It checks that `adapters::detail::fits(scope, soft_nms_sigma)`.
     #[doc(alias = "NonMaxSuppressionV5")]
     #[inline]
     pub fn new_attrs(

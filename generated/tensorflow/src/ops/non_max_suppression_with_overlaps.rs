@@ -7,6 +7,8 @@ pub struct NonMaxSuppressionWithOverlaps {
 }
 impl crate::ops::NonMaxSuppressionWithOverlaps {
     /// `tensorflow::ops::NonMaxSuppressionWithOverlaps::NonMaxSuppressionWithOverlaps(const ::tensorflow::Scope &scope, ::tensorflow::Input overlaps, ::tensorflow::Input scores, ::tensorflow::Input max_output_size, ::tensorflow::Input overlap_threshold, ::tensorflow::Input score_threshold)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, overlaps)`. It checks that `adapters::detail::fits(scope, scores)`. It checks that `adapters::detail::fits(scope, max_output_size)`. It checks that `adapters::detail::fits(scope, overlap_threshold)`. It checks that `adapters::detail::fits(scope, score_threshold)`.
     #[doc(alias = "NonMaxSuppressionWithOverlaps")]
     #[inline]
     pub fn new(

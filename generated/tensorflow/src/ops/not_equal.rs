@@ -7,6 +7,8 @@ pub struct NotEqual {
 }
 impl crate::ops::NotEqual {
     /// `tensorflow::ops::NotEqual::NotEqual(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "NotEqual")]
     #[inline]
     pub fn new(
@@ -36,6 +38,8 @@ impl crate::ops::NotEqual {
         }
     }
     /// `tensorflow::ops::NotEqual::NotEqual(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y, const NotEqual::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "NotEqual")]
     #[inline]
     pub fn new_attrs(

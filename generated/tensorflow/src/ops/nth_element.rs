@@ -7,6 +7,8 @@ pub struct NthElement {
 }
 impl crate::ops::NthElement {
     /// `tensorflow::ops::NthElement::NthElement(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input n)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, n)`.
     #[doc(alias = "NthElement")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::NthElement {
         }
     }
     /// `tensorflow::ops::NthElement::NthElement(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input n, const NthElement::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, n)`.
     #[doc(alias = "NthElement")]
     #[inline]
     pub fn new_attrs(

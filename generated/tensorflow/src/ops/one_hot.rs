@@ -7,6 +7,8 @@ pub struct OneHot {
 }
 impl crate::ops::OneHot {
     /// `tensorflow::ops::OneHot::OneHot(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, ::tensorflow::Input depth, ::tensorflow::Input on_value, ::tensorflow::Input off_value)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, depth)`. It checks that `adapters::detail::fits(scope, on_value)`. It checks that `adapters::detail::fits(scope, off_value)`.
     #[doc(alias = "OneHot")]
     #[inline]
     pub fn new(
@@ -50,6 +52,8 @@ impl crate::ops::OneHot {
         }
     }
     /// `tensorflow::ops::OneHot::OneHot(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, ::tensorflow::Input depth, ::tensorflow::Input on_value, ::tensorflow::Input off_value, const OneHot::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, depth)`. It checks that `adapters::detail::fits(scope, on_value)`. It checks that `adapters::detail::fits(scope, off_value)`.
     #[doc(alias = "OneHot")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct OnesLike {
 }
 impl crate::ops::OnesLike {
     /// `tensorflow::ops::OnesLike::OnesLike(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "OnesLike")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct OrderedMapPeek {
 }
 impl crate::ops::OrderedMapPeek {
     /// `tensorflow::ops::OrderedMapPeek::OrderedMapPeek(const ::tensorflow::Scope &scope, ::tensorflow::Input key, ::tensorflow::Input indices, const DataTypeSlice &dtypes)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, key)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "OrderedMapPeek")]
     #[inline]
     pub fn new(
@@ -51,6 +53,8 @@ impl crate::ops::OrderedMapPeek {
         }
     }
     /// `tensorflow::ops::OrderedMapPeek::OrderedMapPeek(const ::tensorflow::Scope &scope, ::tensorflow::Input key, ::tensorflow::Input indices, const DataTypeSlice &dtypes, const OrderedMapPeek::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, key)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "OrderedMapPeek")]
     #[inline]
     pub fn new_attrs(

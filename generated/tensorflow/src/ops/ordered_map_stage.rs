@@ -7,6 +7,8 @@ pub struct OrderedMapStage {
 }
 impl crate::ops::OrderedMapStage {
     /// `tensorflow::ops::OrderedMapStage::OrderedMapStage(const ::tensorflow::Scope &scope, ::tensorflow::Input key, ::tensorflow::Input indices, ::tensorflow::InputList values, const DataTypeSlice &dtypes)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, key)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "OrderedMapStage")]
     #[inline]
     pub fn new(
@@ -55,6 +57,8 @@ impl crate::ops::OrderedMapStage {
         }
     }
     /// `tensorflow::ops::OrderedMapStage::OrderedMapStage(const ::tensorflow::Scope &scope, ::tensorflow::Input key, ::tensorflow::Input indices, ::tensorflow::InputList values, const DataTypeSlice &dtypes, const OrderedMapStage::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, key)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "OrderedMapStage")]
     #[inline]
     pub fn new_attrs(

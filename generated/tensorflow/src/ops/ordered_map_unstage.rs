@@ -7,6 +7,8 @@ pub struct OrderedMapUnstage {
 }
 impl crate::ops::OrderedMapUnstage {
     /// `tensorflow::ops::OrderedMapUnstage::OrderedMapUnstage(const ::tensorflow::Scope &scope, ::tensorflow::Input key, ::tensorflow::Input indices, const DataTypeSlice &dtypes)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, key)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "OrderedMapUnstage")]
     #[inline]
     pub fn new(
@@ -51,6 +53,8 @@ impl crate::ops::OrderedMapUnstage {
         }
     }
     /// `tensorflow::ops::OrderedMapUnstage::OrderedMapUnstage(const ::tensorflow::Scope &scope, ::tensorflow::Input key, ::tensorflow::Input indices, const DataTypeSlice &dtypes, const OrderedMapUnstage::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, key)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "OrderedMapUnstage")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct OrderedMapUnstageNoKey {
 }
 impl crate::ops::OrderedMapUnstageNoKey {
     /// `tensorflow::ops::OrderedMapUnstageNoKey::OrderedMapUnstageNoKey(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, const DataTypeSlice &dtypes)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "OrderedMapUnstageNoKey")]
     #[inline]
     pub fn new(
@@ -49,6 +51,8 @@ impl crate::ops::OrderedMapUnstageNoKey {
         }
     }
     /// `tensorflow::ops::OrderedMapUnstageNoKey::OrderedMapUnstageNoKey(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, const DataTypeSlice &dtypes, const OrderedMapUnstageNoKey::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "OrderedMapUnstageNoKey")]
     #[inline]
     pub fn new_attrs(

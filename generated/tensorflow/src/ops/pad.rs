@@ -7,6 +7,8 @@ pub struct Pad {
 }
 impl crate::ops::Pad {
     /// `tensorflow::ops::Pad::Pad(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input paddings)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, paddings)`.
     #[doc(alias = "Pad")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct PadV2 {
 }
 impl crate::ops::PadV2 {
     /// `tensorflow::ops::PadV2::PadV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input paddings, ::tensorflow::Input constant_values)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, paddings)`. It checks that `adapters::detail::fits(scope, constant_values)`.
     #[doc(alias = "PadV2")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ParallelConcat {
 }
 impl crate::ops::ParallelConcat {
     /// `tensorflow::ops::ParallelConcat::ParallelConcat(const ::tensorflow::Scope &scope, ::tensorflow::InputList values, PartialTensorShape shape)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "ParallelConcat")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ParameterizedTruncatedNormal {
 }
 impl crate::ops::ParameterizedTruncatedNormal {
     /// `tensorflow::ops::ParameterizedTruncatedNormal::ParameterizedTruncatedNormal(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input means, ::tensorflow::Input stdevs, ::tensorflow::Input minvals, ::tensorflow::Input maxvals)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, means)`. It checks that `adapters::detail::fits(scope, stdevs)`. It checks that `adapters::detail::fits(scope, minvals)`. It checks that `adapters::detail::fits(scope, maxvals)`.
     #[doc(alias = "ParameterizedTruncatedNormal")]
     #[inline]
     pub fn new(
@@ -62,6 +64,8 @@ impl crate::ops::ParameterizedTruncatedNormal {
         }
     }
     /// `tensorflow::ops::ParameterizedTruncatedNormal::ParameterizedTruncatedNormal(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input means, ::tensorflow::Input stdevs, ::tensorflow::Input minvals, ::tensorflow::Input maxvals, const ParameterizedTruncatedNormal::Attrs &attrs)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, means)`. It checks that `adapters::detail::fits(scope, stdevs)`. It checks that `adapters::detail::fits(scope, minvals)`. It checks that `adapters::detail::fits(scope, maxvals)`.
     #[doc(alias = "ParameterizedTruncatedNormal")]
     #[inline]
     pub fn new_attrs(

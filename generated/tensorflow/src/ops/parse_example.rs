@@ -7,6 +7,8 @@ pub struct ParseExample {
 }
 impl crate::ops::ParseExample {
     /// `tensorflow::ops::ParseExample::ParseExample(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized, ::tensorflow::Input names, ::tensorflow::InputList sparse_keys, ::tensorflow::InputList dense_keys, ::tensorflow::InputList dense_defaults, const DataTypeSlice &sparse_types, const gtl::ArraySlice<PartialTensorShape> &dense_shapes)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized)`. It checks that `adapters::detail::fits(scope, names)`. It checks that `adapters::detail::fits(scope, sparse_keys)`. It checks that `adapters::detail::fits(scope, dense_keys)`. It checks that `adapters::detail::fits(scope, dense_defaults)`.
     #[doc(alias = "ParseExample")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ParseExampleV2 {
 }
 impl crate::ops::ParseExampleV2 {
     /// `tensorflow::ops::ParseExampleV2::ParseExampleV2(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized, ::tensorflow::Input names, ::tensorflow::Input sparse_keys, ::tensorflow::Input dense_keys, ::tensorflow::Input ragged_keys, ::tensorflow::InputList dense_defaults, int64 num_sparse, const DataTypeSlice &sparse_types, const DataTypeSlice &ragged_value_types, const DataTypeSlice &ragged_split_types, const gtl::ArraySlice<PartialTensorShape> &dense_shapes)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized)`. It checks that `adapters::detail::fits(scope, names)`. It checks that `adapters::detail::fits(scope, sparse_keys)`. It checks that `adapters::detail::fits(scope, dense_keys)`. It checks that `adapters::detail::fits(scope, ragged_keys)`. It checks that `adapters::detail::fits(scope, dense_defaults)`.
     #[doc(alias = "ParseExampleV2")]
     #[inline]
     pub fn new(

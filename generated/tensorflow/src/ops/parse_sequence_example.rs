@@ -7,6 +7,8 @@ pub struct ParseSequenceExample {
 }
 impl crate::ops::ParseSequenceExample {
     /// `tensorflow::ops::ParseSequenceExample::ParseSequenceExample(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized, ::tensorflow::Input debug_name, ::tensorflow::InputList context_dense_defaults, const gtl::ArraySlice< ::tensorflow::tstring> &feature_list_dense_missing_assumed_empty, const gtl::ArraySlice< ::tensorflow::tstring> &context_sparse_keys, const gtl::ArraySlice< ::tensorflow::tstring> &context_dense_keys, const gtl::ArraySlice< ::tensorflow::tstring> &feature_list_sparse_keys, const gtl::ArraySlice< ::tensorflow::tstring> &feature_list_dense_keys)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized)`. It checks that `adapters::detail::fits(scope, debug_name)`. It checks that `adapters::detail::fits(scope, context_dense_defaults)`.
     #[doc(alias = "ParseSequenceExample")]
     #[inline]
     pub fn new(
@@ -93,6 +95,8 @@ impl crate::ops::ParseSequenceExample {
         }
     }
     /// `tensorflow::ops::ParseSequenceExample::ParseSequenceExample(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized, ::tensorflow::Input debug_name, ::tensorflow::InputList context_dense_defaults, const gtl::ArraySlice< ::tensorflow::tstring> &feature_list_dense_missing_assumed_empty, const gtl::ArraySlice< ::tensorflow::tstring> &context_sparse_keys, const gtl::ArraySlice< ::tensorflow::tstring> &context_dense_keys, const gtl::ArraySlice< ::tensorflow::tstring> &feature_list_sparse_keys, const gtl::ArraySlice< ::tensorflow::tstring> &feature_list_dense_keys, const ParseSequenceExample::Attrs &attrs)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized)`. It checks that `adapters::detail::fits(scope, debug_name)`. It checks that `adapters::detail::fits(scope, context_dense_defaults)`.
     #[doc(alias = "ParseSequenceExample")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ParseSequenceExampleV2 {
 }
 impl crate::ops::ParseSequenceExampleV2 {
     /// `tensorflow::ops::ParseSequenceExampleV2::ParseSequenceExampleV2(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized, ::tensorflow::Input debug_name, ::tensorflow::Input context_sparse_keys, ::tensorflow::Input context_dense_keys, ::tensorflow::Input context_ragged_keys, ::tensorflow::Input feature_list_sparse_keys, ::tensorflow::Input feature_list_dense_keys, ::tensorflow::Input feature_list_ragged_keys, ::tensorflow::Input feature_list_dense_missing_assumed_empty, ::tensorflow::InputList context_dense_defaults)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized)`. It checks that `adapters::detail::fits(scope, debug_name)`. It checks that `adapters::detail::fits(scope, context_sparse_keys)`. It checks that `adapters::detail::fits(scope, context_dense_keys)`. It checks that `adapters::detail::fits(scope, context_ragged_keys)`. It checks that `adapters::detail::fits(scope, feature_list_sparse_keys)`. It checks that `adapters::detail::fits(scope, feature_list_dense_keys)`. It checks that `adapters::detail::fits(scope, feature_list_ragged_keys)`. It checks that `adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty)`. It checks that `adapters::detail::fits(scope, context_dense_defaults)`.
     #[doc(alias = "ParseSequenceExampleV2")]
     #[inline]
     pub fn new(
@@ -96,6 +98,8 @@ impl crate::ops::ParseSequenceExampleV2 {
         }
     }
     /// `tensorflow::ops::ParseSequenceExampleV2::ParseSequenceExampleV2(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized, ::tensorflow::Input debug_name, ::tensorflow::Input context_sparse_keys, ::tensorflow::Input context_dense_keys, ::tensorflow::Input context_ragged_keys, ::tensorflow::Input feature_list_sparse_keys, ::tensorflow::Input feature_list_dense_keys, ::tensorflow::Input feature_list_ragged_keys, ::tensorflow::Input feature_list_dense_missing_assumed_empty, ::tensorflow::InputList context_dense_defaults, const ParseSequenceExampleV2::Attrs &attrs)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized)`. It checks that `adapters::detail::fits(scope, debug_name)`. It checks that `adapters::detail::fits(scope, context_sparse_keys)`. It checks that `adapters::detail::fits(scope, context_dense_keys)`. It checks that `adapters::detail::fits(scope, context_ragged_keys)`. It checks that `adapters::detail::fits(scope, feature_list_sparse_keys)`. It checks that `adapters::detail::fits(scope, feature_list_dense_keys)`. It checks that `adapters::detail::fits(scope, feature_list_ragged_keys)`. It checks that `adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty)`. It checks that `adapters::detail::fits(scope, context_dense_defaults)`.
     #[doc(alias = "ParseSequenceExampleV2")]
     #[inline]
     pub fn new_attrs(

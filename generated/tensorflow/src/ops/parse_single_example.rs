@@ -7,6 +7,8 @@ pub struct ParseSingleExample {
 }
 impl crate::ops::ParseSingleExample {
     /// `tensorflow::ops::ParseSingleExample::ParseSingleExample(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized, ::tensorflow::InputList dense_defaults, int64 num_sparse, const gtl::ArraySlice< ::tensorflow::tstring> &sparse_keys, const gtl::ArraySlice< ::tensorflow::tstring> &dense_keys, const DataTypeSlice &sparse_types, const gtl::ArraySlice<PartialTensorShape> &dense_shapes)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized)`. It checks that `adapters::detail::fits(scope, dense_defaults)`.
     #[doc(alias = "ParseSingleExample")]
     #[inline]
     pub fn new(

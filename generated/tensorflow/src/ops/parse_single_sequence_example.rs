@@ -7,6 +7,8 @@ pub struct ParseSingleSequenceExample {
 }
 impl crate::ops::ParseSingleSequenceExample {
     /// `tensorflow::ops::ParseSingleSequenceExample::ParseSingleSequenceExample(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized, ::tensorflow::Input feature_list_dense_missing_assumed_empty, ::tensorflow::InputList context_sparse_keys, ::tensorflow::InputList context_dense_keys, ::tensorflow::InputList feature_list_sparse_keys, ::tensorflow::InputList feature_list_dense_keys, ::tensorflow::InputList context_dense_defaults, ::tensorflow::Input debug_name)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized)`. It checks that `adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty)`. It checks that `adapters::detail::fits(scope, context_sparse_keys)`. It checks that `adapters::detail::fits(scope, context_dense_keys)`. It checks that `adapters::detail::fits(scope, feature_list_sparse_keys)`. It checks that `adapters::detail::fits(scope, feature_list_dense_keys)`. It checks that `adapters::detail::fits(scope, context_dense_defaults)`. It checks that `adapters::detail::fits(scope, debug_name)`.
     #[doc(alias = "ParseSingleSequenceExample")]
     #[inline]
     pub fn new(
@@ -84,6 +86,8 @@ impl crate::ops::ParseSingleSequenceExample {
         }
     }
     /// `tensorflow::ops::ParseSingleSequenceExample::ParseSingleSequenceExample(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized, ::tensorflow::Input feature_list_dense_missing_assumed_empty, ::tensorflow::InputList context_sparse_keys, ::tensorflow::InputList context_dense_keys, ::tensorflow::InputList feature_list_sparse_keys, ::tensorflow::InputList feature_list_dense_keys, ::tensorflow::InputList context_dense_defaults, ::tensorflow::Input debug_name, const ParseSingleSequenceExample::Attrs &attrs)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized)`. It checks that `adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty)`. It checks that `adapters::detail::fits(scope, context_sparse_keys)`. It checks that `adapters::detail::fits(scope, context_dense_keys)`. It checks that `adapters::detail::fits(scope, feature_list_sparse_keys)`. It checks that `adapters::detail::fits(scope, feature_list_dense_keys)`. It checks that `adapters::detail::fits(scope, context_dense_defaults)`. It checks that `adapters::detail::fits(scope, debug_name)`.
     #[doc(alias = "ParseSingleSequenceExample")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ParseTensor {
 }
 impl crate::ops::ParseTensor {
     /// `tensorflow::ops::ParseTensor::ParseTensor(const ::tensorflow::Scope &scope, ::tensorflow::Input serialized, DataType out_type)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, serialized)`.
     #[doc(alias = "ParseTensor")]
     #[inline]
     pub fn new(

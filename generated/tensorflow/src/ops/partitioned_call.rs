@@ -7,6 +7,8 @@ pub struct PartitionedCall {
 }
 impl crate::ops::PartitionedCall {
     /// `tensorflow::ops::PartitionedCall::PartitionedCall(const ::tensorflow::Scope &scope, ::tensorflow::InputList args, const DataTypeSlice &Tout, const NameAttrList &f)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, args)`.
     #[doc(alias = "PartitionedCall")]
     #[inline]
     pub fn new(
@@ -50,6 +52,8 @@ impl crate::ops::PartitionedCall {
         }
     }
     /// `tensorflow::ops::PartitionedCall::PartitionedCall(const ::tensorflow::Scope &scope, ::tensorflow::InputList args, const DataTypeSlice &Tout, const NameAttrList &f, const PartitionedCall::Attrs &attrs)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, args)`.
     #[doc(alias = "PartitionedCall")]
     #[inline]
     pub fn new_attrs(

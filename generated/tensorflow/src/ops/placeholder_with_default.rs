@@ -7,6 +7,8 @@ pub struct PlaceholderWithDefault {
 }
 impl crate::ops::PlaceholderWithDefault {
     /// `tensorflow::ops::PlaceholderWithDefault::PlaceholderWithDefault(const ::tensorflow::Scope &scope, ::tensorflow::Input input, PartialTensorShape shape)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "PlaceholderWithDefault")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Polygamma {
 }
 impl crate::ops::Polygamma {
     /// `tensorflow::ops::Polygamma::Polygamma(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a)`. It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Polygamma")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Pow {
 }
 impl crate::ops::Pow {
     /// `tensorflow::ops::Pow::Pow(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Pow")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct PreventGradient {
 }
 impl crate::ops::PreventGradient {
     /// `tensorflow::ops::PreventGradient::PreventGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "PreventGradient")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::PreventGradient {
         }
     }
     /// `tensorflow::ops::PreventGradient::PreventGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const PreventGradient::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "PreventGradient")]
     #[inline]
     pub fn new_attrs(

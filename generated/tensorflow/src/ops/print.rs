@@ -7,6 +7,8 @@ pub struct Print {
 }
 impl crate::ops::Print {
     /// `tensorflow::ops::Print::Print(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::InputList data)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, data)`.
     #[doc(alias = "Print")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::Print {
         }
     }
     /// `tensorflow::ops::Print::Print(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::InputList data, const Print::Attrs &attrs)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, data)`.
     #[doc(alias = "Print")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct PrintV2 {
 }
 impl crate::ops::PrintV2 {
     /// `tensorflow::ops::PrintV2::PrintV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "PrintV2")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::PrintV2 {
         }
     }
     /// `tensorflow::ops::PrintV2::PrintV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const PrintV2::Attrs &attrs)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "PrintV2")]
     #[inline]
     pub fn new_attrs(

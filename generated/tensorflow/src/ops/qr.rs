@@ -7,6 +7,8 @@ pub struct Qr {
 }
 impl crate::ops::Qr {
     /// `tensorflow::ops::Qr::Qr(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Qr")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::Qr {
         }
     }
     /// `tensorflow::ops::Qr::Qr(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const Qr::Attrs &attrs)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Qr")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct QuantizeAndDequantizeV2 {
 }
 impl crate::ops::QuantizeAndDequantizeV2 {
     /// `tensorflow::ops::QuantizeAndDequantizeV2::QuantizeAndDequantizeV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input input_min, ::tensorflow::Input input_max)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, input_min)`. It checks that `adapters::detail::fits(scope, input_max)`.
     #[doc(alias = "QuantizeAndDequantizeV2")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::QuantizeAndDequantizeV2 {
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV2::QuantizeAndDequantizeV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input input_min, ::tensorflow::Input input_max, const QuantizeAndDequantizeV2::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, input_min)`. It checks that `adapters::detail::fits(scope, input_max)`.
     #[doc(alias = "QuantizeAndDequantizeV2")]
     #[inline]
     pub fn new_attrs(

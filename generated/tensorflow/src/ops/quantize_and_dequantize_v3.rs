@@ -7,6 +7,8 @@ pub struct QuantizeAndDequantizeV3 {
 }
 impl crate::ops::QuantizeAndDequantizeV3 {
     /// `tensorflow::ops::QuantizeAndDequantizeV3::QuantizeAndDequantizeV3(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input input_min, ::tensorflow::Input input_max, ::tensorflow::Input num_bits)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, input_min)`. It checks that `adapters::detail::fits(scope, input_max)`. It checks that `adapters::detail::fits(scope, num_bits)`.
     #[doc(alias = "QuantizeAndDequantizeV3")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::QuantizeAndDequantizeV3 {
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV3::QuantizeAndDequantizeV3(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input input_min, ::tensorflow::Input input_max, ::tensorflow::Input num_bits, const QuantizeAndDequantizeV3::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, input_min)`. It checks that `adapters::detail::fits(scope, input_max)`. It checks that `adapters::detail::fits(scope, num_bits)`.
     #[doc(alias = "QuantizeAndDequantizeV3")]
     #[inline]
     pub fn new_attrs(

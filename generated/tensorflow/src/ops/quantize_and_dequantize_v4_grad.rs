@@ -7,6 +7,8 @@ pub struct QuantizeAndDequantizeV4Grad {
 }
 impl crate::ops::QuantizeAndDequantizeV4Grad {
     /// `tensorflow::ops::QuantizeAndDequantizeV4Grad::QuantizeAndDequantizeV4Grad(const ::tensorflow::Scope &scope, ::tensorflow::Input gradients, ::tensorflow::Input input, ::tensorflow::Input input_min, ::tensorflow::Input input_max)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, gradients)`. It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, input_min)`. It checks that `adapters::detail::fits(scope, input_max)`.
     #[doc(alias = "QuantizeAndDequantizeV4Grad")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
         }
     }
     /// `tensorflow::ops::QuantizeAndDequantizeV4Grad::QuantizeAndDequantizeV4Grad(const ::tensorflow::Scope &scope, ::tensorflow::Input gradients, ::tensorflow::Input input, ::tensorflow::Input input_min, ::tensorflow::Input input_max, const QuantizeAndDequantizeV4Grad::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, gradients)`. It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, input_min)`. It checks that `adapters::detail::fits(scope, input_max)`.
     #[doc(alias = "QuantizeAndDequantizeV4Grad")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct QuantizeDownAndShrinkRange {
 }
 impl crate::ops::QuantizeDownAndShrinkRange {
     /// `tensorflow::ops::QuantizeDownAndShrinkRange::QuantizeDownAndShrinkRange(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input input_min, ::tensorflow::Input input_max, DataType out_type)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, input_min)`. It checks that `adapters::detail::fits(scope, input_max)`.
     #[doc(alias = "QuantizeDownAndShrinkRange")]
     #[inline]
     pub fn new(

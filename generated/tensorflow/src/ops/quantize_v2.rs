@@ -7,6 +7,8 @@ pub struct QuantizeV2 {
 }
 impl crate::ops::QuantizeV2 {
     /// `tensorflow::ops::QuantizeV2::QuantizeV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input min_range, ::tensorflow::Input max_range, DataType T)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, min_range)`. It checks that `adapters::detail::fits(scope, max_range)`.
     #[doc(alias = "QuantizeV2")]
     #[inline]
     pub fn new(
@@ -49,6 +51,8 @@ impl crate::ops::QuantizeV2 {
         }
     }
     /// `tensorflow::ops::QuantizeV2::QuantizeV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input min_range, ::tensorflow::Input max_range, DataType T, const QuantizeV2::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, min_range)`. It checks that `adapters::detail::fits(scope, max_range)`.
     #[doc(alias = "QuantizeV2")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct QuantizedBatchNormWithGlobalNormalization {
 }
 impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
     /// `tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::QuantizedBatchNormWithGlobalNormalization(const ::tensorflow::Scope &scope, ::tensorflow::Input t, ::tensorflow::Input t_min, ::tensorflow::Input t_max, ::tensorflow::Input m, ::tensorflow::Input m_min, ::tensorflow::Input m_max, ::tensorflow::Input v, ::tensorflow::Input v_min, ::tensorflow::Input v_max, ::tensorflow::Input beta, ::tensorflow::Input beta_min, ::tensorflow::Input beta_max, ::tensorflow::Input gamma, ::tensorflow::Input gamma_min, ::tensorflow::Input gamma_max, DataType out_type, float variance_epsilon, bool scale_after_normalization)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, t)`. It checks that `adapters::detail::fits(scope, t_min)`. It checks that `adapters::detail::fits(scope, t_max)`. It checks that `adapters::detail::fits(scope, m)`. It checks that `adapters::detail::fits(scope, m_min)`. It checks that `adapters::detail::fits(scope, m_max)`. It checks that `adapters::detail::fits(scope, v)`. It checks that `adapters::detail::fits(scope, v_min)`. It checks that `adapters::detail::fits(scope, v_max)`. It checks that `adapters::detail::fits(scope, beta)`. It checks that `adapters::detail::fits(scope, beta_min)`. It checks that `adapters::detail::fits(scope, beta_max)`. It checks that `adapters::detail::fits(scope, gamma)`. It checks that `adapters::detail::fits(scope, gamma_min)`. It checks that `adapters::detail::fits(scope, gamma_max)`.
     #[doc(alias = "QuantizedBatchNormWithGlobalNormalization")]
     #[inline]
     pub fn new(

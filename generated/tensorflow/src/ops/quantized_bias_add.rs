@@ -7,6 +7,8 @@ pub struct QuantizedBiasAdd {
 }
 impl crate::ops::QuantizedBiasAdd {
     /// `tensorflow::ops::QuantizedBiasAdd::QuantizedBiasAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input bias, ::tensorflow::Input min_input, ::tensorflow::Input max_input, ::tensorflow::Input min_bias, ::tensorflow::Input max_bias, DataType out_type)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, bias)`. It checks that `adapters::detail::fits(scope, min_input)`. It checks that `adapters::detail::fits(scope, max_input)`. It checks that `adapters::detail::fits(scope, min_bias)`. It checks that `adapters::detail::fits(scope, max_bias)`.
     #[doc(alias = "QuantizedBiasAdd")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct QuantizedConcat {
 }
 impl crate::ops::QuantizedConcat {
     /// `tensorflow::ops::QuantizedConcat::QuantizedConcat(const ::tensorflow::Scope &scope, ::tensorflow::Input concat_dim, ::tensorflow::InputList values, ::tensorflow::InputList input_mins, ::tensorflow::InputList input_maxes)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, concat_dim)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, input_mins)`. It checks that `adapters::detail::fits(scope, input_maxes)`.
     #[doc(alias = "QuantizedConcat")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct QuantizedConv2D {
 }
 impl crate::ops::QuantizedConv2D {
     /// `tensorflow::ops::QuantizedConv2D::QuantizedConv2D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, ::tensorflow::Input min_input, ::tensorflow::Input max_input, ::tensorflow::Input min_filter, ::tensorflow::Input max_filter, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, min_input)`. It checks that `adapters::detail::fits(scope, max_input)`. It checks that `adapters::detail::fits(scope, min_filter)`. It checks that `adapters::detail::fits(scope, max_filter)`.
     #[doc(alias = "QuantizedConv2D")]
     #[inline]
     pub fn new(
@@ -70,6 +72,8 @@ impl crate::ops::QuantizedConv2D {
         }
     }
     /// `tensorflow::ops::QuantizedConv2D::QuantizedConv2D(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input filter, ::tensorflow::Input min_input, ::tensorflow::Input max_input, ::tensorflow::Input min_filter, ::tensorflow::Input max_filter, const gtl::ArraySlice<int> &strides, StringPiece padding, const QuantizedConv2D::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, filter)`. It checks that `adapters::detail::fits(scope, min_input)`. It checks that `adapters::detail::fits(scope, max_input)`. It checks that `adapters::detail::fits(scope, min_filter)`. It checks that `adapters::detail::fits(scope, max_filter)`.
     #[doc(alias = "QuantizedConv2D")]
     #[inline]
     pub fn new_attrs(

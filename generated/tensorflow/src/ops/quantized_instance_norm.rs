@@ -7,6 +7,8 @@ pub struct QuantizedInstanceNorm {
 }
 impl crate::ops::QuantizedInstanceNorm {
     /// `tensorflow::ops::QuantizedInstanceNorm::QuantizedInstanceNorm(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input x_min, ::tensorflow::Input x_max)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, x_min)`. It checks that `adapters::detail::fits(scope, x_max)`.
     #[doc(alias = "QuantizedInstanceNorm")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::QuantizedInstanceNorm {
         }
     }
     /// `tensorflow::ops::QuantizedInstanceNorm::QuantizedInstanceNorm(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input x_min, ::tensorflow::Input x_max, const QuantizedInstanceNorm::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, x_min)`. It checks that `adapters::detail::fits(scope, x_max)`.
     #[doc(alias = "QuantizedInstanceNorm")]
     #[inline]
     pub fn new_attrs(

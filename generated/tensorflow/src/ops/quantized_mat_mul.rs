@@ -7,6 +7,8 @@ pub struct QuantizedMatMul {
 }
 impl crate::ops::QuantizedMatMul {
     /// `tensorflow::ops::QuantizedMatMul::QuantizedMatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input b, ::tensorflow::Input min_a, ::tensorflow::Input max_a, ::tensorflow::Input min_b, ::tensorflow::Input max_b)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a)`. It checks that `adapters::detail::fits(scope, b)`. It checks that `adapters::detail::fits(scope, min_a)`. It checks that `adapters::detail::fits(scope, max_a)`. It checks that `adapters::detail::fits(scope, min_b)`. It checks that `adapters::detail::fits(scope, max_b)`.
     #[doc(alias = "QuantizedMatMul")]
     #[inline]
     pub fn new(
@@ -64,6 +66,8 @@ impl crate::ops::QuantizedMatMul {
         }
     }
     /// `tensorflow::ops::QuantizedMatMul::QuantizedMatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input b, ::tensorflow::Input min_a, ::tensorflow::Input max_a, ::tensorflow::Input min_b, ::tensorflow::Input max_b, const QuantizedMatMul::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a)`. It checks that `adapters::detail::fits(scope, b)`. It checks that `adapters::detail::fits(scope, min_a)`. It checks that `adapters::detail::fits(scope, max_a)`. It checks that `adapters::detail::fits(scope, min_b)`. It checks that `adapters::detail::fits(scope, max_b)`.
     #[doc(alias = "QuantizedMatMul")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct QuantizedMaxPool {
 }
 impl crate::ops::QuantizedMaxPool {
     /// `tensorflow::ops::QuantizedMaxPool::QuantizedMaxPool(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input min_input, ::tensorflow::Input max_input, const gtl::ArraySlice<int> &ksize, const gtl::ArraySlice<int> &strides, StringPiece padding)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, min_input)`. It checks that `adapters::detail::fits(scope, max_input)`.
     #[doc(alias = "QuantizedMaxPool")]
     #[inline]
     pub fn new(

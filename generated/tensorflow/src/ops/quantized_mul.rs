@@ -7,6 +7,8 @@ pub struct QuantizedMul {
 }
 impl crate::ops::QuantizedMul {
     /// `tensorflow::ops::QuantizedMul::QuantizedMul(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y, ::tensorflow::Input min_x, ::tensorflow::Input max_x, ::tensorflow::Input min_y, ::tensorflow::Input max_y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`. It checks that `adapters::detail::fits(scope, min_x)`. It checks that `adapters::detail::fits(scope, max_x)`. It checks that `adapters::detail::fits(scope, min_y)`. It checks that `adapters::detail::fits(scope, max_y)`.
     #[doc(alias = "QuantizedMul")]
     #[inline]
     pub fn new(
@@ -64,6 +66,8 @@ impl crate::ops::QuantizedMul {
         }
     }
     /// `tensorflow::ops::QuantizedMul::QuantizedMul(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y, ::tensorflow::Input min_x, ::tensorflow::Input max_x, ::tensorflow::Input min_y, ::tensorflow::Input max_y, const QuantizedMul::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`. It checks that `adapters::detail::fits(scope, min_x)`. It checks that `adapters::detail::fits(scope, max_x)`. It checks that `adapters::detail::fits(scope, min_y)`. It checks that `adapters::detail::fits(scope, max_y)`.
     #[doc(alias = "QuantizedMul")]
     #[inline]
     pub fn new_attrs(

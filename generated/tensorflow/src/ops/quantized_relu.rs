@@ -7,6 +7,8 @@ pub struct QuantizedRelu {
 }
 impl crate::ops::QuantizedRelu {
     /// `tensorflow::ops::QuantizedRelu::QuantizedRelu(const ::tensorflow::Scope &scope, ::tensorflow::Input features, ::tensorflow::Input min_features, ::tensorflow::Input max_features)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`. It checks that `adapters::detail::fits(scope, min_features)`. It checks that `adapters::detail::fits(scope, max_features)`.
     #[doc(alias = "QuantizedRelu")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::QuantizedRelu {
         }
     }
     /// `tensorflow::ops::QuantizedRelu::QuantizedRelu(const ::tensorflow::Scope &scope, ::tensorflow::Input features, ::tensorflow::Input min_features, ::tensorflow::Input max_features, const QuantizedRelu::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`. It checks that `adapters::detail::fits(scope, min_features)`. It checks that `adapters::detail::fits(scope, max_features)`.
     #[doc(alias = "QuantizedRelu")]
     #[inline]
     pub fn new_attrs(

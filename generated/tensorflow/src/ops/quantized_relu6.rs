@@ -7,6 +7,8 @@ pub struct QuantizedRelu6 {
 }
 impl crate::ops::QuantizedRelu6 {
     /// `tensorflow::ops::QuantizedRelu6::QuantizedRelu6(const ::tensorflow::Scope &scope, ::tensorflow::Input features, ::tensorflow::Input min_features, ::tensorflow::Input max_features)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`. It checks that `adapters::detail::fits(scope, min_features)`. It checks that `adapters::detail::fits(scope, max_features)`.
     #[doc(alias = "QuantizedRelu6")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::QuantizedRelu6 {
         }
     }
     /// `tensorflow::ops::QuantizedRelu6::QuantizedRelu6(const ::tensorflow::Scope &scope, ::tensorflow::Input features, ::tensorflow::Input min_features, ::tensorflow::Input max_features, const QuantizedRelu6::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`. It checks that `adapters::detail::fits(scope, min_features)`. It checks that `adapters::detail::fits(scope, max_features)`.
     #[doc(alias = "QuantizedRelu6")]
     #[inline]
     pub fn new_attrs(

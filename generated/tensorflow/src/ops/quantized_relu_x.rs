@@ -7,6 +7,8 @@ pub struct QuantizedReluX {
 }
 impl crate::ops::QuantizedReluX {
     /// `tensorflow::ops::QuantizedReluX::QuantizedReluX(const ::tensorflow::Scope &scope, ::tensorflow::Input features, ::tensorflow::Input max_value, ::tensorflow::Input min_features, ::tensorflow::Input max_features)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`. It checks that `adapters::detail::fits(scope, max_value)`. It checks that `adapters::detail::fits(scope, min_features)`. It checks that `adapters::detail::fits(scope, max_features)`.
     #[doc(alias = "QuantizedReluX")]
     #[inline]
     pub fn new(
@@ -56,6 +58,8 @@ impl crate::ops::QuantizedReluX {
         }
     }
     /// `tensorflow::ops::QuantizedReluX::QuantizedReluX(const ::tensorflow::Scope &scope, ::tensorflow::Input features, ::tensorflow::Input max_value, ::tensorflow::Input min_features, ::tensorflow::Input max_features, const QuantizedReluX::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`. It checks that `adapters::detail::fits(scope, max_value)`. It checks that `adapters::detail::fits(scope, min_features)`. It checks that `adapters::detail::fits(scope, max_features)`.
     #[doc(alias = "QuantizedReluX")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct QuantizedReshape {
 }
 impl crate::ops::QuantizedReshape {
     /// `tensorflow::ops::QuantizedReshape::QuantizedReshape(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor, ::tensorflow::Input shape, ::tensorflow::Input input_min, ::tensorflow::Input input_max)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, input_min)`. It checks that `adapters::detail::fits(scope, input_max)`.
     #[doc(alias = "QuantizedReshape")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct QuantizedResizeBilinear {
 }
 impl crate::ops::QuantizedResizeBilinear {
     /// `tensorflow::ops::QuantizedResizeBilinear::QuantizedResizeBilinear(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size, ::tensorflow::Input min, ::tensorflow::Input max)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, min)`. It checks that `adapters::detail::fits(scope, max)`.
     #[doc(alias = "QuantizedResizeBilinear")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::QuantizedResizeBilinear {
         }
     }
     /// `tensorflow::ops::QuantizedResizeBilinear::QuantizedResizeBilinear(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size, ::tensorflow::Input min, ::tensorflow::Input max, const QuantizedResizeBilinear::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, min)`. It checks that `adapters::detail::fits(scope, max)`.
     #[doc(alias = "QuantizedResizeBilinear")]
     #[inline]
     pub fn new_attrs(

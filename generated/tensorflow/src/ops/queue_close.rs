@@ -7,6 +7,8 @@ pub struct QueueClose {
 }
 impl crate::ops::QueueClose {
     /// `tensorflow::ops::QueueClose::QueueClose(const ::tensorflow::Scope &scope, ::tensorflow::Input handle)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "QueueClose")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::QueueClose {
         }
     }
     /// `tensorflow::ops::QueueClose::QueueClose(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, const QueueClose::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "QueueClose")]
     #[inline]
     pub fn new_attrs(

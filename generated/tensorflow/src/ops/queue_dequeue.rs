@@ -7,6 +7,8 @@ pub struct QueueDequeue {
 }
 impl crate::ops::QueueDequeue {
     /// `tensorflow::ops::QueueDequeue::QueueDequeue(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, const DataTypeSlice &component_types)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "QueueDequeue")]
     #[inline]
     pub fn new(
@@ -47,6 +49,8 @@ impl crate::ops::QueueDequeue {
         }
     }
     /// `tensorflow::ops::QueueDequeue::QueueDequeue(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, const DataTypeSlice &component_types, const QueueDequeue::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "QueueDequeue")]
     #[inline]
     pub fn new_attrs(

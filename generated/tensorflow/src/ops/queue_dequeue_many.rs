@@ -7,6 +7,8 @@ pub struct QueueDequeueMany {
 }
 impl crate::ops::QueueDequeueMany {
     /// `tensorflow::ops::QueueDequeueMany::QueueDequeueMany(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input n, const DataTypeSlice &component_types)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, n)`.
     #[doc(alias = "QueueDequeueMany")]
     #[inline]
     pub fn new(
@@ -51,6 +53,8 @@ impl crate::ops::QueueDequeueMany {
         }
     }
     /// `tensorflow::ops::QueueDequeueMany::QueueDequeueMany(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input n, const DataTypeSlice &component_types, const QueueDequeueMany::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, n)`.
     #[doc(alias = "QueueDequeueMany")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct QueueDequeueUpTo {
 }
 impl crate::ops::QueueDequeueUpTo {
     /// `tensorflow::ops::QueueDequeueUpTo::QueueDequeueUpTo(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input n, const DataTypeSlice &component_types)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, n)`.
     #[doc(alias = "QueueDequeueUpTo")]
     #[inline]
     pub fn new(
@@ -51,6 +53,8 @@ impl crate::ops::QueueDequeueUpTo {
         }
     }
     /// `tensorflow::ops::QueueDequeueUpTo::QueueDequeueUpTo(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input n, const DataTypeSlice &component_types, const QueueDequeueUpTo::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, n)`.
     #[doc(alias = "QueueDequeueUpTo")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct QueueEnqueue {
 }
 impl crate::ops::QueueEnqueue {
     /// `tensorflow::ops::QueueEnqueue::QueueEnqueue(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::InputList components)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, components)`.
     #[doc(alias = "QueueEnqueue")]
     #[inline]
     pub fn new(
@@ -48,6 +50,8 @@ impl crate::ops::QueueEnqueue {
         }
     }
     /// `tensorflow::ops::QueueEnqueue::QueueEnqueue(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::InputList components, const QueueEnqueue::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, components)`.
     #[doc(alias = "QueueEnqueue")]
     #[inline]
     pub fn new_attrs(

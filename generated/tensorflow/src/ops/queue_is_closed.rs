@@ -7,6 +7,8 @@ pub struct QueueIsClosed {
 }
 impl crate::ops::QueueIsClosed {
     /// `tensorflow::ops::QueueIsClosed::QueueIsClosed(const ::tensorflow::Scope &scope, ::tensorflow::Input handle)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "QueueIsClosed")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct QueueIsClosedV2 {
 }
 impl crate::ops::QueueIsClosedV2 {
     /// `tensorflow::ops::QueueIsClosedV2::QueueIsClosedV2(const ::tensorflow::Scope &scope, ::tensorflow::Input handle)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "QueueIsClosedV2")]
     #[inline]
     pub fn new(

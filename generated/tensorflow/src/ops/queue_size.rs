@@ -7,6 +7,8 @@ pub struct QueueSize {
 }
 impl crate::ops::QueueSize {
     /// `tensorflow::ops::QueueSize::QueueSize(const ::tensorflow::Scope &scope, ::tensorflow::Input handle)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "QueueSize")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct RaggedBincount {
 }
 impl crate::ops::RaggedBincount {
     /// `tensorflow::ops::RaggedBincount::RaggedBincount(const ::tensorflow::Scope &scope, ::tensorflow::Input splits, ::tensorflow::Input values, ::tensorflow::Input size, ::tensorflow::Input weights)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, splits)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, weights)`.
     #[doc(alias = "RaggedBincount")]
     #[inline]
     pub fn new(
@@ -56,6 +58,8 @@ impl crate::ops::RaggedBincount {
         }
     }
     /// `tensorflow::ops::RaggedBincount::RaggedBincount(const ::tensorflow::Scope &scope, ::tensorflow::Input splits, ::tensorflow::Input values, ::tensorflow::Input size, ::tensorflow::Input weights, const RaggedBincount::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, splits)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, weights)`.
     #[doc(alias = "RaggedBincount")]
     #[inline]
     pub fn new_attrs(

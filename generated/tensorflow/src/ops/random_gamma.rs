@@ -7,6 +7,8 @@ pub struct RandomGamma {
 }
 impl crate::ops::RandomGamma {
     /// `tensorflow::ops::RandomGamma::RandomGamma(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input alpha)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, alpha)`.
     #[doc(alias = "RandomGamma")]
     #[inline]
     pub fn new(
@@ -41,6 +43,8 @@ impl crate::ops::RandomGamma {
         }
     }
     /// `tensorflow::ops::RandomGamma::RandomGamma(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input alpha, const RandomGamma::Attrs &attrs)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, alpha)`.
     #[doc(alias = "RandomGamma")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct RandomNormal {
 }
 impl crate::ops::RandomNormal {
     /// `tensorflow::ops::RandomNormal::RandomNormal(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, DataType dtype)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "RandomNormal")]
     #[inline]
     pub fn new(
@@ -41,6 +43,8 @@ impl crate::ops::RandomNormal {
         }
     }
     /// `tensorflow::ops::RandomNormal::RandomNormal(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, DataType dtype, const RandomNormal::Attrs &attrs)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "RandomNormal")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct RandomPoissonV2 {
 }
 impl crate::ops::RandomPoissonV2 {
     /// `tensorflow::ops::RandomPoissonV2::RandomPoissonV2(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input rate)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, rate)`.
     #[doc(alias = "RandomPoissonV2")]
     #[inline]
     pub fn new(
@@ -43,6 +45,8 @@ impl crate::ops::RandomPoissonV2 {
         }
     }
     /// `tensorflow::ops::RandomPoissonV2::RandomPoissonV2(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input rate, const RandomPoissonV2::Attrs &attrs)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, rate)`.
     #[doc(alias = "RandomPoissonV2")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct RandomShuffle {
 }
 impl crate::ops::RandomShuffle {
     /// `tensorflow::ops::RandomShuffle::RandomShuffle(const ::tensorflow::Scope &scope, ::tensorflow::Input value)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "RandomShuffle")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::RandomShuffle {
         }
     }
     /// `tensorflow::ops::RandomShuffle::RandomShuffle(const ::tensorflow::Scope &scope, ::tensorflow::Input value, const RandomShuffle::Attrs &attrs)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "RandomShuffle")]
     #[inline]
     pub fn new_attrs(

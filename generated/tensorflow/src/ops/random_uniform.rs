@@ -7,6 +7,8 @@ pub struct RandomUniform {
 }
 impl crate::ops::RandomUniform {
     /// `tensorflow::ops::RandomUniform::RandomUniform(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, DataType dtype)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "RandomUniform")]
     #[inline]
     pub fn new(
@@ -41,6 +43,8 @@ impl crate::ops::RandomUniform {
         }
     }
     /// `tensorflow::ops::RandomUniform::RandomUniform(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, DataType dtype, const RandomUniform::Attrs &attrs)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "RandomUniform")]
     #[inline]
     pub fn new_attrs(

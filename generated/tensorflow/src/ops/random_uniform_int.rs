@@ -7,6 +7,8 @@ pub struct RandomUniformInt {
 }
 impl crate::ops::RandomUniformInt {
     /// `tensorflow::ops::RandomUniformInt::RandomUniformInt(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input minval, ::tensorflow::Input maxval)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, minval)`. It checks that `adapters::detail::fits(scope, maxval)`.
     #[doc(alias = "RandomUniformInt")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::RandomUniformInt {
         }
     }
     /// `tensorflow::ops::RandomUniformInt::RandomUniformInt(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input minval, ::tensorflow::Input maxval, const RandomUniformInt::Attrs &attrs)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, minval)`. It checks that `adapters::detail::fits(scope, maxval)`.
     #[doc(alias = "RandomUniformInt")]
     #[inline]
     pub fn new_attrs(

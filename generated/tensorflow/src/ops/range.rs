@@ -7,6 +7,8 @@ pub struct Range {
 }
 impl crate::ops::Range {
     /// `tensorflow::ops::Range::Range(const ::tensorflow::Scope &scope, ::tensorflow::Input start, ::tensorflow::Input limit, ::tensorflow::Input delta)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, start)`. It checks that `adapters::detail::fits(scope, limit)`. It checks that `adapters::detail::fits(scope, delta)`.
     #[doc(alias = "Range")]
     #[inline]
     pub fn new(

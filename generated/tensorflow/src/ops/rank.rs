@@ -7,6 +7,8 @@ pub struct Rank {
 }
 impl crate::ops::Rank {
     /// `tensorflow::ops::Rank::Rank(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Rank")]
     #[inline]
     pub fn new(

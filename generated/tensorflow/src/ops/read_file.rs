@@ -7,6 +7,8 @@ pub struct ReadFile {
 }
 impl crate::ops::ReadFile {
     /// `tensorflow::ops::ReadFile::ReadFile(const ::tensorflow::Scope &scope, ::tensorflow::Input filename)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, filename)`.
     #[doc(alias = "ReadFile")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ReadVariableOp {
 }
 impl crate::ops::ReadVariableOp {
     /// `tensorflow::ops::ReadVariableOp::ReadVariableOp(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, DataType dtype)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`.
     #[doc(alias = "ReadVariableOp")]
     #[inline]
     pub fn new(

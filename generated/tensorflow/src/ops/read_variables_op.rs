@@ -7,6 +7,8 @@ pub struct _ReadVariablesOp {
 }
 impl crate::ops::_ReadVariablesOp {
     /// `tensorflow::ops::_ReadVariablesOp::_ReadVariablesOp(const ::tensorflow::Scope &scope, ::tensorflow::InputList resources, const DataTypeSlice &dtypes)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resources)`.
     #[doc(alias = "_ReadVariablesOp")]
     #[inline]
     pub fn new(

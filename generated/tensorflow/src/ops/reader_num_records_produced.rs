@@ -7,6 +7,8 @@ pub struct ReaderNumRecordsProduced {
 }
 impl crate::ops::ReaderNumRecordsProduced {
     /// `tensorflow::ops::ReaderNumRecordsProduced::ReaderNumRecordsProduced(const ::tensorflow::Scope &scope, ::tensorflow::Input reader_handle)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, reader_handle)`.
     #[doc(alias = "ReaderNumRecordsProduced")]
     #[inline]
     pub fn new(

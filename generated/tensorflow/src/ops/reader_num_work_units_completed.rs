@@ -7,6 +7,8 @@ pub struct ReaderNumWorkUnitsCompleted {
 }
 impl crate::ops::ReaderNumWorkUnitsCompleted {
     /// `tensorflow::ops::ReaderNumWorkUnitsCompleted::ReaderNumWorkUnitsCompleted(const ::tensorflow::Scope &scope, ::tensorflow::Input reader_handle)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, reader_handle)`.
     #[doc(alias = "ReaderNumWorkUnitsCompleted")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ReaderRead {
 }
 impl crate::ops::ReaderRead {
     /// `tensorflow::ops::ReaderRead::ReaderRead(const ::tensorflow::Scope &scope, ::tensorflow::Input reader_handle, ::tensorflow::Input queue_handle)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, reader_handle)`. It checks that `adapters::detail::fits(scope, queue_handle)`.
     #[doc(alias = "ReaderRead")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ReaderReadUpTo {
 }
 impl crate::ops::ReaderReadUpTo {
     /// `tensorflow::ops::ReaderReadUpTo::ReaderReadUpTo(const ::tensorflow::Scope &scope, ::tensorflow::Input reader_handle, ::tensorflow::Input queue_handle, ::tensorflow::Input num_records)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, reader_handle)`. It checks that `adapters::detail::fits(scope, queue_handle)`. It checks that `adapters::detail::fits(scope, num_records)`.
     #[doc(alias = "ReaderReadUpTo")]
     #[inline]
     pub fn new(

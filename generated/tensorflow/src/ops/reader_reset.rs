@@ -7,6 +7,8 @@ pub struct ReaderReset {
 }
 impl crate::ops::ReaderReset {
     /// `tensorflow::ops::ReaderReset::ReaderReset(const ::tensorflow::Scope &scope, ::tensorflow::Input reader_handle)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, reader_handle)`.
     #[doc(alias = "ReaderReset")]
     #[inline]
     pub fn new(

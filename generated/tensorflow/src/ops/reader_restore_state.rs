@@ -7,6 +7,8 @@ pub struct ReaderRestoreState {
 }
 impl crate::ops::ReaderRestoreState {
     /// `tensorflow::ops::ReaderRestoreState::ReaderRestoreState(const ::tensorflow::Scope &scope, ::tensorflow::Input reader_handle, ::tensorflow::Input state)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, reader_handle)`. It checks that `adapters::detail::fits(scope, state)`.
     #[doc(alias = "ReaderRestoreState")]
     #[inline]
     pub fn new(

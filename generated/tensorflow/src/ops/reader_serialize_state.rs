@@ -7,6 +7,8 @@ pub struct ReaderSerializeState {
 }
 impl crate::ops::ReaderSerializeState {
     /// `tensorflow::ops::ReaderSerializeState::ReaderSerializeState(const ::tensorflow::Scope &scope, ::tensorflow::Input reader_handle)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, reader_handle)`.
     #[doc(alias = "ReaderSerializeState")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Real {
 }
 impl crate::ops::Real {
     /// `tensorflow::ops::Real::Real(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Real")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::Real {
         }
     }
     /// `tensorflow::ops::Real::Real(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const Real::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Real")]
     #[inline]
     pub fn new_attrs(

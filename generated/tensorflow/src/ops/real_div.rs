@@ -7,6 +7,8 @@ pub struct RealDiv {
 }
 impl crate::ops::RealDiv {
     /// `tensorflow::ops::RealDiv::RealDiv(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "RealDiv")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Reciprocal {
 }
 impl crate::ops::Reciprocal {
     /// `tensorflow::ops::Reciprocal::Reciprocal(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Reciprocal")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ReduceJoin {
 }
 impl crate::ops::ReduceJoin {
     /// `tensorflow::ops::ReduceJoin::ReduceJoin(const ::tensorflow::Scope &scope, ::tensorflow::Input inputs, ::tensorflow::Input reduction_indices)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, reduction_indices)`.
     #[doc(alias = "ReduceJoin")]
     #[inline]
     pub fn new(
@@ -42,6 +44,8 @@ impl crate::ops::ReduceJoin {
         }
     }
     /// `tensorflow::ops::ReduceJoin::ReduceJoin(const ::tensorflow::Scope &scope, ::tensorflow::Input inputs, ::tensorflow::Input reduction_indices, const ReduceJoin::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, reduction_indices)`.
     #[doc(alias = "ReduceJoin")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct RefNextIteration {
 }
 impl crate::ops::RefNextIteration {
     /// `tensorflow::ops::RefNextIteration::RefNextIteration(const ::tensorflow::Scope &scope, ::tensorflow::Input data)`, in `tensorflow/cc/ops/control_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`.
     #[doc(alias = "RefNextIteration")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct RefSelect {
 }
 impl crate::ops::RefSelect {
     /// `tensorflow::ops::RefSelect::RefSelect(const ::tensorflow::Scope &scope, ::tensorflow::Input index, ::tensorflow::InputList inputs)`, in `tensorflow/cc/ops/control_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, index)`. It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "RefSelect")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct RegexFullMatch {
 }
 impl crate::ops::RegexFullMatch {
     /// `tensorflow::ops::RegexFullMatch::RegexFullMatch(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input pattern)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, pattern)`.
     #[doc(alias = "RegexFullMatch")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct RegexReplace {
 }
 impl crate::ops::RegexReplace {
     /// `tensorflow::ops::RegexReplace::RegexReplace(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input pattern, ::tensorflow::Input rewrite)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, pattern)`. It checks that `adapters::detail::fits(scope, rewrite)`.
     #[doc(alias = "RegexReplace")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::RegexReplace {
         }
     }
     /// `tensorflow::ops::RegexReplace::RegexReplace(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input pattern, ::tensorflow::Input rewrite, const RegexReplace::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, pattern)`. It checks that `adapters::detail::fits(scope, rewrite)`.
     #[doc(alias = "RegexReplace")]
     #[inline]
     pub fn new_attrs(

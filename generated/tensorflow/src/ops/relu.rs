@@ -7,6 +7,8 @@ pub struct Relu {
 }
 impl crate::ops::Relu {
     /// `tensorflow::ops::Relu::Relu(const ::tensorflow::Scope &scope, ::tensorflow::Input features)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`.
     #[doc(alias = "Relu")]
     #[inline]
     pub fn new(

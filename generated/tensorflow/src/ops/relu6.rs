@@ -7,6 +7,8 @@ pub struct Relu6 {
 }
 impl crate::ops::Relu6 {
     /// `tensorflow::ops::Relu6::Relu6(const ::tensorflow::Scope &scope, ::tensorflow::Input features)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`.
     #[doc(alias = "Relu6")]
     #[inline]
     pub fn new(

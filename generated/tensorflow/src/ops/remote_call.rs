@@ -7,6 +7,8 @@ pub struct RemoteCall {
 }
 impl crate::ops::RemoteCall {
     /// `tensorflow::ops::RemoteCall::RemoteCall(const ::tensorflow::Scope &scope, ::tensorflow::Input target, ::tensorflow::InputList args, const DataTypeSlice &Tout, const NameAttrList &f)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, target)`. It checks that `adapters::detail::fits(scope, args)`.
     #[doc(alias = "RemoteCall")]
     #[inline]
     pub fn new(

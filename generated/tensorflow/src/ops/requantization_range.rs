@@ -7,6 +7,8 @@ pub struct RequantizationRange {
 }
 impl crate::ops::RequantizationRange {
     /// `tensorflow::ops::RequantizationRange::RequantizationRange(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input input_min, ::tensorflow::Input input_max)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, input_min)`. It checks that `adapters::detail::fits(scope, input_max)`.
     #[doc(alias = "RequantizationRange")]
     #[inline]
     pub fn new(

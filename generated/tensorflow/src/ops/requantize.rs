@@ -7,6 +7,8 @@ pub struct Requantize {
 }
 impl crate::ops::Requantize {
     /// `tensorflow::ops::Requantize::Requantize(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input input_min, ::tensorflow::Input input_max, ::tensorflow::Input requested_output_min, ::tensorflow::Input requested_output_max, DataType out_type)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, input_min)`. It checks that `adapters::detail::fits(scope, input_max)`. It checks that `adapters::detail::fits(scope, requested_output_min)`. It checks that `adapters::detail::fits(scope, requested_output_max)`.
     #[doc(alias = "Requantize")]
     #[inline]
     pub fn new(

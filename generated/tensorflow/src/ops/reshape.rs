@@ -7,6 +7,8 @@ pub struct Reshape {
 }
 impl crate::ops::Reshape {
     /// `tensorflow::ops::Reshape::Reshape(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor, ::tensorflow::Input shape)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "Reshape")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ResizeArea {
 }
 impl crate::ops::ResizeArea {
     /// `tensorflow::ops::ResizeArea::ResizeArea(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "ResizeArea")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::ResizeArea {
         }
     }
     /// `tensorflow::ops::ResizeArea::ResizeArea(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size, const ResizeArea::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "ResizeArea")]
     #[inline]
     pub fn new_attrs(

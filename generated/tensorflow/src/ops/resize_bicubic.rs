@@ -7,6 +7,8 @@ pub struct ResizeBicubic {
 }
 impl crate::ops::ResizeBicubic {
     /// `tensorflow::ops::ResizeBicubic::ResizeBicubic(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "ResizeBicubic")]
     #[inline]
     pub fn new(
@@ -43,6 +45,8 @@ impl crate::ops::ResizeBicubic {
         }
     }
     /// `tensorflow::ops::ResizeBicubic::ResizeBicubic(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size, const ResizeBicubic::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "ResizeBicubic")]
     #[inline]
     pub fn new_attrs(

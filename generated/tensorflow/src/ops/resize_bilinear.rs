@@ -7,6 +7,8 @@ pub struct ResizeBilinear {
 }
 impl crate::ops::ResizeBilinear {
     /// `tensorflow::ops::ResizeBilinear::ResizeBilinear(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "ResizeBilinear")]
     #[inline]
     pub fn new(
@@ -43,6 +45,8 @@ impl crate::ops::ResizeBilinear {
         }
     }
     /// `tensorflow::ops::ResizeBilinear::ResizeBilinear(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size, const ResizeBilinear::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "ResizeBilinear")]
     #[inline]
     pub fn new_attrs(

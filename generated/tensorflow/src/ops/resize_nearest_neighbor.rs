@@ -7,6 +7,8 @@ pub struct ResizeNearestNeighbor {
 }
 impl crate::ops::ResizeNearestNeighbor {
     /// `tensorflow::ops::ResizeNearestNeighbor::ResizeNearestNeighbor(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "ResizeNearestNeighbor")]
     #[inline]
     pub fn new(
@@ -45,6 +47,8 @@ impl crate::ops::ResizeNearestNeighbor {
         }
     }
     /// `tensorflow::ops::ResizeNearestNeighbor::ResizeNearestNeighbor(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size, const ResizeNearestNeighbor::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "ResizeNearestNeighbor")]
     #[inline]
     pub fn new_attrs(

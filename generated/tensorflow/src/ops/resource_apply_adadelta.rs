@@ -7,6 +7,8 @@ pub struct ResourceApplyAdadelta {
 }
 impl crate::ops::ResourceApplyAdadelta {
     /// `tensorflow::ops::ResourceApplyAdadelta::ResourceApplyAdadelta(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input accum_update, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input epsilon, ::tensorflow::Input grad)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, accum_update)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ResourceApplyAdadelta")]
     #[inline]
     pub fn new(
@@ -70,6 +72,8 @@ impl crate::ops::ResourceApplyAdadelta {
         }
     }
     /// `tensorflow::ops::ResourceApplyAdadelta::ResourceApplyAdadelta(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input accum_update, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input epsilon, ::tensorflow::Input grad, const ResourceApplyAdadelta::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, accum_update)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ResourceApplyAdadelta")]
     #[inline]
     pub fn new_attrs(

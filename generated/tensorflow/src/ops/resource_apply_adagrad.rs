@@ -7,6 +7,8 @@ pub struct ResourceApplyAdagrad {
 }
 impl crate::ops::ResourceApplyAdagrad {
     /// `tensorflow::ops::ResourceApplyAdagrad::ResourceApplyAdagrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ResourceApplyAdagrad")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::ResourceApplyAdagrad {
         }
     }
     /// `tensorflow::ops::ResourceApplyAdagrad::ResourceApplyAdagrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad, const ResourceApplyAdagrad::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ResourceApplyAdagrad")]
     #[inline]
     pub fn new_attrs(

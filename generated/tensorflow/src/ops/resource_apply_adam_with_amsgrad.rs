@@ -7,6 +7,8 @@ pub struct ResourceApplyAdamWithAmsgrad {
 }
 impl crate::ops::ResourceApplyAdamWithAmsgrad {
     /// `tensorflow::ops::ResourceApplyAdamWithAmsgrad::ResourceApplyAdamWithAmsgrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input m, ::tensorflow::Input v, ::tensorflow::Input vhat, ::tensorflow::Input beta1_power, ::tensorflow::Input beta2_power, ::tensorflow::Input lr, ::tensorflow::Input beta1, ::tensorflow::Input beta2, ::tensorflow::Input epsilon, ::tensorflow::Input grad)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, m)`. It checks that `adapters::detail::fits(scope, v)`. It checks that `adapters::detail::fits(scope, vhat)`. It checks that `adapters::detail::fits(scope, beta1_power)`. It checks that `adapters::detail::fits(scope, beta2_power)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, beta1)`. It checks that `adapters::detail::fits(scope, beta2)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ResourceApplyAdamWithAmsgrad")]
     #[inline]
     pub fn new(
@@ -86,6 +88,8 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
         }
     }
     /// `tensorflow::ops::ResourceApplyAdamWithAmsgrad::ResourceApplyAdamWithAmsgrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input m, ::tensorflow::Input v, ::tensorflow::Input vhat, ::tensorflow::Input beta1_power, ::tensorflow::Input beta2_power, ::tensorflow::Input lr, ::tensorflow::Input beta1, ::tensorflow::Input beta2, ::tensorflow::Input epsilon, ::tensorflow::Input grad, const ResourceApplyAdamWithAmsgrad::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, m)`. It checks that `adapters::detail::fits(scope, v)`. It checks that `adapters::detail::fits(scope, vhat)`. It checks that `adapters::detail::fits(scope, beta1_power)`. It checks that `adapters::detail::fits(scope, beta2_power)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, beta1)`. It checks that `adapters::detail::fits(scope, beta2)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ResourceApplyAdamWithAmsgrad")]
     #[inline]
     pub fn new_attrs(

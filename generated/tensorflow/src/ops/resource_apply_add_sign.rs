@@ -7,6 +7,8 @@ pub struct ResourceApplyAddSign {
 }
 impl crate::ops::ResourceApplyAddSign {
     /// `tensorflow::ops::ResourceApplyAddSign::ResourceApplyAddSign(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input m, ::tensorflow::Input lr, ::tensorflow::Input alpha, ::tensorflow::Input sign_decay, ::tensorflow::Input beta, ::tensorflow::Input grad)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, m)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, sign_decay)`. It checks that `adapters::detail::fits(scope, beta)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ResourceApplyAddSign")]
     #[inline]
     pub fn new(
@@ -70,6 +72,8 @@ impl crate::ops::ResourceApplyAddSign {
         }
     }
     /// `tensorflow::ops::ResourceApplyAddSign::ResourceApplyAddSign(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input m, ::tensorflow::Input lr, ::tensorflow::Input alpha, ::tensorflow::Input sign_decay, ::tensorflow::Input beta, ::tensorflow::Input grad, const ResourceApplyAddSign::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, m)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, sign_decay)`. It checks that `adapters::detail::fits(scope, beta)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ResourceApplyAddSign")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ResourceApplyFtrl {
 }
 impl crate::ops::ResourceApplyFtrl {
     /// `tensorflow::ops::ResourceApplyFtrl::ResourceApplyFtrl(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input linear, ::tensorflow::Input grad, ::tensorflow::Input lr, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input lr_power)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, linear)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, lr_power)`.
     #[doc(alias = "ResourceApplyFtrl")]
     #[inline]
     pub fn new(
@@ -72,6 +74,8 @@ impl crate::ops::ResourceApplyFtrl {
         }
     }
     /// `tensorflow::ops::ResourceApplyFtrl::ResourceApplyFtrl(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input linear, ::tensorflow::Input grad, ::tensorflow::Input lr, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input lr_power, const ResourceApplyFtrl::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, linear)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, lr_power)`.
     #[doc(alias = "ResourceApplyFtrl")]
     #[inline]
     pub fn new_attrs(

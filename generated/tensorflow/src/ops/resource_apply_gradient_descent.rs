@@ -7,6 +7,8 @@ pub struct ResourceApplyGradientDescent {
 }
 impl crate::ops::ResourceApplyGradientDescent {
     /// `tensorflow::ops::ResourceApplyGradientDescent::ResourceApplyGradientDescent(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input alpha, ::tensorflow::Input delta)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, delta)`.
     #[doc(alias = "ResourceApplyGradientDescent")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::ResourceApplyGradientDescent {
         }
     }
     /// `tensorflow::ops::ResourceApplyGradientDescent::ResourceApplyGradientDescent(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input alpha, ::tensorflow::Input delta, const ResourceApplyGradientDescent::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, delta)`.
     #[doc(alias = "ResourceApplyGradientDescent")]
     #[inline]
     pub fn new_attrs(

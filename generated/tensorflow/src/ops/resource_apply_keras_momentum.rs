@@ -7,6 +7,8 @@ pub struct ResourceApplyKerasMomentum {
 }
 impl crate::ops::ResourceApplyKerasMomentum {
     /// `tensorflow::ops::ResourceApplyKerasMomentum::ResourceApplyKerasMomentum(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad, ::tensorflow::Input momentum)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, momentum)`.
     #[doc(alias = "ResourceApplyKerasMomentum")]
     #[inline]
     pub fn new(
@@ -62,6 +64,8 @@ impl crate::ops::ResourceApplyKerasMomentum {
         }
     }
     /// `tensorflow::ops::ResourceApplyKerasMomentum::ResourceApplyKerasMomentum(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad, ::tensorflow::Input momentum, const ResourceApplyKerasMomentum::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, momentum)`.
     #[doc(alias = "ResourceApplyKerasMomentum")]
     #[inline]
     pub fn new_attrs(

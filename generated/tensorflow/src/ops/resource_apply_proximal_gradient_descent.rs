@@ -7,6 +7,8 @@ pub struct ResourceApplyProximalGradientDescent {
 }
 impl crate::ops::ResourceApplyProximalGradientDescent {
     /// `tensorflow::ops::ResourceApplyProximalGradientDescent::ResourceApplyProximalGradientDescent(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input alpha, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input delta)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, delta)`.
     #[doc(alias = "ResourceApplyProximalGradientDescent")]
     #[inline]
     pub fn new(
@@ -64,6 +66,8 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
         }
     }
     /// `tensorflow::ops::ResourceApplyProximalGradientDescent::ResourceApplyProximalGradientDescent(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input alpha, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input delta, const ResourceApplyProximalGradientDescent::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, delta)`.
     #[doc(alias = "ResourceApplyProximalGradientDescent")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ResourceApplyRMSProp {
 }
 impl crate::ops::ResourceApplyRMSProp {
     /// `tensorflow::ops::ResourceApplyRMSProp::ResourceApplyRMSProp(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input ms, ::tensorflow::Input mom, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input momentum, ::tensorflow::Input epsilon, ::tensorflow::Input grad)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, ms)`. It checks that `adapters::detail::fits(scope, mom)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, momentum)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ResourceApplyRMSProp")]
     #[inline]
     pub fn new(
@@ -74,6 +76,8 @@ impl crate::ops::ResourceApplyRMSProp {
         }
     }
     /// `tensorflow::ops::ResourceApplyRMSProp::ResourceApplyRMSProp(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input ms, ::tensorflow::Input mom, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input momentum, ::tensorflow::Input epsilon, ::tensorflow::Input grad, const ResourceApplyRMSProp::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, ms)`. It checks that `adapters::detail::fits(scope, mom)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, momentum)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`.
     #[doc(alias = "ResourceApplyRMSProp")]
     #[inline]
     pub fn new_attrs(

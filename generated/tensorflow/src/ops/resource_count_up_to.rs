@@ -7,6 +7,8 @@ pub struct ResourceCountUpTo {
 }
 impl crate::ops::ResourceCountUpTo {
     /// `tensorflow::ops::ResourceCountUpTo::ResourceCountUpTo(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, int64 limit, DataType T)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`.
     #[doc(alias = "ResourceCountUpTo")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ResourceGather {
 }
 impl crate::ops::ResourceGather {
     /// `tensorflow::ops::ResourceGather::ResourceGather(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input indices, DataType dtype)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "ResourceGather")]
     #[inline]
     pub fn new(
@@ -51,6 +53,8 @@ impl crate::ops::ResourceGather {
         }
     }
     /// `tensorflow::ops::ResourceGather::ResourceGather(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input indices, DataType dtype, const ResourceGather::Attrs &attrs)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "ResourceGather")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ResourceGatherNd {
 }
 impl crate::ops::ResourceGatherNd {
     /// `tensorflow::ops::ResourceGatherNd::ResourceGatherNd(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input indices, DataType dtype)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "ResourceGatherNd")]
     #[inline]
     pub fn new(

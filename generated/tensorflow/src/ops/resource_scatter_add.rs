@@ -7,6 +7,8 @@ pub struct ResourceScatterAdd {
 }
 impl crate::ops::ResourceScatterAdd {
     /// `tensorflow::ops::ResourceScatterAdd::ResourceScatterAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input indices, ::tensorflow::Input updates)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ResourceScatterAdd")]
     #[inline]
     pub fn new(

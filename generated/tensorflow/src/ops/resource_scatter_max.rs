@@ -7,6 +7,8 @@ pub struct ResourceScatterMax {
 }
 impl crate::ops::ResourceScatterMax {
     /// `tensorflow::ops::ResourceScatterMax::ResourceScatterMax(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input indices, ::tensorflow::Input updates)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ResourceScatterMax")]
     #[inline]
     pub fn new(

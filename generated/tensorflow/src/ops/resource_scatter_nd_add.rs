@@ -7,6 +7,8 @@ pub struct ResourceScatterNdAdd {
 }
 impl crate::ops::ResourceScatterNdAdd {
     /// `tensorflow::ops::ResourceScatterNdAdd::ResourceScatterNdAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input indices, ::tensorflow::Input updates)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ResourceScatterNdAdd")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::ResourceScatterNdAdd {
         }
     }
     /// `tensorflow::ops::ResourceScatterNdAdd::ResourceScatterNdAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input indices, ::tensorflow::Input updates, const ResourceScatterNdAdd::Attrs &attrs)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ResourceScatterNdAdd")]
     #[inline]
     pub fn new_attrs(

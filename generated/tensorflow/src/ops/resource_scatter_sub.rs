@@ -7,6 +7,8 @@ pub struct ResourceScatterSub {
 }
 impl crate::ops::ResourceScatterSub {
     /// `tensorflow::ops::ResourceScatterSub::ResourceScatterSub(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input indices, ::tensorflow::Input updates)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ResourceScatterSub")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ResourceScatterUpdate {
 }
 impl crate::ops::ResourceScatterUpdate {
     /// `tensorflow::ops::ResourceScatterUpdate::ResourceScatterUpdate(const ::tensorflow::Scope &scope, ::tensorflow::Input resource, ::tensorflow::Input indices, ::tensorflow::Input updates)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ResourceScatterUpdate")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ResourceSparseApplyAdadelta {
 }
 impl crate::ops::ResourceSparseApplyAdadelta {
     /// `tensorflow::ops::ResourceSparseApplyAdadelta::ResourceSparseApplyAdadelta(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input accum_update, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input epsilon, ::tensorflow::Input grad, ::tensorflow::Input indices)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, accum_update)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "ResourceSparseApplyAdadelta")]
     #[inline]
     pub fn new(
@@ -74,6 +76,8 @@ impl crate::ops::ResourceSparseApplyAdadelta {
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyAdadelta::ResourceSparseApplyAdadelta(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input accum_update, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input epsilon, ::tensorflow::Input grad, ::tensorflow::Input indices, const ResourceSparseApplyAdadelta::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, accum_update)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "ResourceSparseApplyAdadelta")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ResourceSparseApplyAdagradDA {
 }
 impl crate::ops::ResourceSparseApplyAdagradDA {
     /// `tensorflow::ops::ResourceSparseApplyAdagradDA::ResourceSparseApplyAdagradDA(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input gradient_accumulator, ::tensorflow::Input gradient_squared_accumulator, ::tensorflow::Input grad, ::tensorflow::Input indices, ::tensorflow::Input lr, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input global_step)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, gradient_accumulator)`. It checks that `adapters::detail::fits(scope, gradient_squared_accumulator)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, global_step)`.
     #[doc(alias = "ResourceSparseApplyAdagradDA")]
     #[inline]
     pub fn new(
@@ -82,6 +84,8 @@ impl crate::ops::ResourceSparseApplyAdagradDA {
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyAdagradDA::ResourceSparseApplyAdagradDA(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input gradient_accumulator, ::tensorflow::Input gradient_squared_accumulator, ::tensorflow::Input grad, ::tensorflow::Input indices, ::tensorflow::Input lr, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input global_step, const ResourceSparseApplyAdagradDA::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, gradient_accumulator)`. It checks that `adapters::detail::fits(scope, gradient_squared_accumulator)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, global_step)`.
     #[doc(alias = "ResourceSparseApplyAdagradDA")]
     #[inline]
     pub fn new_attrs(

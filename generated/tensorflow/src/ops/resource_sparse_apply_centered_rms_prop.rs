@@ -7,6 +7,8 @@ pub struct ResourceSparseApplyCenteredRMSProp {
 }
 impl crate::ops::ResourceSparseApplyCenteredRMSProp {
     /// `tensorflow::ops::ResourceSparseApplyCenteredRMSProp::ResourceSparseApplyCenteredRMSProp(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input mg, ::tensorflow::Input ms, ::tensorflow::Input mom, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input momentum, ::tensorflow::Input epsilon, ::tensorflow::Input grad, ::tensorflow::Input indices)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, mg)`. It checks that `adapters::detail::fits(scope, ms)`. It checks that `adapters::detail::fits(scope, mom)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, momentum)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "ResourceSparseApplyCenteredRMSProp")]
     #[inline]
     pub fn new(
@@ -82,6 +84,8 @@ impl crate::ops::ResourceSparseApplyCenteredRMSProp {
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyCenteredRMSProp::ResourceSparseApplyCenteredRMSProp(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input mg, ::tensorflow::Input ms, ::tensorflow::Input mom, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input momentum, ::tensorflow::Input epsilon, ::tensorflow::Input grad, ::tensorflow::Input indices, const ResourceSparseApplyCenteredRMSProp::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, mg)`. It checks that `adapters::detail::fits(scope, ms)`. It checks that `adapters::detail::fits(scope, mom)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, momentum)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "ResourceSparseApplyCenteredRMSProp")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ResourceSparseApplyKerasMomentum {
 }
 impl crate::ops::ResourceSparseApplyKerasMomentum {
     /// `tensorflow::ops::ResourceSparseApplyKerasMomentum::ResourceSparseApplyKerasMomentum(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad, ::tensorflow::Input indices, ::tensorflow::Input momentum)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, momentum)`.
     #[doc(alias = "ResourceSparseApplyKerasMomentum")]
     #[inline]
     pub fn new(
@@ -66,6 +68,8 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyKerasMomentum::ResourceSparseApplyKerasMomentum(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad, ::tensorflow::Input indices, ::tensorflow::Input momentum, const ResourceSparseApplyKerasMomentum::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, momentum)`.
     #[doc(alias = "ResourceSparseApplyKerasMomentum")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ResourceSparseApplyProximalAdagrad {
 }
 impl crate::ops::ResourceSparseApplyProximalAdagrad {
     /// `tensorflow::ops::ResourceSparseApplyProximalAdagrad::ResourceSparseApplyProximalAdagrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input grad, ::tensorflow::Input indices)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "ResourceSparseApplyProximalAdagrad")]
     #[inline]
     pub fn new(
@@ -70,6 +72,8 @@ impl crate::ops::ResourceSparseApplyProximalAdagrad {
         }
     }
     /// `tensorflow::ops::ResourceSparseApplyProximalAdagrad::ResourceSparseApplyProximalAdagrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input grad, ::tensorflow::Input indices, const ResourceSparseApplyProximalAdagrad::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "ResourceSparseApplyProximalAdagrad")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ResourceStridedSliceAssign {
 }
 impl crate::ops::ResourceStridedSliceAssign {
     /// `tensorflow::ops::ResourceStridedSliceAssign::ResourceStridedSliceAssign(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input begin, ::tensorflow::Input end, ::tensorflow::Input strides, ::tensorflow::Input value)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, begin)`. It checks that `adapters::detail::fits(scope, end)`. It checks that `adapters::detail::fits(scope, strides)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "ResourceStridedSliceAssign")]
     #[inline]
     pub fn new(
@@ -62,6 +64,8 @@ impl crate::ops::ResourceStridedSliceAssign {
         }
     }
     /// `tensorflow::ops::ResourceStridedSliceAssign::ResourceStridedSliceAssign(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input begin, ::tensorflow::Input end, ::tensorflow::Input strides, ::tensorflow::Input value, const ResourceStridedSliceAssign::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, begin)`. It checks that `adapters::detail::fits(scope, end)`. It checks that `adapters::detail::fits(scope, strides)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "ResourceStridedSliceAssign")]
     #[inline]
     pub fn new_attrs(

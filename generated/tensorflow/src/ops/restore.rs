@@ -7,6 +7,8 @@ pub struct Restore {
 }
 impl crate::ops::Restore {
     /// `tensorflow::ops::Restore::Restore(const ::tensorflow::Scope &scope, ::tensorflow::Input file_pattern, ::tensorflow::Input tensor_name, DataType dt)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, file_pattern)`. It checks that `adapters::detail::fits(scope, tensor_name)`.
     #[doc(alias = "Restore")]
     #[inline]
     pub fn new(
@@ -45,6 +47,8 @@ impl crate::ops::Restore {
         }
     }
     /// `tensorflow::ops::Restore::Restore(const ::tensorflow::Scope &scope, ::tensorflow::Input file_pattern, ::tensorflow::Input tensor_name, DataType dt, const Restore::Attrs &attrs)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, file_pattern)`. It checks that `adapters::detail::fits(scope, tensor_name)`.
     #[doc(alias = "Restore")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct RestoreSlice {
 }
 impl crate::ops::RestoreSlice {
     /// `tensorflow::ops::RestoreSlice::RestoreSlice(const ::tensorflow::Scope &scope, ::tensorflow::Input file_pattern, ::tensorflow::Input tensor_name, ::tensorflow::Input shape_and_slice, DataType dt)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, file_pattern)`. It checks that `adapters::detail::fits(scope, tensor_name)`. It checks that `adapters::detail::fits(scope, shape_and_slice)`.
     #[doc(alias = "RestoreSlice")]
     #[inline]
     pub fn new(
@@ -55,6 +57,8 @@ impl crate::ops::RestoreSlice {
         }
     }
     /// `tensorflow::ops::RestoreSlice::RestoreSlice(const ::tensorflow::Scope &scope, ::tensorflow::Input file_pattern, ::tensorflow::Input tensor_name, ::tensorflow::Input shape_and_slice, DataType dt, const RestoreSlice::Attrs &attrs)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, file_pattern)`. It checks that `adapters::detail::fits(scope, tensor_name)`. It checks that `adapters::detail::fits(scope, shape_and_slice)`.
     #[doc(alias = "RestoreSlice")]
     #[inline]
     pub fn new_attrs(

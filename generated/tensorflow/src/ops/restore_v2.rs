@@ -7,6 +7,8 @@ pub struct RestoreV2 {
 }
 impl crate::ops::RestoreV2 {
     /// `tensorflow::ops::RestoreV2::RestoreV2(const ::tensorflow::Scope &scope, ::tensorflow::Input prefix, ::tensorflow::Input tensor_names, ::tensorflow::Input shape_and_slices, const DataTypeSlice &dtypes)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, prefix)`. It checks that `adapters::detail::fits(scope, tensor_names)`. It checks that `adapters::detail::fits(scope, shape_and_slices)`.
     #[doc(alias = "RestoreV2")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Reverse {
 }
 impl crate::ops::Reverse {
     /// `tensorflow::ops::Reverse::Reverse(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor, ::tensorflow::Input axis)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "Reverse")]
     #[inline]
     pub fn new(

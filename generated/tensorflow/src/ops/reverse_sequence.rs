@@ -7,6 +7,8 @@ pub struct ReverseSequence {
 }
 impl crate::ops::ReverseSequence {
     /// `tensorflow::ops::ReverseSequence::ReverseSequence(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input seq_lengths, int64 seq_dim)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, seq_lengths)`.
     #[doc(alias = "ReverseSequence")]
     #[inline]
     pub fn new(
@@ -51,6 +53,8 @@ impl crate::ops::ReverseSequence {
         }
     }
     /// `tensorflow::ops::ReverseSequence::ReverseSequence(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input seq_lengths, int64 seq_dim, const ReverseSequence::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, seq_lengths)`.
     #[doc(alias = "ReverseSequence")]
     #[inline]
     pub fn new_attrs(

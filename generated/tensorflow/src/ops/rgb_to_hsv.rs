@@ -7,6 +7,8 @@ pub struct RGBToHSV {
 }
 impl crate::ops::RGBToHSV {
     /// `tensorflow::ops::RGBToHSV::RGBToHSV(const ::tensorflow::Scope &scope, ::tensorflow::Input images)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`.
     #[doc(alias = "RGBToHSV")]
     #[inline]
     pub fn new(

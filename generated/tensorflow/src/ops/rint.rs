@@ -7,6 +7,8 @@ pub struct Rint {
 }
 impl crate::ops::Rint {
     /// `tensorflow::ops::Rint::Rint(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Rint")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Roll {
 }
 impl crate::ops::Roll {
     /// `tensorflow::ops::Roll::Roll(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input shift, ::tensorflow::Input axis)`, in `tensorflow/cc/ops/manip_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, shift)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "Roll")]
     #[inline]
     pub fn new(

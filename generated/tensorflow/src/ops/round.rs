@@ -7,6 +7,8 @@ pub struct Round {
 }
 impl crate::ops::Round {
     /// `tensorflow::ops::Round::Round(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Round")]
     #[inline]
     pub fn new(

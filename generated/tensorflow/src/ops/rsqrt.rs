@@ -7,6 +7,8 @@ pub struct Rsqrt {
 }
 impl crate::ops::Rsqrt {
     /// `tensorflow::ops::Rsqrt::Rsqrt(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Rsqrt")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SampleDistortedBoundingBox {
 }
 impl crate::ops::SampleDistortedBoundingBox {
     /// `tensorflow::ops::SampleDistortedBoundingBox::SampleDistortedBoundingBox(const ::tensorflow::Scope &scope, ::tensorflow::Input image_size, ::tensorflow::Input bounding_boxes)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image_size)`. It checks that `adapters::detail::fits(scope, bounding_boxes)`.
     #[doc(alias = "SampleDistortedBoundingBox")]
     #[inline]
     pub fn new(
@@ -50,6 +52,8 @@ impl crate::ops::SampleDistortedBoundingBox {
         }
     }
     /// `tensorflow::ops::SampleDistortedBoundingBox::SampleDistortedBoundingBox(const ::tensorflow::Scope &scope, ::tensorflow::Input image_size, ::tensorflow::Input bounding_boxes, const SampleDistortedBoundingBox::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image_size)`. It checks that `adapters::detail::fits(scope, bounding_boxes)`.
     #[doc(alias = "SampleDistortedBoundingBox")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct SampleDistortedBoundingBoxV2 {
 }
 impl crate::ops::SampleDistortedBoundingBoxV2 {
     /// `tensorflow::ops::SampleDistortedBoundingBoxV2::SampleDistortedBoundingBoxV2(const ::tensorflow::Scope &scope, ::tensorflow::Input image_size, ::tensorflow::Input bounding_boxes, ::tensorflow::Input min_object_covered)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image_size)`. It checks that `adapters::detail::fits(scope, bounding_boxes)`. It checks that `adapters::detail::fits(scope, min_object_covered)`.
     #[doc(alias = "SampleDistortedBoundingBoxV2")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
         }
     }
     /// `tensorflow::ops::SampleDistortedBoundingBoxV2::SampleDistortedBoundingBoxV2(const ::tensorflow::Scope &scope, ::tensorflow::Input image_size, ::tensorflow::Input bounding_boxes, ::tensorflow::Input min_object_covered, const SampleDistortedBoundingBoxV2::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image_size)`. It checks that `adapters::detail::fits(scope, bounding_boxes)`. It checks that `adapters::detail::fits(scope, min_object_covered)`.
     #[doc(alias = "SampleDistortedBoundingBoxV2")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Save {
 }
 impl crate::ops::Save {
     /// `tensorflow::ops::Save::Save(const ::tensorflow::Scope &scope, ::tensorflow::Input filename, ::tensorflow::Input tensor_names, ::tensorflow::InputList data)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, filename)`. It checks that `adapters::detail::fits(scope, tensor_names)`. It checks that `adapters::detail::fits(scope, data)`.
     #[doc(alias = "Save")]
     #[inline]
     pub fn new(

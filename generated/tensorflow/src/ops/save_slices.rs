@@ -7,6 +7,8 @@ pub struct SaveSlices {
 }
 impl crate::ops::SaveSlices {
     /// `tensorflow::ops::SaveSlices::SaveSlices(const ::tensorflow::Scope &scope, ::tensorflow::Input filename, ::tensorflow::Input tensor_names, ::tensorflow::Input shapes_and_slices, ::tensorflow::InputList data)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, filename)`. It checks that `adapters::detail::fits(scope, tensor_names)`. It checks that `adapters::detail::fits(scope, shapes_and_slices)`. It checks that `adapters::detail::fits(scope, data)`.
     #[doc(alias = "SaveSlices")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SaveV2 {
 }
 impl crate::ops::SaveV2 {
     /// `tensorflow::ops::SaveV2::SaveV2(const ::tensorflow::Scope &scope, ::tensorflow::Input prefix, ::tensorflow::Input tensor_names, ::tensorflow::Input shape_and_slices, ::tensorflow::InputList tensors)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, prefix)`. It checks that `adapters::detail::fits(scope, tensor_names)`. It checks that `adapters::detail::fits(scope, shape_and_slices)`. It checks that `adapters::detail::fits(scope, tensors)`.
     #[doc(alias = "SaveV2")]
     #[inline]
     pub fn new(

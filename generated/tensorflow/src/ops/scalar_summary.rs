@@ -7,6 +7,8 @@ pub struct ScalarSummary {
 }
 impl crate::ops::ScalarSummary {
     /// `tensorflow::ops::ScalarSummary::ScalarSummary(const ::tensorflow::Scope &scope, ::tensorflow::Input tags, ::tensorflow::Input values)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tags)`. It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "ScalarSummary")]
     #[inline]
     pub fn new(

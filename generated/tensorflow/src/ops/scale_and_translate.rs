@@ -7,6 +7,8 @@ pub struct ScaleAndTranslate {
 }
 impl crate::ops::ScaleAndTranslate {
     /// `tensorflow::ops::ScaleAndTranslate::ScaleAndTranslate(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size, ::tensorflow::Input scale, ::tensorflow::Input translation)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, scale)`. It checks that `adapters::detail::fits(scope, translation)`.
     #[doc(alias = "ScaleAndTranslate")]
     #[inline]
     pub fn new(
@@ -56,6 +58,8 @@ impl crate::ops::ScaleAndTranslate {
         }
     }
     /// `tensorflow::ops::ScaleAndTranslate::ScaleAndTranslate(const ::tensorflow::Scope &scope, ::tensorflow::Input images, ::tensorflow::Input size, ::tensorflow::Input scale, ::tensorflow::Input translation, const ScaleAndTranslate::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, images)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, scale)`. It checks that `adapters::detail::fits(scope, translation)`.
     #[doc(alias = "ScaleAndTranslate")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ScatterMax {
 }
 impl crate::ops::ScatterMax {
     /// `tensorflow::ops::ScatterMax::ScatterMax(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input indices, ::tensorflow::Input updates)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ScatterMax")]
     #[inline]
     pub fn new(
@@ -46,6 +48,8 @@ impl crate::ops::ScatterMax {
         }
     }
     /// `tensorflow::ops::ScatterMax::ScatterMax(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input indices, ::tensorflow::Input updates, const ScatterMax::Attrs &attrs)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ScatterMax")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ScatterNd {
 }
 impl crate::ops::ScatterNd {
     /// `tensorflow::ops::ScatterNd::ScatterNd(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, ::tensorflow::Input updates, ::tensorflow::Input shape)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`. It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "ScatterNd")]
     #[inline]
     pub fn new(
@@ -46,6 +48,8 @@ impl crate::ops::ScatterNd {
         }
     }
     /// `tensorflow::ops::ScatterNd::ScatterNd(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, ::tensorflow::Input updates, ::tensorflow::Input shape, const ScatterNd::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`. It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "ScatterNd")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ScatterNdAdd {
 }
 impl crate::ops::ScatterNdAdd {
     /// `tensorflow::ops::ScatterNdAdd::ScatterNdAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input indices, ::tensorflow::Input updates)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ScatterNdAdd")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::ScatterNdAdd {
         }
     }
     /// `tensorflow::ops::ScatterNdAdd::ScatterNdAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input indices, ::tensorflow::Input updates, const ScatterNdAdd::Attrs &attrs)`, in `tensorflow/cc/ops/state_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ScatterNdAdd")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ScatterNdNonAliasingAdd {
 }
 impl crate::ops::ScatterNdNonAliasingAdd {
     /// `tensorflow::ops::ScatterNdNonAliasingAdd::ScatterNdNonAliasingAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input indices, ::tensorflow::Input updates)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ScatterNdNonAliasingAdd")]
     #[inline]
     pub fn new(
@@ -54,6 +56,8 @@ impl crate::ops::ScatterNdNonAliasingAdd {
         }
     }
     /// `tensorflow::ops::ScatterNdNonAliasingAdd::ScatterNdNonAliasingAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input indices, ::tensorflow::Input updates, const ScatterNdNonAliasingAdd::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "ScatterNdNonAliasingAdd")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct SegmentMaxV2 {
 }
 impl crate::ops::SegmentMaxV2 {
     /// `tensorflow::ops::SegmentMaxV2::SegmentMaxV2(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input segment_ids, ::tensorflow::Input num_segments)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, num_segments)`.
     #[doc(alias = "SegmentMaxV2")]
     #[inline]
     pub fn new(

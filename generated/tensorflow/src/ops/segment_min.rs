@@ -7,6 +7,8 @@ pub struct SegmentMin {
 }
 impl crate::ops::SegmentMin {
     /// `tensorflow::ops::SegmentMin::SegmentMin(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input segment_ids)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, segment_ids)`.
     #[doc(alias = "SegmentMin")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SegmentMinV2 {
 }
 impl crate::ops::SegmentMinV2 {
     /// `tensorflow::ops::SegmentMinV2::SegmentMinV2(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input segment_ids, ::tensorflow::Input num_segments)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, num_segments)`.
     #[doc(alias = "SegmentMinV2")]
     #[inline]
     pub fn new(

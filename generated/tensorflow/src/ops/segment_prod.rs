@@ -7,6 +7,8 @@ pub struct SegmentProd {
 }
 impl crate::ops::SegmentProd {
     /// `tensorflow::ops::SegmentProd::SegmentProd(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input segment_ids)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, segment_ids)`.
     #[doc(alias = "SegmentProd")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SegmentSum {
 }
 impl crate::ops::SegmentSum {
     /// `tensorflow::ops::SegmentSum::SegmentSum(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input segment_ids)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, segment_ids)`.
     #[doc(alias = "SegmentSum")]
     #[inline]
     pub fn new(

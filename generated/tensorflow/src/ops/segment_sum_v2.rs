@@ -7,6 +7,8 @@ pub struct SegmentSumV2 {
 }
 impl crate::ops::SegmentSumV2 {
     /// `tensorflow::ops::SegmentSumV2::SegmentSumV2(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input segment_ids, ::tensorflow::Input num_segments)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, num_segments)`.
     #[doc(alias = "SegmentSumV2")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SelectV2 {
 }
 impl crate::ops::SelectV2 {
     /// `tensorflow::ops::SelectV2::SelectV2(const ::tensorflow::Scope &scope, ::tensorflow::Input condition, ::tensorflow::Input t, ::tensorflow::Input e)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, condition)`. It checks that `adapters::detail::fits(scope, t)`. It checks that `adapters::detail::fits(scope, e)`.
     #[doc(alias = "SelectV2")]
     #[inline]
     pub fn new(

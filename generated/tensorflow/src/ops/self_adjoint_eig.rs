@@ -7,6 +7,8 @@ pub struct SelfAdjointEig {
 }
 impl crate::ops::SelfAdjointEig {
     /// `tensorflow::ops::SelfAdjointEig::SelfAdjointEig(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "SelfAdjointEig")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::SelfAdjointEig {
         }
     }
     /// `tensorflow::ops::SelfAdjointEig::SelfAdjointEig(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const SelfAdjointEig::Attrs &attrs)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "SelfAdjointEig")]
     #[inline]
     pub fn new_attrs(

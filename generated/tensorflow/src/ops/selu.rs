@@ -7,6 +7,8 @@ pub struct Selu {
 }
 impl crate::ops::Selu {
     /// `tensorflow::ops::Selu::Selu(const ::tensorflow::Scope &scope, ::tensorflow::Input features)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`.
     #[doc(alias = "Selu")]
     #[inline]
     pub fn new(

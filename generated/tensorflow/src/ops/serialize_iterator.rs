@@ -7,6 +7,8 @@ pub struct SerializeIterator {
 }
 impl crate::ops::SerializeIterator {
     /// `tensorflow::ops::SerializeIterator::SerializeIterator(const ::tensorflow::Scope &scope, ::tensorflow::Input resource_handle)`, in `tensorflow/cc/ops/dataset_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource_handle)`.
     #[doc(alias = "SerializeIterator")]
     #[inline]
     pub fn new(
@@ -36,6 +38,8 @@ impl crate::ops::SerializeIterator {
         }
     }
     /// `tensorflow::ops::SerializeIterator::SerializeIterator(const ::tensorflow::Scope &scope, ::tensorflow::Input resource_handle, const SerializeIterator::Attrs &attrs)`, in `tensorflow/cc/ops/dataset_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource_handle)`.
     #[doc(alias = "SerializeIterator")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct SerializeManySparse {
 }
 impl crate::ops::SerializeManySparse {
     /// `tensorflow::ops::SerializeManySparse::SerializeManySparse(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_indices, ::tensorflow::Input sparse_values, ::tensorflow::Input sparse_shape)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sparse_indices)`. It checks that `adapters::detail::fits(scope, sparse_values)`. It checks that `adapters::detail::fits(scope, sparse_shape)`.
     #[doc(alias = "SerializeManySparse")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::SerializeManySparse {
         }
     }
     /// `tensorflow::ops::SerializeManySparse::SerializeManySparse(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_indices, ::tensorflow::Input sparse_values, ::tensorflow::Input sparse_shape, const SerializeManySparse::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sparse_indices)`. It checks that `adapters::detail::fits(scope, sparse_values)`. It checks that `adapters::detail::fits(scope, sparse_shape)`.
     #[doc(alias = "SerializeManySparse")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct SerializeTensor {
 }
 impl crate::ops::SerializeTensor {
     /// `tensorflow::ops::SerializeTensor::SerializeTensor(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`.
     #[doc(alias = "SerializeTensor")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SetDiff1D {
 }
 impl crate::ops::SetDiff1D {
     /// `tensorflow::ops::SetDiff1D::SetDiff1D(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "SetDiff1D")]
     #[inline]
     pub fn new(
@@ -36,6 +38,8 @@ impl crate::ops::SetDiff1D {
         }
     }
     /// `tensorflow::ops::SetDiff1D::SetDiff1D(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y, const SetDiff1D::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "SetDiff1D")]
     #[inline]
     pub fn new_attrs(

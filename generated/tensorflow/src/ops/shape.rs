@@ -7,6 +7,8 @@ pub struct Shape {
 }
 impl crate::ops::Shape {
     /// `tensorflow::ops::Shape::Shape(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Shape")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::Shape {
         }
     }
     /// `tensorflow::ops::Shape::Shape(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const Shape::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Shape")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct ShapeN {
 }
 impl crate::ops::ShapeN {
     /// `tensorflow::ops::ShapeN::ShapeN(const ::tensorflow::Scope &scope, ::tensorflow::InputList input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "ShapeN")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::ShapeN {
         }
     }
     /// `tensorflow::ops::ShapeN::ShapeN(const ::tensorflow::Scope &scope, ::tensorflow::InputList input, const ShapeN::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "ShapeN")]
     #[inline]
     pub fn new_attrs(

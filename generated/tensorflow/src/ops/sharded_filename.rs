@@ -7,6 +7,8 @@ pub struct ShardedFilename {
 }
 impl crate::ops::ShardedFilename {
     /// `tensorflow::ops::ShardedFilename::ShardedFilename(const ::tensorflow::Scope &scope, ::tensorflow::Input basename, ::tensorflow::Input shard, ::tensorflow::Input num_shards)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, basename)`. It checks that `adapters::detail::fits(scope, shard)`. It checks that `adapters::detail::fits(scope, num_shards)`.
     #[doc(alias = "ShardedFilename")]
     #[inline]
     pub fn new(

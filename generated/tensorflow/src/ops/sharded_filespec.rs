@@ -7,6 +7,8 @@ pub struct ShardedFilespec {
 }
 impl crate::ops::ShardedFilespec {
     /// `tensorflow::ops::ShardedFilespec::ShardedFilespec(const ::tensorflow::Scope &scope, ::tensorflow::Input basename, ::tensorflow::Input num_shards)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, basename)`. It checks that `adapters::detail::fits(scope, num_shards)`.
     #[doc(alias = "ShardedFilespec")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Sigmoid {
 }
 impl crate::ops::Sigmoid {
     /// `tensorflow::ops::Sigmoid::Sigmoid(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Sigmoid")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Sign {
 }
 impl crate::ops::Sign {
     /// `tensorflow::ops::Sign::Sign(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Sign")]
     #[inline]
     pub fn new(

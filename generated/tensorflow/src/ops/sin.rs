@@ -7,6 +7,8 @@ pub struct Sin {
 }
 impl crate::ops::Sin {
     /// `tensorflow::ops::Sin::Sin(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Sin")]
     #[inline]
     pub fn new(

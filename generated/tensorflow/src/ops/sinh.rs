@@ -7,6 +7,8 @@ pub struct Sinh {
 }
 impl crate::ops::Sinh {
     /// `tensorflow::ops::Sinh::Sinh(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Sinh")]
     #[inline]
     pub fn new(

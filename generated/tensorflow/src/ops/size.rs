@@ -7,6 +7,8 @@ pub struct Size {
 }
 impl crate::ops::Size {
     /// `tensorflow::ops::Size::Size(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Size")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::Size {
         }
     }
     /// `tensorflow::ops::Size::Size(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const Size::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Size")]
     #[inline]
     pub fn new_attrs(

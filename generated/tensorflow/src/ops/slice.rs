@@ -7,6 +7,8 @@ pub struct Slice {
 }
 impl crate::ops::Slice {
     /// `tensorflow::ops::Slice::Slice(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input begin, ::tensorflow::Input size)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, begin)`. It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "Slice")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Snapshot {
 }
 impl crate::ops::Snapshot {
     /// `tensorflow::ops::Snapshot::Snapshot(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Snapshot")]
     #[inline]
     pub fn new(

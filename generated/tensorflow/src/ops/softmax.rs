@@ -7,6 +7,8 @@ pub struct Softmax {
 }
 impl crate::ops::Softmax {
     /// `tensorflow::ops::Softmax::Softmax(const ::tensorflow::Scope &scope, ::tensorflow::Input logits)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, logits)`.
     #[doc(alias = "Softmax")]
     #[inline]
     pub fn new(

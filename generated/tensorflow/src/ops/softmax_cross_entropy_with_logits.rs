@@ -7,6 +7,8 @@ pub struct SoftmaxCrossEntropyWithLogits {
 }
 impl crate::ops::SoftmaxCrossEntropyWithLogits {
     /// `tensorflow::ops::SoftmaxCrossEntropyWithLogits::SoftmaxCrossEntropyWithLogits(const ::tensorflow::Scope &scope, ::tensorflow::Input features, ::tensorflow::Input labels)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`. It checks that `adapters::detail::fits(scope, labels)`.
     #[doc(alias = "SoftmaxCrossEntropyWithLogits")]
     #[inline]
     pub fn new(

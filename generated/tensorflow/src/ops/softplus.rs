@@ -7,6 +7,8 @@ pub struct Softplus {
 }
 impl crate::ops::Softplus {
     /// `tensorflow::ops::Softplus::Softplus(const ::tensorflow::Scope &scope, ::tensorflow::Input features)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`.
     #[doc(alias = "Softplus")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Softsign {
 }
 impl crate::ops::Softsign {
     /// `tensorflow::ops::Softsign::Softsign(const ::tensorflow::Scope &scope, ::tensorflow::Input features)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`.
     #[doc(alias = "Softsign")]
     #[inline]
     pub fn new(

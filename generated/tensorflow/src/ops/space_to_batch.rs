@@ -7,6 +7,8 @@ pub struct SpaceToBatch {
 }
 impl crate::ops::SpaceToBatch {
     /// `tensorflow::ops::SpaceToBatch::SpaceToBatch(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input paddings, int64 block_size)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, paddings)`.
     #[doc(alias = "SpaceToBatch")]
     #[inline]
     pub fn new(

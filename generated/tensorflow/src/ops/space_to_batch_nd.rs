@@ -7,6 +7,8 @@ pub struct SpaceToBatchND {
 }
 impl crate::ops::SpaceToBatchND {
     /// `tensorflow::ops::SpaceToBatchND::SpaceToBatchND(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input block_shape, ::tensorflow::Input paddings)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, block_shape)`. It checks that `adapters::detail::fits(scope, paddings)`.
     #[doc(alias = "SpaceToBatchND")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SpaceToDepth {
 }
 impl crate::ops::SpaceToDepth {
     /// `tensorflow::ops::SpaceToDepth::SpaceToDepth(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 block_size)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "SpaceToDepth")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::SpaceToDepth {
         }
     }
     /// `tensorflow::ops::SpaceToDepth::SpaceToDepth(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 block_size, const SpaceToDepth::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "SpaceToDepth")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct SparseAccumulatorApplyGradient {
 }
 impl crate::ops::SparseAccumulatorApplyGradient {
     /// `tensorflow::ops::SparseAccumulatorApplyGradient::SparseAccumulatorApplyGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input local_step, ::tensorflow::Input gradient_indices, ::tensorflow::Input gradient_values, ::tensorflow::Input gradient_shape, bool has_known_shape)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, local_step)`. It checks that `adapters::detail::fits(scope, gradient_indices)`. It checks that `adapters::detail::fits(scope, gradient_values)`. It checks that `adapters::detail::fits(scope, gradient_shape)`.
     #[doc(alias = "SparseAccumulatorApplyGradient")]
     #[inline]
     pub fn new(

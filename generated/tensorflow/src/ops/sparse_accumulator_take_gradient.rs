@@ -7,6 +7,8 @@ pub struct SparseAccumulatorTakeGradient {
 }
 impl crate::ops::SparseAccumulatorTakeGradient {
     /// `tensorflow::ops::SparseAccumulatorTakeGradient::SparseAccumulatorTakeGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input num_required, DataType dtype)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, num_required)`.
     #[doc(alias = "SparseAccumulatorTakeGradient")]
     #[inline]
     pub fn new(

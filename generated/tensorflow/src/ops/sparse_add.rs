@@ -7,6 +7,8 @@ pub struct SparseAdd {
 }
 impl crate::ops::SparseAdd {
     /// `tensorflow::ops::SparseAdd::SparseAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input a_indices, ::tensorflow::Input a_values, ::tensorflow::Input a_shape, ::tensorflow::Input b_indices, ::tensorflow::Input b_values, ::tensorflow::Input b_shape, ::tensorflow::Input thresh)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a_indices)`. It checks that `adapters::detail::fits(scope, a_values)`. It checks that `adapters::detail::fits(scope, a_shape)`. It checks that `adapters::detail::fits(scope, b_indices)`. It checks that `adapters::detail::fits(scope, b_values)`. It checks that `adapters::detail::fits(scope, b_shape)`. It checks that `adapters::detail::fits(scope, thresh)`.
     #[doc(alias = "SparseAdd")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SparseAddGrad {
 }
 impl crate::ops::SparseAddGrad {
     /// `tensorflow::ops::SparseAddGrad::SparseAddGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input backprop_val_grad, ::tensorflow::Input a_indices, ::tensorflow::Input b_indices, ::tensorflow::Input sum_indices)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, backprop_val_grad)`. It checks that `adapters::detail::fits(scope, a_indices)`. It checks that `adapters::detail::fits(scope, b_indices)`. It checks that `adapters::detail::fits(scope, sum_indices)`.
     #[doc(alias = "SparseAddGrad")]
     #[inline]
     pub fn new(

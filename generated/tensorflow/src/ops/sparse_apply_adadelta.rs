@@ -7,6 +7,8 @@ pub struct SparseApplyAdadelta {
 }
 impl crate::ops::SparseApplyAdadelta {
     /// `tensorflow::ops::SparseApplyAdadelta::SparseApplyAdadelta(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input accum_update, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input epsilon, ::tensorflow::Input grad, ::tensorflow::Input indices)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, accum_update)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "SparseApplyAdadelta")]
     #[inline]
     pub fn new(
@@ -72,6 +74,8 @@ impl crate::ops::SparseApplyAdadelta {
         }
     }
     /// `tensorflow::ops::SparseApplyAdadelta::SparseApplyAdadelta(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input accum_update, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input epsilon, ::tensorflow::Input grad, ::tensorflow::Input indices, const SparseApplyAdadelta::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, accum_update)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "SparseApplyAdadelta")]
     #[inline]
     pub fn new_attrs(

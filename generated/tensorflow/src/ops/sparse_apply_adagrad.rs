@@ -7,6 +7,8 @@ pub struct SparseApplyAdagrad {
 }
 impl crate::ops::SparseApplyAdagrad {
     /// `tensorflow::ops::SparseApplyAdagrad::SparseApplyAdagrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad, ::tensorflow::Input indices)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "SparseApplyAdagrad")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::SparseApplyAdagrad {
         }
     }
     /// `tensorflow::ops::SparseApplyAdagrad::SparseApplyAdagrad(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input accum, ::tensorflow::Input lr, ::tensorflow::Input grad, ::tensorflow::Input indices, const SparseApplyAdagrad::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, accum)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "SparseApplyAdagrad")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct SparseApplyProximalGradientDescent {
 }
 impl crate::ops::SparseApplyProximalGradientDescent {
     /// `tensorflow::ops::SparseApplyProximalGradientDescent::SparseApplyProximalGradientDescent(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input alpha, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input grad, ::tensorflow::Input indices)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "SparseApplyProximalGradientDescent")]
     #[inline]
     pub fn new(
@@ -66,6 +68,8 @@ impl crate::ops::SparseApplyProximalGradientDescent {
         }
     }
     /// `tensorflow::ops::SparseApplyProximalGradientDescent::SparseApplyProximalGradientDescent(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input alpha, ::tensorflow::Input l1, ::tensorflow::Input l2, ::tensorflow::Input grad, ::tensorflow::Input indices, const SparseApplyProximalGradientDescent::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, alpha)`. It checks that `adapters::detail::fits(scope, l1)`. It checks that `adapters::detail::fits(scope, l2)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "SparseApplyProximalGradientDescent")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct SparseApplyRMSProp {
 }
 impl crate::ops::SparseApplyRMSProp {
     /// `tensorflow::ops::SparseApplyRMSProp::SparseApplyRMSProp(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input ms, ::tensorflow::Input mom, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input momentum, ::tensorflow::Input epsilon, ::tensorflow::Input grad, ::tensorflow::Input indices)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, ms)`. It checks that `adapters::detail::fits(scope, mom)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, momentum)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "SparseApplyRMSProp")]
     #[inline]
     pub fn new(
@@ -76,6 +78,8 @@ impl crate::ops::SparseApplyRMSProp {
         }
     }
     /// `tensorflow::ops::SparseApplyRMSProp::SparseApplyRMSProp(const ::tensorflow::Scope &scope, ::tensorflow::Input var, ::tensorflow::Input ms, ::tensorflow::Input mom, ::tensorflow::Input lr, ::tensorflow::Input rho, ::tensorflow::Input momentum, ::tensorflow::Input epsilon, ::tensorflow::Input grad, ::tensorflow::Input indices, const SparseApplyRMSProp::Attrs &attrs)`, in `tensorflow/cc/ops/training_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, var)`. It checks that `adapters::detail::fits(scope, ms)`. It checks that `adapters::detail::fits(scope, mom)`. It checks that `adapters::detail::fits(scope, lr)`. It checks that `adapters::detail::fits(scope, rho)`. It checks that `adapters::detail::fits(scope, momentum)`. It checks that `adapters::detail::fits(scope, epsilon)`. It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "SparseApplyRMSProp")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct SparseBincount {
 }
 impl crate::ops::SparseBincount {
     /// `tensorflow::ops::SparseBincount::SparseBincount(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, ::tensorflow::Input values, ::tensorflow::Input dense_shape, ::tensorflow::Input size, ::tensorflow::Input weights)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, dense_shape)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, weights)`.
     #[doc(alias = "SparseBincount")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::SparseBincount {
         }
     }
     /// `tensorflow::ops::SparseBincount::SparseBincount(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, ::tensorflow::Input values, ::tensorflow::Input dense_shape, ::tensorflow::Input size, ::tensorflow::Input weights, const SparseBincount::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, dense_shape)`. It checks that `adapters::detail::fits(scope, size)`. It checks that `adapters::detail::fits(scope, weights)`.
     #[doc(alias = "SparseBincount")]
     #[inline]
     pub fn new_attrs(

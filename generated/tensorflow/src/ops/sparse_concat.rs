@@ -7,6 +7,8 @@ pub struct SparseConcat {
 }
 impl crate::ops::SparseConcat {
     /// `tensorflow::ops::SparseConcat::SparseConcat(const ::tensorflow::Scope &scope, ::tensorflow::InputList indices, ::tensorflow::InputList values, ::tensorflow::InputList shapes, int64 concat_dim)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, shapes)`.
     #[doc(alias = "SparseConcat")]
     #[inline]
     pub fn new(

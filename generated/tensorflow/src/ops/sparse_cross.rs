@@ -7,6 +7,8 @@ pub struct SparseCross {
 }
 impl crate::ops::SparseCross {
     /// `tensorflow::ops::SparseCross::SparseCross(const ::tensorflow::Scope &scope, ::tensorflow::InputList indices, ::tensorflow::InputList values, ::tensorflow::InputList shapes, ::tensorflow::InputList dense_inputs, bool hashed_output, int64 num_buckets, int64 hash_key, DataType out_type, DataType internal_type)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, shapes)`. It checks that `adapters::detail::fits(scope, dense_inputs)`.
     #[doc(alias = "SparseCross")]
     #[inline]
     pub fn new(

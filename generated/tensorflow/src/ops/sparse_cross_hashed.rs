@@ -7,6 +7,8 @@ pub struct SparseCrossHashed {
 }
 impl crate::ops::SparseCrossHashed {
     /// `tensorflow::ops::SparseCrossHashed::SparseCrossHashed(const ::tensorflow::Scope &scope, ::tensorflow::InputList indices, ::tensorflow::InputList values, ::tensorflow::InputList shapes, ::tensorflow::InputList dense_inputs, ::tensorflow::Input num_buckets, ::tensorflow::Input strong_hash, ::tensorflow::Input salt)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, shapes)`. It checks that `adapters::detail::fits(scope, dense_inputs)`. It checks that `adapters::detail::fits(scope, num_buckets)`. It checks that `adapters::detail::fits(scope, strong_hash)`. It checks that `adapters::detail::fits(scope, salt)`.
     #[doc(alias = "SparseCrossHashed")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SparseCrossV2 {
 }
 impl crate::ops::SparseCrossV2 {
     /// `tensorflow::ops::SparseCrossV2::SparseCrossV2(const ::tensorflow::Scope &scope, ::tensorflow::InputList indices, ::tensorflow::InputList values, ::tensorflow::InputList shapes, ::tensorflow::InputList dense_inputs, ::tensorflow::Input sep)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, shapes)`. It checks that `adapters::detail::fits(scope, dense_inputs)`. It checks that `adapters::detail::fits(scope, sep)`.
     #[doc(alias = "SparseCrossV2")]
     #[inline]
     pub fn new(

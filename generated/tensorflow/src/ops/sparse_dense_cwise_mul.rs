@@ -7,6 +7,8 @@ pub struct SparseDenseCwiseMul {
 }
 impl crate::ops::SparseDenseCwiseMul {
     /// `tensorflow::ops::SparseDenseCwiseMul::SparseDenseCwiseMul(const ::tensorflow::Scope &scope, ::tensorflow::Input sp_indices, ::tensorflow::Input sp_values, ::tensorflow::Input sp_shape, ::tensorflow::Input dense)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sp_indices)`. It checks that `adapters::detail::fits(scope, sp_values)`. It checks that `adapters::detail::fits(scope, sp_shape)`. It checks that `adapters::detail::fits(scope, dense)`.
     #[doc(alias = "SparseDenseCwiseMul")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SparseFillEmptyRows {
 }
 impl crate::ops::SparseFillEmptyRows {
     /// `tensorflow::ops::SparseFillEmptyRows::SparseFillEmptyRows(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, ::tensorflow::Input values, ::tensorflow::Input dense_shape, ::tensorflow::Input default_value)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, dense_shape)`. It checks that `adapters::detail::fits(scope, default_value)`.
     #[doc(alias = "SparseFillEmptyRows")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SparseFillEmptyRowsGrad {
 }
 impl crate::ops::SparseFillEmptyRowsGrad {
     /// `tensorflow::ops::SparseFillEmptyRowsGrad::SparseFillEmptyRowsGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input reverse_index_map, ::tensorflow::Input grad_values)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, reverse_index_map)`. It checks that `adapters::detail::fits(scope, grad_values)`.
     #[doc(alias = "SparseFillEmptyRowsGrad")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SparseMatMul {
 }
 impl crate::ops::SparseMatMul {
     /// `tensorflow::ops::SparseMatMul::SparseMatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input b)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a)`. It checks that `adapters::detail::fits(scope, b)`.
     #[doc(alias = "SparseMatMul")]
     #[inline]
     pub fn new(
@@ -42,6 +44,8 @@ impl crate::ops::SparseMatMul {
         }
     }
     /// `tensorflow::ops::SparseMatMul::SparseMatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input a, ::tensorflow::Input b, const SparseMatMul::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a)`. It checks that `adapters::detail::fits(scope, b)`.
     #[doc(alias = "SparseMatMul")]
     #[inline]
     pub fn new_attrs(

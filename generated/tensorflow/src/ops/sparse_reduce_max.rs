@@ -7,6 +7,8 @@ pub struct SparseReduceMax {
 }
 impl crate::ops::SparseReduceMax {
     /// `tensorflow::ops::SparseReduceMax::SparseReduceMax(const ::tensorflow::Scope &scope, ::tensorflow::Input input_indices, ::tensorflow::Input input_values, ::tensorflow::Input input_shape, ::tensorflow::Input reduction_axes)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_indices)`. It checks that `adapters::detail::fits(scope, input_values)`. It checks that `adapters::detail::fits(scope, input_shape)`. It checks that `adapters::detail::fits(scope, reduction_axes)`.
     #[doc(alias = "SparseReduceMax")]
     #[inline]
     pub fn new(
@@ -56,6 +58,8 @@ impl crate::ops::SparseReduceMax {
         }
     }
     /// `tensorflow::ops::SparseReduceMax::SparseReduceMax(const ::tensorflow::Scope &scope, ::tensorflow::Input input_indices, ::tensorflow::Input input_values, ::tensorflow::Input input_shape, ::tensorflow::Input reduction_axes, const SparseReduceMax::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_indices)`. It checks that `adapters::detail::fits(scope, input_values)`. It checks that `adapters::detail::fits(scope, input_shape)`. It checks that `adapters::detail::fits(scope, reduction_axes)`.
     #[doc(alias = "SparseReduceMax")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct SparseReduceMaxSparse {
 }
 impl crate::ops::SparseReduceMaxSparse {
     /// `tensorflow::ops::SparseReduceMaxSparse::SparseReduceMaxSparse(const ::tensorflow::Scope &scope, ::tensorflow::Input input_indices, ::tensorflow::Input input_values, ::tensorflow::Input input_shape, ::tensorflow::Input reduction_axes)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_indices)`. It checks that `adapters::detail::fits(scope, input_values)`. It checks that `adapters::detail::fits(scope, input_shape)`. It checks that `adapters::detail::fits(scope, reduction_axes)`.
     #[doc(alias = "SparseReduceMaxSparse")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::SparseReduceMaxSparse {
         }
     }
     /// `tensorflow::ops::SparseReduceMaxSparse::SparseReduceMaxSparse(const ::tensorflow::Scope &scope, ::tensorflow::Input input_indices, ::tensorflow::Input input_values, ::tensorflow::Input input_shape, ::tensorflow::Input reduction_axes, const SparseReduceMaxSparse::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_indices)`. It checks that `adapters::detail::fits(scope, input_values)`. It checks that `adapters::detail::fits(scope, input_shape)`. It checks that `adapters::detail::fits(scope, reduction_axes)`.
     #[doc(alias = "SparseReduceMaxSparse")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct SparseReduceSum {
 }
 impl crate::ops::SparseReduceSum {
     /// `tensorflow::ops::SparseReduceSum::SparseReduceSum(const ::tensorflow::Scope &scope, ::tensorflow::Input input_indices, ::tensorflow::Input input_values, ::tensorflow::Input input_shape, ::tensorflow::Input reduction_axes)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_indices)`. It checks that `adapters::detail::fits(scope, input_values)`. It checks that `adapters::detail::fits(scope, input_shape)`. It checks that `adapters::detail::fits(scope, reduction_axes)`.
     #[doc(alias = "SparseReduceSum")]
     #[inline]
     pub fn new(
@@ -56,6 +58,8 @@ impl crate::ops::SparseReduceSum {
         }
     }
     /// `tensorflow::ops::SparseReduceSum::SparseReduceSum(const ::tensorflow::Scope &scope, ::tensorflow::Input input_indices, ::tensorflow::Input input_values, ::tensorflow::Input input_shape, ::tensorflow::Input reduction_axes, const SparseReduceSum::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_indices)`. It checks that `adapters::detail::fits(scope, input_values)`. It checks that `adapters::detail::fits(scope, input_shape)`. It checks that `adapters::detail::fits(scope, reduction_axes)`.
     #[doc(alias = "SparseReduceSum")]
     #[inline]
     pub fn new_attrs(

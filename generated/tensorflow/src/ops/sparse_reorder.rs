@@ -7,6 +7,8 @@ pub struct SparseReorder {
 }
 impl crate::ops::SparseReorder {
     /// `tensorflow::ops::SparseReorder::SparseReorder(const ::tensorflow::Scope &scope, ::tensorflow::Input input_indices, ::tensorflow::Input input_values, ::tensorflow::Input input_shape)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_indices)`. It checks that `adapters::detail::fits(scope, input_values)`. It checks that `adapters::detail::fits(scope, input_shape)`.
     #[doc(alias = "SparseReorder")]
     #[inline]
     pub fn new(

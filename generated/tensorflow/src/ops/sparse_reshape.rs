@@ -7,6 +7,8 @@ pub struct SparseReshape {
 }
 impl crate::ops::SparseReshape {
     /// `tensorflow::ops::SparseReshape::SparseReshape(const ::tensorflow::Scope &scope, ::tensorflow::Input input_indices, ::tensorflow::Input input_shape, ::tensorflow::Input new_shape)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_indices)`. It checks that `adapters::detail::fits(scope, input_shape)`. It checks that `adapters::detail::fits(scope, new_shape)`.
     #[doc(alias = "SparseReshape")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SparseSegmentMean {
 }
 impl crate::ops::SparseSegmentMean {
     /// `tensorflow::ops::SparseSegmentMean::SparseSegmentMean(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input indices, ::tensorflow::Input segment_ids)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, segment_ids)`.
     #[doc(alias = "SparseSegmentMean")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::SparseSegmentMean {
         }
     }
     /// `tensorflow::ops::SparseSegmentMean::SparseSegmentMean(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input indices, ::tensorflow::Input segment_ids, const SparseSegmentMean::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, segment_ids)`.
     #[doc(alias = "SparseSegmentMean")]
     #[inline]
     pub fn new_attrs(

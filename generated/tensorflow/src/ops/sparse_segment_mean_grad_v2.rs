@@ -7,6 +7,8 @@ pub struct SparseSegmentMeanGradV2 {
 }
 impl crate::ops::SparseSegmentMeanGradV2 {
     /// `tensorflow::ops::SparseSegmentMeanGradV2::SparseSegmentMeanGradV2(const ::tensorflow::Scope &scope, ::tensorflow::Input grad, ::tensorflow::Input indices, ::tensorflow::Input segment_ids, ::tensorflow::Input dense_output_dim0)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, dense_output_dim0)`.
     #[doc(alias = "SparseSegmentMeanGradV2")]
     #[inline]
     pub fn new(

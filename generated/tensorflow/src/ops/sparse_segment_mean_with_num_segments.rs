@@ -7,6 +7,8 @@ pub struct SparseSegmentMeanWithNumSegments {
 }
 impl crate::ops::SparseSegmentMeanWithNumSegments {
     /// `tensorflow::ops::SparseSegmentMeanWithNumSegments::SparseSegmentMeanWithNumSegments(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input indices, ::tensorflow::Input segment_ids, ::tensorflow::Input num_segments)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, num_segments)`.
     #[doc(alias = "SparseSegmentMeanWithNumSegments")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::SparseSegmentMeanWithNumSegments {
         }
     }
     /// `tensorflow::ops::SparseSegmentMeanWithNumSegments::SparseSegmentMeanWithNumSegments(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input indices, ::tensorflow::Input segment_ids, ::tensorflow::Input num_segments, const SparseSegmentMeanWithNumSegments::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, num_segments)`.
     #[doc(alias = "SparseSegmentMeanWithNumSegments")]
     #[inline]
     pub fn new_attrs(

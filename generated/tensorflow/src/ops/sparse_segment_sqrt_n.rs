@@ -7,6 +7,8 @@ pub struct SparseSegmentSqrtN {
 }
 impl crate::ops::SparseSegmentSqrtN {
     /// `tensorflow::ops::SparseSegmentSqrtN::SparseSegmentSqrtN(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input indices, ::tensorflow::Input segment_ids)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, segment_ids)`.
     #[doc(alias = "SparseSegmentSqrtN")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::SparseSegmentSqrtN {
         }
     }
     /// `tensorflow::ops::SparseSegmentSqrtN::SparseSegmentSqrtN(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input indices, ::tensorflow::Input segment_ids, const SparseSegmentSqrtN::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, segment_ids)`.
     #[doc(alias = "SparseSegmentSqrtN")]
     #[inline]
     pub fn new_attrs(

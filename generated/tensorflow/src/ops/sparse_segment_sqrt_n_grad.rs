@@ -7,6 +7,8 @@ pub struct SparseSegmentSqrtNGrad {
 }
 impl crate::ops::SparseSegmentSqrtNGrad {
     /// `tensorflow::ops::SparseSegmentSqrtNGrad::SparseSegmentSqrtNGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input grad, ::tensorflow::Input indices, ::tensorflow::Input segment_ids, ::tensorflow::Input output_dim0)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, output_dim0)`.
     #[doc(alias = "SparseSegmentSqrtNGrad")]
     #[inline]
     pub fn new(

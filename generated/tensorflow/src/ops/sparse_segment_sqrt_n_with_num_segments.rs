@@ -7,6 +7,8 @@ pub struct SparseSegmentSqrtNWithNumSegments {
 }
 impl crate::ops::SparseSegmentSqrtNWithNumSegments {
     /// `tensorflow::ops::SparseSegmentSqrtNWithNumSegments::SparseSegmentSqrtNWithNumSegments(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input indices, ::tensorflow::Input segment_ids, ::tensorflow::Input num_segments)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, num_segments)`.
     #[doc(alias = "SparseSegmentSqrtNWithNumSegments")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
         }
     }
     /// `tensorflow::ops::SparseSegmentSqrtNWithNumSegments::SparseSegmentSqrtNWithNumSegments(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input indices, ::tensorflow::Input segment_ids, ::tensorflow::Input num_segments, const SparseSegmentSqrtNWithNumSegments::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, num_segments)`.
     #[doc(alias = "SparseSegmentSqrtNWithNumSegments")]
     #[inline]
     pub fn new_attrs(

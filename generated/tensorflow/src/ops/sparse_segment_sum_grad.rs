@@ -7,6 +7,8 @@ pub struct SparseSegmentSumGrad {
 }
 impl crate::ops::SparseSegmentSumGrad {
     /// `tensorflow::ops::SparseSegmentSumGrad::SparseSegmentSumGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input grad, ::tensorflow::Input indices, ::tensorflow::Input segment_ids, ::tensorflow::Input output_dim0)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, grad)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, output_dim0)`.
     #[doc(alias = "SparseSegmentSumGrad")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SparseSlice {
 }
 impl crate::ops::SparseSlice {
     /// `tensorflow::ops::SparseSlice::SparseSlice(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, ::tensorflow::Input values, ::tensorflow::Input shape, ::tensorflow::Input start, ::tensorflow::Input size)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, start)`. It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "SparseSlice")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SparseSliceGrad {
 }
 impl crate::ops::SparseSliceGrad {
     /// `tensorflow::ops::SparseSliceGrad::SparseSliceGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input backprop_val_grad, ::tensorflow::Input input_indices, ::tensorflow::Input input_start, ::tensorflow::Input output_indices)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, backprop_val_grad)`. It checks that `adapters::detail::fits(scope, input_indices)`. It checks that `adapters::detail::fits(scope, input_start)`. It checks that `adapters::detail::fits(scope, output_indices)`.
     #[doc(alias = "SparseSliceGrad")]
     #[inline]
     pub fn new(

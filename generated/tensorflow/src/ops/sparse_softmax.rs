@@ -7,6 +7,8 @@ pub struct SparseSoftmax {
 }
 impl crate::ops::SparseSoftmax {
     /// `tensorflow::ops::SparseSoftmax::SparseSoftmax(const ::tensorflow::Scope &scope, ::tensorflow::Input sp_indices, ::tensorflow::Input sp_values, ::tensorflow::Input sp_shape)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sp_indices)`. It checks that `adapters::detail::fits(scope, sp_values)`. It checks that `adapters::detail::fits(scope, sp_shape)`.
     #[doc(alias = "SparseSoftmax")]
     #[inline]
     pub fn new(

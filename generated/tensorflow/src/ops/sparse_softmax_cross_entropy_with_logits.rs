@@ -7,6 +7,8 @@ pub struct SparseSoftmaxCrossEntropyWithLogits {
 }
 impl crate::ops::SparseSoftmaxCrossEntropyWithLogits {
     /// `tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits::SparseSoftmaxCrossEntropyWithLogits(const ::tensorflow::Scope &scope, ::tensorflow::Input features, ::tensorflow::Input labels)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, features)`. It checks that `adapters::detail::fits(scope, labels)`.
     #[doc(alias = "SparseSoftmaxCrossEntropyWithLogits")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SparseSplit {
 }
 impl crate::ops::SparseSplit {
     /// `tensorflow::ops::SparseSplit::SparseSplit(const ::tensorflow::Scope &scope, ::tensorflow::Input split_dim, ::tensorflow::Input indices, ::tensorflow::Input values, ::tensorflow::Input shape, int64 num_split)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, split_dim)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, values)`. It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "SparseSplit")]
     #[inline]
     pub fn new(

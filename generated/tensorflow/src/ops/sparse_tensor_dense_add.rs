@@ -7,6 +7,8 @@ pub struct SparseTensorDenseAdd {
 }
 impl crate::ops::SparseTensorDenseAdd {
     /// `tensorflow::ops::SparseTensorDenseAdd::SparseTensorDenseAdd(const ::tensorflow::Scope &scope, ::tensorflow::Input a_indices, ::tensorflow::Input a_values, ::tensorflow::Input a_shape, ::tensorflow::Input b)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a_indices)`. It checks that `adapters::detail::fits(scope, a_values)`. It checks that `adapters::detail::fits(scope, a_shape)`. It checks that `adapters::detail::fits(scope, b)`.
     #[doc(alias = "SparseTensorDenseAdd")]
     #[inline]
     pub fn new(

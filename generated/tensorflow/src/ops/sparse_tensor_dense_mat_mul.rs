@@ -7,6 +7,8 @@ pub struct SparseTensorDenseMatMul {
 }
 impl crate::ops::SparseTensorDenseMatMul {
     /// `tensorflow::ops::SparseTensorDenseMatMul::SparseTensorDenseMatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input a_indices, ::tensorflow::Input a_values, ::tensorflow::Input a_shape, ::tensorflow::Input b)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a_indices)`. It checks that `adapters::detail::fits(scope, a_values)`. It checks that `adapters::detail::fits(scope, a_shape)`. It checks that `adapters::detail::fits(scope, b)`.
     #[doc(alias = "SparseTensorDenseMatMul")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::SparseTensorDenseMatMul {
         }
     }
     /// `tensorflow::ops::SparseTensorDenseMatMul::SparseTensorDenseMatMul(const ::tensorflow::Scope &scope, ::tensorflow::Input a_indices, ::tensorflow::Input a_values, ::tensorflow::Input a_shape, ::tensorflow::Input b, const SparseTensorDenseMatMul::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, a_indices)`. It checks that `adapters::detail::fits(scope, a_values)`. It checks that `adapters::detail::fits(scope, a_shape)`. It checks that `adapters::detail::fits(scope, b)`.
     #[doc(alias = "SparseTensorDenseMatMul")]
     #[inline]
     pub fn new_attrs(

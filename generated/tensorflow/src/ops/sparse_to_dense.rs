@@ -7,6 +7,8 @@ pub struct SparseToDense {
 }
 impl crate::ops::SparseToDense {
     /// `tensorflow::ops::SparseToDense::SparseToDense(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_indices, ::tensorflow::Input output_shape, ::tensorflow::Input sparse_values, ::tensorflow::Input default_value)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sparse_indices)`. It checks that `adapters::detail::fits(scope, output_shape)`. It checks that `adapters::detail::fits(scope, sparse_values)`. It checks that `adapters::detail::fits(scope, default_value)`.
     #[doc(alias = "SparseToDense")]
     #[inline]
     pub fn new(
@@ -56,6 +58,8 @@ impl crate::ops::SparseToDense {
         }
     }
     /// `tensorflow::ops::SparseToDense::SparseToDense(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_indices, ::tensorflow::Input output_shape, ::tensorflow::Input sparse_values, ::tensorflow::Input default_value, const SparseToDense::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sparse_indices)`. It checks that `adapters::detail::fits(scope, output_shape)`. It checks that `adapters::detail::fits(scope, sparse_values)`. It checks that `adapters::detail::fits(scope, default_value)`.
     #[doc(alias = "SparseToDense")]
     #[inline]
     pub fn new_attrs(

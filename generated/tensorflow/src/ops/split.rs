@@ -7,6 +7,8 @@ pub struct Split {
 }
 impl crate::ops::Split {
     /// `tensorflow::ops::Split::Split(const ::tensorflow::Scope &scope, ::tensorflow::Input axis, ::tensorflow::Input value, int64 num_split)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, axis)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "Split")]
     #[inline]
     pub fn new(

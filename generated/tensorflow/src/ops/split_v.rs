@@ -7,6 +7,8 @@ pub struct SplitV {
 }
 impl crate::ops::SplitV {
     /// `tensorflow::ops::SplitV::SplitV(const ::tensorflow::Scope &scope, ::tensorflow::Input value, ::tensorflow::Input size_splits, ::tensorflow::Input axis, int64 num_split)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`. It checks that `adapters::detail::fits(scope, size_splits)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "SplitV")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Sqrt {
 }
 impl crate::ops::Sqrt {
     /// `tensorflow::ops::Sqrt::Sqrt(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Sqrt")]
     #[inline]
     pub fn new(

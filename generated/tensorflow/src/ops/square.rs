@@ -7,6 +7,8 @@ pub struct Square {
 }
 impl crate::ops::Square {
     /// `tensorflow::ops::Square::Square(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Square")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct SquaredDifference {
 }
 impl crate::ops::SquaredDifference {
     /// `tensorflow::ops::SquaredDifference::SquaredDifference(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "SquaredDifference")]
     #[inline]
     pub fn new(

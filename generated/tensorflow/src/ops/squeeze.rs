@@ -7,6 +7,8 @@ pub struct Squeeze {
 }
 impl crate::ops::Squeeze {
     /// `tensorflow::ops::Squeeze::Squeeze(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Squeeze")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::Squeeze {
         }
     }
     /// `tensorflow::ops::Squeeze::Squeeze(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const Squeeze::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Squeeze")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Stack {
 }
 impl crate::ops::Stack {
     /// `tensorflow::ops::Stack::Stack(const ::tensorflow::Scope &scope, ::tensorflow::InputList values)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "Stack")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::Stack {
         }
     }
     /// `tensorflow::ops::Stack::Stack(const ::tensorflow::Scope &scope, ::tensorflow::InputList values, const Stack::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "Stack")]
     #[inline]
     pub fn new_attrs(

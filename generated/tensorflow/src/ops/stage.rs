@@ -7,6 +7,8 @@ pub struct Stage {
 }
 impl crate::ops::Stage {
     /// `tensorflow::ops::Stage::Stage(const ::tensorflow::Scope &scope, ::tensorflow::InputList values)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "Stage")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::Stage {
         }
     }
     /// `tensorflow::ops::Stage::Stage(const ::tensorflow::Scope &scope, ::tensorflow::InputList values, const Stage::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, values)`.
     #[doc(alias = "Stage")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct StagePeek {
 }
 impl crate::ops::StagePeek {
     /// `tensorflow::ops::StagePeek::StagePeek(const ::tensorflow::Scope &scope, ::tensorflow::Input index, const DataTypeSlice &dtypes)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, index)`.
     #[doc(alias = "StagePeek")]
     #[inline]
     pub fn new(
@@ -41,6 +43,8 @@ impl crate::ops::StagePeek {
         }
     }
     /// `tensorflow::ops::StagePeek::StagePeek(const ::tensorflow::Scope &scope, ::tensorflow::Input index, const DataTypeSlice &dtypes, const StagePeek::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, index)`.
     #[doc(alias = "StagePeek")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct StatefulPartitionedCall {
 }
 impl crate::ops::StatefulPartitionedCall {
     /// `tensorflow::ops::StatefulPartitionedCall::StatefulPartitionedCall(const ::tensorflow::Scope &scope, ::tensorflow::InputList args, const DataTypeSlice &Tout, const NameAttrList &f)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, args)`.
     #[doc(alias = "StatefulPartitionedCall")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::StatefulPartitionedCall {
         }
     }
     /// `tensorflow::ops::StatefulPartitionedCall::StatefulPartitionedCall(const ::tensorflow::Scope &scope, ::tensorflow::InputList args, const DataTypeSlice &Tout, const NameAttrList &f, const StatefulPartitionedCall::Attrs &attrs)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, args)`.
     #[doc(alias = "StatefulPartitionedCall")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct StatelessCase {
 }
 impl crate::ops::StatelessCase {
     /// `tensorflow::ops::StatelessCase::StatelessCase(const ::tensorflow::Scope &scope, ::tensorflow::Input branch_index, ::tensorflow::InputList input, const DataTypeSlice &Tout, const gtl::ArraySlice<NameAttrList> &branches)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, branch_index)`. It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StatelessCase")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::StatelessCase {
         }
     }
     /// `tensorflow::ops::StatelessCase::StatelessCase(const ::tensorflow::Scope &scope, ::tensorflow::Input branch_index, ::tensorflow::InputList input, const DataTypeSlice &Tout, const gtl::ArraySlice<NameAttrList> &branches, const StatelessCase::Attrs &attrs)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, branch_index)`. It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StatelessCase")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct StatelessIf {
 }
 impl crate::ops::StatelessIf {
     /// `tensorflow::ops::StatelessIf::StatelessIf(const ::tensorflow::Scope &scope, ::tensorflow::Input cond, ::tensorflow::InputList input, const DataTypeSlice &Tout, const NameAttrList &then_branch, const NameAttrList &else_branch)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, cond)`. It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StatelessIf")]
     #[inline]
     pub fn new(
@@ -55,6 +57,8 @@ impl crate::ops::StatelessIf {
         }
     }
     /// `tensorflow::ops::StatelessIf::StatelessIf(const ::tensorflow::Scope &scope, ::tensorflow::Input cond, ::tensorflow::InputList input, const DataTypeSlice &Tout, const NameAttrList &then_branch, const NameAttrList &else_branch, const StatelessIf::Attrs &attrs)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, cond)`. It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StatelessIf")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct StatelessSampleDistortedBoundingBox {
 }
 impl crate::ops::StatelessSampleDistortedBoundingBox {
     /// `tensorflow::ops::StatelessSampleDistortedBoundingBox::StatelessSampleDistortedBoundingBox(const ::tensorflow::Scope &scope, ::tensorflow::Input image_size, ::tensorflow::Input bounding_boxes, ::tensorflow::Input min_object_covered, ::tensorflow::Input seed)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image_size)`. It checks that `adapters::detail::fits(scope, bounding_boxes)`. It checks that `adapters::detail::fits(scope, min_object_covered)`. It checks that `adapters::detail::fits(scope, seed)`.
     #[doc(alias = "StatelessSampleDistortedBoundingBox")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
         }
     }
     /// `tensorflow::ops::StatelessSampleDistortedBoundingBox::StatelessSampleDistortedBoundingBox(const ::tensorflow::Scope &scope, ::tensorflow::Input image_size, ::tensorflow::Input bounding_boxes, ::tensorflow::Input min_object_covered, ::tensorflow::Input seed, const StatelessSampleDistortedBoundingBox::Attrs &attrs)`, in `tensorflow/cc/ops/image_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, image_size)`. It checks that `adapters::detail::fits(scope, bounding_boxes)`. It checks that `adapters::detail::fits(scope, min_object_covered)`. It checks that `adapters::detail::fits(scope, seed)`.
     #[doc(alias = "StatelessSampleDistortedBoundingBox")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct StatelessWhile {
 }
 impl crate::ops::StatelessWhile {
     /// `tensorflow::ops::StatelessWhile::StatelessWhile(const ::tensorflow::Scope &scope, ::tensorflow::InputList input, const NameAttrList &cond, const NameAttrList &body)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StatelessWhile")]
     #[inline]
     pub fn new(
@@ -44,6 +46,8 @@ impl crate::ops::StatelessWhile {
         }
     }
     /// `tensorflow::ops::StatelessWhile::StatelessWhile(const ::tensorflow::Scope &scope, ::tensorflow::InputList input, const NameAttrList &cond, const NameAttrList &body, const StatelessWhile::Attrs &attrs)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StatelessWhile")]
     #[inline]
     pub fn new_attrs(

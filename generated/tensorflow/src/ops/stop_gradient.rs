@@ -7,6 +7,8 @@ pub struct StopGradient {
 }
 impl crate::ops::StopGradient {
     /// `tensorflow::ops::StopGradient::StopGradient(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StopGradient")]
     #[inline]
     pub fn new(

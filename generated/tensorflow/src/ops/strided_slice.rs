@@ -7,6 +7,8 @@ pub struct StridedSlice {
 }
 impl crate::ops::StridedSlice {
     /// `tensorflow::ops::StridedSlice::StridedSlice(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input begin, ::tensorflow::Input end, ::tensorflow::Input strides)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, begin)`. It checks that `adapters::detail::fits(scope, end)`. It checks that `adapters::detail::fits(scope, strides)`.
     #[doc(alias = "StridedSlice")]
     #[inline]
     pub fn new(
@@ -56,6 +58,8 @@ impl crate::ops::StridedSlice {
         }
     }
     /// `tensorflow::ops::StridedSlice::StridedSlice(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input begin, ::tensorflow::Input end, ::tensorflow::Input strides, const StridedSlice::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, begin)`. It checks that `adapters::detail::fits(scope, end)`. It checks that `adapters::detail::fits(scope, strides)`.
     #[doc(alias = "StridedSlice")]
     #[inline]
     pub fn new_attrs(

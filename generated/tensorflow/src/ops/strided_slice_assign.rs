@@ -7,6 +7,8 @@ pub struct StridedSliceAssign {
 }
 impl crate::ops::StridedSliceAssign {
     /// `tensorflow::ops::StridedSliceAssign::StridedSliceAssign(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input begin, ::tensorflow::Input end, ::tensorflow::Input strides, ::tensorflow::Input value)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, begin)`. It checks that `adapters::detail::fits(scope, end)`. It checks that `adapters::detail::fits(scope, strides)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "StridedSliceAssign")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::StridedSliceAssign {
         }
     }
     /// `tensorflow::ops::StridedSliceAssign::StridedSliceAssign(const ::tensorflow::Scope &scope, ::tensorflow::Input ref, ::tensorflow::Input begin, ::tensorflow::Input end, ::tensorflow::Input strides, ::tensorflow::Input value, const StridedSliceAssign::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, ref)`. It checks that `adapters::detail::fits(scope, begin)`. It checks that `adapters::detail::fits(scope, end)`. It checks that `adapters::detail::fits(scope, strides)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "StridedSliceAssign")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct StridedSliceGrad {
 }
 impl crate::ops::StridedSliceGrad {
     /// `tensorflow::ops::StridedSliceGrad::StridedSliceGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input begin, ::tensorflow::Input end, ::tensorflow::Input strides, ::tensorflow::Input dy)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, begin)`. It checks that `adapters::detail::fits(scope, end)`. It checks that `adapters::detail::fits(scope, strides)`. It checks that `adapters::detail::fits(scope, dy)`.
     #[doc(alias = "StridedSliceGrad")]
     #[inline]
     pub fn new(
@@ -60,6 +62,8 @@ impl crate::ops::StridedSliceGrad {
         }
     }
     /// `tensorflow::ops::StridedSliceGrad::StridedSliceGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, ::tensorflow::Input begin, ::tensorflow::Input end, ::tensorflow::Input strides, ::tensorflow::Input dy, const StridedSliceGrad::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`. It checks that `adapters::detail::fits(scope, begin)`. It checks that `adapters::detail::fits(scope, end)`. It checks that `adapters::detail::fits(scope, strides)`. It checks that `adapters::detail::fits(scope, dy)`.
     #[doc(alias = "StridedSliceGrad")]
     #[inline]
     pub fn new_attrs(

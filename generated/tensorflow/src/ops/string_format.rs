@@ -7,6 +7,8 @@ pub struct StringFormat {
 }
 impl crate::ops::StringFormat {
     /// `tensorflow::ops::StringFormat::StringFormat(const ::tensorflow::Scope &scope, ::tensorflow::InputList inputs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "StringFormat")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::StringFormat {
         }
     }
     /// `tensorflow::ops::StringFormat::StringFormat(const ::tensorflow::Scope &scope, ::tensorflow::InputList inputs, const StringFormat::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "StringFormat")]
     #[inline]
     pub fn new_attrs(

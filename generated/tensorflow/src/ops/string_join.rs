@@ -7,6 +7,8 @@ pub struct StringJoin {
 }
 impl crate::ops::StringJoin {
     /// `tensorflow::ops::StringJoin::StringJoin(const ::tensorflow::Scope &scope, ::tensorflow::InputList inputs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "StringJoin")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::StringJoin {
         }
     }
     /// `tensorflow::ops::StringJoin::StringJoin(const ::tensorflow::Scope &scope, ::tensorflow::InputList inputs, const StringJoin::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, inputs)`.
     #[doc(alias = "StringJoin")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct StringLength {
 }
 impl crate::ops::StringLength {
     /// `tensorflow::ops::StringLength::StringLength(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StringLength")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::StringLength {
         }
     }
     /// `tensorflow::ops::StringLength::StringLength(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const StringLength::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StringLength")]
     #[inline]
     pub fn new_attrs(

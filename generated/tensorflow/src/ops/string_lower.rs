@@ -7,6 +7,8 @@ pub struct StringLower {
 }
 impl crate::ops::StringLower {
     /// `tensorflow::ops::StringLower::StringLower(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StringLower")]
     #[inline]
     pub fn new(
@@ -33,6 +35,8 @@ impl crate::ops::StringLower {
         }
     }
     /// `tensorflow::ops::StringLower::StringLower(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const StringLower::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StringLower")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct StringNGrams {
 }
 impl crate::ops::StringNGrams {
     /// `tensorflow::ops::StringNGrams::StringNGrams(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input data_splits, StringPiece separator, const gtl::ArraySlice<int> &ngram_widths, StringPiece left_pad, StringPiece right_pad, int64 pad_width, bool preserve_short_sequences)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, data_splits)`.
     #[doc(alias = "StringNGrams")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct StringSplit {
 }
 impl crate::ops::StringSplit {
     /// `tensorflow::ops::StringSplit::StringSplit(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input delimiter)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, delimiter)`.
     #[doc(alias = "StringSplit")]
     #[inline]
     pub fn new(
@@ -46,6 +48,8 @@ impl crate::ops::StringSplit {
         }
     }
     /// `tensorflow::ops::StringSplit::StringSplit(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input delimiter, const StringSplit::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, delimiter)`.
     #[doc(alias = "StringSplit")]
     #[inline]
     pub fn new_attrs(

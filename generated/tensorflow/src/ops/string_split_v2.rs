@@ -7,6 +7,8 @@ pub struct StringSplitV2 {
 }
 impl crate::ops::StringSplitV2 {
     /// `tensorflow::ops::StringSplitV2::StringSplitV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input sep)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, sep)`.
     #[doc(alias = "StringSplitV2")]
     #[inline]
     pub fn new(
@@ -43,6 +45,8 @@ impl crate::ops::StringSplitV2 {
         }
     }
     /// `tensorflow::ops::StringSplitV2::StringSplitV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input sep, const StringSplitV2::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, sep)`.
     #[doc(alias = "StringSplitV2")]
     #[inline]
     pub fn new_attrs(

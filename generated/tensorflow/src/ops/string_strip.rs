@@ -7,6 +7,8 @@ pub struct StringStrip {
 }
 impl crate::ops::StringStrip {
     /// `tensorflow::ops::StringStrip::StringStrip(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StringStrip")]
     #[inline]
     pub fn new(

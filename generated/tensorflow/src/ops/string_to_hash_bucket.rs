@@ -7,6 +7,8 @@ pub struct StringToHashBucket {
 }
 impl crate::ops::StringToHashBucket {
     /// `tensorflow::ops::StringToHashBucket::StringToHashBucket(const ::tensorflow::Scope &scope, ::tensorflow::Input string_tensor, int64 num_buckets)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, string_tensor)`.
     #[doc(alias = "StringToHashBucket")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct StringToHashBucketFast {
 }
 impl crate::ops::StringToHashBucketFast {
     /// `tensorflow::ops::StringToHashBucketFast::StringToHashBucketFast(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 num_buckets)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StringToHashBucketFast")]
     #[inline]
     pub fn new(

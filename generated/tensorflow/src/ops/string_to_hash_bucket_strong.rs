@@ -7,6 +7,8 @@ pub struct StringToHashBucketStrong {
 }
 impl crate::ops::StringToHashBucketStrong {
     /// `tensorflow::ops::StringToHashBucketStrong::StringToHashBucketStrong(const ::tensorflow::Scope &scope, ::tensorflow::Input input, int64 num_buckets, const gtl::ArraySlice<int> &key)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StringToHashBucketStrong")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct StringToNumber {
 }
 impl crate::ops::StringToNumber {
     /// `tensorflow::ops::StringToNumber::StringToNumber(const ::tensorflow::Scope &scope, ::tensorflow::Input string_tensor)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, string_tensor)`.
     #[doc(alias = "StringToNumber")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::StringToNumber {
         }
     }
     /// `tensorflow::ops::StringToNumber::StringToNumber(const ::tensorflow::Scope &scope, ::tensorflow::Input string_tensor, const StringToNumber::Attrs &attrs)`, in `tensorflow/cc/ops/parsing_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, string_tensor)`.
     #[doc(alias = "StringToNumber")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct StringUpper {
 }
 impl crate::ops::StringUpper {
     /// `tensorflow::ops::StringUpper::StringUpper(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StringUpper")]
     #[inline]
     pub fn new(
@@ -33,6 +35,8 @@ impl crate::ops::StringUpper {
         }
     }
     /// `tensorflow::ops::StringUpper::StringUpper(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const StringUpper::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "StringUpper")]
     #[inline]
     pub fn new_attrs(

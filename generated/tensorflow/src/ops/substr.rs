@@ -7,6 +7,8 @@ pub struct Substr {
 }
 impl crate::ops::Substr {
     /// `tensorflow::ops::Substr::Substr(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input pos, ::tensorflow::Input len)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, pos)`. It checks that `adapters::detail::fits(scope, len)`.
     #[doc(alias = "Substr")]
     #[inline]
     pub fn new(
@@ -46,6 +48,8 @@ impl crate::ops::Substr {
         }
     }
     /// `tensorflow::ops::Substr::Substr(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input pos, ::tensorflow::Input len, const Substr::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, pos)`. It checks that `adapters::detail::fits(scope, len)`.
     #[doc(alias = "Substr")]
     #[inline]
     pub fn new_attrs(

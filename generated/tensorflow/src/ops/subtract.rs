@@ -7,6 +7,8 @@ pub struct Subtract {
 }
 impl crate::ops::Subtract {
     /// `tensorflow::ops::Subtract::Subtract(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Subtract")]
     #[inline]
     pub fn new(

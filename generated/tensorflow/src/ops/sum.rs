@@ -7,6 +7,8 @@ pub struct Sum {
 }
 impl crate::ops::Sum {
     /// `tensorflow::ops::Sum::Sum(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input axis)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "Sum")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::Sum {
         }
     }
     /// `tensorflow::ops::Sum::Sum(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input axis, const Sum::Attrs &attrs)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "Sum")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Svd {
 }
 impl crate::ops::Svd {
     /// `tensorflow::ops::Svd::Svd(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Svd")]
     #[inline]
     pub fn new(
@@ -29,6 +31,8 @@ impl crate::ops::Svd {
         }
     }
     /// `tensorflow::ops::Svd::Svd(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const Svd::Attrs &attrs)`, in `tensorflow/cc/ops/linalg_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "Svd")]
     #[inline]
     pub fn new_attrs(

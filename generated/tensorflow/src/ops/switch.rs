@@ -7,6 +7,8 @@ pub struct Switch {
 }
 impl crate::ops::Switch {
     /// `tensorflow::ops::Switch::Switch(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input pred)`, in `tensorflow/cc/ops/control_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, pred)`.
     #[doc(alias = "Switch")]
     #[inline]
     pub fn new(

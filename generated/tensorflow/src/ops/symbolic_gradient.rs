@@ -7,6 +7,8 @@ pub struct SymbolicGradient {
 }
 impl crate::ops::SymbolicGradient {
     /// `tensorflow::ops::SymbolicGradient::SymbolicGradient(const ::tensorflow::Scope &scope, ::tensorflow::InputList input, const DataTypeSlice &Tout, const NameAttrList &f)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "SymbolicGradient")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TakeManySparseFromTensorsMap {
 }
 impl crate::ops::TakeManySparseFromTensorsMap {
     /// `tensorflow::ops::TakeManySparseFromTensorsMap::TakeManySparseFromTensorsMap(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_handles, DataType dtype)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sparse_handles)`.
     #[doc(alias = "TakeManySparseFromTensorsMap")]
     #[inline]
     pub fn new(
@@ -44,6 +46,8 @@ impl crate::ops::TakeManySparseFromTensorsMap {
         }
     }
     /// `tensorflow::ops::TakeManySparseFromTensorsMap::TakeManySparseFromTensorsMap(const ::tensorflow::Scope &scope, ::tensorflow::Input sparse_handles, DataType dtype, const TakeManySparseFromTensorsMap::Attrs &attrs)`, in `tensorflow/cc/ops/sparse_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, sparse_handles)`.
     #[doc(alias = "TakeManySparseFromTensorsMap")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Tan {
 }
 impl crate::ops::Tan {
     /// `tensorflow::ops::Tan::Tan(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Tan")]
     #[inline]
     pub fn new(

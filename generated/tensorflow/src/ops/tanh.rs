@@ -7,6 +7,8 @@ pub struct Tanh {
 }
 impl crate::ops::Tanh {
     /// `tensorflow::ops::Tanh::Tanh(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Tanh")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorArray {
 }
 impl crate::ops::TensorArray {
     /// `tensorflow::ops::TensorArray::TensorArray(const ::tensorflow::Scope &scope, ::tensorflow::Input size, DataType dtype)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "TensorArray")]
     #[inline]
     pub fn new(
@@ -39,6 +41,8 @@ impl crate::ops::TensorArray {
         }
     }
     /// `tensorflow::ops::TensorArray::TensorArray(const ::tensorflow::Scope &scope, ::tensorflow::Input size, DataType dtype, const TensorArray::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "TensorArray")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct TensorArrayClose {
 }
 impl crate::ops::TensorArrayClose {
     /// `tensorflow::ops::TensorArrayClose::TensorArrayClose(const ::tensorflow::Scope &scope, ::tensorflow::Input handle)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`.
     #[doc(alias = "TensorArrayClose")]
     #[inline]
     pub fn new(

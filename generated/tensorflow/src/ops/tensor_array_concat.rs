@@ -7,6 +7,8 @@ pub struct TensorArrayConcat {
 }
 impl crate::ops::TensorArrayConcat {
     /// `tensorflow::ops::TensorArrayConcat::TensorArrayConcat(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input flow_in, DataType dtype)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, flow_in)`.
     #[doc(alias = "TensorArrayConcat")]
     #[inline]
     pub fn new(
@@ -51,6 +53,8 @@ impl crate::ops::TensorArrayConcat {
         }
     }
     /// `tensorflow::ops::TensorArrayConcat::TensorArrayConcat(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input flow_in, DataType dtype, const TensorArrayConcat::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, flow_in)`.
     #[doc(alias = "TensorArrayConcat")]
     #[inline]
     pub fn new_attrs(

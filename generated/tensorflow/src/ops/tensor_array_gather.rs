@@ -7,6 +7,8 @@ pub struct TensorArrayGather {
 }
 impl crate::ops::TensorArrayGather {
     /// `tensorflow::ops::TensorArrayGather::TensorArrayGather(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input indices, ::tensorflow::Input flow_in, DataType dtype)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, flow_in)`.
     #[doc(alias = "TensorArrayGather")]
     #[inline]
     pub fn new(
@@ -55,6 +57,8 @@ impl crate::ops::TensorArrayGather {
         }
     }
     /// `tensorflow::ops::TensorArrayGather::TensorArrayGather(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input indices, ::tensorflow::Input flow_in, DataType dtype, const TensorArrayGather::Attrs &attrs)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, flow_in)`.
     #[doc(alias = "TensorArrayGather")]
     #[inline]
     pub fn new_attrs(

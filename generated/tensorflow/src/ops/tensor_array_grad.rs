@@ -7,6 +7,8 @@ pub struct TensorArrayGrad {
 }
 impl crate::ops::TensorArrayGrad {
     /// `tensorflow::ops::TensorArrayGrad::TensorArrayGrad(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input flow_in, StringPiece source)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, flow_in)`.
     #[doc(alias = "TensorArrayGrad")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorArrayGradWithShape {
 }
 impl crate::ops::TensorArrayGradWithShape {
     /// `tensorflow::ops::TensorArrayGradWithShape::TensorArrayGradWithShape(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input flow_in, ::tensorflow::Input shape_to_prepend, StringPiece source)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, flow_in)`. It checks that `adapters::detail::fits(scope, shape_to_prepend)`.
     #[doc(alias = "TensorArrayGradWithShape")]
     #[inline]
     pub fn new(

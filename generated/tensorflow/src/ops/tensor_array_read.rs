@@ -7,6 +7,8 @@ pub struct TensorArrayRead {
 }
 impl crate::ops::TensorArrayRead {
     /// `tensorflow::ops::TensorArrayRead::TensorArrayRead(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input index, ::tensorflow::Input flow_in, DataType dtype)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, index)`. It checks that `adapters::detail::fits(scope, flow_in)`.
     #[doc(alias = "TensorArrayRead")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorArrayScatter {
 }
 impl crate::ops::TensorArrayScatter {
     /// `tensorflow::ops::TensorArrayScatter::TensorArrayScatter(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input indices, ::tensorflow::Input value, ::tensorflow::Input flow_in)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, value)`. It checks that `adapters::detail::fits(scope, flow_in)`.
     #[doc(alias = "TensorArrayScatter")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorArraySize {
 }
 impl crate::ops::TensorArraySize {
     /// `tensorflow::ops::TensorArraySize::TensorArraySize(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input flow_in)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, flow_in)`.
     #[doc(alias = "TensorArraySize")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorArraySplit {
 }
 impl crate::ops::TensorArraySplit {
     /// `tensorflow::ops::TensorArraySplit::TensorArraySplit(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input value, ::tensorflow::Input lengths, ::tensorflow::Input flow_in)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, value)`. It checks that `adapters::detail::fits(scope, lengths)`. It checks that `adapters::detail::fits(scope, flow_in)`.
     #[doc(alias = "TensorArraySplit")]
     #[inline]
     pub fn new(

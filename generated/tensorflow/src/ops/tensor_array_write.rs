@@ -7,6 +7,8 @@ pub struct TensorArrayWrite {
 }
 impl crate::ops::TensorArrayWrite {
     /// `tensorflow::ops::TensorArrayWrite::TensorArrayWrite(const ::tensorflow::Scope &scope, ::tensorflow::Input handle, ::tensorflow::Input index, ::tensorflow::Input value, ::tensorflow::Input flow_in)`, in `tensorflow/cc/ops/data_flow_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, handle)`. It checks that `adapters::detail::fits(scope, index)`. It checks that `adapters::detail::fits(scope, value)`. It checks that `adapters::detail::fits(scope, flow_in)`.
     #[doc(alias = "TensorArrayWrite")]
     #[inline]
     pub fn new(

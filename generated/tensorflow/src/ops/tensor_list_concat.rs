@@ -7,6 +7,8 @@ pub struct TensorListConcat {
 }
 impl crate::ops::TensorListConcat {
     /// `tensorflow::ops::TensorListConcat::TensorListConcat(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, DataType element_dtype)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`.
     #[doc(alias = "TensorListConcat")]
     #[inline]
     pub fn new(
@@ -47,6 +49,8 @@ impl crate::ops::TensorListConcat {
         }
     }
     /// `tensorflow::ops::TensorListConcat::TensorListConcat(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, DataType element_dtype, const TensorListConcat::Attrs &attrs)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`.
     #[doc(alias = "TensorListConcat")]
     #[inline]
     pub fn new_attrs(

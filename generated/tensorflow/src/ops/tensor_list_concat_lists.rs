@@ -7,6 +7,8 @@ pub struct TensorListConcatLists {
 }
 impl crate::ops::TensorListConcatLists {
     /// `tensorflow::ops::TensorListConcatLists::TensorListConcatLists(const ::tensorflow::Scope &scope, ::tensorflow::Input input_a, ::tensorflow::Input input_b, DataType element_dtype)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_a)`. It checks that `adapters::detail::fits(scope, input_b)`.
     #[doc(alias = "TensorListConcatLists")]
     #[inline]
     pub fn new(

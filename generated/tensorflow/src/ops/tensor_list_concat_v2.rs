@@ -7,6 +7,8 @@ pub struct TensorListConcatV2 {
 }
 impl crate::ops::TensorListConcatV2 {
     /// `tensorflow::ops::TensorListConcatV2::TensorListConcatV2(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input element_shape, ::tensorflow::Input leading_dims, DataType element_dtype)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, element_shape)`. It checks that `adapters::detail::fits(scope, leading_dims)`.
     #[doc(alias = "TensorListConcatV2")]
     #[inline]
     pub fn new(

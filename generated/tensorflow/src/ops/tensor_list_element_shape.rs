@@ -7,6 +7,8 @@ pub struct TensorListElementShape {
 }
 impl crate::ops::TensorListElementShape {
     /// `tensorflow::ops::TensorListElementShape::TensorListElementShape(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, DataType shape_type)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`.
     #[doc(alias = "TensorListElementShape")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorListFromTensor {
 }
 impl crate::ops::TensorListFromTensor {
     /// `tensorflow::ops::TensorListFromTensor::TensorListFromTensor(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor, ::tensorflow::Input element_shape)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, element_shape)`.
     #[doc(alias = "TensorListFromTensor")]
     #[inline]
     pub fn new(

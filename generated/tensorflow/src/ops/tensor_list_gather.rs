@@ -7,6 +7,8 @@ pub struct TensorListGather {
 }
 impl crate::ops::TensorListGather {
     /// `tensorflow::ops::TensorListGather::TensorListGather(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input indices, ::tensorflow::Input element_shape, DataType element_dtype)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, element_shape)`.
     #[doc(alias = "TensorListGather")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorListGetItem {
 }
 impl crate::ops::TensorListGetItem {
     /// `tensorflow::ops::TensorListGetItem::TensorListGetItem(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input index, ::tensorflow::Input element_shape, DataType element_dtype)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, index)`. It checks that `adapters::detail::fits(scope, element_shape)`.
     #[doc(alias = "TensorListGetItem")]
     #[inline]
     pub fn new(

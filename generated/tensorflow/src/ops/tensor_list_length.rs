@@ -7,6 +7,8 @@ pub struct TensorListLength {
 }
 impl crate::ops::TensorListLength {
     /// `tensorflow::ops::TensorListLength::TensorListLength(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`.
     #[doc(alias = "TensorListLength")]
     #[inline]
     pub fn new(

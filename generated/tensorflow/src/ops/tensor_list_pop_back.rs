@@ -7,6 +7,8 @@ pub struct TensorListPopBack {
 }
 impl crate::ops::TensorListPopBack {
     /// `tensorflow::ops::TensorListPopBack::TensorListPopBack(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input element_shape, DataType element_dtype)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, element_shape)`.
     #[doc(alias = "TensorListPopBack")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorListPushBack {
 }
 impl crate::ops::TensorListPushBack {
     /// `tensorflow::ops::TensorListPushBack::TensorListPushBack(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input tensor)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, tensor)`.
     #[doc(alias = "TensorListPushBack")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorListPushBackBatch {
 }
 impl crate::ops::TensorListPushBackBatch {
     /// `tensorflow::ops::TensorListPushBackBatch::TensorListPushBackBatch(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handles, ::tensorflow::Input tensor)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handles)`. It checks that `adapters::detail::fits(scope, tensor)`.
     #[doc(alias = "TensorListPushBackBatch")]
     #[inline]
     pub fn new(

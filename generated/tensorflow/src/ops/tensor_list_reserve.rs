@@ -7,6 +7,8 @@ pub struct TensorListReserve {
 }
 impl crate::ops::TensorListReserve {
     /// `tensorflow::ops::TensorListReserve::TensorListReserve(const ::tensorflow::Scope &scope, ::tensorflow::Input element_shape, ::tensorflow::Input num_elements, DataType element_dtype)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, element_shape)`. It checks that `adapters::detail::fits(scope, num_elements)`.
     #[doc(alias = "TensorListReserve")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorListResize {
 }
 impl crate::ops::TensorListResize {
     /// `tensorflow::ops::TensorListResize::TensorListResize(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input size)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, size)`.
     #[doc(alias = "TensorListResize")]
     #[inline]
     pub fn new(

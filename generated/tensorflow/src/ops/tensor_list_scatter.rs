@@ -7,6 +7,8 @@ pub struct TensorListScatter {
 }
 impl crate::ops::TensorListScatter {
     /// `tensorflow::ops::TensorListScatter::TensorListScatter(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor, ::tensorflow::Input indices, ::tensorflow::Input element_shape)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, element_shape)`.
     #[doc(alias = "TensorListScatter")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorListScatterIntoExistingList {
 }
 impl crate::ops::TensorListScatterIntoExistingList {
     /// `tensorflow::ops::TensorListScatterIntoExistingList::TensorListScatterIntoExistingList(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input tensor, ::tensorflow::Input indices)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, indices)`.
     #[doc(alias = "TensorListScatterIntoExistingList")]
     #[inline]
     pub fn new(

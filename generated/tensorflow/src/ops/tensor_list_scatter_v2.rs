@@ -7,6 +7,8 @@ pub struct TensorListScatterV2 {
 }
 impl crate::ops::TensorListScatterV2 {
     /// `tensorflow::ops::TensorListScatterV2::TensorListScatterV2(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor, ::tensorflow::Input indices, ::tensorflow::Input element_shape, ::tensorflow::Input num_elements)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, element_shape)`. It checks that `adapters::detail::fits(scope, num_elements)`.
     #[doc(alias = "TensorListScatterV2")]
     #[inline]
     pub fn new(

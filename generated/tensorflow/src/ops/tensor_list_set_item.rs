@@ -7,6 +7,8 @@ pub struct TensorListSetItem {
 }
 impl crate::ops::TensorListSetItem {
     /// `tensorflow::ops::TensorListSetItem::TensorListSetItem(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input index, ::tensorflow::Input item)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, index)`. It checks that `adapters::detail::fits(scope, item_)`.
     #[doc(alias = "TensorListSetItem")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::TensorListSetItem {
         }
     }
     /// `tensorflow::ops::TensorListSetItem::TensorListSetItem(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input index, ::tensorflow::Input item, const TensorListSetItem::Attrs &attrs)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, index)`. It checks that `adapters::detail::fits(scope, item_)`.
     #[doc(alias = "TensorListSetItem")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct TensorListSplit {
 }
 impl crate::ops::TensorListSplit {
     /// `tensorflow::ops::TensorListSplit::TensorListSplit(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor, ::tensorflow::Input element_shape, ::tensorflow::Input lengths)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, element_shape)`. It checks that `adapters::detail::fits(scope, lengths)`.
     #[doc(alias = "TensorListSplit")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorListStack {
 }
 impl crate::ops::TensorListStack {
     /// `tensorflow::ops::TensorListStack::TensorListStack(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input element_shape, DataType element_dtype)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, element_shape)`.
     #[doc(alias = "TensorListStack")]
     #[inline]
     pub fn new(
@@ -51,6 +53,8 @@ impl crate::ops::TensorListStack {
         }
     }
     /// `tensorflow::ops::TensorListStack::TensorListStack(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input element_shape, DataType element_dtype, const TensorListStack::Attrs &attrs)`, in `tensorflow/cc/ops/list_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, element_shape)`.
     #[doc(alias = "TensorListStack")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct TensorMapErase {
 }
 impl crate::ops::TensorMapErase {
     /// `tensorflow::ops::TensorMapErase::TensorMapErase(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input key, DataType value_dtype)`, in `tensorflow/cc/ops/map_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, key)`.
     #[doc(alias = "TensorMapErase")]
     #[inline]
     pub fn new(

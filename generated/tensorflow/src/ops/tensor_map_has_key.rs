@@ -7,6 +7,8 @@ pub struct TensorMapHasKey {
 }
 impl crate::ops::TensorMapHasKey {
     /// `tensorflow::ops::TensorMapHasKey::TensorMapHasKey(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input key)`, in `tensorflow/cc/ops/map_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, key)`.
     #[doc(alias = "TensorMapHasKey")]
     #[inline]
     pub fn new(

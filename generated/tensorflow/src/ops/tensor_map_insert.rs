@@ -7,6 +7,8 @@ pub struct TensorMapInsert {
 }
 impl crate::ops::TensorMapInsert {
     /// `tensorflow::ops::TensorMapInsert::TensorMapInsert(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, ::tensorflow::Input key, ::tensorflow::Input value)`, in `tensorflow/cc/ops/map_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`. It checks that `adapters::detail::fits(scope, key)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "TensorMapInsert")]
     #[inline]
     pub fn new(

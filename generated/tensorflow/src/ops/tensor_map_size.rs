@@ -7,6 +7,8 @@ pub struct TensorMapSize {
 }
 impl crate::ops::TensorMapSize {
     /// `tensorflow::ops::TensorMapSize::TensorMapSize(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle)`, in `tensorflow/cc/ops/map_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`.
     #[doc(alias = "TensorMapSize")]
     #[inline]
     pub fn new(

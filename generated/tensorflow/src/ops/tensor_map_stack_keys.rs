@@ -7,6 +7,8 @@ pub struct TensorMapStackKeys {
 }
 impl crate::ops::TensorMapStackKeys {
     /// `tensorflow::ops::TensorMapStackKeys::TensorMapStackKeys(const ::tensorflow::Scope &scope, ::tensorflow::Input input_handle, DataType key_dtype)`, in `tensorflow/cc/ops/map_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input_handle)`.
     #[doc(alias = "TensorMapStackKeys")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TensorScatterUpdate {
 }
 impl crate::ops::TensorScatterUpdate {
     /// `tensorflow::ops::TensorScatterUpdate::TensorScatterUpdate(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor, ::tensorflow::Input indices, ::tensorflow::Input updates)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "TensorScatterUpdate")]
     #[inline]
     pub fn new(
@@ -52,6 +54,8 @@ impl crate::ops::TensorScatterUpdate {
         }
     }
     /// `tensorflow::ops::TensorScatterUpdate::TensorScatterUpdate(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor, ::tensorflow::Input indices, ::tensorflow::Input updates, const TensorScatterUpdate::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, updates)`.
     #[doc(alias = "TensorScatterUpdate")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct TensorStridedSliceUpdate {
 }
 impl crate::ops::TensorStridedSliceUpdate {
     /// `tensorflow::ops::TensorStridedSliceUpdate::TensorStridedSliceUpdate(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input begin, ::tensorflow::Input end, ::tensorflow::Input strides, ::tensorflow::Input value)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, begin)`. It checks that `adapters::detail::fits(scope, end)`. It checks that `adapters::detail::fits(scope, strides)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "TensorStridedSliceUpdate")]
     #[inline]
     pub fn new(
@@ -62,6 +64,8 @@ impl crate::ops::TensorStridedSliceUpdate {
         }
     }
     /// `tensorflow::ops::TensorStridedSliceUpdate::TensorStridedSliceUpdate(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input begin, ::tensorflow::Input end, ::tensorflow::Input strides, ::tensorflow::Input value, const TensorStridedSliceUpdate::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, begin)`. It checks that `adapters::detail::fits(scope, end)`. It checks that `adapters::detail::fits(scope, strides)`. It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "TensorStridedSliceUpdate")]
     #[inline]
     pub fn new_attrs(

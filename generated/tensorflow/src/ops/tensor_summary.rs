@@ -7,6 +7,8 @@ pub struct TensorSummary {
 }
 impl crate::ops::TensorSummary {
     /// `tensorflow::ops::TensorSummary::TensorSummary(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`.
     #[doc(alias = "TensorSummary")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::TensorSummary {
         }
     }
     /// `tensorflow::ops::TensorSummary::TensorSummary(const ::tensorflow::Scope &scope, ::tensorflow::Input tensor, const TensorSummary::Attrs &attrs)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tensor)`.
     #[doc(alias = "TensorSummary")]
     #[inline]
     pub fn new_attrs(

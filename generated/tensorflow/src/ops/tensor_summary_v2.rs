@@ -7,6 +7,8 @@ pub struct TensorSummaryV2 {
 }
 impl crate::ops::TensorSummaryV2 {
     /// `tensorflow::ops::TensorSummaryV2::TensorSummaryV2(const ::tensorflow::Scope &scope, ::tensorflow::Input tag, ::tensorflow::Input tensor, ::tensorflow::Input serialized_summary_metadata)`, in `tensorflow/cc/ops/logging_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, tag)`. It checks that `adapters::detail::fits(scope, tensor)`. It checks that `adapters::detail::fits(scope, serialized_summary_metadata)`.
     #[doc(alias = "TensorSummaryV2")]
     #[inline]
     pub fn new(

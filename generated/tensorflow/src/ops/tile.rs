@@ -7,6 +7,8 @@ pub struct Tile {
 }
 impl crate::ops::Tile {
     /// `tensorflow::ops::Tile::Tile(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input multiples)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, multiples)`.
     #[doc(alias = "Tile")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ToBool {
 }
 impl crate::ops::ToBool {
     /// `tensorflow::ops::ToBool::ToBool(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "ToBool")]
     #[inline]
     pub fn new(

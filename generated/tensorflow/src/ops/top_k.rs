@@ -7,6 +7,8 @@ pub struct TopK {
 }
 impl crate::ops::TopK {
     /// `tensorflow::ops::TopK::TopK(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input k)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, k)`.
     #[doc(alias = "TopK")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::TopK {
         }
     }
     /// `tensorflow::ops::TopK::TopK(const ::tensorflow::Scope &scope, ::tensorflow::Input input, ::tensorflow::Input k, const TopK::Attrs &attrs)`, in `tensorflow/cc/ops/nn_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`. It checks that `adapters::detail::fits(scope, k)`.
     #[doc(alias = "TopK")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Transpose {
 }
 impl crate::ops::Transpose {
     /// `tensorflow::ops::Transpose::Transpose(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input perm)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, perm)`.
     #[doc(alias = "Transpose")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TruncateDiv {
 }
 impl crate::ops::TruncateDiv {
     /// `tensorflow::ops::TruncateDiv::TruncateDiv(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "TruncateDiv")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TruncateMod {
 }
 impl crate::ops::TruncateMod {
     /// `tensorflow::ops::TruncateMod::TruncateMod(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "TruncateMod")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct TruncatedNormal {
 }
 impl crate::ops::TruncatedNormal {
     /// `tensorflow::ops::TruncatedNormal::TruncatedNormal(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, DataType dtype)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "TruncatedNormal")]
     #[inline]
     pub fn new(
@@ -41,6 +43,8 @@ impl crate::ops::TruncatedNormal {
         }
     }
     /// `tensorflow::ops::TruncatedNormal::TruncatedNormal(const ::tensorflow::Scope &scope, ::tensorflow::Input shape, DataType dtype, const TruncatedNormal::Attrs &attrs)`, in `tensorflow/cc/ops/random_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, shape)`.
     #[doc(alias = "TruncatedNormal")]
     #[inline]
     pub fn new_attrs(

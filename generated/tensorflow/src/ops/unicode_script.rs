@@ -7,6 +7,8 @@ pub struct UnicodeScript {
 }
 impl crate::ops::UnicodeScript {
     /// `tensorflow::ops::UnicodeScript::UnicodeScript(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "UnicodeScript")]
     #[inline]
     pub fn new(

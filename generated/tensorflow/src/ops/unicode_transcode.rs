@@ -7,6 +7,8 @@ pub struct UnicodeTranscode {
 }
 impl crate::ops::UnicodeTranscode {
     /// `tensorflow::ops::UnicodeTranscode::UnicodeTranscode(const ::tensorflow::Scope &scope, ::tensorflow::Input input, StringPiece input_encoding, StringPiece output_encoding)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "UnicodeTranscode")]
     #[inline]
     pub fn new(
@@ -50,6 +52,8 @@ impl crate::ops::UnicodeTranscode {
         }
     }
     /// `tensorflow::ops::UnicodeTranscode::UnicodeTranscode(const ::tensorflow::Scope &scope, ::tensorflow::Input input, StringPiece input_encoding, StringPiece output_encoding, const UnicodeTranscode::Attrs &attrs)`, in `tensorflow/cc/ops/string_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "UnicodeTranscode")]
     #[inline]
     pub fn new_attrs(

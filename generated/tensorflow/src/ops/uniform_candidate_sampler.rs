@@ -7,6 +7,8 @@ pub struct UniformCandidateSampler {
 }
 impl crate::ops::UniformCandidateSampler {
     /// `tensorflow::ops::UniformCandidateSampler::UniformCandidateSampler(const ::tensorflow::Scope &scope, ::tensorflow::Input true_classes, int64 num_true, int64 num_sampled, bool unique, int64 range_max)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, true_classes)`.
     #[doc(alias = "UniformCandidateSampler")]
     #[inline]
     pub fn new(
@@ -58,6 +60,8 @@ impl crate::ops::UniformCandidateSampler {
         }
     }
     /// `tensorflow::ops::UniformCandidateSampler::UniformCandidateSampler(const ::tensorflow::Scope &scope, ::tensorflow::Input true_classes, int64 num_true, int64 num_sampled, bool unique, int64 range_max, const UniformCandidateSampler::Attrs &attrs)`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, true_classes)`.
     #[doc(alias = "UniformCandidateSampler")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Unique {
 }
 impl crate::ops::Unique {
     /// `tensorflow::ops::Unique::Unique(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Unique")]
     #[inline]
     pub fn new(
@@ -27,6 +29,8 @@ impl crate::ops::Unique {
         }
     }
     /// `tensorflow::ops::Unique::Unique(const ::tensorflow::Scope &scope, ::tensorflow::Input x, const Unique::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "Unique")]
     #[inline]
     pub fn new_attrs(

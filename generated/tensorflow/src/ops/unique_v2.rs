@@ -7,6 +7,8 @@ pub struct UniqueV2 {
 }
 impl crate::ops::UniqueV2 {
     /// `tensorflow::ops::UniqueV2::UniqueV2(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input axis)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "UniqueV2")]
     #[inline]
     pub fn new(
@@ -37,6 +39,8 @@ impl crate::ops::UniqueV2 {
         }
     }
     /// `tensorflow::ops::UniqueV2::UniqueV2(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input axis, const UniqueV2::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "UniqueV2")]
     #[inline]
     pub fn new_attrs(

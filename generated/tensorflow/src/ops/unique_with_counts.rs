@@ -7,6 +7,8 @@ pub struct UniqueWithCounts {
 }
 impl crate::ops::UniqueWithCounts {
     /// `tensorflow::ops::UniqueWithCounts::UniqueWithCounts(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "UniqueWithCounts")]
     #[inline]
     pub fn new(
@@ -33,6 +35,8 @@ impl crate::ops::UniqueWithCounts {
         }
     }
     /// `tensorflow::ops::UniqueWithCounts::UniqueWithCounts(const ::tensorflow::Scope &scope, ::tensorflow::Input x, const UniqueWithCounts::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "UniqueWithCounts")]
     #[inline]
     pub fn new_attrs(

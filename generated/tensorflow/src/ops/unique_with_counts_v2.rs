@@ -7,6 +7,8 @@ pub struct UniqueWithCountsV2 {
 }
 impl crate::ops::UniqueWithCountsV2 {
     /// `tensorflow::ops::UniqueWithCountsV2::UniqueWithCountsV2(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input axis)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "UniqueWithCountsV2")]
     #[inline]
     pub fn new(
@@ -43,6 +45,8 @@ impl crate::ops::UniqueWithCountsV2 {
         }
     }
     /// `tensorflow::ops::UniqueWithCountsV2::UniqueWithCountsV2(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input axis, const UniqueWithCountsV2::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, axis)`.
     #[doc(alias = "UniqueWithCountsV2")]
     #[inline]
     pub fn new_attrs(

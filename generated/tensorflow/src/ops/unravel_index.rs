@@ -7,6 +7,8 @@ pub struct UnravelIndex {
 }
 impl crate::ops::UnravelIndex {
     /// `tensorflow::ops::UnravelIndex::UnravelIndex(const ::tensorflow::Scope &scope, ::tensorflow::Input indices, ::tensorflow::Input dims)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, indices)`. It checks that `adapters::detail::fits(scope, dims)`.
     #[doc(alias = "UnravelIndex")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct UnsortedSegmentMax {
 }
 impl crate::ops::UnsortedSegmentMax {
     /// `tensorflow::ops::UnsortedSegmentMax::UnsortedSegmentMax(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input segment_ids, ::tensorflow::Input num_segments)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, num_segments)`.
     #[doc(alias = "UnsortedSegmentMax")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct UnsortedSegmentSum {
 }
 impl crate::ops::UnsortedSegmentSum {
     /// `tensorflow::ops::UnsortedSegmentSum::UnsortedSegmentSum(const ::tensorflow::Scope &scope, ::tensorflow::Input data, ::tensorflow::Input segment_ids, ::tensorflow::Input num_segments)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, data)`. It checks that `adapters::detail::fits(scope, segment_ids)`. It checks that `adapters::detail::fits(scope, num_segments)`.
     #[doc(alias = "UnsortedSegmentSum")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Unstack {
 }
 impl crate::ops::Unstack {
     /// `tensorflow::ops::Unstack::Unstack(const ::tensorflow::Scope &scope, ::tensorflow::Input value, int64 num)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "Unstack")]
     #[inline]
     pub fn new(
@@ -30,6 +32,8 @@ impl crate::ops::Unstack {
         }
     }
     /// `tensorflow::ops::Unstack::Unstack(const ::tensorflow::Scope &scope, ::tensorflow::Input value, int64 num, const Unstack::Attrs &attrs)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, value)`.
     #[doc(alias = "Unstack")]
     #[inline]
     pub fn new_attrs(

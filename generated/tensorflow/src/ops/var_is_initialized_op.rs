@@ -7,6 +7,8 @@ pub struct VarIsInitializedOp {
 }
 impl crate::ops::VarIsInitializedOp {
     /// `tensorflow::ops::VarIsInitializedOp::VarIsInitializedOp(const ::tensorflow::Scope &scope, ::tensorflow::Input resource)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, resource)`.
     #[doc(alias = "VarIsInitializedOp")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct VariableShape {
 }
 impl crate::ops::VariableShape {
     /// `tensorflow::ops::VariableShape::VariableShape(const ::tensorflow::Scope &scope, ::tensorflow::Input input)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "VariableShape")]
     #[inline]
     pub fn new(
@@ -35,6 +37,8 @@ impl crate::ops::VariableShape {
         }
     }
     /// `tensorflow::ops::VariableShape::VariableShape(const ::tensorflow::Scope &scope, ::tensorflow::Input input, const VariableShape::Attrs &attrs)`, in `tensorflow/cc/ops/resource_variable_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "VariableShape")]
     #[inline]
     pub fn new_attrs(

@@ -7,6 +7,8 @@ pub struct Where {
 }
 impl crate::ops::Where {
     /// `tensorflow::ops::Where::Where(const ::tensorflow::Scope &scope, ::tensorflow::Input condition)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, condition)`.
     #[doc(alias = "Where")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Where3 {
 }
 impl crate::ops::Where3 {
     /// `tensorflow::ops::Where3::Where3(const ::tensorflow::Scope &scope, ::tensorflow::Input condition, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, condition)`. It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Where3")]
     #[inline]
     pub fn new(

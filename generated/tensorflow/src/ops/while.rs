@@ -7,6 +7,8 @@ pub struct While {
 }
 impl crate::ops::While {
     /// `tensorflow::ops::While::While(const ::tensorflow::Scope &scope, ::tensorflow::InputList input, const NameAttrList &cond, const NameAttrList &body)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "While")]
     #[inline]
     pub fn new(
@@ -38,6 +40,8 @@ impl crate::ops::While {
         }
     }
     /// `tensorflow::ops::While::While(const ::tensorflow::Scope &scope, ::tensorflow::InputList input, const NameAttrList &cond, const NameAttrList &body, const While::Attrs &attrs)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "While")]
     #[inline]
     pub fn new_attrs(

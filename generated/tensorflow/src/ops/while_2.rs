@@ -7,6 +7,8 @@ pub struct _While {
 }
 impl crate::ops::_While {
     /// `tensorflow::ops::_While::_While(const ::tensorflow::Scope &scope, ::tensorflow::InputList input, const NameAttrList &cond, const NameAttrList &body)`, in `tensorflow/cc/ops/functional_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, input)`.
     #[doc(alias = "_While")]
     #[inline]
     pub fn new(

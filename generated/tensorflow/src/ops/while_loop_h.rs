@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `absl::Status tensorflow::ops::BuildWhileLoop(const Scope &scope, const std::vector<Output> &inputs, const CondGraphBuilderFn &cond, const BodyGraphBuilderFn &body, const std::string &frame_name, OutputList *outputs, bool create_while_ctx = true, Output *cond_output = nullptr)`, in `tensorflow/cc/ops/while_loop.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, outputs)`. It checks that `!inputs.empty() && adapters::detail::is_built(inputs)`. It checks that `outputs->empty()`.
 #[doc(alias = "BuildWhileLoop")]
 #[inline]
 pub fn build_while_loop<
@@ -140,6 +140,8 @@ pub fn build_while_loop<
     }
 }
 /// `absl::Status tensorflow::ops::BuildWhileLoop(const Scope &scope, const std::vector<Output> &inputs, const CondGraphBuilderFn &cond, const BodyGraphBuilderFn &body, const std::string &frame_name, OutputList *outputs, bool create_while_ctx = true, Output *cond_output = nullptr)`, in `tensorflow/cc/ops/while_loop.h`.
+///
+/// It checks that `adapters::detail::fits(scope, inputs)`. It checks that `adapters::detail::fits(scope, outputs)`. It checks that `adapters::detail::fits(scope, cond_output)`. It checks that `!inputs.empty() && adapters::detail::is_built(inputs)`. It checks that `outputs->empty()`.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.

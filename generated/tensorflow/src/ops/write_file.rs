@@ -7,6 +7,8 @@ pub struct WriteFile {
 }
 impl crate::ops::WriteFile {
     /// `tensorflow::ops::WriteFile::WriteFile(const ::tensorflow::Scope &scope, ::tensorflow::Input filename, ::tensorflow::Input contents)`, in `tensorflow/cc/ops/io_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, filename)`. It checks that `adapters::detail::fits(scope, contents)`.
     #[doc(alias = "WriteFile")]
     #[inline]
     pub fn new(

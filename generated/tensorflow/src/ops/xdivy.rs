@@ -7,6 +7,8 @@ pub struct Xdivy {
 }
 impl crate::ops::Xdivy {
     /// `tensorflow::ops::Xdivy::Xdivy(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Xdivy")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Xlog1py {
 }
 impl crate::ops::Xlog1py {
     /// `tensorflow::ops::Xlog1py::Xlog1py(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Xlog1py")]
     #[inline]
     pub fn new(

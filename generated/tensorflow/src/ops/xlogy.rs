@@ -7,6 +7,8 @@ pub struct Xlogy {
 }
 impl crate::ops::Xlogy {
     /// `tensorflow::ops::Xlogy::Xlogy(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input y)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, y)`.
     #[doc(alias = "Xlogy")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct ZerosLike {
 }
 impl crate::ops::ZerosLike {
     /// `tensorflow::ops::ZerosLike::ZerosLike(const ::tensorflow::Scope &scope, ::tensorflow::Input x)`, in `tensorflow/cc/ops/array_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`.
     #[doc(alias = "ZerosLike")]
     #[inline]
     pub fn new(

@@ -7,6 +7,8 @@ pub struct Zeta {
 }
 impl crate::ops::Zeta {
     /// `tensorflow::ops::Zeta::Zeta(const ::tensorflow::Scope &scope, ::tensorflow::Input x, ::tensorflow::Input q)`, in `tensorflow/cc/ops/math_ops.h`.
+    ///
+    /// It checks that `adapters::detail::fits(scope, x)`. It checks that `adapters::detail::fits(scope, q)`.
     #[doc(alias = "Zeta")]
     #[inline]
     pub fn new(

@@ -6,26 +6,6 @@ pub struct RandomAccessFile {
     _opaque: abi::Opaque,
 }
 impl crate::tsl::RandomAccessFile {
-    /// `tsl::RandomAccessFile::RandomAccessFile()`, in `xla/tsl/platform/file_system.h`.
-    #[doc(alias = "RandomAccessFile")]
-    #[inline]
-    pub fn new() -> abi::Owned<crate::tsl::RandomAccessFile> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM
-                    .get(
-                        &crate::SHIMS,
-                        "tenon_tenon_tensorflow_RandomAccessFile_597786293abe",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            abi::raise(
-                abi::within_limit(slot.take().owned::<crate::tsl::RandomAccessFile>()),
-            )
-        }
-    }
     /// `absl::Status tsl::RandomAccessFile::Name(absl::string_view *result) const`, in `xla/tsl/platform/file_system.h`.
     #[doc(alias = "Name")]
     #[inline]

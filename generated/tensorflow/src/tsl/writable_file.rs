@@ -31,6 +31,8 @@ impl crate::tsl::WritableFile {
         }
     }
     /// `absl::Status tsl::WritableFile::Close()`, in `xla/tsl/platform/file_system.h`.
+    ///
+    /// It runs `self.Sync()`.
     #[doc(alias = "Close")]
     #[inline]
     pub fn close(&mut self) -> Result<(), Error> {

@@ -91,7 +91,10 @@ impl crate::adapters::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Function_daf6176a4944") {
                 Ok(shim) => {
-                    match shim(overrides.offer(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(overrides.offer(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::adapters::Function>()),
                         Err(error) => Err(error),
                     }

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `std::optional<c10::DeviceType> at::accelerator::getAccelerator(bool checked = false)`, in `ATen/DeviceAccelerator.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "getAccelerator")]
 #[inline]
 pub fn get_accelerator() -> Result<Option<crate::c10::DeviceType>, Error> {
@@ -12,7 +12,7 @@ pub fn get_accelerator() -> Result<Option<crate::c10::DeviceType>, Error> {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAccelerator_3838775c8e6e")
         {
             Ok(shim) => {
-                match shim(slot.address()).check() {
+                match abi::Writing::begin().until(shim(slot.address())).check() {
                     Ok(()) => Ok(slot.take().take()),
                     Err(error) => Err(error),
                 }
@@ -22,6 +22,8 @@ pub fn get_accelerator() -> Result<Option<crate::c10::DeviceType>, Error> {
     }
 }
 /// `std::optional<c10::DeviceType> at::accelerator::getAccelerator(bool checked = false)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getAccelerator")]
 #[inline]
 pub fn get_accelerator_with(
@@ -33,7 +35,8 @@ pub fn get_accelerator_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAccelerator_4a844edb574f")
         {
             Ok(shim) => {
-                match shim(checked, slot.address()).check() {
+                match abi::Writing::begin().until(shim(checked, slot.address())).check()
+                {
                     Ok(()) => Ok(slot.take().take()),
                     Err(error) => Err(error),
                 }
@@ -43,6 +46,8 @@ pub fn get_accelerator_with(
     }
 }
 /// `bool at::accelerator::isAccelerator(c10::DeviceType device_type)`, in `ATen/DeviceAccelerator.h`.
+///
+/// It checks that `uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
 #[doc(alias = "isAccelerator")]
 #[inline]
 pub fn is_accelerator(device_type: crate::c10::DeviceType) -> Result<bool, Error> {
@@ -52,12 +57,18 @@ pub fn is_accelerator(device_type: crate::c10::DeviceType) -> Result<bool, Error
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAccelerator_6e966c3e2804") {
-            Ok(shim) => shim(device_type, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(device_type, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `c10::DeviceIndex at::accelerator::deviceCount()`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "deviceCount")]
 #[inline]
 pub fn device_count() -> Result<i8, Error> {
@@ -65,12 +76,14 @@ pub fn device_count() -> Result<i8, Error> {
     let mut slot = abi::Slot::<i8>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceCount_b6a2027c00a5") {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::accelerator::setDeviceIndex(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "setDeviceIndex")]
 #[inline]
 pub fn set_device_index(device_index: i8) -> Result<(), Error> {
@@ -78,12 +91,14 @@ pub fn set_device_index(device_index: i8) -> Result<(), Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setDeviceIndex_254f48c72342")
         {
-            Ok(shim) => shim(device_index).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(device_index)).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `c10::DeviceIndex at::accelerator::getDeviceIndex()`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getDeviceIndex")]
 #[inline]
 pub fn get_device_index() -> Result<i8, Error> {
@@ -92,12 +107,14 @@ pub fn get_device_index() -> Result<i8, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceIndex_a09e649b3cc9")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::accelerator::setCurrentStream(c10::Stream stream)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "setCurrentStream")]
 #[inline]
 pub fn set_current_stream(stream: crate::c10::Stream) -> Result<(), Error> {
@@ -106,12 +123,14 @@ pub fn set_current_stream(stream: crate::c10::Stream) -> Result<(), Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_setCurrentStream_c523be2b7b56")
         {
-            Ok(shim) => shim(abi::address(&stream)).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(abi::address(&stream))).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `c10::Stream at::accelerator::getCurrentStream(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getCurrentStream")]
 #[inline]
 pub fn get_current_stream(device_index: i8) -> Result<crate::c10::Stream, Error> {
@@ -121,12 +140,18 @@ pub fn get_current_stream(device_index: i8) -> Result<crate::c10::Stream, Error>
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_getCurrentStream_d02811c6f56c")
         {
-            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(device_index, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::accelerator::synchronizeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "synchronizeDevice")]
 #[inline]
 pub fn synchronize_device(device_index: i8) -> Result<(), Error> {
@@ -135,12 +160,14 @@ pub fn synchronize_device(device_index: i8) -> Result<(), Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_synchronizeDevice_62620f7765dd")
         {
-            Ok(shim) => shim(device_index).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(device_index)).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `c10::DeviceIndex at::accelerator::exchangeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "exchangeDevice")]
 #[inline]
 pub fn exchange_device(device_index: i8) -> Result<i8, Error> {
@@ -149,12 +176,18 @@ pub fn exchange_device(device_index: i8) -> Result<i8, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exchangeDevice_799002802aab")
         {
-            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(device_index, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `c10::DeviceIndex at::accelerator::maybeExchangeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "maybeExchangeDevice")]
 #[inline]
 pub fn maybe_exchange_device(device_index: i8) -> Result<i8, Error> {
@@ -164,12 +197,18 @@ pub fn maybe_exchange_device(device_index: i8) -> Result<i8, Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_maybeExchangeDevice_b9ced56f7e7f")
         {
-            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(device_index, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `c10::DeviceCapability at::accelerator::getDeviceCapability(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getDeviceCapability")]
 #[inline]
 pub fn get_device_capability(
@@ -181,24 +220,32 @@ pub fn get_device_capability(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceCapability_2e8e61809e85")
         {
-            Ok(shim) => shim(device_index, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(device_index, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::accelerator::emptyCache()`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "emptyCache")]
 #[inline]
 pub fn empty_cache() -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn() -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyCache_cbb4052cd61f") {
-            Ok(shim) => shim().check(),
+            Ok(shim) => abi::Writing::begin().until(shim()).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::accelerator::emptyHostCache()`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "emptyHostCache")]
 #[inline]
 pub fn empty_host_cache() -> Result<(), Error> {
@@ -206,12 +253,14 @@ pub fn empty_host_cache() -> Result<(), Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_emptyHostCache_2946b38b15ca")
         {
-            Ok(shim) => shim().check(),
+            Ok(shim) => abi::Writing::begin().until(shim()).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `at::CachingDeviceAllocator::DeviceStats at::accelerator::getDeviceStats(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getDeviceStats")]
 #[inline]
 pub fn get_device_stats(
@@ -223,7 +272,10 @@ pub fn get_device_stats(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDeviceStats_30356b84aa67")
         {
             Ok(shim) => {
-                match shim(device_index, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(device_index, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot
@@ -241,6 +293,8 @@ pub fn get_device_stats(
     }
 }
 /// `void at::accelerator::resetAccumulatedStats(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "resetAccumulatedStats")]
 #[inline]
 pub fn reset_accumulated_stats(device_index: i8) -> Result<(), Error> {
@@ -249,12 +303,14 @@ pub fn reset_accumulated_stats(device_index: i8) -> Result<(), Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_resetAccumulatedStats_367921196ad5")
         {
-            Ok(shim) => shim(device_index).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(device_index)).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `void at::accelerator::resetPeakStats(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "resetPeakStats")]
 #[inline]
 pub fn reset_peak_stats(device_index: i8) -> Result<(), Error> {
@@ -262,12 +318,14 @@ pub fn reset_peak_stats(device_index: i8) -> Result<(), Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resetPeakStats_3b5ff1da90fe")
         {
-            Ok(shim) => shim(device_index).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(device_index)).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `std::pair<size_t, size_t> at::accelerator::getMemoryInfo(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getMemoryInfo")]
 #[inline]
 pub fn get_memory_info(device_index: i8) -> Result<(usize, usize), Error> {
@@ -276,7 +334,10 @@ pub fn get_memory_info(device_index: i8) -> Result<(usize, usize), Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getMemoryInfo_05def51d8bb0") {
             Ok(shim) => {
-                match shim(device_index, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(device_index, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();
@@ -291,6 +352,8 @@ pub fn get_memory_info(device_index: i8) -> Result<(usize, usize), Error> {
     }
 }
 /// `const at::Generator &at::accelerator::getDefaultGenerator(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getDefaultGenerator")]
 #[inline]
 pub fn get_default_generator(
@@ -303,7 +366,10 @@ pub fn get_default_generator(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_getDefaultGenerator_36e6465ae8e2")
         {
             Ok(shim) => {
-                match shim(device_index, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(device_index, slot.address()))
+                    .check()
+                {
                     Ok(()) => Ok(abi::object::<crate::at::Generator>(slot.take())),
                     Err(error) => Err(error),
                 }

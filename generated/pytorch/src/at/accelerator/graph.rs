@@ -8,7 +8,7 @@ pub struct Graph {
 impl crate::at::accelerator::Graph {
     /// `at::accelerator::Graph::Graph(bool keep_graph = false)`, in `ATen/accelerator/Graph.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Graph")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::accelerator::Graph>, Error> {
@@ -17,7 +17,7 @@ impl crate::at::accelerator::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_04d1c1d23f26") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::accelerator::Graph>(),
@@ -31,6 +31,8 @@ impl crate::at::accelerator::Graph {
         }
     }
     /// `at::accelerator::Graph::Graph(bool keep_graph = false)`, in `ATen/accelerator/Graph.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Graph")]
     #[inline]
     pub fn new_with(
@@ -41,7 +43,10 @@ impl crate::at::accelerator::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_7060db6ea827") {
                 Ok(shim) => {
-                    match shim(keep_graph, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(keep_graph, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::at::accelerator::Graph>(),
@@ -56,7 +61,7 @@ impl crate::at::accelerator::Graph {
     }
     /// `void at::accelerator::Graph::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/accelerator/Graph.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn capture_begin(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -64,12 +69,16 @@ impl crate::at::accelerator::Graph {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_06bd98934ea7")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::accelerator::Graph::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/accelerator/Graph.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "capture_begin")]
     #[inline]
     pub fn capture_begin_with(
@@ -89,10 +98,13 @@ impl crate::at::accelerator::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_capture_begin_43bf5cec8e1b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
-                            capture_mode,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                                capture_mode,
+                            ),
                         )
                         .check()
                 }
@@ -101,52 +113,70 @@ impl crate::at::accelerator::Graph {
         }
     }
     /// `void at::accelerator::Graph::capture_end()`, in `ATen/accelerator/Graph.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn capture_end(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_capture_end_9166b1038c15")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::accelerator::Graph::instantiate()`, in `ATen/accelerator/Graph.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn instantiate(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instantiate_e81e3b777cde")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::accelerator::Graph::replay()`, in `ATen/accelerator/Graph.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn replay(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_replay_3bbff05642f1") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::accelerator::Graph::reset()`, in `ATen/accelerator/Graph.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ca12c49cc177") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `MempoolId_t at::accelerator::Graph::pool() const`, in `ATen/accelerator/Graph.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pool(&self) -> Result<(u64, u64), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -154,7 +184,10 @@ impl crate::at::accelerator::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pool_d0853ba6f469") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let wire = slot.take();
@@ -169,6 +202,8 @@ impl crate::at::accelerator::Graph {
         }
     }
     /// `void at::accelerator::Graph::enable_debug_mode()`, in `ATen/accelerator/Graph.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn enable_debug_mode(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -176,19 +211,27 @@ impl crate::at::accelerator::Graph {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_enable_debug_mode_58f957530fab")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::accelerator::Graph::debug_dump(const std::string &path)`, in `ATen/accelerator/Graph.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn debug_dump(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debug_dump_9fa10fc30a8d")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&path)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&path)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct FuncTorchTLSBase {
 }
 impl crate::at::functorch::FuncTorchTLSBase {
     /// `std::unique_ptr<FuncTorchTLSBase> at::functorch::FuncTorchTLSBase::deepcopy() const`, in `ATen/FuncTorchTLS.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn deepcopy(
         &self,
@@ -16,7 +18,10 @@ impl crate::at::functorch::FuncTorchTLSBase {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_c1215bd8fe51") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -35,6 +40,8 @@ impl crate::at::functorch::FuncTorchTLSBase {
         }
     }
     /// `int64_t at::functorch::FuncTorchTLSBase::checkSupportsSingleLevelAutogradFunction() const`, in `ATen/FuncTorchTLS.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "checkSupportsSingleLevelAutogradFunction")]
     #[inline]
     pub fn check_supports_single_level_autograd_function(&self) -> Result<i64, Error> {
@@ -47,12 +54,18 @@ impl crate::at::functorch::FuncTorchTLSBase {
                     "tenon_tenon_pytorch_checkSupportsSingleLevelAutogradFunction_8bcf760451fd",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsCppAutogradFunction() const`, in `ATen/FuncTorchTLS.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "checkSupportsCppAutogradFunction")]
     #[inline]
     pub fn check_supports_cpp_autograd_function(&self) -> Result<(), Error> {
@@ -64,12 +77,14 @@ impl crate::at::functorch::FuncTorchTLSBase {
                     "tenon_tenon_pytorch_checkSupportsCppAutogradFunction_cb5ca90c6566",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsInplaceRequiresGrad() const`, in `ATen/FuncTorchTLS.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "checkSupportsInplaceRequiresGrad")]
     #[inline]
     pub fn check_supports_inplace_requires_grad(&self) -> Result<(), Error> {
@@ -81,12 +96,14 @@ impl crate::at::functorch::FuncTorchTLSBase {
                     "tenon_tenon_pytorch_checkSupportsInplaceRequiresGrad_e4aba185489d",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsRetainGrad() const`, in `ATen/FuncTorchTLS.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "checkSupportsRetainGrad")]
     #[inline]
     pub fn check_supports_retain_grad(&self) -> Result<(), Error> {
@@ -98,7 +115,7 @@ impl crate::at::functorch::FuncTorchTLSBase {
                     "tenon_tenon_pytorch_checkSupportsRetainGrad_2fe287923f1b",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::at::indexing::EllipsisIndexType {
     /// `at::indexing::EllipsisIndexType::EllipsisIndexType()`, in `ATen/TensorIndexing.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EllipsisIndexType")]
     #[inline]
     pub fn new() -> Result<crate::at::indexing::EllipsisIndexType, Error> {
@@ -21,7 +23,9 @@ impl crate::at::indexing::EllipsisIndexType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_EllipsisIndexType_08ef5d0997c3")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -20,7 +20,9 @@ impl crate::at::indexing::Slice {
         let mut slot = abi::Slot::<crate::at::indexing::Slice>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_580e94a97cca") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -45,23 +47,26 @@ impl crate::at::indexing::Slice {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_ac11ba8e6604") {
                 Ok(shim) => {
-                    shim(
-                            abi::Maybe::of(
-                                start_index
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    start_index
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    stop_index
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    step_index
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                stop_index
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                step_index
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -76,7 +81,11 @@ impl crate::at::indexing::Slice {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_e1528f9b59a6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -88,7 +97,11 @@ impl crate::at::indexing::Slice {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stop_264f18a1bdfb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -100,7 +113,11 @@ impl crate::at::indexing::Slice {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_70a15c4a2fe1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -19,7 +19,11 @@ impl crate::at::indexing::TensorIndex {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_3148c235ed98")
             {
-                Ok(shim) => shim(abi::END, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -35,7 +39,11 @@ impl crate::at::indexing::TensorIndex {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_d4e3bed82afd")
             {
-                Ok(shim) => shim(abi::address(&arg0), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(&arg0), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -53,7 +61,9 @@ impl crate::at::indexing::TensorIndex {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_db38da869f47")
             {
                 Ok(shim) => {
-                    shim(abi::address(str.as_c_str()), slot.address()).then_take(slot)
+                    abi::Reading::begin()
+                        .until(shim(abi::address(str.as_c_str()), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -72,9 +82,12 @@ impl crate::at::indexing::TensorIndex {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_e3b8a3449206")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut integer),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::SymInt>(&mut integer),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -91,7 +104,11 @@ impl crate::at::indexing::TensorIndex {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_4da71d3e7cfe")
             {
-                Ok(shim) => shim(integer, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(integer, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -105,7 +122,11 @@ impl crate::at::indexing::TensorIndex {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_25b3d32507ce")
             {
-                Ok(shim) => shim(integer, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(integer, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -123,9 +144,12 @@ impl crate::at::indexing::TensorIndex {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_f85f71230c45")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::at::indexing::Slice>(&mut slice),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::indexing::Slice>(&mut slice),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -146,9 +170,12 @@ impl crate::at::indexing::TensorIndex {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_2f0b37fe9627")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -163,7 +190,11 @@ impl crate::at::indexing::TensorIndex {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_none_1083b716f821") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -176,7 +207,11 @@ impl crate::at::indexing::TensorIndex {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_ellipsis_ccb9b20bdbe3")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -189,7 +224,11 @@ impl crate::at::indexing::TensorIndex {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_integer_a2179e6f7550")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -201,7 +240,11 @@ impl crate::at::indexing::TensorIndex {
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_integer_0072b5103dcb") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -214,7 +257,11 @@ impl crate::at::indexing::TensorIndex {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_boolean_0cae023c42da")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -226,7 +273,11 @@ impl crate::at::indexing::TensorIndex {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boolean_eec9311aefba") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -238,7 +289,11 @@ impl crate::at::indexing::TensorIndex {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_slice_65947e70b74d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -251,7 +306,10 @@ impl crate::at::indexing::TensorIndex {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_91788cd275aa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::at::indexing::Slice>(slot.take()))
                         }
@@ -269,7 +327,11 @@ impl crate::at::indexing::TensorIndex {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_tensor_4be4ec71dd63") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -282,7 +344,10 @@ impl crate::at::indexing::TensorIndex {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b8ae42dcd71d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Reading::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -300,7 +365,11 @@ impl crate::at::indexing::TensorIndex {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_e029f0122538")
             {
-                Ok(shim) => shim(boolean, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(boolean, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

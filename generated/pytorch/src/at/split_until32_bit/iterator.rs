@@ -7,15 +7,23 @@ pub struct iterator {
 }
 impl crate::at::split_until32_bit::iterator {
     /// `at::SplitUntil32Bit::iterator::iterator()`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "iterator")]
     #[inline]
-    pub fn new() -> Result<abi::Owned<crate::at::split_until32_bit::iterator>, Error> {
+    pub unsafe fn new() -> Result<
+        abi::Owned<crate::at::split_until32_bit::iterator>,
+        Error,
+    > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_097dc0c7988d") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -31,9 +39,14 @@ impl crate::at::split_until32_bit::iterator {
         }
     }
     /// `at::SplitUntil32Bit::iterator::iterator(const TensorIteratorBase &iter)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "iterator")]
     #[inline]
-    pub fn new_iter(
+    pub unsafe fn new_iter(
         iter: &crate::at::TensorIteratorBase,
     ) -> Result<abi::Owned<crate::at::split_until32_bit::iterator>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -41,7 +54,10 @@ impl crate::at::split_until32_bit::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_ab6932cf88f4") {
                 Ok(shim) => {
-                    match shim(abi::address(iter), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(iter), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -57,9 +73,14 @@ impl crate::at::split_until32_bit::iterator {
         }
     }
     /// `at::SplitUntil32Bit::iterator::iterator(iterator &&)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "iterator")]
     #[inline]
-    pub fn new_move(
+    pub unsafe fn new_move(
         mut arg0: abi::Owned<crate::at::split_until32_bit::iterator>,
     ) -> Result<abi::Owned<crate::at::split_until32_bit::iterator>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -67,11 +88,14 @@ impl crate::at::split_until32_bit::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_b414d11c8864") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::at::split_until32_bit::iterator,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::at::split_until32_bit::iterator,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,9 +114,14 @@ impl crate::at::split_until32_bit::iterator {
         }
     }
     /// `iterator &at::SplitUntil32Bit::iterator::operator=(iterator &&)`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign<'a>(
+    pub unsafe fn assign<'a>(
         &'a mut self,
         mut arg0: abi::Owned<crate::at::split_until32_bit::iterator>,
     ) -> Result<&'a mut crate::at::split_until32_bit::iterator, Error> {
@@ -101,12 +130,15 @@ impl crate::at::split_until32_bit::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ee0c93fcbb1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::split_until32_bit::iterator,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::split_until32_bit::iterator,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -125,15 +157,23 @@ impl crate::at::split_until32_bit::iterator {
         }
     }
     /// `TensorIterator &at::SplitUntil32Bit::iterator::operator*() const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator*")]
     #[inline]
-    pub fn op_deref(&self) -> Result<&crate::at::TensorIterator, Error> {
+    pub unsafe fn op_deref(&self) -> Result<&crate::at::TensorIterator, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2db09706f291") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::at::TensorIterator>(slot.take()))
                         }
@@ -145,9 +185,14 @@ impl crate::at::split_until32_bit::iterator {
         }
     }
     /// `iterator &at::SplitUntil32Bit::iterator::operator++()`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator++")]
     #[inline]
-    pub fn op_increment(
+    pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::at::split_until32_bit::iterator, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -155,7 +200,10 @@ impl crate::at::split_until32_bit::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_89ef5a469e3e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -171,9 +219,14 @@ impl crate::at::split_until32_bit::iterator {
         }
     }
     /// `bool at::SplitUntil32Bit::iterator::operator==(const iterator &other) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(
+    pub unsafe fn op_eq(
         &self,
         other: &crate::at::split_until32_bit::iterator,
     ) -> Result<bool, Error> {
@@ -182,7 +235,10 @@ impl crate::at::split_until32_bit::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65088cd6a6e3") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -190,9 +246,14 @@ impl crate::at::split_until32_bit::iterator {
         }
     }
     /// `bool at::SplitUntil32Bit::iterator::operator!=(const iterator &other) const`, in `ATen/TensorIterator.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator!=")]
     #[inline]
-    pub fn op_ne(
+    pub unsafe fn op_ne(
         &self,
         other: &crate::at::split_until32_bit::iterator,
     ) -> Result<bool, Error> {
@@ -201,7 +262,10 @@ impl crate::at::split_until32_bit::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d7d9f7ce0ab") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(other), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(other), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -209,8 +273,11 @@ impl crate::at::split_until32_bit::iterator {
         }
     }
     /// `std::vector<std::unique_ptr<at::TensorIterator>> at::SplitUntil32Bit::iterator::vec`, in `ATen/TensorIterator.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn vec(&self) -> Vec<Option<&crate::at::TensorIterator>> {
+    pub unsafe fn vec(&self) -> Vec<Option<&crate::at::TensorIterator>> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -219,7 +286,11 @@ impl crate::at::split_until32_bit::iterator {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_08354da5a917"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
@@ -233,7 +304,10 @@ impl crate::at::split_until32_bit::iterator {
     }
     /// `std::vector<std::unique_ptr<at::TensorIterator>> at::SplitUntil32Bit::iterator::vec`, in `ATen/TensorIterator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// C++ copies `value` with its pointers as they are. Only one of the two may be used or freed.
     #[doc(alias = "vec")]
     #[inline]
@@ -248,11 +322,14 @@ impl crate::at::split_until32_bit::iterator {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_61bd95a54369"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value.iter_mut().map(|item| abi::offer(&mut (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value.iter_mut().map(|item| abi::offer(&mut (*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -288,13 +365,6 @@ unsafe impl abi::Element for crate::at::split_until32_bit::iterator {
                 Err(error) => Err(error),
             }
         }
-    }
-}
-impl From<&crate::at::TensorIteratorBase>
-for abi::Owned<crate::at::split_until32_bit::iterator> {
-    #[inline]
-    fn from(value: &crate::at::TensorIteratorBase) -> Self {
-        abi::raise(crate::at::split_until32_bit::iterator::new_iter(value))
     }
 }
 impl ::core::fmt::Debug for crate::at::split_until32_bit::iterator {

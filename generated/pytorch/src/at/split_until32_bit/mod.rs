@@ -2,5 +2,3 @@
 #[path = "iterator.rs"]
 mod __iterator;
 pub use self::__iterator::iterator;
-#[path = "operators.rs"]
-mod __operators;

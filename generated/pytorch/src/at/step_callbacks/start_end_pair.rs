@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::at::step_callbacks::StartEndPair {
     /// `at::StepCallbacks::StartEndPair::StartEndPair()`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StartEndPair")]
     #[inline]
     pub fn new() -> Result<crate::at::step_callbacks::StartEndPair, Error> {
@@ -25,12 +27,16 @@ impl crate::at::step_callbacks::StartEndPair {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StartEndPair_ef8c2922a38f")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::StepCallbacks::StartEndPair::StartEndPair(std::unique_ptr<at::ObserverContext>(*)(const at::RecordFunction&) start_, void(*)(const at::RecordFunction&, at::ObserverContext*) end_)`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -62,7 +68,11 @@ impl crate::at::step_callbacks::StartEndPair {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StartEndPair_2bd616975949")
             {
-                Ok(shim) => shim(start_, end_, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(start_, end_, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -75,10 +85,12 @@ impl crate::at::step_callbacks::StartEndPair {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_b4e53b992d70"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::unique_ptr<at::ObserverContext>(*)(const at::RecordFunction&) at::StepCallbacks::StartEndPair::start_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -90,7 +102,7 @@ impl crate::at::step_callbacks::StartEndPair {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_ac3a17bed356"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `void(*)(const at::RecordFunction&, at::ObserverContext*) at::StepCallbacks::StartEndPair::end_`, in `ATen/record_function.h`.
@@ -117,10 +129,12 @@ impl crate::at::step_callbacks::StartEndPair {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_875e1a5e96e5"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `void(*)(const at::RecordFunction&, at::ObserverContext*) at::StepCallbacks::StartEndPair::end_`, in `ATen/record_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -150,7 +164,7 @@ impl crate::at::step_callbacks::StartEndPair {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c02dacec4446"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

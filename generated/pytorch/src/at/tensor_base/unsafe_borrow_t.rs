@@ -26,7 +26,9 @@ impl crate::at::tensor_base::unsafe_borrow_t {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_borrow_t_03835edc82cc")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

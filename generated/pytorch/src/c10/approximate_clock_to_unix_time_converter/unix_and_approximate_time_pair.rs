@@ -33,6 +33,8 @@ const _: () = {
 };
 impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair {
     /// `c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::UnixAndApproximateTimePair()`, in `c10/util/ApproximateClock.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "UnixAndApproximateTimePair")]
     #[inline]
     pub fn new() -> Result<
@@ -50,7 +52,9 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
                     "tenon_tenon_pytorch_UnixAndApproximateTimePair_b1838d638ee0",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -63,10 +67,12 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_fab9ef91bbc3"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::t_`, in `c10/util/ApproximateClock.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "t_")]
     #[inline]
     pub fn set_t_(&mut self, value: i64) {
@@ -75,7 +81,7 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_8dcce09ba574"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::approx_t_`, in `c10/util/ApproximateClock.h`.
@@ -86,10 +92,12 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_36ac37761f81"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::approx_t_`, in `c10/util/ApproximateClock.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "approx_t_")]
     #[inline]
     pub fn set_approx_t_(&mut self, value: u64) {
@@ -98,7 +106,7 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_2172137560c5"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -10,7 +10,7 @@ pub fn bool() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bool_ee674f848a3d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -24,7 +24,7 @@ pub fn int() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Int_609083e0a7db"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -38,7 +38,7 @@ pub fn float_implicit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FloatImplicit_aff3eba16ded"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -52,7 +52,7 @@ pub fn complex_implicit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ComplexImplicit_70a74a602ad9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -66,7 +66,7 @@ pub fn int_implicit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IntImplicit_2d6e6f542eac"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -80,7 +80,7 @@ pub fn scalar_implicit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ScalarImplicit_c0e8a71d9d9c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -94,7 +94,7 @@ pub fn float() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Float_9d9e76b46db3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -108,7 +108,7 @@ pub fn complex_field() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Complex_b2c7f1524c79"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -121,7 +121,7 @@ pub fn str() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_f4408aa51581"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -135,7 +135,7 @@ pub fn delete() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Delete_d79b9bd22556"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -148,7 +148,7 @@ pub fn grad() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_cd2aad1493eb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -161,7 +161,7 @@ pub fn backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_cd60f0069f78"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -174,7 +174,7 @@ pub fn divmod() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divmod_dc8b901897b1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -187,7 +187,7 @@ pub fn _grad_sum_to_size() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_sum_to_size_5bd71e3f3b86"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -200,7 +200,7 @@ pub fn _size_if_not_equal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_if_not_equal_aecfb1d1b386"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -213,7 +213,7 @@ pub fn _ncf_unsqueeze() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ncf_unsqueeze_8dbbc66fd086"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -226,7 +226,7 @@ pub fn warn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_warn_7c4d516dde46"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -239,7 +239,7 @@ pub fn sorted() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sorted_097e83795f24"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -252,7 +252,7 @@ pub fn floordiv() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floordiv_8523d2ec81f8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -265,7 +265,7 @@ pub fn __range_length() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_length_99b6b943accd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -278,7 +278,7 @@ pub fn __derive_index() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_derive_index_9a1f42cd06b4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -295,7 +295,7 @@ pub fn __round_to_zero_floordiv() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_round_to_zero_floordiv_7237a34e0d55",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -308,7 +308,7 @@ pub fn is_scripting() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_scripting_c16579695f30"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -321,7 +321,7 @@ pub fn _unwrap_optional() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unwrap_optional_728c5f484dc0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -334,7 +334,7 @@ pub fn append() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_c9599d7eae86"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -347,7 +347,7 @@ pub fn as_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_ac341f735a9c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -364,7 +364,7 @@ pub fn adaptive_avg_pool2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_avg_pool2d_backward_0254c84cb2d5",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -377,7 +377,7 @@ pub fn format() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_format_70ca63dadc4b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -391,7 +391,7 @@ pub fn percent_format() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_percentFormat_14510192aea4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -404,7 +404,7 @@ pub fn __not__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_16868efbc7a0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -417,7 +417,7 @@ pub fn __is__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_48aa62c21993"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -430,7 +430,7 @@ pub fn __isnot__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnot_eaa7d338439b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -443,7 +443,7 @@ pub fn _ger() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ger_5c9fbed53500"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -456,7 +456,7 @@ pub fn __getitem__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_d65b0f37362e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -469,7 +469,7 @@ pub fn _set_item() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_item_bebaa2a4361b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -482,7 +482,7 @@ pub fn manual_seed() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_manual_seed_ea8efa05bcb7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -495,7 +495,7 @@ pub fn device() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_ff232ce01218"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -508,7 +508,7 @@ pub fn hash() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_250211eb5de0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -521,7 +521,7 @@ pub fn len() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_270c4fd545f0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -534,7 +534,7 @@ pub fn list() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_list_abc998548e73"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -547,7 +547,7 @@ pub fn dict() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dict_2f4978fa3290"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -560,7 +560,7 @@ pub fn wait() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wait_67ac6c8da0e0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -573,7 +573,7 @@ pub fn save() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_eacd3d6a31f5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -586,7 +586,7 @@ pub fn keys() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_e9b3d844dc24"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -599,7 +599,7 @@ pub fn ord() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ord_06a0f0e9d882"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -612,7 +612,7 @@ pub fn chr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chr_b6e0c43890e0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -625,7 +625,7 @@ pub fn hex() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hex_2804694e24d4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -638,7 +638,7 @@ pub fn oct() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_oct_3fd3cabeb613"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -651,7 +651,7 @@ pub fn clear() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_3dcba8dc457a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -664,7 +664,7 @@ pub fn setdefault() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setdefault_38df76eaa905"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -677,7 +677,7 @@ pub fn bin() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bin_70e925140d39"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -690,7 +690,7 @@ pub fn pop() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_a9fb9697f6de"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -703,7 +703,7 @@ pub fn insert() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_eec0d45c4662"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -716,7 +716,7 @@ pub fn tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_d065b4a9f102"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -729,7 +729,7 @@ pub fn __contains__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_c585af46e078"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -746,7 +746,7 @@ pub fn has_torch_function() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_has_torch_function_67fadf9d2dc5",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -763,7 +763,7 @@ pub fn is_autocast_enabled() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_is_autocast_enabled_cdd27fd3c145",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -780,7 +780,7 @@ pub fn is_autocast_cpu_enabled() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_is_autocast_cpu_enabled_eef3d4c908f3",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -797,7 +797,7 @@ pub fn is_autocast_xla_enabled() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_is_autocast_xla_enabled_2d56c9caf4c4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -814,7 +814,7 @@ pub fn get_autocast_dtype() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_get_autocast_dtype_5e1c056a97f4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -831,7 +831,7 @@ pub fn is_autocast_mps_enabled() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_is_autocast_mps_enabled_95e4b85d0532",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -844,7 +844,7 @@ pub fn __and__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_5e696ef1f6f0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -857,7 +857,7 @@ pub fn __iand__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iand_3105f954c2fe"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -870,7 +870,7 @@ pub fn __ilshift__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ilshift_3cb7e97d366a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -883,7 +883,7 @@ pub fn __ior__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ior_406556fafa7e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -896,7 +896,7 @@ pub fn __irshift__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irshift_6932cdc66883"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -909,7 +909,7 @@ pub fn __ixor__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ixor_f57cacb885ca"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -922,7 +922,7 @@ pub fn __lshift__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_a479f38b3a2c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -935,7 +935,7 @@ pub fn __or__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_5df655d15733"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -948,7 +948,7 @@ pub fn __rshift__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_ab0912ac5713"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -961,7 +961,7 @@ pub fn __xor__() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_604c4994882f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -978,7 +978,7 @@ pub fn _adaptive_avg_pool2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_avg_pool2d_97af4b2e1a21",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -995,7 +995,7 @@ pub fn _adaptive_avg_pool2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_avg_pool2d_backward_ba53dd8b21ce",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1012,7 +1012,7 @@ pub fn _adaptive_avg_pool3d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_avg_pool3d_83022450da1e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1029,7 +1029,7 @@ pub fn _adaptive_avg_pool3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_1c33b9fbeb8b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1042,7 +1042,7 @@ pub fn _add_batch_dim() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_batch_dim_199d876626e6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1055,7 +1055,7 @@ pub fn _add_relu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_deeafa92ee18"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1068,7 +1068,7 @@ pub fn _add_relu_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_83af833030d0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1081,7 +1081,7 @@ pub fn _addmm_activation() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_activation_7943235b548a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1094,7 +1094,7 @@ pub fn _aminmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_64e25035b695"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1111,7 +1111,7 @@ pub fn _amp_foreach_non_finite_check_and_unscale() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_ddb198ff5f91",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1128,7 +1128,7 @@ pub fn _amp_foreach_non_finite_check_and_unscale_() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_e2e07e629847",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1141,7 +1141,7 @@ pub fn _amp_update_scale() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_fd458da43688"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1154,7 +1154,7 @@ pub fn _amp_update_scale_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amp_update_scale_40362c4b2cc0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1167,7 +1167,7 @@ pub fn _assert_async() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assert_async_e690d9be3a6b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1180,7 +1180,7 @@ pub fn _assert_scalar() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assert_scalar_2d410735f45a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1197,7 +1197,7 @@ pub fn _assert_tensor_metadata() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_assert_tensor_metadata_8ae2ad9183fb",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1214,7 +1214,7 @@ pub fn _autocast_to_full_precision() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_autocast_to_full_precision_fa718ec8e944",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1231,7 +1231,7 @@ pub fn _autocast_to_reduced_precision() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_autocast_to_reduced_precision_a50db13aab5c",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1244,7 +1244,7 @@ pub fn _backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_a33d8598a580"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1261,7 +1261,7 @@ pub fn _batch_norm_impl_index() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_batch_norm_impl_index_ddc886ae5e42",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1278,7 +1278,7 @@ pub fn _batch_norm_impl_index_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_batch_norm_impl_index_backward_aeaae2caff54",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1295,7 +1295,7 @@ pub fn _batch_norm_no_update() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_batch_norm_no_update_46121477f7b9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1312,7 +1312,7 @@ pub fn _batch_norm_with_update() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_batch_norm_with_update_cb9be3653727",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1329,7 +1329,7 @@ pub fn _batch_norm_with_update_functional() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_batch_norm_with_update_functional_be320edc435a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1343,7 +1343,7 @@ pub fn _cast_byte() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Byte_138ecd0408e3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1357,7 +1357,7 @@ pub fn _cast_char() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Char_4ef510d9256f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1371,7 +1371,7 @@ pub fn _cast_double() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Double_ded63578f6a3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1385,7 +1385,7 @@ pub fn _cast_float() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Float_4133b1566ac0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1399,7 +1399,7 @@ pub fn _cast_half() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Half_58a14c95bf2a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1413,7 +1413,7 @@ pub fn _cast_int() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Int_84477125de99"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1427,7 +1427,7 @@ pub fn _cast_long() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Long_1f1c80cac79c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1441,7 +1441,7 @@ pub fn _cast_short() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cast_Short_3b7e8333448a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1454,7 +1454,7 @@ pub fn _cdist_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_backward_27d875cb9ad2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1467,7 +1467,7 @@ pub fn _cdist_forward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_forward_4e99c098e713"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1484,7 +1484,7 @@ pub fn _cholesky_solve_helper() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cholesky_solve_helper_517c5f606a1a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1501,7 +1501,7 @@ pub fn _choose_qparams_per_tensor() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_choose_qparams_per_tensor_c548881fd1d7",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1514,7 +1514,7 @@ pub fn _chunk_cat() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_cat_84a6f5f310d8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1527,7 +1527,7 @@ pub fn _coalesce() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_b1269c2b4c51"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1540,7 +1540,7 @@ pub fn _coalesced() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_cad74a6565aa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1553,7 +1553,7 @@ pub fn _coalesced_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesced_dd8b4f853f33"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1570,7 +1570,7 @@ pub fn _compute_linear_combination() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_compute_linear_combination_8b3550d5c602",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1583,7 +1583,7 @@ pub fn _conj() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_0b819c169051"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1596,7 +1596,7 @@ pub fn _conj_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_copy_fb878c0b1a7c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1609,7 +1609,7 @@ pub fn _conj_physical() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_49827a657f1f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1622,7 +1622,7 @@ pub fn _conv_depthwise2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise2d_e1f1f904893d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1639,7 +1639,7 @@ pub fn _convert_indices_from_coo_to_csr() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_f414ec45be2d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1656,7 +1656,7 @@ pub fn _convert_indices_from_csr_to_coo() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_2535b43811f3",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1673,7 +1673,7 @@ pub fn _convert_weight_to_int4pack() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_convert_weight_to_int4pack_8b27b1b8ca19",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1690,7 +1690,7 @@ pub fn _convert_weight_to_int4pack_for_cpu() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_convert_weight_to_int4pack_for_cpu_5622b0585990",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1703,7 +1703,7 @@ pub fn _convolution() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_dc08b99484ec"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1720,7 +1720,7 @@ pub fn _convolution_double_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_convolution_double_backward_51da4bd7965a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1733,7 +1733,7 @@ pub fn _convolution_mode() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_mode_ea0352321280"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1746,7 +1746,7 @@ pub fn _copy_from() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_from_5859202c57e7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1763,7 +1763,7 @@ pub fn _copy_from_and_resize() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_copy_from_and_resize_17b0d7adf8ab",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1776,7 +1776,7 @@ pub fn _cslt_compress() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_compress_e62484cbbe49"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1789,7 +1789,7 @@ pub fn _cslt_sparse_mm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cslt_sparse_mm_4703d8036ef5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1806,7 +1806,7 @@ pub fn _cslt_sparse_mm_search() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cslt_sparse_mm_search_9dc6f4decdef",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1819,7 +1819,7 @@ pub fn _ctc_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_ecb9658c4bff"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1832,7 +1832,7 @@ pub fn _ctc_loss_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_backward_3fd2e98958ac"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1849,7 +1849,7 @@ pub fn _cudnn_attention_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_attention_backward_0bc3bf8a038d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1866,7 +1866,7 @@ pub fn _cudnn_attention_forward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_attention_forward_dfe04341206e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1883,7 +1883,7 @@ pub fn _cudnn_attention_forward_no_dropout_inplace() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_4455e070261b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1896,7 +1896,7 @@ pub fn _cudnn_ctc_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_ctc_loss_3d6f1f8cbf8d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1913,7 +1913,7 @@ pub fn _cudnn_init_dropout_state() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_init_dropout_state_1c66b9d7b858",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1926,7 +1926,7 @@ pub fn _cudnn_rnn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_rnn_25041325f06a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1943,7 +1943,7 @@ pub fn _cudnn_rnn_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_rnn_backward_4273c71fafdd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1960,7 +1960,7 @@ pub fn _cudnn_rnn_flatten_weight() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_e70b557f53dd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1977,7 +1977,7 @@ pub fn _cufft_clear_plan_cache() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cufft_clear_plan_cache_a57cbdaf4717",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1994,7 +1994,7 @@ pub fn _cufft_get_plan_cache_max_size() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cufft_get_plan_cache_max_size_1b2965345a54",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2011,7 +2011,7 @@ pub fn _cufft_get_plan_cache_size() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cufft_get_plan_cache_size_0f0f3d943bc0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2028,7 +2028,7 @@ pub fn _cufft_set_plan_cache_max_size() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cufft_set_plan_cache_max_size_08ca73e6d24d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2041,7 +2041,7 @@ pub fn _cummax_helper() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_helper_2954546e5815"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2054,7 +2054,7 @@ pub fn _cummin_helper() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_helper_bf070fb26944"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2071,7 +2071,7 @@ pub fn _debug_has_internal_overlap() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_debug_has_internal_overlap_07d3da01286e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2085,7 +2085,7 @@ pub fn _dim_i() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dimI_1c081b7727db"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2099,7 +2099,7 @@ pub fn _dim_v() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dimV_174fa529c95d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2112,7 +2112,7 @@ pub fn _dim_arange() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_arange_0dbebf87dcda"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2125,7 +2125,7 @@ pub fn _dirichlet_grad() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dirichlet_grad_c9b8330d8184"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2142,7 +2142,7 @@ pub fn _dyn_quant_matmul_4bit() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_dyn_quant_matmul_4bit_ea0d27b8b34b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2159,7 +2159,7 @@ pub fn _dyn_quant_pack_4bit_weight() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_dyn_quant_pack_4bit_weight_5cf4bec196dc",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2176,7 +2176,7 @@ pub fn _efficient_attention_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_efficient_attention_backward_673a918ad397",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2193,7 +2193,7 @@ pub fn _efficient_attention_forward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_efficient_attention_forward_25a0bea3cb95",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2210,7 +2210,7 @@ pub fn _efficientzerotensor() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_efficientzerotensor_612be4f17693",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2223,7 +2223,7 @@ pub fn _embedding_bag() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_07ad34a9db4c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2240,7 +2240,7 @@ pub fn _embedding_bag_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_embedding_bag_backward_2f15abb058f0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2257,7 +2257,7 @@ pub fn _embedding_bag_dense_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_embedding_bag_dense_backward_bdf16f98c347",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2274,7 +2274,7 @@ pub fn _embedding_bag_forward_only() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_embedding_bag_forward_only_d323535c54b0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2291,7 +2291,7 @@ pub fn _embedding_bag_per_sample_weights_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_141cd63a5794",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2308,7 +2308,7 @@ pub fn _embedding_bag_sparse_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_embedding_bag_sparse_backward_81430e11d239",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2325,7 +2325,7 @@ pub fn _empty_affine_quantized() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_empty_affine_quantized_c916a2311930",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2342,7 +2342,7 @@ pub fn _empty_per_channel_affine_quantized() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_empty_per_channel_affine_quantized_80d2cfbea779",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2355,7 +2355,7 @@ pub fn _euclidean_dist() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_euclidean_dist_9ae928ed6590"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2372,7 +2372,7 @@ pub fn _fake_quantize_learnable_per_channel_affine() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_9edaebc46112",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2389,7 +2389,7 @@ pub fn _fake_quantize_learnable_per_channel_affine_backward() -> crate::c10::Sym
                     "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_backward_0f004ac10391",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2406,7 +2406,7 @@ pub fn _fake_quantize_learnable_per_tensor_affine() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_d1d4acb544a0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2423,7 +2423,7 @@ pub fn _fake_quantize_learnable_per_tensor_affine_backward() -> crate::c10::Symb
                     "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_backward_dbdc3da9feaa",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2440,7 +2440,7 @@ pub fn _fake_quantize_per_tensor_affine_cachemask_tensor_qparams() -> crate::c10
                     "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_ee5cbc21b00f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2453,7 +2453,7 @@ pub fn _fft_c2c() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_c2c_a46b251d0cfb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2466,7 +2466,7 @@ pub fn _fft_c2r() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_c2r_3f72486aa6b7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2479,7 +2479,7 @@ pub fn _fft_r2c() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_r2c_eed57cd9169b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2496,7 +2496,7 @@ pub fn _fill_mem_eff_dropout_mask() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fill_mem_eff_dropout_mask_770ae39435cf",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2513,7 +2513,7 @@ pub fn _fill_mem_eff_dropout_mask_() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fill_mem_eff_dropout_mask_87670b102308",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2530,7 +2530,7 @@ pub fn _flash_attention_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_flash_attention_backward_4b4111b36e76",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2547,7 +2547,7 @@ pub fn _flash_attention_forward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_flash_attention_forward_279d05d0e8de",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2564,7 +2564,7 @@ pub fn _flash_attention_forward_no_dropout_inplace() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_625e4f03769b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2577,7 +2577,7 @@ pub fn _foobar() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foobar_1f5f251d8906"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2590,7 +2590,7 @@ pub fn _foreach_abs() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_abs_78b031710762"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2603,7 +2603,7 @@ pub fn _foreach_abs_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_abs_790e8133cf47"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2616,7 +2616,7 @@ pub fn _foreach_acos() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_acos_eaad244d646f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2629,7 +2629,7 @@ pub fn _foreach_acos_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_acos_572923274c7f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2642,7 +2642,7 @@ pub fn _foreach_add() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_042345dabe49"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2655,7 +2655,7 @@ pub fn _foreach_add_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_31384c1dc92c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2668,7 +2668,7 @@ pub fn _foreach_addcdiv() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_d97258fab9a7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2681,7 +2681,7 @@ pub fn _foreach_addcdiv_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_fa9775c387bc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2694,7 +2694,7 @@ pub fn _foreach_addcmul() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_5b171d71cd22"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2707,7 +2707,7 @@ pub fn _foreach_addcmul_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_0ab172ad1d90"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2720,7 +2720,7 @@ pub fn _foreach_asin() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_asin_ffc6a23a9fd5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2733,7 +2733,7 @@ pub fn _foreach_asin_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_asin_1726f1590cc4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2746,7 +2746,7 @@ pub fn _foreach_atan() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_atan_33d9d28f61e2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2759,7 +2759,7 @@ pub fn _foreach_atan_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_atan_ad9bd4a611dc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2772,7 +2772,7 @@ pub fn _foreach_ceil() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_ceil_73dba812e7fb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2785,7 +2785,7 @@ pub fn _foreach_ceil_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_ceil_e2315a953e75"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2798,7 +2798,7 @@ pub fn _foreach_clamp_max() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_17fea64e1805"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2811,7 +2811,7 @@ pub fn _foreach_clamp_max_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_cd0449e374d3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2824,7 +2824,7 @@ pub fn _foreach_clamp_min() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_d73132b319e6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2837,7 +2837,7 @@ pub fn _foreach_clamp_min_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_93d73a051880"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2850,7 +2850,7 @@ pub fn _foreach_clone() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clone_5d9679abebac"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2863,7 +2863,7 @@ pub fn _foreach_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_d0292bf17f6d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2876,7 +2876,7 @@ pub fn _foreach_copy_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_copy_d2a278258ae8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2889,7 +2889,7 @@ pub fn _foreach_cos() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cos_29bb57c4bf3a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2902,7 +2902,7 @@ pub fn _foreach_cos_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cos_c1ce8b403d27"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2915,7 +2915,7 @@ pub fn _foreach_cosh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cosh_b0a72c9f613d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2928,7 +2928,7 @@ pub fn _foreach_cosh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_cosh_edd4185ef001"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2941,7 +2941,7 @@ pub fn _foreach_div() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_01972810571e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2954,7 +2954,7 @@ pub fn _foreach_div_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_c58b592e2898"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2967,7 +2967,7 @@ pub fn _foreach_erf() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erf_d7802f963f64"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2980,7 +2980,7 @@ pub fn _foreach_erf_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erf_f41d6a207d78"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2993,7 +2993,7 @@ pub fn _foreach_erfc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erfc_1d0e6f24a435"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3006,7 +3006,7 @@ pub fn _foreach_erfc_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_erfc_c8e9f85ef479"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3019,7 +3019,7 @@ pub fn _foreach_exp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_exp_f253f8d75717"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3032,7 +3032,7 @@ pub fn _foreach_exp_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_exp_78da93cccb56"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3045,7 +3045,7 @@ pub fn _foreach_expm1() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_expm1_adab961163d1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3058,7 +3058,7 @@ pub fn _foreach_expm1_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_expm1_8ad92786f655"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3071,7 +3071,7 @@ pub fn _foreach_floor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_floor_e4e9ab1813d3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3084,7 +3084,7 @@ pub fn _foreach_floor_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_floor_df092007dd8d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3097,7 +3097,7 @@ pub fn _foreach_frac() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_frac_7040ca279b55"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3110,7 +3110,7 @@ pub fn _foreach_frac_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_frac_e5006f20fda4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3123,7 +3123,7 @@ pub fn _foreach_lerp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_c90164744eae"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3136,7 +3136,7 @@ pub fn _foreach_lerp_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_9ce74ce7708f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3149,7 +3149,7 @@ pub fn _foreach_lgamma() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lgamma_6fcf4d322f9a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3162,7 +3162,7 @@ pub fn _foreach_lgamma_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lgamma_ab9a3f998fe6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3175,7 +3175,7 @@ pub fn _foreach_log() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log_ee90e5a457a1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3188,7 +3188,7 @@ pub fn _foreach_log10() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log10_18f1f1f66b5a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3201,7 +3201,7 @@ pub fn _foreach_log10_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log10_84173dc55626"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3214,7 +3214,7 @@ pub fn _foreach_log1p() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log1p_2c0663f90194"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3227,7 +3227,7 @@ pub fn _foreach_log1p_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log1p_412521128d9f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3240,7 +3240,7 @@ pub fn _foreach_log2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log2_b697d180bebe"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3253,7 +3253,7 @@ pub fn _foreach_log2_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log2_de8f3a1d203d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3266,7 +3266,7 @@ pub fn _foreach_log_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_log_bf7c68b83024"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3279,7 +3279,7 @@ pub fn _foreach_max() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_max_8abd40dbfafe"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3292,7 +3292,7 @@ pub fn _foreach_maximum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_c8ffa0878afe"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3305,7 +3305,7 @@ pub fn _foreach_maximum_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_3d2a0b5e0e1f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3318,7 +3318,7 @@ pub fn _foreach_minimum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_c01cae113d4c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3331,7 +3331,7 @@ pub fn _foreach_minimum_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_761ae5cc691f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3344,7 +3344,7 @@ pub fn _foreach_mm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mm_3f2fb2217517"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3357,7 +3357,7 @@ pub fn _foreach_mul() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_f71d158cbc0d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3370,7 +3370,7 @@ pub fn _foreach_mul_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_7eb586a6f6be"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3383,7 +3383,7 @@ pub fn _foreach_neg() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_neg_9b9eb59402a3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3396,7 +3396,7 @@ pub fn _foreach_neg_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_neg_9f269d1d450b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3409,7 +3409,7 @@ pub fn _foreach_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_71fee377f7bb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3422,7 +3422,7 @@ pub fn _foreach_pow() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_b028498a37bc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3435,7 +3435,7 @@ pub fn _foreach_pow_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_d43d7dac513f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3448,7 +3448,7 @@ pub fn _foreach_powsum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_0723e91684d2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3465,7 +3465,7 @@ pub fn _foreach_reciprocal() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_foreach_reciprocal_5c3175ff91ec",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3482,7 +3482,7 @@ pub fn _foreach_reciprocal_() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_foreach_reciprocal_38092748bedd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3495,7 +3495,7 @@ pub fn _foreach_round() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_round_e99a608f05ea"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3508,7 +3508,7 @@ pub fn _foreach_round_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_round_3536b3c0aace"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3521,7 +3521,7 @@ pub fn _foreach_rsqrt() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_rsqrt_b09568fe75e7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3534,7 +3534,7 @@ pub fn _foreach_rsqrt_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_rsqrt_2a85f2b6733a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3547,7 +3547,7 @@ pub fn _foreach_sigmoid() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sigmoid_2df0534a23bb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3560,7 +3560,7 @@ pub fn _foreach_sigmoid_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sigmoid_204a98227fc0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3573,7 +3573,7 @@ pub fn _foreach_sign() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sign_e1e308737462"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3586,7 +3586,7 @@ pub fn _foreach_sign_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sign_8c030d38c351"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3599,7 +3599,7 @@ pub fn _foreach_sin() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sin_560bc99eec3b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3612,7 +3612,7 @@ pub fn _foreach_sin_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sin_0f6ba6aefd4a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3625,7 +3625,7 @@ pub fn _foreach_sinh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sinh_244fbe47a34b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3638,7 +3638,7 @@ pub fn _foreach_sinh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sinh_fd525022d8ad"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3651,7 +3651,7 @@ pub fn _foreach_sqrt() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sqrt_8937f93ffe22"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3664,7 +3664,7 @@ pub fn _foreach_sqrt_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sqrt_5f0b61318f95"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3677,7 +3677,7 @@ pub fn _foreach_sub() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_aba6822f60b6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3690,7 +3690,7 @@ pub fn _foreach_sub_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_4b0bd3b5bc81"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3703,7 +3703,7 @@ pub fn _foreach_tan() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tan_b5ee1c88394f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3716,7 +3716,7 @@ pub fn _foreach_tan_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tan_73c2ebde30e8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3729,7 +3729,7 @@ pub fn _foreach_tanh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tanh_78be5d9a460f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3742,7 +3742,7 @@ pub fn _foreach_tanh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_tanh_309b53c5e9be"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3755,7 +3755,7 @@ pub fn _foreach_trunc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_trunc_daaf2e0359c5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3768,7 +3768,7 @@ pub fn _foreach_trunc_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_trunc_564f62b0e306"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3781,7 +3781,7 @@ pub fn _foreach_zero() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_zero_565334f48257"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3794,7 +3794,7 @@ pub fn _foreach_zero_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_zero_06e34c2adc48"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3811,7 +3811,7 @@ pub fn _functional_assert_async() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_functional_assert_async_3bc14f3beac0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3828,7 +3828,7 @@ pub fn _functional_assert_scalar() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_functional_assert_scalar_201be0bedb77",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3845,7 +3845,7 @@ pub fn _functional_sym_constrain_range() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_functional_sym_constrain_range_d2fc26a14cd0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3862,7 +3862,7 @@ pub fn _functional_sym_constrain_range_for_size() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_functional_sym_constrain_range_for_size_fb274a487d66",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3875,7 +3875,7 @@ pub fn _fused_adagrad() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_bd59eb08250f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3888,7 +3888,7 @@ pub fn _fused_adagrad_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adagrad_1c1e48ec6c16"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3901,7 +3901,7 @@ pub fn _fused_adam() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_6a6e354d6272"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3914,7 +3914,7 @@ pub fn _fused_adam_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adam_98eea633985a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3927,7 +3927,7 @@ pub fn _fused_adamw() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_4abbf792b118"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3940,7 +3940,7 @@ pub fn _fused_adamw_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_adamw_e78ab180aa9e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3953,7 +3953,7 @@ pub fn _fused_dropout() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_dropout_17862434b541"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3970,7 +3970,7 @@ pub fn _fused_moving_avg_obs_fq_helper() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_f51e7cf03ba6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -3987,7 +3987,7 @@ pub fn _fused_moving_avg_obs_fq_helper_functional() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_c1de03b62af7",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4000,7 +4000,7 @@ pub fn _fused_rms_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_rms_norm_dbb869344d5a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4017,7 +4017,7 @@ pub fn _fused_rms_norm_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fused_rms_norm_backward_cbfea813f0b9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4030,7 +4030,7 @@ pub fn _fused_sdp_choice() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sdp_choice_869560ae80ea"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4043,7 +4043,7 @@ pub fn _fused_sgd() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_6da85f9da2eb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4056,7 +4056,7 @@ pub fn _fused_sgd_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fused_sgd_1c1578309869"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4069,7 +4069,7 @@ pub fn _fw_primal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_primal_826e40cb287d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4082,7 +4082,7 @@ pub fn _fw_primal_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_primal_copy_498c22df4222"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4099,7 +4099,7 @@ pub fn _gather_sparse_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_gather_sparse_backward_321c5a74b4d6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4116,7 +4116,7 @@ pub fn _grid_sampler_2d_cpu_fallback() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_065a533916a4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4133,7 +4133,7 @@ pub fn _grid_sampler_2d_cpu_fallback_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_backward_470288b190e9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4146,7 +4146,7 @@ pub fn _grouped_mm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grouped_mm_f85f8e9c4737"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4163,7 +4163,7 @@ pub fn _has_compatible_shallow_copy_type() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_has_compatible_shallow_copy_type_ddb77949b8b0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4180,7 +4180,7 @@ pub fn _has_same_storage_numel() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_has_same_storage_numel_b83368c41f7f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4197,7 +4197,7 @@ pub fn _histogramdd_bin_edges() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_histogramdd_bin_edges_afdcbbdc5a35",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4214,7 +4214,7 @@ pub fn _histogramdd_from_bin_cts() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_histogramdd_from_bin_cts_4ef1033fa425",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4231,7 +4231,7 @@ pub fn _histogramdd_from_bin_tensors() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_histogramdd_from_bin_tensors_51881107dc3e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4244,7 +4244,7 @@ pub fn _index_put_impl() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_74a053a933ce"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4257,7 +4257,7 @@ pub fn _index_put_impl_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_impl_d9d479ac1a6f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4270,7 +4270,7 @@ pub fn _indices() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_indices_d36355003d8d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4283,7 +4283,7 @@ pub fn _indices_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_indices_copy_b2f2b9199fac"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4296,7 +4296,7 @@ pub fn _int_mm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_mm_baa16b7bae35"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4309,7 +4309,7 @@ pub fn _is_all_true() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_all_true_b391bbd2422f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4322,7 +4322,7 @@ pub fn _is_any_true() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_any_true_17ca87366721"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4335,7 +4335,7 @@ pub fn _is_zerotensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_zerotensor_5af92e29e05b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4352,7 +4352,7 @@ pub fn _jagged_to_padded_dense_forward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_jagged_to_padded_dense_forward_7086559ee45c",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4365,7 +4365,7 @@ pub fn _lazy_clone() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lazy_clone_83243fd3f06e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4382,7 +4382,7 @@ pub fn _linalg_check_errors() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_check_errors_0f7652423124",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4395,7 +4395,7 @@ pub fn _linalg_det() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_541127df5412"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4408,7 +4408,7 @@ pub fn _linalg_eigh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_4dbe86b19fda"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4421,7 +4421,7 @@ pub fn _linalg_eigvals() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_76f748ce577e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4434,7 +4434,7 @@ pub fn _linalg_slogdet() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_15f9f2ba7838"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4447,7 +4447,7 @@ pub fn _linalg_solve_ex() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_30c4c52b45b2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4460,7 +4460,7 @@ pub fn _linalg_svd() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_774324a55dc7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4477,7 +4477,7 @@ pub fn _local_scalar_dense() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_local_scalar_dense_0b451d6661b6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4490,7 +4490,7 @@ pub fn _log_softmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_7994b75541ab"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4507,7 +4507,7 @@ pub fn _log_softmax_backward_data() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_log_softmax_backward_data_09c2cc0e411f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4520,7 +4520,7 @@ pub fn _logcumsumexp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_cfb7bc05d3c7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4533,7 +4533,7 @@ pub fn _lstm_mps() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_6416fdde28b3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4546,7 +4546,7 @@ pub fn _lu_with_info() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_with_info_734e1af86704"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4559,7 +4559,7 @@ pub fn _make_dep_token() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_4807109fbb97"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4572,7 +4572,7 @@ pub fn _make_dual() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_48d080d3cb79"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4585,7 +4585,7 @@ pub fn _make_dual_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dual_copy_4d1de24ccd39"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4602,7 +4602,7 @@ pub fn _make_per_channel_quantized_tensor() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_make_per_channel_quantized_tensor_bce68d021990",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4619,7 +4619,7 @@ pub fn _make_per_tensor_quantized_tensor() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_beded6a39fe1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4632,7 +4632,7 @@ pub fn _masked_scale() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scale_c44558d11d4c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4645,7 +4645,7 @@ pub fn _masked_softmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_softmax_1fff467c9c3e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4662,7 +4662,7 @@ pub fn _masked_softmax_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_masked_softmax_backward_02f0da86897c",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4679,7 +4679,7 @@ pub fn _mixed_dtypes_linear() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mixed_dtypes_linear_d72f170685da",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4692,7 +4692,7 @@ pub fn _mkldnn_reshape() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_reshape_2bf0f2f9330d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4705,7 +4705,7 @@ pub fn _mkldnn_transpose() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_db9697f7adbb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4718,7 +4718,7 @@ pub fn _mkldnn_transpose_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_transpose_5479c90941e5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4731,7 +4731,7 @@ pub fn _mps_convolution() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mps_convolution_304899abc34f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4748,7 +4748,7 @@ pub fn _mps_convolution_transpose() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mps_convolution_transpose_87d32e5ead16",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4765,7 +4765,7 @@ pub fn _native_batch_norm_legit() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_native_batch_norm_legit_8f324b66cffc",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4782,7 +4782,7 @@ pub fn _native_batch_norm_legit_functional() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_native_batch_norm_legit_functional_978fac04ff49",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4799,7 +4799,7 @@ pub fn _native_batch_norm_legit_no_training() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_native_batch_norm_legit_no_training_d612db82b4ef",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4816,7 +4816,7 @@ pub fn _native_multi_head_attention() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_native_multi_head_attention_134df1aa4439",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4829,7 +4829,7 @@ pub fn _neg_view() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_8855a8770d12"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4842,7 +4842,7 @@ pub fn _neg_view_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_view_copy_9cc40b293d09"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4859,7 +4859,7 @@ pub fn _nested_compute_contiguous_strides_offsets() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_compute_contiguous_strides_offsets_c38ad9afc67a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4876,7 +4876,7 @@ pub fn _nested_from_padded() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_from_padded_29cfa3ceeb87",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4893,7 +4893,7 @@ pub fn _nested_from_padded_and_nested_example() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_from_padded_and_nested_example_b120488928c0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4910,7 +4910,7 @@ pub fn _nested_from_padded_tensor() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_from_padded_tensor_c4290d8e9a4c",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4927,7 +4927,7 @@ pub fn _nested_get_jagged_dummy() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_get_jagged_dummy_59f704dad357",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4944,7 +4944,7 @@ pub fn _nested_get_lengths() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_get_lengths_36530c425e37",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4961,7 +4961,7 @@ pub fn _nested_get_max_seqlen() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_get_max_seqlen_145f5f92f2f1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4978,7 +4978,7 @@ pub fn _nested_get_min_seqlen() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_get_min_seqlen_e7d912786118",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -4995,7 +4995,7 @@ pub fn _nested_get_offsets() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_get_offsets_fbc624424acd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5012,7 +5012,7 @@ pub fn _nested_get_ragged_idx() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_get_ragged_idx_5ac4b58df979",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5025,7 +5025,7 @@ pub fn _nested_get_values() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nested_get_values_60c9546f8456"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5042,7 +5042,7 @@ pub fn _nested_get_values_copy() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_get_values_copy_ba3881ad3182",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5059,7 +5059,7 @@ pub fn _nested_select_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_select_backward_6512c42869d0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5076,7 +5076,7 @@ pub fn _nested_sum_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_sum_backward_06191b9d938f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5093,7 +5093,7 @@ pub fn _nested_tensor_from_mask() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_tensor_from_mask_3cd8e021e1d8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5110,7 +5110,7 @@ pub fn _nested_tensor_from_mask_left_aligned() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_tensor_from_mask_left_aligned_cbf4d601f363",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5127,7 +5127,7 @@ pub fn _nested_tensor_from_tensor_list() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_tensor_from_tensor_list_628aaba35d2e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5144,7 +5144,7 @@ pub fn _nested_tensor_size() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_tensor_size_2507cb267a43",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5161,7 +5161,7 @@ pub fn _nested_tensor_softmax_with_shape() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_tensor_softmax_with_shape_4dad230d3c1f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5178,7 +5178,7 @@ pub fn _nested_tensor_storage_offsets() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_tensor_storage_offsets_1897663dfec7",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5195,7 +5195,7 @@ pub fn _nested_tensor_strides() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_tensor_strides_1163f08a3600",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5212,7 +5212,7 @@ pub fn _nested_view_from_buffer() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_view_from_buffer_11bb8a55a857",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5229,7 +5229,7 @@ pub fn _nested_view_from_buffer_copy() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_view_from_buffer_copy_0f9b490a7beb",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5246,7 +5246,7 @@ pub fn _nested_view_from_jagged() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_view_from_jagged_7eb099b1fdd2",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5263,7 +5263,7 @@ pub fn _nested_view_from_jagged_copy() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_view_from_jagged_copy_ab3abbb65b0f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5280,7 +5280,7 @@ pub fn _new_zeros_with_same_feature_meta() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_a31f21b24217",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5293,7 +5293,7 @@ pub fn _nnpack_available() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nnpack_available_1fc65c4ecf58"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5310,7 +5310,7 @@ pub fn _nnpack_spatial_convolution() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nnpack_spatial_convolution_25d7489aeeb9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5323,7 +5323,7 @@ pub fn _nnz() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nnz_52d0fb2f7f20"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5340,7 +5340,7 @@ pub fn _pack_padded_sequence() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_pack_padded_sequence_3f657f7ebce1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5357,7 +5357,7 @@ pub fn _pack_padded_sequence_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_pack_padded_sequence_backward_1d254107cbbc",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5370,7 +5370,7 @@ pub fn _pad_circular() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_circular_910cde3fc63a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5383,7 +5383,7 @@ pub fn _pad_enum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_enum_a63ea76055ed"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5400,7 +5400,7 @@ pub fn _pad_packed_sequence() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_pad_packed_sequence_6baad15a178d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5417,7 +5417,7 @@ pub fn _padded_dense_to_jagged_forward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_padded_dense_to_jagged_forward_5a1c58d81528",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5430,7 +5430,7 @@ pub fn _pdist_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_backward_2b0b97c9451e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5443,7 +5443,7 @@ pub fn _pdist_forward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_forward_70f27cbdf9a8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5460,7 +5460,7 @@ pub fn _philox_key_fold_in() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_philox_key_fold_in_4507068e8484",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5473,7 +5473,7 @@ pub fn _philox_key_split() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_key_split_fc38d3662769"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5486,7 +5486,7 @@ pub fn _philox_normal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_95eba3c0c406"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5499,7 +5499,7 @@ pub fn _philox_normal_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_normal_0cba1ecdf699"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5512,7 +5512,7 @@ pub fn _philox_randint() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_04d4c40caa4f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5525,7 +5525,7 @@ pub fn _philox_randint_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_randint_339ffbe6af0c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5538,7 +5538,7 @@ pub fn _philox_uniform() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_11a7c7affb16"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5551,7 +5551,7 @@ pub fn _philox_uniform_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_philox_uniform_2b551a72694a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5564,7 +5564,7 @@ pub fn _pin_memory() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_4d6715f99e78"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5577,7 +5577,7 @@ pub fn _prelu_kernel() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_kernel_70bb9052d43d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5594,7 +5594,7 @@ pub fn _prelu_kernel_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_prelu_kernel_backward_c2fc48f23474",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5607,7 +5607,7 @@ pub fn _print() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_296c5f6a5d0a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5624,7 +5624,7 @@ pub fn _propagate_xla_data() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_propagate_xla_data_550b7fba8b2b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5637,7 +5637,7 @@ pub fn _quantize_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantize_tensor_8a8d433a7a3f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5654,7 +5654,7 @@ pub fn _quantize_tensor_dual() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantize_tensor_dual_982283005ea7",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5667,7 +5667,7 @@ pub fn _remove_batch_dim() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remove_batch_dim_26059fb223c3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5680,7 +5680,7 @@ pub fn _reshape_alias() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_alias_f36c46cf5d98"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5697,7 +5697,7 @@ pub fn _reshape_alias_copy() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_reshape_alias_copy_3baec90e4be6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5710,7 +5710,7 @@ pub fn _reshape_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_copy_2c2fc0ce90bc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5727,7 +5727,7 @@ pub fn _reshape_from_tensor() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_reshape_from_tensor_cca526ee246d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5740,7 +5740,7 @@ pub fn _resize_output() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_output_1bad157b7816"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5753,7 +5753,7 @@ pub fn _resize_output_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_output_3efa6488c865"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5766,7 +5766,7 @@ pub fn _rowwise_prune() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rowwise_prune_2317b6469441"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5779,7 +5779,7 @@ pub fn _safe_softmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_safe_softmax_fc5902f2e9e9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5792,7 +5792,7 @@ pub fn _sample_dirichlet() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sample_dirichlet_541807e67ef7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5809,7 +5809,7 @@ pub fn _saturate_weight_to_fp16() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_saturate_weight_to_fp16_57bac146ba54",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5822,7 +5822,7 @@ pub fn _scaled_addmm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_ad65e4aad17a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5835,7 +5835,7 @@ pub fn _scaled_addmm_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_f3c57363efb0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5852,7 +5852,7 @@ pub fn _scaled_dot_product_attention_math() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_scaled_dot_product_attention_math_c47c2684943e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5869,7 +5869,7 @@ pub fn _scaled_dot_product_attention_math_for_mps() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_ebfa6f422c00",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5886,7 +5886,7 @@ pub fn _scaled_dot_product_cudnn_attention() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_0af98e3a63c5",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5903,7 +5903,7 @@ pub fn _scaled_dot_product_cudnn_attention_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_backward_107cec7f8b85",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5920,7 +5920,7 @@ pub fn _scaled_dot_product_efficient_attention() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_65e22cd0d6e4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5937,7 +5937,7 @@ pub fn _scaled_dot_product_efficient_attention_backward() -> crate::c10::Symbol 
                     "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_backward_7b0a69e08326",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5954,7 +5954,7 @@ pub fn _scaled_dot_product_flash_attention() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_scaled_dot_product_flash_attention_7c4b67138618",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5971,7 +5971,7 @@ pub fn _scaled_dot_product_flash_attention_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_scaled_dot_product_flash_attention_backward_640fd5335fd1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -5988,7 +5988,7 @@ pub fn _scaled_dot_product_flash_attention_for_cpu() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_cf90100afb73",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6005,7 +6005,7 @@ pub fn _scaled_dot_product_flash_attention_for_cpu_backward() -> crate::c10::Sym
                     "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_backward_4d41fe8e7b98",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6022,7 +6022,7 @@ pub fn _scaled_dot_product_fused_attention_overrideable() -> crate::c10::Symbol 
                     "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_1fa81e7c5643",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6039,7 +6039,7 @@ pub fn _scaled_dot_product_fused_attention_overrideable_backward() -> crate::c10
                     "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_backward_0590f1128f19",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6052,7 +6052,7 @@ pub fn _scaled_grouped_mm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_grouped_mm_a073a782b13f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6069,7 +6069,7 @@ pub fn _scaled_grouped_mm_v2() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_scaled_grouped_mm_v2_ccca7981fb0f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6082,7 +6082,7 @@ pub fn _scaled_mm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_95d28442cf9a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6095,7 +6095,7 @@ pub fn _scaled_mm_v2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_mm_v2_6c6f3bfbc58a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6112,7 +6112,7 @@ pub fn _segment_reduce_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_segment_reduce_backward_3a40c8112290",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6125,7 +6125,7 @@ pub fn _shape_as_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shape_as_tensor_f0c4824b19d4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6142,7 +6142,7 @@ pub fn _slow_conv2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_slow_conv2d_backward_6059897db1d2",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6159,7 +6159,7 @@ pub fn _slow_conv2d_forward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_slow_conv2d_forward_26741c736828",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6172,7 +6172,7 @@ pub fn _sobol_engine_draw() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sobol_engine_draw_85f8bbbf0270"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6185,7 +6185,7 @@ pub fn _sobol_engine_ff() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sobol_engine_ff_8376597849c1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6198,7 +6198,7 @@ pub fn _sobol_engine_ff_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sobol_engine_ff_721c85e08b67"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6215,7 +6215,7 @@ pub fn _sobol_engine_initialize_state() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sobol_engine_initialize_state_d18f86f63ad9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6232,7 +6232,7 @@ pub fn _sobol_engine_initialize_state_() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sobol_engine_initialize_state_d1778842b6a3",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6249,7 +6249,7 @@ pub fn _sobol_engine_scramble() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sobol_engine_scramble_28cf99ba1463",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6266,7 +6266,7 @@ pub fn _sobol_engine_scramble_() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sobol_engine_scramble_8c73987a64fd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6279,7 +6279,7 @@ pub fn _softmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_cf485064db49"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6296,7 +6296,7 @@ pub fn _softmax_backward_data() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_softmax_backward_data_816426407296",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6309,7 +6309,7 @@ pub fn _sparse_addmm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_addmm_3f3c2e097c31"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6326,7 +6326,7 @@ pub fn _sparse_broadcast_to() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_broadcast_to_c75e53fdace6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6343,7 +6343,7 @@ pub fn _sparse_broadcast_to_copy() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_broadcast_to_copy_202182e9ac59",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6363,7 +6363,7 @@ pub unsafe fn _sparse_bsc_tensor_unsafe() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_9b981828df29",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6383,7 +6383,7 @@ pub unsafe fn _sparse_bsr_tensor_unsafe() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_4d0033fd3ae0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6403,7 +6403,7 @@ pub unsafe fn _sparse_compressed_tensor_unsafe() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_d4d3037d4e74",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6420,7 +6420,7 @@ pub fn _sparse_compressed_tensor_with_dims() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_8f4cce7ab9af",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6440,7 +6440,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_fa4c833678c6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6457,7 +6457,7 @@ pub fn _sparse_coo_tensor_with_dims() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_ebde2ebc303b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6474,7 +6474,7 @@ pub fn _sparse_coo_tensor_with_dims_and_tensors() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_624af709151d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6494,7 +6494,7 @@ pub unsafe fn _sparse_csc_tensor_unsafe() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_401a3ba36f76",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6507,7 +6507,7 @@ pub fn _sparse_csr_prod() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_prod_285e27f7f9cd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6520,7 +6520,7 @@ pub fn _sparse_csr_sum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_sum_e5c9b51c9ed9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6540,7 +6540,7 @@ pub unsafe fn _sparse_csr_tensor_unsafe() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_bc0db4427813",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6557,7 +6557,7 @@ pub fn _sparse_log_softmax() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_log_softmax_5d6b51d9d2b5",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6574,7 +6574,7 @@ pub fn _sparse_log_softmax_backward_data() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_log_softmax_backward_data_453a838d72d7",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6591,7 +6591,7 @@ pub fn _sparse_mask_projection() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_mask_projection_d5f73106a47d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6604,7 +6604,7 @@ pub fn _sparse_mm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_mm_eca714e85825"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6621,7 +6621,7 @@ pub fn _sparse_mm_reduce_impl() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_mm_reduce_impl_57331616fbd1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6638,7 +6638,7 @@ pub fn _sparse_mm_reduce_impl_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_mm_reduce_impl_backward_65da9ca9ed49",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6655,7 +6655,7 @@ pub fn _sparse_semi_structured_addmm() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_semi_structured_addmm_fe2c45294dd1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6672,7 +6672,7 @@ pub fn _sparse_semi_structured_apply() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_semi_structured_apply_7407f9198489",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6689,7 +6689,7 @@ pub fn _sparse_semi_structured_apply_dense() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_semi_structured_apply_dense_62681fd330e9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6706,7 +6706,7 @@ pub fn _sparse_semi_structured_linear() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_semi_structured_linear_c0de8d36de03",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6723,7 +6723,7 @@ pub fn _sparse_semi_structured_mm() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_semi_structured_mm_a24724c8b3a6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6740,7 +6740,7 @@ pub fn _sparse_semi_structured_tile() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_semi_structured_tile_49841af37f39",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6753,7 +6753,7 @@ pub fn _sparse_softmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_softmax_a2f1dcb3afad"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6770,7 +6770,7 @@ pub fn _sparse_softmax_backward_data() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_softmax_backward_data_f40afbf8639e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6787,7 +6787,7 @@ pub fn _sparse_sparse_matmul() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_sparse_matmul_1d0c508e0925",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6800,7 +6800,7 @@ pub fn _sparse_sum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_sum_38ee107a13e0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6817,7 +6817,7 @@ pub fn _sparse_sum_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_sum_backward_128e733ca5d4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6830,7 +6830,7 @@ pub fn _spdiags() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_spdiags_191ab3871b43"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6843,7 +6843,7 @@ pub fn _spsolve() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_spsolve_03bcab613df7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6856,7 +6856,7 @@ pub fn _stack() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_5d4fee663155"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6869,7 +6869,7 @@ pub fn _standard_gamma() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_standard_gamma_f54666dc25a8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6886,7 +6886,7 @@ pub fn _standard_gamma_grad() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_standard_gamma_grad_9eda18d2a5f0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6903,7 +6903,7 @@ pub fn _test_ambiguous_defaults() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_ambiguous_defaults_93c9caf83b4f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6920,7 +6920,7 @@ pub fn _test_autograd_multiple_dispatch() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_autograd_multiple_dispatch_ebfdb289a9bc",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6937,7 +6937,7 @@ pub fn _test_autograd_multiple_dispatch_view() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_5a4b0d0e3dcd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6954,7 +6954,7 @@ pub fn _test_autograd_multiple_dispatch_view_copy() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_024f3ea3bb4b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6967,7 +6967,7 @@ pub fn _test_check_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_test_check_tensor_be83af05547b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -6984,7 +6984,7 @@ pub fn _test_functorch_fallback() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_functorch_fallback_276679212c36",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7001,7 +7001,7 @@ pub fn _test_optional_filled_intlist() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_optional_filled_intlist_ddbb649215b0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7018,7 +7018,7 @@ pub fn _test_optional_floatlist() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_optional_floatlist_baeaa4dc49de",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7035,7 +7035,7 @@ pub fn _test_optional_intlist() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_optional_intlist_fd06c979c377",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7052,7 +7052,7 @@ pub fn _test_parallel_materialize() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_parallel_materialize_67034cef6876",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7069,7 +7069,7 @@ pub fn _test_serialization_subcmul() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_serialization_subcmul_5d250104c751",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7086,7 +7086,7 @@ pub fn _test_string_default() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_string_default_750f950f49f3",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7103,7 +7103,7 @@ pub fn _test_warn_in_autograd() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_test_warn_in_autograd_986b223f0a82",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7120,7 +7120,7 @@ pub fn _thnn_differentiable_gru_cell_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_thnn_differentiable_gru_cell_backward_ccfc22b7855a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7137,7 +7137,7 @@ pub fn _thnn_differentiable_lstm_cell_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_thnn_differentiable_lstm_cell_backward_8aa69e04e614",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7154,7 +7154,7 @@ pub fn _thnn_fused_gru_cell() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_thnn_fused_gru_cell_bd2b72a4117e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7171,7 +7171,7 @@ pub fn _thnn_fused_gru_cell_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_thnn_fused_gru_cell_backward_a87d63147a9f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7188,7 +7188,7 @@ pub fn _thnn_fused_lstm_cell() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_thnn_fused_lstm_cell_fe6a0f399b98",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7205,7 +7205,7 @@ pub fn _thnn_fused_lstm_cell_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_ca979202c070",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7222,7 +7222,7 @@ pub fn _thnn_fused_lstm_cell_backward_impl() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_impl_cc090d0ec9f8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7235,7 +7235,7 @@ pub fn _to_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_56329b7bae30"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7248,7 +7248,7 @@ pub fn _to_cpu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_cpu_13e073ae47c5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7261,7 +7261,7 @@ pub fn _to_dense() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_4ae054226eca"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7274,7 +7274,7 @@ pub fn _to_sparse() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_8dab719a1973"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7287,7 +7287,7 @@ pub fn _to_sparse_bsc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_7016747693fb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7300,7 +7300,7 @@ pub fn _to_sparse_bsr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_7ef86addb186"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7313,7 +7313,7 @@ pub fn _to_sparse_csc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_9d3602f9725e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7326,7 +7326,7 @@ pub fn _to_sparse_csr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_1899c0ed6299"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7343,7 +7343,7 @@ pub fn _to_sparse_semi_structured() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_to_sparse_semi_structured_368d0b168826",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7360,7 +7360,7 @@ pub fn _transform_bias_rescale_qkv() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_transform_bias_rescale_qkv_2f9498dd2f16",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7377,7 +7377,7 @@ pub fn _transformer_encoder_layer_fwd() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_transformer_encoder_layer_fwd_14dfc5dc6db9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7390,7 +7390,7 @@ pub fn _trilinear() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trilinear_226a261c3402"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7407,7 +7407,7 @@ pub fn _triton_multi_head_attention() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_triton_multi_head_attention_f95ae6d76417",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7424,7 +7424,7 @@ pub fn _triton_scaled_dot_attention() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_triton_scaled_dot_attention_8e701363af91",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7437,7 +7437,7 @@ pub fn _unique() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_79eaf5705c7c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7450,7 +7450,7 @@ pub fn _unique2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique2_5e4a320ca31d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7463,7 +7463,7 @@ pub fn _unpack_dual() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_dual_25f340f93b2f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7479,7 +7479,7 @@ pub unsafe fn _unsafe_index() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_9697e1e654fa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7495,7 +7495,7 @@ pub unsafe fn _unsafe_index_put() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_index_put_22d60c723f2e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7515,7 +7515,7 @@ pub unsafe fn _unsafe_masked_index() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_unsafe_masked_index_df15fade8f77",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7535,7 +7535,7 @@ pub unsafe fn _unsafe_masked_index_put_accumulate() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_unsafe_masked_index_put_accumulate_f584bf58a967",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7551,7 +7551,7 @@ pub unsafe fn _unsafe_view() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_view_110b7a95cad5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7568,7 +7568,7 @@ pub fn _upsample_bicubic2d_aa() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_bicubic2d_aa_d11d9b8740d8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7585,7 +7585,7 @@ pub fn _upsample_bicubic2d_aa_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_bicubic2d_aa_backward_a099d274b553",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7602,7 +7602,7 @@ pub fn _upsample_bilinear2d_aa() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_bilinear2d_aa_44fc6dbf1bd1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7619,7 +7619,7 @@ pub fn _upsample_bilinear2d_aa_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_f48112de4335",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7636,7 +7636,7 @@ pub fn _upsample_inter_area2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_inter_area2d_835779a9d1cd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7653,7 +7653,7 @@ pub fn _upsample_lanczos2d_aa() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_lanczos2d_aa_3dbd34775b32",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7670,7 +7670,7 @@ pub fn _upsample_lanczos2d_aa_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_lanczos2d_aa_backward_c27363a56756",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7687,7 +7687,7 @@ pub fn _upsample_nearest_exact1d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest_exact1d_aeb60916eaa9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7704,7 +7704,7 @@ pub fn _upsample_nearest_exact1d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_973bd627fdba",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7721,7 +7721,7 @@ pub fn _upsample_nearest_exact2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest_exact2d_bb2e5cde6852",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7738,7 +7738,7 @@ pub fn _upsample_nearest_exact2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest_exact2d_backward_29891ed4f5f3",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7755,7 +7755,7 @@ pub fn _upsample_nearest_exact3d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest_exact3d_18d0a99a43c6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7772,7 +7772,7 @@ pub fn _upsample_nearest_exact3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest_exact3d_backward_ccb7259ce6c4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7789,7 +7789,7 @@ pub fn _use_cudnn_ctc_loss() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_use_cudnn_ctc_loss_87a9c727c266",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7806,7 +7806,7 @@ pub fn _use_cudnn_rnn_flatten_weight() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_use_cudnn_rnn_flatten_weight_0e4859a9545d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7823,7 +7823,7 @@ pub fn _use_miopen_ctc_loss() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_use_miopen_ctc_loss_b735f1195453",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7840,7 +7840,7 @@ pub fn _validate_compressed_sparse_indices() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_validate_compressed_sparse_indices_d2c95935584b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7857,7 +7857,7 @@ pub fn _validate_sparse_bsc_tensor_args() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_validate_sparse_bsc_tensor_args_3769c9e2c72a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7874,7 +7874,7 @@ pub fn _validate_sparse_bsr_tensor_args() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_validate_sparse_bsr_tensor_args_d1fdf64b1939",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7891,7 +7891,7 @@ pub fn _validate_sparse_compressed_tensor_args() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_a3b9b1dde5cc",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7908,7 +7908,7 @@ pub fn _validate_sparse_coo_tensor_args() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_916403108eb1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7925,7 +7925,7 @@ pub fn _validate_sparse_csc_tensor_args() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_1b8c9737c32f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7942,7 +7942,7 @@ pub fn _validate_sparse_csr_tensor_args() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_7bed2b5fbc93",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7955,7 +7955,7 @@ pub fn _values() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_9d19e1cd823a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7968,7 +7968,7 @@ pub fn _values_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_763a62ae7c80"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7981,7 +7981,7 @@ pub fn _version() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_276bcdbaf192"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -7998,7 +7998,7 @@ pub fn _weight_int4pack_mm() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_weight_int4pack_mm_fbcd92e343d8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8015,7 +8015,7 @@ pub fn _weight_int4pack_mm_for_cpu() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_weight_int4pack_mm_for_cpu_65f43c2a429a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8032,7 +8032,7 @@ pub fn _weight_int4pack_mm_with_scales_and_zeros() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_weight_int4pack_mm_with_scales_and_zeros_d6db34397c8f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8049,7 +8049,7 @@ pub fn _weight_int8pack_mm() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_weight_int8pack_mm_cf0978a3bfdd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8062,7 +8062,7 @@ pub fn _weight_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_norm_cfa5a2e3f9cd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8079,7 +8079,7 @@ pub fn _weight_norm_differentiable_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_weight_norm_differentiable_backward_6e1372a5bb19",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8096,7 +8096,7 @@ pub fn _weight_norm_interface() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_weight_norm_interface_a7213c9d3789",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8113,7 +8113,7 @@ pub fn _weight_norm_interface_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_weight_norm_interface_backward_f9ca27616f03",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8130,7 +8130,7 @@ pub fn _wrapped_linear_prepack() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_wrapped_linear_prepack_7c8ee140a01b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8147,7 +8147,7 @@ pub fn _wrapped_quantized_linear_prepacked() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_wrapped_quantized_linear_prepacked_2fd894409a78",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8160,7 +8160,7 @@ pub fn abs() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_96296c9658e4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8173,7 +8173,7 @@ pub fn abs_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_e211eae22d07"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8186,7 +8186,7 @@ pub fn absolute() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_cc765f6ffb58"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8199,7 +8199,7 @@ pub fn absolute_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_absolute_05d1a51137e7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8212,7 +8212,7 @@ pub fn acos() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_270e8bcb6de7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8225,7 +8225,7 @@ pub fn acos_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acos_5bc31a7ad643"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8238,7 +8238,7 @@ pub fn acosh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_aacefea8d820"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8251,7 +8251,7 @@ pub fn acosh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_acosh_beaa5ef6bb2a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8268,7 +8268,7 @@ pub fn adaptive_avg_pool1d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_avg_pool1d_9368a5c3a1ac",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8285,7 +8285,7 @@ pub fn adaptive_avg_pool2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_avg_pool2d_c43fac126c0a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8302,7 +8302,7 @@ pub fn adaptive_avg_pool3d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_avg_pool3d_5d9447af566d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8319,7 +8319,7 @@ pub fn adaptive_avg_pool3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_6f74ea6fc6c5",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8336,7 +8336,7 @@ pub fn adaptive_max_pool1d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_max_pool1d_4eefae1bb028",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8353,7 +8353,7 @@ pub fn adaptive_max_pool2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_max_pool2d_dc7954bb8d99",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8370,7 +8370,7 @@ pub fn adaptive_max_pool2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_max_pool2d_backward_d9c07b8f3059",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8387,7 +8387,7 @@ pub fn adaptive_max_pool3d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_max_pool3d_9665bcd4b411",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8404,7 +8404,7 @@ pub fn adaptive_max_pool3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_adaptive_max_pool3d_backward_bf8aafdd16a6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8417,7 +8417,7 @@ pub fn add() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_9b055af46d18"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8430,7 +8430,7 @@ pub fn add_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_66c9705e41ea"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8443,7 +8443,7 @@ pub fn addbmm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_ce901ca387c2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8456,7 +8456,7 @@ pub fn addbmm_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_d4d58f451bbd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8469,7 +8469,7 @@ pub fn addcdiv() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_71795f63a393"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8482,7 +8482,7 @@ pub fn addcdiv_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_77185bd83dab"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8495,7 +8495,7 @@ pub fn addcmul() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_cf0ec5b1900f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8508,7 +8508,7 @@ pub fn addcmul_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_7eb10ece9c70"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8521,7 +8521,7 @@ pub fn addmm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_a77b49575ad7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8534,7 +8534,7 @@ pub fn addmm_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_508617b610e0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8547,7 +8547,7 @@ pub fn addmv() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_84e843be9633"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8560,7 +8560,7 @@ pub fn addmv_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_b61ee65a804f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8573,7 +8573,7 @@ pub fn addr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_f011c23d2576"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8586,7 +8586,7 @@ pub fn addr_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_ec905a89819a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8599,7 +8599,7 @@ pub fn adjoint() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_adjoint_ae30a5f767ab"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8616,7 +8616,7 @@ pub fn affine_grid_generator() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_affine_grid_generator_019d579410a1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8633,7 +8633,7 @@ pub fn affine_grid_generator_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_affine_grid_generator_backward_97e3a37f8c49",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8646,7 +8646,7 @@ pub fn alias() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_1df05ba5a9ff"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8659,7 +8659,7 @@ pub fn alias_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alias_copy_a1b07e783e78"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8672,7 +8672,7 @@ pub fn all() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_all_7e6ee186c292"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8685,7 +8685,7 @@ pub fn allclose() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allclose_627e67522f2b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8698,7 +8698,7 @@ pub fn alpha_dropout() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_ab106dde50cc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8711,7 +8711,7 @@ pub fn alpha_dropout_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_85fb665e4041"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8724,7 +8724,7 @@ pub fn amax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amax_01e14513aece"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8737,7 +8737,7 @@ pub fn amin() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amin_ffe88df100b1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8750,7 +8750,7 @@ pub fn aminmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aminmax_9b9fd6d7fe58"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8763,7 +8763,7 @@ pub fn angle() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_angle_8d9f8778f48d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8776,7 +8776,7 @@ pub fn any() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_any_37a66ef14d1c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8789,7 +8789,7 @@ pub fn arange() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_1686a46044fa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8802,7 +8802,7 @@ pub fn arccos() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_fa995b357dcb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8815,7 +8815,7 @@ pub fn arccos_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccos_14de2ac4fc44"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8828,7 +8828,7 @@ pub fn arccosh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_1d0f83f786ed"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8841,7 +8841,7 @@ pub fn arccosh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arccosh_fa9d3f1e8f29"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8854,7 +8854,7 @@ pub fn arcsin() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_49e168f547a6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8867,7 +8867,7 @@ pub fn arcsin_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsin_f1cbaaf31456"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8880,7 +8880,7 @@ pub fn arcsinh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_07fccf446ee0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8893,7 +8893,7 @@ pub fn arcsinh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arcsinh_b764b98afc88"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8906,7 +8906,7 @@ pub fn arctan() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_591d027a4a50"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8919,7 +8919,7 @@ pub fn arctan2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_5410dbd7e0d5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8932,7 +8932,7 @@ pub fn arctan2_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan2_7088a4a4c7ed"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8945,7 +8945,7 @@ pub fn arctan_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctan_5815670b1466"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8958,7 +8958,7 @@ pub fn arctanh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_1ee7694e7ac4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8971,7 +8971,7 @@ pub fn arctanh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arctanh_7447b5cc37d3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8984,7 +8984,7 @@ pub fn argmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmax_93b7415e08f1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -8997,7 +8997,7 @@ pub fn argmin() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argmin_4eb4a7efd161"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9010,7 +9010,7 @@ pub fn argsort() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argsort_0fa899c45aa8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9023,7 +9023,7 @@ pub fn argwhere() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_argwhere_78aeb87899d0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9036,7 +9036,7 @@ pub fn as_strided() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_bc64970faca6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9049,7 +9049,7 @@ pub fn as_strided_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_346eb8949dc9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9062,7 +9062,7 @@ pub fn as_strided_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_strided_copy_2c38f5c7226f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9079,7 +9079,7 @@ pub fn as_strided_scatter() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_as_strided_scatter_de2df9b2fae8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9092,7 +9092,7 @@ pub fn asin() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_82485f59bfa8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9105,7 +9105,7 @@ pub fn asin_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asin_413863f89526"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9118,7 +9118,7 @@ pub fn asinh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_df3d3dbf4eaf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9131,7 +9131,7 @@ pub fn asinh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asinh_185ceec70988"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9144,7 +9144,7 @@ pub fn atan() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_94ec3aeb98f7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9157,7 +9157,7 @@ pub fn atan2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_edc4cc9dac0c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9170,7 +9170,7 @@ pub fn atan2_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan2_63ca1c727b34"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9183,7 +9183,7 @@ pub fn atan_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atan_9ebd5b6dd129"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9196,7 +9196,7 @@ pub fn atanh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_513ca0908311"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9209,7 +9209,7 @@ pub fn atanh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atanh_3c2c5947f3f2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9222,7 +9222,7 @@ pub fn atleast_1d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_1d_c5a4a9d48964"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9235,7 +9235,7 @@ pub fn atleast_2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_2d_d6a151685b56"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9248,7 +9248,7 @@ pub fn atleast_3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_atleast_3d_36dc8352b0c6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9261,7 +9261,7 @@ pub fn avg_pool1d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool1d_2e2ccc238d8b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9274,7 +9274,7 @@ pub fn avg_pool2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool2d_96a5a7d544d7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9291,7 +9291,7 @@ pub fn avg_pool2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_avg_pool2d_backward_2286fd9a9721",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9304,7 +9304,7 @@ pub fn avg_pool3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_avg_pool3d_6d400fc90dda"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9321,7 +9321,7 @@ pub fn avg_pool3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_avg_pool3d_backward_a501bbe0a22e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9334,7 +9334,7 @@ pub fn baddbmm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_68de48fdb6e7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9347,7 +9347,7 @@ pub fn baddbmm_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_03e3fa8e57c5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9360,7 +9360,7 @@ pub fn bartlett_window() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_8e5762737a0e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9373,7 +9373,7 @@ pub fn batch_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_8fff755db6ba"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9390,7 +9390,7 @@ pub fn batch_norm_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_batch_norm_backward_70417eea7855",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9407,7 +9407,7 @@ pub fn batch_norm_backward_elemt() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_batch_norm_backward_elemt_bacee04651ac",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9424,7 +9424,7 @@ pub fn batch_norm_backward_reduce() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_batch_norm_backward_reduce_aa11257ed041",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9437,7 +9437,7 @@ pub fn batch_norm_elemt() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_elemt_bc13d7eb504a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9454,7 +9454,7 @@ pub fn batch_norm_gather_stats() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_batch_norm_gather_stats_a6e2b62d02de",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9471,7 +9471,7 @@ pub fn batch_norm_gather_stats_with_counts() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_batch_norm_gather_stats_with_counts_1d29e0b14e31",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9484,7 +9484,7 @@ pub fn batch_norm_stats() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_stats_20eb1403880a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9501,7 +9501,7 @@ pub fn batch_norm_update_stats() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_batch_norm_update_stats_4ebf6aaabaa0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9514,7 +9514,7 @@ pub fn bernoulli() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_0ea8a47170f5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9527,7 +9527,7 @@ pub fn bernoulli_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bernoulli_0dea30bfb5cc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9540,7 +9540,7 @@ pub fn bilinear() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_a2ffe1315bdb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9557,7 +9557,7 @@ pub fn binary_cross_entropy() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_binary_cross_entropy_b44e8fdd773e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9574,7 +9574,7 @@ pub fn binary_cross_entropy_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_binary_cross_entropy_backward_4e5ece91d9b4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9591,7 +9591,7 @@ pub fn binary_cross_entropy_with_logits() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_binary_cross_entropy_with_logits_1cc3d3e4e6fd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9604,7 +9604,7 @@ pub fn bincount() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_a72a48ed5578"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9617,7 +9617,7 @@ pub fn binomial() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_binomial_620b57aa8684"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9630,7 +9630,7 @@ pub fn bitwise_and() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_f9c9a0d1b728"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9643,7 +9643,7 @@ pub fn bitwise_and_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_4e33d9c458c5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9660,7 +9660,7 @@ pub fn bitwise_left_shift() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_bitwise_left_shift_b0eb753d58f8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9677,7 +9677,7 @@ pub fn bitwise_left_shift_() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_bitwise_left_shift_d6098dcbf243",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9690,7 +9690,7 @@ pub fn bitwise_not() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_ca89c627d807"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9703,7 +9703,7 @@ pub fn bitwise_not_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_not_7ac1009b2036"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9716,7 +9716,7 @@ pub fn bitwise_or() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_f62544c8516d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9729,7 +9729,7 @@ pub fn bitwise_or_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_321058097f3d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9746,7 +9746,7 @@ pub fn bitwise_right_shift() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_bitwise_right_shift_fa80562571dd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9763,7 +9763,7 @@ pub fn bitwise_right_shift_() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_bitwise_right_shift_c851abb30e11",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9776,7 +9776,7 @@ pub fn bitwise_xor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_c0ceef733025"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9789,7 +9789,7 @@ pub fn bitwise_xor_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_79547cb2cfec"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9802,7 +9802,7 @@ pub fn blackman_window() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_77db5a23a819"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9815,7 +9815,7 @@ pub fn block_diag() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_diag_0e065903b1ee"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9828,7 +9828,7 @@ pub fn bmm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bmm_eef56f21e110"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9841,7 +9841,7 @@ pub fn broadcast_tensors() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_tensors_2a124d99be76"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9854,7 +9854,7 @@ pub fn broadcast_to() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_broadcast_to_436e1c1c23e7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9867,7 +9867,7 @@ pub fn bucketize() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_86150e44fd4f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9880,7 +9880,7 @@ pub fn can_cast() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_can_cast_9b6ed362fd65"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9893,7 +9893,7 @@ pub fn cartesian_prod() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cartesian_prod_1bb77c8764d8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9906,7 +9906,7 @@ pub fn cat() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cat_65be1358c49c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9919,7 +9919,7 @@ pub fn cauchy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_a55ed619d9a5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9932,7 +9932,7 @@ pub fn cauchy_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cauchy_531601ec78c0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9945,7 +9945,7 @@ pub fn ccol_indices() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ccol_indices_71d8359904f6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9958,7 +9958,7 @@ pub fn ccol_indices_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ccol_indices_copy_22ca0c3c7fbe"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9971,7 +9971,7 @@ pub fn cdist() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cdist_e4c828f100e0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9984,7 +9984,7 @@ pub fn ceil() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_430ea55a42eb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -9997,7 +9997,7 @@ pub fn ceil_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_875737ca6e56"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10010,7 +10010,7 @@ pub fn celu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_ab215042468f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10023,7 +10023,7 @@ pub fn celu_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_e3811f834daf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10036,7 +10036,7 @@ pub fn chain_matmul() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chain_matmul_ff833d9f8ec4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10049,7 +10049,7 @@ pub fn chalf() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chalf_ba56e6f6527a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10062,7 +10062,7 @@ pub fn channel_shuffle() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_channel_shuffle_1e5d37b06772"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10075,7 +10075,7 @@ pub fn cholesky_inverse() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_inverse_3666afb4c2c6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10088,7 +10088,7 @@ pub fn cholesky_solve() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cholesky_solve_9b74c5a16c08"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10105,7 +10105,7 @@ pub fn choose_qparams_optimized() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_choose_qparams_optimized_ec9fffc1d1fd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10118,7 +10118,7 @@ pub fn chunk() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chunk_7d26d5920bff"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10131,7 +10131,7 @@ pub fn clamp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_690b46d744cd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10144,7 +10144,7 @@ pub fn clamp_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_47380b2a131a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10157,7 +10157,7 @@ pub fn clamp_max() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_d5747e0a20e3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10170,7 +10170,7 @@ pub fn clamp_max_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_028c9e2bb0e0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10183,7 +10183,7 @@ pub fn clamp_min() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_776fd2103ba0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10196,7 +10196,7 @@ pub fn clamp_min_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_b0f7b79fb1ea"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10209,7 +10209,7 @@ pub fn clip() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_e23967e43092"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10222,7 +10222,7 @@ pub fn clip_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_b361f8ba1603"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10235,7 +10235,7 @@ pub fn clone() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_60011f41d567"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10248,7 +10248,7 @@ pub fn coalesce() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_coalesce_ed022bc3cb4e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10261,7 +10261,7 @@ pub fn col2im() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col2im_d9b5ea188a73"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10274,7 +10274,7 @@ pub fn col_indices() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col_indices_5ae0b515b305"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10287,7 +10287,7 @@ pub fn col_indices_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col_indices_copy_3c79eeb3bce6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10300,7 +10300,7 @@ pub fn column_stack() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_column_stack_86102fd6385b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10313,7 +10313,7 @@ pub fn combinations() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_combinations_23d4bd1d0c3f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10326,7 +10326,7 @@ pub fn complex() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_fee49358ee7d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10339,7 +10339,7 @@ pub fn concat() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concat_006b69dd784f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10352,7 +10352,7 @@ pub fn concatenate() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_concatenate_44833dc17e08"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10365,7 +10365,7 @@ pub fn conj() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_bd0bef2286b9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10378,7 +10378,7 @@ pub fn conj_physical() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_577140f0f4c0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10391,7 +10391,7 @@ pub fn conj_physical_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conj_physical_28fe888cbdda"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10404,7 +10404,7 @@ pub fn constant_pad_nd() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_8d0a57785db0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10417,7 +10417,7 @@ pub fn contiguous() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contiguous_159821255bb3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10430,7 +10430,7 @@ pub fn conv1d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_9f0b6578df2e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10443,7 +10443,7 @@ pub fn conv2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_f1f9cb498d6f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10456,7 +10456,7 @@ pub fn conv3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_909c88813f21"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10469,7 +10469,7 @@ pub fn conv_depthwise3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_depthwise3d_6f302009183d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10482,7 +10482,7 @@ pub fn conv_tbc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_aa714711c759"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10495,7 +10495,7 @@ pub fn conv_tbc_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_tbc_backward_7042e441fa45"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10508,7 +10508,7 @@ pub fn conv_transpose1d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_35b8f7e54c46"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10521,7 +10521,7 @@ pub fn conv_transpose2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_8bca4b16beeb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10534,7 +10534,7 @@ pub fn conv_transpose3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_61440642aae8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10547,7 +10547,7 @@ pub fn convolution() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_convolution_433739804e95"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10564,7 +10564,7 @@ pub fn convolution_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_convolution_backward_0d50cb7ba6d9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10581,7 +10581,7 @@ pub fn convolution_backward_overrideable() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_convolution_backward_overrideable_3e3b0de2d63a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10598,7 +10598,7 @@ pub fn convolution_overrideable() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_convolution_overrideable_d7ae6ee484fa",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10611,7 +10611,7 @@ pub fn copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ce6667ae7cd0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10624,7 +10624,7 @@ pub fn copy_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_45d5690049ae"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10641,7 +10641,7 @@ pub fn copy_sparse_to_sparse() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_copy_sparse_to_sparse_045781fa256a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10658,7 +10658,7 @@ pub fn copy_sparse_to_sparse_() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_copy_sparse_to_sparse_54b1abb5c470",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10671,7 +10671,7 @@ pub fn copysign() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_7cc29cf76458"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10684,7 +10684,7 @@ pub fn copysign_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_8e8ecf0b3e0e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10697,7 +10697,7 @@ pub fn corrcoef() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_corrcoef_49e7a5b108d7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10710,7 +10710,7 @@ pub fn cos() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_8c16e04f629e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10723,7 +10723,7 @@ pub fn cos_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cos_ce56b1cba0af"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10736,7 +10736,7 @@ pub fn cosh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_82202751b216"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10749,7 +10749,7 @@ pub fn cosh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosh_ccb1b9e0025d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10766,7 +10766,7 @@ pub fn cosine_embedding_loss() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cosine_embedding_loss_d57d1d7cbb8a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10779,7 +10779,7 @@ pub fn cosine_similarity() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_eb989940b75f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10792,7 +10792,7 @@ pub fn count_nonzero() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_nonzero_72f9f947e7ba"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10805,7 +10805,7 @@ pub fn cov() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cov_f345c7a2669a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10818,7 +10818,7 @@ pub fn cross() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_32f4ead1d6f7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10835,7 +10835,7 @@ pub fn cross_entropy_loss() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cross_entropy_loss_4ebc8b334f17",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10848,7 +10848,7 @@ pub fn crow_indices() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_crow_indices_393239b63494"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10861,7 +10861,7 @@ pub fn crow_indices_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_crow_indices_copy_3b118eefe197"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10874,7 +10874,7 @@ pub fn ctc_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_ed77e0b9a3f6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10891,7 +10891,7 @@ pub fn cudnn_affine_grid_generator() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_affine_grid_generator_e183504f03f0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10908,7 +10908,7 @@ pub fn cudnn_affine_grid_generator_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_59fed15116f4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10921,7 +10921,7 @@ pub fn cudnn_batch_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_batch_norm_51d9c9c1eb7e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10938,7 +10938,7 @@ pub fn cudnn_batch_norm_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_batch_norm_backward_f058e87f2bdd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10951,7 +10951,7 @@ pub fn cudnn_convolution() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cudnn_convolution_a15cb76b47bd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10968,7 +10968,7 @@ pub fn cudnn_convolution_add_relu() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_convolution_add_relu_937fdf16e4a6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -10985,7 +10985,7 @@ pub fn cudnn_convolution_relu() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_convolution_relu_768eb6fe8238",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11002,7 +11002,7 @@ pub fn cudnn_convolution_transpose() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_convolution_transpose_da1eaf169a29",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11019,7 +11019,7 @@ pub fn cudnn_grid_sampler() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_grid_sampler_9a99781ec10b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11036,7 +11036,7 @@ pub fn cudnn_grid_sampler_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_grid_sampler_backward_34d0220600f2",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11053,7 +11053,7 @@ pub fn cudnn_is_acceptable() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cudnn_is_acceptable_f4f907ad2bd2",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11066,7 +11066,7 @@ pub fn cummax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummax_da965617b0e3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11083,7 +11083,7 @@ pub fn cummaxmin_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cummaxmin_backward_ae615d6288f3",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11096,7 +11096,7 @@ pub fn cummin() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cummin_8a8bfdc3e1f5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11109,7 +11109,7 @@ pub fn cumprod() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_c2366d4ed7e3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11122,7 +11122,7 @@ pub fn cumprod_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_a416cb627943"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11135,7 +11135,7 @@ pub fn cumprod_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumprod_backward_70616baf73a1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11148,7 +11148,7 @@ pub fn cumsum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_55c02874827e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11161,7 +11161,7 @@ pub fn cumsum_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cumsum_9dd3378dc432"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11178,7 +11178,7 @@ pub fn cumulative_trapezoid() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_cumulative_trapezoid_595688ab398c",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11191,7 +11191,7 @@ pub fn data() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_751783141e87"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11204,7 +11204,7 @@ pub fn deg2rad() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_30ab2d1ddfd4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11217,7 +11217,7 @@ pub fn deg2rad_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deg2rad_03de39c9c253"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11230,7 +11230,7 @@ pub fn dense_dim() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dense_dim_ce847d83e107"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11243,7 +11243,7 @@ pub fn dequantize() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dequantize_d0aa5a062027"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11256,7 +11256,7 @@ pub fn det() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_det_ce458b916cbb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11269,7 +11269,7 @@ pub fn detach() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_fd4baa03f414"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11282,7 +11282,7 @@ pub fn detach_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_94eafd669439"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11295,7 +11295,7 @@ pub fn detach_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_detach_copy_5fe24317e63f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11308,7 +11308,7 @@ pub fn diag() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_d7bcf9e41fb4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11321,7 +11321,7 @@ pub fn diag_embed() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diag_embed_9f80df088ab8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11334,7 +11334,7 @@ pub fn diagflat() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagflat_1aa1f0865bbb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11347,7 +11347,7 @@ pub fn diagonal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_12b94fc55dc4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11360,7 +11360,7 @@ pub fn diagonal_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_backward_bab6d56046da"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11373,7 +11373,7 @@ pub fn diagonal_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_copy_35fd11281933"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11386,7 +11386,7 @@ pub fn diagonal_scatter() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diagonal_scatter_36ff73a85ebf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11399,7 +11399,7 @@ pub fn diff() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_diff_586c90b7e499"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11412,7 +11412,7 @@ pub fn digamma() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_36b82c338723"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11425,7 +11425,7 @@ pub fn digamma_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_df3d3e54ead9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11438,7 +11438,7 @@ pub fn dim() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_f6f3e4288a35"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11451,7 +11451,7 @@ pub fn dist() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_47dbdb5bd0e8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11464,7 +11464,7 @@ pub fn div() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_02e21c7d566c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11477,7 +11477,7 @@ pub fn div_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_a38b7d48fbbf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11490,7 +11490,7 @@ pub fn divide() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_180c36d13af4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11503,7 +11503,7 @@ pub fn divide_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_dccb470d402d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11516,7 +11516,7 @@ pub fn dot() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dot_0480ea1fa749"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11529,7 +11529,7 @@ pub fn dropout() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_8b075eac810e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11542,7 +11542,7 @@ pub fn dropout_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_bf896b8c8cab"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11555,7 +11555,7 @@ pub fn dsplit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dsplit_f34e69922464"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11568,7 +11568,7 @@ pub fn dstack() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dstack_6e51a20a2d20"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11581,7 +11581,7 @@ pub fn einsum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_einsum_ed76431b14ba"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11594,7 +11594,7 @@ pub fn elu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_2257e6210eea"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11607,7 +11607,7 @@ pub fn elu_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_0ebcf4388909"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11620,7 +11620,7 @@ pub fn elu_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_backward_97e65cebfddc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11633,7 +11633,7 @@ pub fn embedding() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_03037f3e4447"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11650,7 +11650,7 @@ pub fn embedding_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_embedding_backward_812a9b71fc7d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11663,7 +11663,7 @@ pub fn embedding_bag() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_78fa92c23545"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11680,7 +11680,7 @@ pub fn embedding_dense_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_embedding_dense_backward_edf5394e4b44",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11693,7 +11693,7 @@ pub fn embedding_renorm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_696b689960fc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11706,7 +11706,7 @@ pub fn embedding_renorm_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_renorm_17daf9d2a97e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11723,7 +11723,7 @@ pub fn embedding_sparse_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_embedding_sparse_backward_2c1ae363b34f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11736,7 +11736,7 @@ pub fn empty() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_da693d72cca6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11749,7 +11749,7 @@ pub fn empty_like() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_ea16dc5f62a7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11762,7 +11762,7 @@ pub fn empty_permuted() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_c7baba551ad1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11775,7 +11775,7 @@ pub fn empty_quantized() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_acaf0bbbf6ee"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11788,7 +11788,7 @@ pub fn empty_strided() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_1c00a3a9324b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11801,7 +11801,7 @@ pub fn eq() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_2429295fb12b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11814,7 +11814,7 @@ pub fn eq_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_370d2f4ffa57"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11827,7 +11827,7 @@ pub fn equal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equal_01eac51c53d0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11840,7 +11840,7 @@ pub fn erf() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_d59ff90d20c0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11853,7 +11853,7 @@ pub fn erf_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_e7ef79425460"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11866,7 +11866,7 @@ pub fn erfc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_df05331223dd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11879,7 +11879,7 @@ pub fn erfc_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_a87abced91ee"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11892,7 +11892,7 @@ pub fn erfinv() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_93b924056ccc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11905,7 +11905,7 @@ pub fn erfinv_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_bb33d55db9e9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11918,7 +11918,7 @@ pub fn exp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_227f83a99ba5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11931,7 +11931,7 @@ pub fn exp2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_d2e16d5c9eca"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11944,7 +11944,7 @@ pub fn exp2_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_d278b9c7aa30"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11957,7 +11957,7 @@ pub fn exp_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_35a001def8f0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11970,7 +11970,7 @@ pub fn expand() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_5bf5e2bf6c6a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11983,7 +11983,7 @@ pub fn expand_as() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_as_fa0c700480a5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -11996,7 +11996,7 @@ pub fn expand_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_80232c6404c0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12009,7 +12009,7 @@ pub fn expm1() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_87d652acd66e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12022,7 +12022,7 @@ pub fn expm1_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_628dd05c3370"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12035,7 +12035,7 @@ pub fn exponential() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_a2793382a921"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12048,7 +12048,7 @@ pub fn exponential_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exponential_5a37a19a6793"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12061,7 +12061,7 @@ pub fn eye() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_8830d9902457"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12078,7 +12078,7 @@ pub fn fake_quantize_per_channel_affine() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fake_quantize_per_channel_affine_93f709669351",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12095,7 +12095,7 @@ pub fn fake_quantize_per_channel_affine_cachemask() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_dc903fa2d0b4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12112,7 +12112,7 @@ pub fn fake_quantize_per_channel_affine_cachemask_backward() -> crate::c10::Symb
                     "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_backward_c15d72768ae6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12129,7 +12129,7 @@ pub fn fake_quantize_per_tensor_affine() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_601b27cdec2e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12146,7 +12146,7 @@ pub fn fake_quantize_per_tensor_affine_cachemask() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_2e3abe5b4322",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12163,7 +12163,7 @@ pub fn fake_quantize_per_tensor_affine_cachemask_backward() -> crate::c10::Symbo
                     "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_backward_c9a64ec957ec",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12180,7 +12180,7 @@ pub fn fbgemm_linear_fp16_weight() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_729eebe91a23",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12197,7 +12197,7 @@ pub fn fbgemm_linear_fp16_weight_fp32_activation() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_fp32_activation_e436e6babbe3",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12214,7 +12214,7 @@ pub fn fbgemm_linear_int8_weight() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fbgemm_linear_int8_weight_7fa21ed9f6ac",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12231,7 +12231,7 @@ pub fn fbgemm_linear_int8_weight_fp32_activation() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fbgemm_linear_int8_weight_fp32_activation_169fb3411e37",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12248,7 +12248,7 @@ pub fn fbgemm_linear_quantize_weight() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fbgemm_linear_quantize_weight_31eb38b4b409",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12265,7 +12265,7 @@ pub fn fbgemm_pack_gemm_matrix_fp16() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fbgemm_pack_gemm_matrix_fp16_3681b2856d7f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12282,7 +12282,7 @@ pub fn fbgemm_pack_quantized_matrix() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fbgemm_pack_quantized_matrix_5a3908be2b51",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12299,7 +12299,7 @@ pub fn feature_alpha_dropout() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_feature_alpha_dropout_2bf754b5946c",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12316,7 +12316,7 @@ pub fn feature_alpha_dropout_() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_feature_alpha_dropout_48d721b5a904",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12329,7 +12329,7 @@ pub fn feature_dropout() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_feature_dropout_595c7277b2d1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12342,7 +12342,7 @@ pub fn feature_dropout_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_feature_dropout_eae0296250db"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12355,7 +12355,7 @@ pub fn fft_fft() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft_2d5d51a60c1d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12368,7 +12368,7 @@ pub fn fft_fft2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fft2_3a80d44221b5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12381,7 +12381,7 @@ pub fn fft_fftfreq() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_a1ea000c0b9b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12394,7 +12394,7 @@ pub fn fft_fftn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftn_2a3d33cff420"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12407,7 +12407,7 @@ pub fn fft_fftshift() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftshift_442c82095174"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12420,7 +12420,7 @@ pub fn fft_hfft() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft_19f59f656416"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12433,7 +12433,7 @@ pub fn fft_hfft2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfft2_af44d4ba04fb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12446,7 +12446,7 @@ pub fn fft_hfftn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_hfftn_86c084cc8807"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12459,7 +12459,7 @@ pub fn fft_ifft() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft_cc59e9016caa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12472,7 +12472,7 @@ pub fn fft_ifft2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifft2_d5e44caca083"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12485,7 +12485,7 @@ pub fn fft_ifftn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftn_6f0842f345e9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12498,7 +12498,7 @@ pub fn fft_ifftshift() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ifftshift_4d99bfd18087"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12511,7 +12511,7 @@ pub fn fft_ihfft() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft_9af06d89cbc4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12524,7 +12524,7 @@ pub fn fft_ihfft2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfft2_3e51b57c9dc3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12537,7 +12537,7 @@ pub fn fft_ihfftn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_ihfftn_bf4511f3ce0e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12550,7 +12550,7 @@ pub fn fft_irfft() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft_a9d253d86b11"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12563,7 +12563,7 @@ pub fn fft_irfft2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfft2_a243d6b3cbc1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12576,7 +12576,7 @@ pub fn fft_irfftn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_irfftn_2d1620ae2674"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12589,7 +12589,7 @@ pub fn fft_rfft() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft_11f2b8a67de9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12602,7 +12602,7 @@ pub fn fft_rfft2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfft2_77449054c687"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12615,7 +12615,7 @@ pub fn fft_rfftfreq() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_13f4af10e8ba"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12628,7 +12628,7 @@ pub fn fft_rfftn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftn_f642423f1bbf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12641,7 +12641,7 @@ pub fn fill() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_13fb012fa979"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12654,7 +12654,7 @@ pub fn fill_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_560d18739507"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12667,7 +12667,7 @@ pub fn fill_diagonal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_diagonal_489a85a7fb07"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12680,7 +12680,7 @@ pub fn fill_diagonal_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_diagonal_20b6ec7c5411"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12693,7 +12693,7 @@ pub fn fix() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fix_f335c1048f3e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12706,7 +12706,7 @@ pub fn fix_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fix_0a41305aa899"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12719,7 +12719,7 @@ pub fn flatten() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_994ab93fe611"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12736,7 +12736,7 @@ pub fn flatten_dense_tensors() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_flatten_dense_tensors_a8c9d08e2554",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12749,7 +12749,7 @@ pub fn flip() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flip_1a2836675686"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12762,7 +12762,7 @@ pub fn fliplr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fliplr_e607a34ae573"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12775,7 +12775,7 @@ pub fn flipud() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flipud_5d7c4fb15cd9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12788,7 +12788,7 @@ pub fn float_power() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_aa5dfe204a84"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12801,7 +12801,7 @@ pub fn float_power_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_72625d45a69b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12814,7 +12814,7 @@ pub fn floor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floor_bdeca10db468"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12827,7 +12827,7 @@ pub fn floor_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floor_2a88323e786d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12840,7 +12840,7 @@ pub fn floor_divide() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_5822fa3a848e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12853,7 +12853,7 @@ pub fn floor_divide_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_4fabf617a0a7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12866,7 +12866,7 @@ pub fn fmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmax_c9fc25a2527a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12879,7 +12879,7 @@ pub fn fmin() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmin_f43668795eb6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12892,7 +12892,7 @@ pub fn fmod() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_de3995cf84ac"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12905,7 +12905,7 @@ pub fn fmod_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_52ca7022307a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12918,7 +12918,7 @@ pub fn frac() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_frac_946c444ba5e7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12931,7 +12931,7 @@ pub fn frac_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_frac_d8d08d5df7e3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12948,7 +12948,7 @@ pub fn fractional_max_pool2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fractional_max_pool2d_8e846bbec2ea",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12965,7 +12965,7 @@ pub fn fractional_max_pool2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fractional_max_pool2d_backward_b93b6fb791b8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12982,7 +12982,7 @@ pub fn fractional_max_pool3d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fractional_max_pool3d_1a6d4ea1ec5a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -12999,7 +12999,7 @@ pub fn fractional_max_pool3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fractional_max_pool3d_backward_96b8ac9d6d14",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13012,7 +13012,7 @@ pub fn frexp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_frexp_f031536967ed"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13025,7 +13025,7 @@ pub fn frobenius_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_frobenius_norm_f1c05efd5ca0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13038,7 +13038,7 @@ pub fn from_file() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_e84417806c59"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13051,7 +13051,7 @@ pub fn full() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_92d52e88f5bb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13064,7 +13064,7 @@ pub fn full_like() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_ae6f64d69f48"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13081,7 +13081,7 @@ pub fn fused_moving_avg_obs_fake_quant() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_209a04c533fb",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13094,7 +13094,7 @@ pub fn gather() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_494fa4e954c1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13107,7 +13107,7 @@ pub fn gather_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gather_backward_25c2f1323feb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13120,7 +13120,7 @@ pub fn gcd() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gcd_f00550da831f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13133,7 +13133,7 @@ pub fn gcd_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gcd_c6f49eb4f965"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13146,7 +13146,7 @@ pub fn ge() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_d54a15beeb0c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13159,7 +13159,7 @@ pub fn ge_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_05ab4ae5ab5d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13172,7 +13172,7 @@ pub fn gelu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_bf2ceff5fc02"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13185,7 +13185,7 @@ pub fn gelu_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_c9124e92efea"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13198,7 +13198,7 @@ pub fn gelu_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_backward_29af76118f27"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13211,7 +13211,7 @@ pub fn geometric() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_0f6a943c6e0f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13224,7 +13224,7 @@ pub fn geometric_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geometric_e302c477fc4c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13237,7 +13237,7 @@ pub fn geqrf() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_geqrf_b8261c62970d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13250,7 +13250,7 @@ pub fn ger() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ger_c4a4b9f0a987"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13263,7 +13263,7 @@ pub fn get_device() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_device_15264ca35a94"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13276,7 +13276,7 @@ pub fn glu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_5f4fc7172b34"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13289,7 +13289,7 @@ pub fn glu_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_backward_6314d73b8842"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13302,7 +13302,7 @@ pub fn glu_backward_jvp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_backward_jvp_e82735bb9ef4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13315,7 +13315,7 @@ pub fn glu_jvp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_jvp_317260f69b1e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13328,7 +13328,7 @@ pub fn gradient() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gradient_0dd5e51195ca"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13341,7 +13341,7 @@ pub fn greater() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_6d4c03762a50"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13354,7 +13354,7 @@ pub fn greater_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_8a252243c22b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13367,7 +13367,7 @@ pub fn greater_equal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_e08328530895"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13380,7 +13380,7 @@ pub fn greater_equal_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_equal_ad7bed6b2bb4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13393,7 +13393,7 @@ pub fn grid_sampler() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sampler_01c0fd706dd6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13406,7 +13406,7 @@ pub fn grid_sampler_2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sampler_2d_87bc88387b62"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13423,7 +13423,7 @@ pub fn grid_sampler_2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_grid_sampler_2d_backward_db1fd715810a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13436,7 +13436,7 @@ pub fn grid_sampler_3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sampler_3d_e81b0655443d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13453,7 +13453,7 @@ pub fn grid_sampler_3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_grid_sampler_3d_backward_fe363e8b2f9e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13466,7 +13466,7 @@ pub fn group_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_norm_023ef360805a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13479,7 +13479,7 @@ pub fn gru() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gru_00926407e6ad"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13492,7 +13492,7 @@ pub fn gru_cell() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gru_cell_8bec98eddf29"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13505,7 +13505,7 @@ pub fn gt() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_8710a25db536"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13518,7 +13518,7 @@ pub fn gt_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_d982433ce73c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13531,7 +13531,7 @@ pub fn hamming_window() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_46ffe1d89f7c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13544,7 +13544,7 @@ pub fn hann_window() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_ac8fa89032ea"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13557,7 +13557,7 @@ pub fn hardshrink() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_e8789c124e1e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13574,7 +13574,7 @@ pub fn hardshrink_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_hardshrink_backward_9b6938d3dc8e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13587,7 +13587,7 @@ pub fn hardsigmoid() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_244a29749e81"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13600,7 +13600,7 @@ pub fn hardsigmoid_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardsigmoid_ed9eb956adfb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13617,7 +13617,7 @@ pub fn hardsigmoid_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_hardsigmoid_backward_4414a7eb80a0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13630,7 +13630,7 @@ pub fn hardswish() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_62361df7f3f7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13643,7 +13643,7 @@ pub fn hardswish_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardswish_9c39a757fd63"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13660,7 +13660,7 @@ pub fn hardswish_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_hardswish_backward_67a85d50cec4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13673,7 +13673,7 @@ pub fn hardtanh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_804ad0b01adc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13686,7 +13686,7 @@ pub fn hardtanh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_bdb9f6cfb96f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13699,7 +13699,7 @@ pub fn hardtanh_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_backward_c11ff4c3e5dd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13712,7 +13712,7 @@ pub fn hash_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_tensor_e500b346473c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13725,7 +13725,7 @@ pub fn heaviside() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_fc6eb8c50687"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13738,7 +13738,7 @@ pub fn heaviside_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_heaviside_82f2bc6036be"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13755,7 +13755,7 @@ pub fn hinge_embedding_loss() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_hinge_embedding_loss_dd5cd932ee9c",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13768,7 +13768,7 @@ pub fn histc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_1f7fca9b3b37"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13781,7 +13781,7 @@ pub fn histogram() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogram_61b02afa8acb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13794,7 +13794,7 @@ pub fn histogramdd() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histogramdd_f95d57ea4d6b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13807,7 +13807,7 @@ pub fn hsplit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hsplit_a15030d57221"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13820,7 +13820,7 @@ pub fn hspmm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hspmm_1f481e4ae8a4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13833,7 +13833,7 @@ pub fn hstack() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hstack_4fbbadce13ae"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13846,7 +13846,7 @@ pub fn huber_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_1e32d7b8ec42"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13863,7 +13863,7 @@ pub fn huber_loss_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_huber_loss_backward_dde41939357f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13876,7 +13876,7 @@ pub fn hypot() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_21bceaf762ad"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13889,7 +13889,7 @@ pub fn hypot_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hypot_dd6fbe5cfb7c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13902,7 +13902,7 @@ pub fn i0() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_0a61cebd8d07"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13915,7 +13915,7 @@ pub fn i0_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_2b36194cf498"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13928,7 +13928,7 @@ pub fn igamma() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igamma_2809d29c7459"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13941,7 +13941,7 @@ pub fn igamma_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igamma_9f272bda29cd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13954,7 +13954,7 @@ pub fn igammac() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igammac_e86523edcbf3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13967,7 +13967,7 @@ pub fn igammac_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_igammac_a0e2d39f641a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13980,7 +13980,7 @@ pub fn im2col() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_im2col_13ac181abea6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -13993,7 +13993,7 @@ pub fn imag() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_imag_8ca486e62e9c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14006,7 +14006,7 @@ pub fn index() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_9ed3caad02c0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14019,7 +14019,7 @@ pub fn index_add() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_7485ddb16648"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14032,7 +14032,7 @@ pub fn index_add_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_9017d41aef99"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14045,7 +14045,7 @@ pub fn index_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_copy_63e6823aadc7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14058,7 +14058,7 @@ pub fn index_copy_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_copy_22a40b4e72f9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14071,7 +14071,7 @@ pub fn index_fill() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_fc6a29edaa4f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14084,7 +14084,7 @@ pub fn index_fill_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_0ca969ceb26e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14097,7 +14097,7 @@ pub fn index_put() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_058f8c5b72bc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14110,7 +14110,7 @@ pub fn index_put_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_c7b6c9c89657"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14123,7 +14123,7 @@ pub fn index_reduce() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_073d5b481d6d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14136,7 +14136,7 @@ pub fn index_reduce_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_reduce_155e015ffedc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14149,7 +14149,7 @@ pub fn index_select() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_select_2dddeed16f58"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14166,7 +14166,7 @@ pub fn index_select_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_index_select_backward_472f043a89d5",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14179,7 +14179,7 @@ pub fn indices() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_indices_65bb5586220f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14192,7 +14192,7 @@ pub fn indices_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_indices_copy_519c84572eeb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14209,7 +14209,7 @@ pub fn infinitely_differentiable_gelu_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_infinitely_differentiable_gelu_backward_4ce20a5ddd01",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14222,7 +14222,7 @@ pub fn inner() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inner_168c62de958e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14235,7 +14235,7 @@ pub fn instance_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instance_norm_83924d8014da"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14248,7 +14248,7 @@ pub fn int_repr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_int_repr_8ade0c20d3ab"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14261,7 +14261,7 @@ pub fn inverse() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inverse_f9b7464843c1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14274,7 +14274,7 @@ pub fn is_coalesced() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_coalesced_13a0a00e3f83"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14287,7 +14287,7 @@ pub fn is_complex() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_complex_416c064f8df5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14300,7 +14300,7 @@ pub fn is_conj() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_conj_76dccc36ba78"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14313,7 +14313,7 @@ pub fn is_contiguous() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_contiguous_f45de286767b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14326,7 +14326,7 @@ pub fn is_distributed() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_distributed_62f50678b629"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14339,7 +14339,7 @@ pub fn is_floating_point() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_floating_point_676b1b7eb9bc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14352,7 +14352,7 @@ pub fn is_inference() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_inference_52e3f1a3d21e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14365,7 +14365,7 @@ pub fn is_leaf() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_leaf_1b404712d448"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14378,7 +14378,7 @@ pub fn is_neg() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_neg_e77781dbed6b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14391,7 +14391,7 @@ pub fn is_nonzero() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_nonzero_201e5b2540ea"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14404,7 +14404,7 @@ pub fn is_pinned() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_3cc5ddb527e9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14417,7 +14417,7 @@ pub fn is_same_size() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_size_b4f10e36d706"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14430,7 +14430,7 @@ pub fn is_set_to() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_set_to_122723849380"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14443,7 +14443,7 @@ pub fn is_signed() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_signed_cb48433dadbc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14460,7 +14460,7 @@ pub fn is_vulkan_available() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_is_vulkan_available_b5ce8eb7cbb1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14473,7 +14473,7 @@ pub fn isclose() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isclose_b27413555997"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14486,7 +14486,7 @@ pub fn isfinite() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isfinite_1f4bb51e77af"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14499,7 +14499,7 @@ pub fn isin() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_08f42bcc9931"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14512,7 +14512,7 @@ pub fn isinf() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinf_282923fb45d5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14525,7 +14525,7 @@ pub fn isnan() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isnan_d7dd9d0649e8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14538,7 +14538,7 @@ pub fn isneginf() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isneginf_486d2ee73d18"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14551,7 +14551,7 @@ pub fn isposinf() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isposinf_6c1dc3df30d3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14564,7 +14564,7 @@ pub fn isreal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isreal_7213098ca674"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14577,7 +14577,7 @@ pub fn istft() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_istft_774a6d2d5972"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14590,7 +14590,7 @@ pub fn item() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_item_ba2d0a60da47"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14603,7 +14603,7 @@ pub fn kaiser_window() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_2301e4b005b3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14616,7 +14616,7 @@ pub fn kl_div() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_d5b1466ec9cc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14629,7 +14629,7 @@ pub fn kron() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kron_4eb138b9419c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14642,7 +14642,7 @@ pub fn kthvalue() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kthvalue_a0759e01cd4a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14655,7 +14655,7 @@ pub fn l1_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_1f37d91df323"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14668,7 +14668,7 @@ pub fn layer_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_2d88dadebe4f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14681,7 +14681,7 @@ pub fn lcm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_90bbf25eff4c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14694,7 +14694,7 @@ pub fn lcm_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lcm_cf392ccccb13"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14707,7 +14707,7 @@ pub fn ldexp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_84a28664c35f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14720,7 +14720,7 @@ pub fn ldexp_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ldexp_c7d67856132f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14733,7 +14733,7 @@ pub fn le() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_d1813a4e1093"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14746,7 +14746,7 @@ pub fn le_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_c4a961b60021"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14759,7 +14759,7 @@ pub fn leaky_relu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_33083c5222a7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14772,7 +14772,7 @@ pub fn leaky_relu_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_80a0d191edd5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14789,7 +14789,7 @@ pub fn leaky_relu_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_leaky_relu_backward_a9b15580a910",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14802,7 +14802,7 @@ pub fn lerp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_c18898533264"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14815,7 +14815,7 @@ pub fn lerp_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_407dbd6b0280"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14828,7 +14828,7 @@ pub fn less() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_dbdfec0a67f0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14841,7 +14841,7 @@ pub fn less_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_bac4f001788a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14854,7 +14854,7 @@ pub fn less_equal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_8c40eb0af80d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14867,7 +14867,7 @@ pub fn less_equal_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_fd1b9abc2467"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14880,7 +14880,7 @@ pub fn lgamma() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_61d22bf660f2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14893,7 +14893,7 @@ pub fn lgamma_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lgamma_072a380a2992"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14906,7 +14906,7 @@ pub fn lift() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_757f65da5905"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14919,7 +14919,7 @@ pub fn lift_fresh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_196551e17798"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14932,7 +14932,7 @@ pub fn lift_fresh_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lift_fresh_copy_2609cc8d6df3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14945,7 +14945,7 @@ pub fn linalg__powsum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_04ef11eac553"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14958,7 +14958,7 @@ pub fn linalg_cholesky() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cholesky_542d27207db8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14975,7 +14975,7 @@ pub fn linalg_cholesky_ex() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_cholesky_ex_97448ea08a8b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -14988,7 +14988,7 @@ pub fn linalg_cond() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cond_e9bd5bca3a21"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15001,7 +15001,7 @@ pub fn linalg_cross() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_cross_0a3c5ba510ea"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15014,7 +15014,7 @@ pub fn linalg_det() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_det_a0eb84265e29"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15027,7 +15027,7 @@ pub fn linalg_diagonal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_diagonal_cd9d06e88457"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15040,7 +15040,7 @@ pub fn linalg_eig() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eig_2d505c549f1b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15053,7 +15053,7 @@ pub fn linalg_eigh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigh_31099a473dbb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15066,7 +15066,7 @@ pub fn linalg_eigvals() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvals_26f3c2bc6a97"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15079,7 +15079,7 @@ pub fn linalg_eigvalsh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_eigvalsh_4ffc30f87478"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15096,7 +15096,7 @@ pub fn linalg_householder_product() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_householder_product_04c4819ae13d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15109,7 +15109,7 @@ pub fn linalg_inv() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_999cf30016f5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15122,7 +15122,7 @@ pub fn linalg_inv_ex() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_inv_ex_4523fbc321ef"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15135,7 +15135,7 @@ pub fn linalg_ldl_factor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_factor_cdbdb1c8eee1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15152,7 +15152,7 @@ pub fn linalg_ldl_factor_ex() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_ldl_factor_ex_ae8cc481460c",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15165,7 +15165,7 @@ pub fn linalg_ldl_solve() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_ldl_solve_98b66b9fe44d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15178,7 +15178,7 @@ pub fn linalg_lstsq() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lstsq_4fca8fbbd460"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15191,7 +15191,7 @@ pub fn linalg_lu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_026bc7e1869e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15204,7 +15204,7 @@ pub fn linalg_lu_factor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_factor_c9fd18d412ec"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15221,7 +15221,7 @@ pub fn linalg_lu_factor_ex() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_lu_factor_ex_38db3328ccfb",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15234,7 +15234,7 @@ pub fn linalg_lu_solve() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_lu_solve_2133ffc40de0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15247,7 +15247,7 @@ pub fn linalg_matmul() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matmul_3c5a5c7011e1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15260,7 +15260,7 @@ pub fn linalg_matrix_exp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_matrix_exp_223c5b97a748"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15277,7 +15277,7 @@ pub fn linalg_matrix_norm() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_matrix_norm_a4e9f2aa14d7",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15294,7 +15294,7 @@ pub fn linalg_matrix_power() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_matrix_power_795837f5bed0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15311,7 +15311,7 @@ pub fn linalg_matrix_rank() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_matrix_rank_96410235aabb",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15328,7 +15328,7 @@ pub fn linalg_matrix_sqrth() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_matrix_sqrth_8892d263ec95",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15341,7 +15341,7 @@ pub fn linalg_multi_dot() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_multi_dot_2b15ca9cb6c4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15354,7 +15354,7 @@ pub fn linalg_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_norm_54f9a9a7db67"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15367,7 +15367,7 @@ pub fn linalg_pinv() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_pinv_75e46b7ddec1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15380,7 +15380,7 @@ pub fn linalg_polar() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_polar_0bce245a5da1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15393,7 +15393,7 @@ pub fn linalg_qr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_qr_9e00020fc7eb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15406,7 +15406,7 @@ pub fn linalg_slogdet() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_slogdet_185cdb5b6266"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15419,7 +15419,7 @@ pub fn linalg_solve() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_121455728575"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15432,7 +15432,7 @@ pub fn linalg_solve_ex() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_solve_ex_447e02e2fca2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15449,7 +15449,7 @@ pub fn linalg_solve_triangular() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_solve_triangular_a6a47d10e557",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15462,7 +15462,7 @@ pub fn linalg_svd() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svd_a9295950b575"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15475,7 +15475,7 @@ pub fn linalg_svdvals() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_svdvals_77f3fe32766e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15488,7 +15488,7 @@ pub fn linalg_tensorinv() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_tensorinv_b0476e928511"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15505,7 +15505,7 @@ pub fn linalg_tensorsolve() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_tensorsolve_ada885d8aae2",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15518,7 +15518,7 @@ pub fn linalg_vander() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vander_72fd49035e04"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15531,7 +15531,7 @@ pub fn linalg_vecdot() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg_vecdot_21af7493d865"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15548,7 +15548,7 @@ pub fn linalg_vector_norm() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_linalg_vector_norm_8d04513ad0ba",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15561,7 +15561,7 @@ pub fn linear() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_c2463b2c930f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15574,7 +15574,7 @@ pub fn linear_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_backward_bf6da6e4dda3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15587,7 +15587,7 @@ pub fn linspace() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_599233b2b5e2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15600,7 +15600,7 @@ pub fn log() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_91a17cb45cf1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15613,7 +15613,7 @@ pub fn log10() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_b4950ca888c6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15626,7 +15626,7 @@ pub fn log10_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log10_dbbedfa542ab"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15639,7 +15639,7 @@ pub fn log1p() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_0db65877ba50"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15652,7 +15652,7 @@ pub fn log1p_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_10dde3ff5268"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15665,7 +15665,7 @@ pub fn log2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_67c980da222c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15678,7 +15678,7 @@ pub fn log2_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log2_c0572b273c60"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15691,7 +15691,7 @@ pub fn log_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_003128c7195d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15704,7 +15704,7 @@ pub fn log_normal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_b385debc3a8c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15717,7 +15717,7 @@ pub fn log_normal_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_normal_b648c2e8c9b6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15730,7 +15730,7 @@ pub fn log_sigmoid() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_sigmoid_4fc8be0e9c10"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15747,7 +15747,7 @@ pub fn log_sigmoid_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_log_sigmoid_backward_5916324e5c56",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15764,7 +15764,7 @@ pub fn log_sigmoid_forward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_log_sigmoid_forward_2c1308064554",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15777,7 +15777,7 @@ pub fn log_softmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_15ad5b9742f8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15790,7 +15790,7 @@ pub fn logaddexp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp_4bd5a433a5e9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15803,7 +15803,7 @@ pub fn logaddexp2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logaddexp2_9777e2befb86"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15816,7 +15816,7 @@ pub fn logcumsumexp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logcumsumexp_1ef7fc4be13b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15829,7 +15829,7 @@ pub fn logdet() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logdet_edcb907038cb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15842,7 +15842,7 @@ pub fn logical_and() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_655f379b4c1f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15855,7 +15855,7 @@ pub fn logical_and_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_and_452d3ff1ab76"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15868,7 +15868,7 @@ pub fn logical_not() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_245fec4f3fee"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15881,7 +15881,7 @@ pub fn logical_not_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_not_9515fc120f63"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15894,7 +15894,7 @@ pub fn logical_or() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_1c4f58ff8397"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15907,7 +15907,7 @@ pub fn logical_or_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_or_342208e2551d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15920,7 +15920,7 @@ pub fn logical_xor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_9e18c9e5c65c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15933,7 +15933,7 @@ pub fn logical_xor_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logical_xor_48cca3f0485a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15946,7 +15946,7 @@ pub fn logit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_f026503a63e2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15959,7 +15959,7 @@ pub fn logit_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_8945391008f1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15972,7 +15972,7 @@ pub fn logit_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_backward_35e583d5414c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15985,7 +15985,7 @@ pub fn logspace() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_1fdf30e2a2b1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -15998,7 +15998,7 @@ pub fn logsumexp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_f764eb2d85f3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16011,7 +16011,7 @@ pub fn lshift() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_7202b85fe21f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16024,7 +16024,7 @@ pub fn lstm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_8bd2a02f4321"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16037,7 +16037,7 @@ pub fn lstm_cell() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_cell_cf3457799ab7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16050,7 +16050,7 @@ pub fn lstm_mps_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lstm_mps_backward_d5c5c114414b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16063,7 +16063,7 @@ pub fn lt() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_76d1e3fb7c49"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16076,7 +16076,7 @@ pub fn lt_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_15458a56d8bc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16089,7 +16089,7 @@ pub fn lu_solve() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_solve_04f340086541"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16102,7 +16102,7 @@ pub fn lu_unpack() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lu_unpack_5779d82b5493"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16116,7 +16116,7 @@ pub fn m_h() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mH_7a829873b306"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16130,7 +16130,7 @@ pub fn m_t() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mT_cccfb2af4810"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16147,7 +16147,7 @@ pub fn margin_ranking_loss() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_margin_ranking_loss_b5047163c92a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16160,7 +16160,7 @@ pub fn masked_fill() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_1775c9b2eba0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16173,7 +16173,7 @@ pub fn masked_fill_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_d57af8f86f66"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16186,7 +16186,7 @@ pub fn masked_scatter() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_f206ab046d5b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16199,7 +16199,7 @@ pub fn masked_scatter_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_scatter_e28e435b7135"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16216,7 +16216,7 @@ pub fn masked_scatter_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_masked_scatter_backward_848b5f0b97c8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16229,7 +16229,7 @@ pub fn masked_select() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_select_79c908b02e8d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16246,7 +16246,7 @@ pub fn masked_select_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_masked_select_backward_319d24046c07",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16259,7 +16259,7 @@ pub fn matmul() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_ce779ab9e6bc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16272,7 +16272,7 @@ pub fn matmul_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matmul_backward_a3db0d0ca4a7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16286,7 +16286,7 @@ pub fn matrix_h() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_H_3b8e362874ba"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16299,7 +16299,7 @@ pub fn matrix_exp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_exp_8a05952ce771"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16316,7 +16316,7 @@ pub fn matrix_exp_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_matrix_exp_backward_c6f8ad8e549f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16329,7 +16329,7 @@ pub fn matrix_power() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matrix_power_7ec6d2261498"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16342,7 +16342,7 @@ pub fn max() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_c51eb1e13781"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16355,7 +16355,7 @@ pub fn max_pool1d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool1d_e796673b0a10"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16372,7 +16372,7 @@ pub fn max_pool1d_with_indices() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_max_pool1d_with_indices_f468341503f2",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16385,7 +16385,7 @@ pub fn max_pool2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool2d_85c4be8ded81"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16402,7 +16402,7 @@ pub fn max_pool2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_max_pool2d_backward_36a53cf2acd5",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16419,7 +16419,7 @@ pub fn max_pool2d_with_indices() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_max_pool2d_with_indices_737b2d9578b3",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16436,7 +16436,7 @@ pub fn max_pool2d_with_indices_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_max_pool2d_with_indices_backward_97316e4b2dda",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16449,7 +16449,7 @@ pub fn max_pool3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_pool3d_1bae4d042499"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16466,7 +16466,7 @@ pub fn max_pool3d_with_indices() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_max_pool3d_with_indices_1d57673c3f76",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16483,7 +16483,7 @@ pub fn max_pool3d_with_indices_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_max_pool3d_with_indices_backward_822cb9fd10c7",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16496,7 +16496,7 @@ pub fn max_unpool2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool2d_f807fc6cd692"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16509,7 +16509,7 @@ pub fn max_unpool3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_unpool3d_92c8e3336a09"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16522,7 +16522,7 @@ pub fn maximum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maximum_e73cfd41ceeb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16535,7 +16535,7 @@ pub fn mean() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mean_e71590b0f010"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16548,7 +16548,7 @@ pub fn median() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_median_7b51a95e9d77"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16561,7 +16561,7 @@ pub fn meshgrid() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_meshgrid_3956e27a0c1d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16574,7 +16574,7 @@ pub fn min() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_331f941d93be"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16587,7 +16587,7 @@ pub fn minimum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_minimum_01831d2f9975"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16600,7 +16600,7 @@ pub fn miopen_batch_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_batch_norm_429cfbe9db90"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16617,7 +16617,7 @@ pub fn miopen_batch_norm_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_miopen_batch_norm_backward_2a3bb8efda7d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16634,7 +16634,7 @@ pub fn miopen_convolution() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_miopen_convolution_67af615df632",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16651,7 +16651,7 @@ pub fn miopen_convolution_add_relu() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_miopen_convolution_add_relu_102e0a211d9f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16668,7 +16668,7 @@ pub fn miopen_convolution_relu() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_miopen_convolution_relu_bd31147bd7a8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16685,7 +16685,7 @@ pub fn miopen_convolution_transpose() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_miopen_convolution_transpose_7b7e4a3011f1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16698,7 +16698,7 @@ pub fn miopen_ctc_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_ctc_loss_e5da6d7eabaa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16715,7 +16715,7 @@ pub fn miopen_depthwise_convolution() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_miopen_depthwise_convolution_f3aadca9818e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16728,7 +16728,7 @@ pub fn miopen_rnn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_miopen_rnn_81ec111c3edc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16745,7 +16745,7 @@ pub fn miopen_rnn_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_miopen_rnn_backward_5b00d66c40b2",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16758,7 +16758,7 @@ pub fn mish() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_6161a1907956"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16771,7 +16771,7 @@ pub fn mish_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_f3b4efb5ea8d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16784,7 +16784,7 @@ pub fn mish_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_backward_743ae5d455e6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16801,7 +16801,7 @@ pub fn mkldnn_adaptive_avg_pool2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_439472edc757",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16818,7 +16818,7 @@ pub fn mkldnn_adaptive_avg_pool2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_backward_ec772b84e290",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16835,7 +16835,7 @@ pub fn mkldnn_convolution() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mkldnn_convolution_613800eeb028",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16848,7 +16848,7 @@ pub fn mkldnn_linear() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_linear_489775992c24"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16865,7 +16865,7 @@ pub fn mkldnn_linear_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mkldnn_linear_backward_dd38f3a732f9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16882,7 +16882,7 @@ pub fn mkldnn_linear_backward_input() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mkldnn_linear_backward_input_308ed761f1ce",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16899,7 +16899,7 @@ pub fn mkldnn_linear_backward_weights() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mkldnn_linear_backward_weights_2f884c2ec478",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16912,7 +16912,7 @@ pub fn mkldnn_max_pool2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool2d_5ede6576a6f5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16929,7 +16929,7 @@ pub fn mkldnn_max_pool2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mkldnn_max_pool2d_backward_7b097457f3f2",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16942,7 +16942,7 @@ pub fn mkldnn_max_pool3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_max_pool3d_4eec419381ee"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16959,7 +16959,7 @@ pub fn mkldnn_max_pool3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_1fdabdd21d1d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16976,7 +16976,7 @@ pub fn mkldnn_reorder_conv2d_weight() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_44f01cb0df72",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -16993,7 +16993,7 @@ pub fn mkldnn_reorder_conv3d_weight() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_bfc4c2a26220",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17006,7 +17006,7 @@ pub fn mkldnn_rnn_layer() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mkldnn_rnn_layer_055389acde30"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17023,7 +17023,7 @@ pub fn mkldnn_rnn_layer_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mkldnn_rnn_layer_backward_6ebcd5fe4851",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17036,7 +17036,7 @@ pub fn mm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mm_dae0cf6d93bd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17049,7 +17049,7 @@ pub fn mode() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_b4329cdcc817"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17062,7 +17062,7 @@ pub fn moveaxis() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveaxis_3fb3fd673358"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17075,7 +17075,7 @@ pub fn movedim() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_movedim_02ee6dc4b788"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17092,7 +17092,7 @@ pub fn mps_convolution_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mps_convolution_backward_d13a8628a4c0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17109,7 +17109,7 @@ pub fn mps_convolution_transpose_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_mps_convolution_transpose_backward_42c1bc66625b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17122,7 +17122,7 @@ pub fn mse_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_62d5f09b5081"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17135,7 +17135,7 @@ pub fn mse_loss_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_backward_0f695df2e101"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17148,7 +17148,7 @@ pub fn msort() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msort_c226004bdd17"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17161,7 +17161,7 @@ pub fn mul() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_dc5457e04a7c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17174,7 +17174,7 @@ pub fn mul_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_a30d364ccd07"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17187,7 +17187,7 @@ pub fn multi_margin_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_27880ac6a0c9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17204,7 +17204,7 @@ pub fn multi_margin_loss_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_multi_margin_loss_backward_b5ce63b1669f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17221,7 +17221,7 @@ pub fn multilabel_margin_loss() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_multilabel_margin_loss_2c3e1d241a27",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17238,7 +17238,7 @@ pub fn multilabel_margin_loss_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_multilabel_margin_loss_backward_b395f0488021",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17255,7 +17255,7 @@ pub fn multilabel_margin_loss_forward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_multilabel_margin_loss_forward_d02256bc677b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17268,7 +17268,7 @@ pub fn multinomial() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multinomial_9cb15a29a32f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17281,7 +17281,7 @@ pub fn multiply() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_4b72b84fe918"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17294,7 +17294,7 @@ pub fn multiply_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_73e7297e48b4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17307,7 +17307,7 @@ pub fn mv() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mv_940e5119d546"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17320,7 +17320,7 @@ pub fn mvlgamma() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_ca9f6284bf59"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17333,7 +17333,7 @@ pub fn mvlgamma_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mvlgamma_7caca7171196"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17346,7 +17346,7 @@ pub fn nan_to_num() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_b9bfcd6a108b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17359,7 +17359,7 @@ pub fn nan_to_num_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nan_to_num_c6d02b1e8c3b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17372,7 +17372,7 @@ pub fn nanmean() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmean_e0ca56de2911"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17385,7 +17385,7 @@ pub fn nanmedian() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanmedian_29d02ba071ef"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17398,7 +17398,7 @@ pub fn nanquantile() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nanquantile_ef44b3eb935d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17411,7 +17411,7 @@ pub fn nansum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nansum_ca875f86376f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17424,7 +17424,7 @@ pub fn narrow() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_bb03f97348e0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17437,7 +17437,7 @@ pub fn narrow_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_copy_212e9243896c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17450,7 +17450,7 @@ pub fn native_batch_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_batch_norm_cb32f7e62aea"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17467,7 +17467,7 @@ pub fn native_batch_norm_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_native_batch_norm_backward_6e7162cd788c",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17484,7 +17484,7 @@ pub fn native_channel_shuffle() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_native_channel_shuffle_9f14179ed1c8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17497,7 +17497,7 @@ pub fn native_dropout() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_dropout_eaf9c84def5b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17514,7 +17514,7 @@ pub fn native_dropout_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_native_dropout_backward_093d7dbf835c",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17527,7 +17527,7 @@ pub fn native_group_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_group_norm_3f3a4723c1d7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17544,7 +17544,7 @@ pub fn native_group_norm_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_native_group_norm_backward_1ac125aa04fe",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17557,7 +17557,7 @@ pub fn native_layer_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_layer_norm_0761a0529cf9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17574,7 +17574,7 @@ pub fn native_layer_norm_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_native_layer_norm_backward_4d35beda9b8f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17587,7 +17587,7 @@ pub fn native_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_9d50cb7e9a6f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17600,7 +17600,7 @@ pub fn ne() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_2fc72ea6ae49"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17613,7 +17613,7 @@ pub fn ne_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_a88815221d5d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17626,7 +17626,7 @@ pub fn neg() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_a3a053e8d862"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17639,7 +17639,7 @@ pub fn neg_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_neg_9ec535184ca9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17652,7 +17652,7 @@ pub fn negative() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_10eefaf5e59d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17665,7 +17665,7 @@ pub fn negative_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_negative_bb59bfd459df"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17682,7 +17682,7 @@ pub fn nested_to_padded_tensor() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nested_to_padded_tensor_7e3386b7d589",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17695,7 +17695,7 @@ pub fn new_empty() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_fdadcc9dc402"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17708,7 +17708,7 @@ pub fn new_empty_strided() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_strided_9b4f90c966ab"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17721,7 +17721,7 @@ pub fn new_full() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_e22bba785fe1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17734,7 +17734,7 @@ pub fn new_ones() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_5ed3191fc288"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17747,7 +17747,7 @@ pub fn new_zeros() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_60aeb676b8e5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17760,7 +17760,7 @@ pub fn nextafter() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_1820cc0d99b2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17773,7 +17773,7 @@ pub fn nextafter_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextafter_317f24d3fb3b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17786,7 +17786,7 @@ pub fn nll_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_4b4776a93d0d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17799,7 +17799,7 @@ pub fn nll_loss2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss2d_922f099937e3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17816,7 +17816,7 @@ pub fn nll_loss2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nll_loss2d_backward_d7e17eca8334",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17833,7 +17833,7 @@ pub fn nll_loss2d_forward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_nll_loss2d_forward_45d7e3837761",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17846,7 +17846,7 @@ pub fn nll_loss_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_backward_a0d5ecacd6a5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17859,7 +17859,7 @@ pub fn nll_loss_forward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_forward_84d668987f26"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17872,7 +17872,7 @@ pub fn nll_loss_nd() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_nd_f7a8136a86ce"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17885,7 +17885,7 @@ pub fn nonzero() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_beac64fb6711"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17898,7 +17898,7 @@ pub fn nonzero_numpy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_numpy_2616bd9a1f46"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17911,7 +17911,7 @@ pub fn nonzero_static() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonzero_static_2d52eff70c7c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17924,7 +17924,7 @@ pub fn norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_4c54206c262d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17937,7 +17937,7 @@ pub fn norm_except_dim() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_except_dim_c0344746c128"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17950,7 +17950,7 @@ pub fn normal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_1a6eadbe5ad3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17963,7 +17963,7 @@ pub fn normal_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_e26322574d3c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17976,7 +17976,7 @@ pub fn normal_functional() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_functional_1868eccf3d72"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -17989,7 +17989,7 @@ pub fn not_equal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_c40db8388523"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18002,7 +18002,7 @@ pub fn not_equal_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_6915eecb727d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18015,7 +18015,7 @@ pub fn nuclear_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nuclear_norm_61fa96e95528"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18028,7 +18028,7 @@ pub fn numel() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numel_9b79de2abba0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18042,7 +18042,7 @@ pub fn numpy_t() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numpy_T_31d426312383"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18055,7 +18055,7 @@ pub fn one_hot() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_29f043491d03"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18068,7 +18068,7 @@ pub fn ones() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_e57e0b2d4b8d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18081,7 +18081,7 @@ pub fn ones_like() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_7c8805652df2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18094,7 +18094,7 @@ pub fn orgqr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orgqr_da0c975a1b70"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18107,7 +18107,7 @@ pub fn ormqr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ormqr_b14d55dce729"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18120,7 +18120,7 @@ pub fn outer() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outer_15ca2198d662"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18133,7 +18133,7 @@ pub fn output_nr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_nr_c8876b9961ef"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18146,7 +18146,7 @@ pub fn pad() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_258a980fe89c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18159,7 +18159,7 @@ pub fn pad_sequence() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_sequence_1b4100d513d3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18172,7 +18172,7 @@ pub fn pairwise_distance() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_efa175444637"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18185,7 +18185,7 @@ pub fn pdist() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_5848fce9c41c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18198,7 +18198,7 @@ pub fn permute() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_97f9e5971d87"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18211,7 +18211,7 @@ pub fn permute_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_d6d222ea6b65"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18224,7 +18224,7 @@ pub fn pin_memory() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_a02fcd09dc27"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18237,7 +18237,7 @@ pub fn pinverse() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pinverse_139b65f8513b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18250,7 +18250,7 @@ pub fn pixel_shuffle() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_80332847403a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18263,7 +18263,7 @@ pub fn pixel_unshuffle() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_5e8dc7695b66"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18276,7 +18276,7 @@ pub fn poisson() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_89443fb1b4e0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18289,7 +18289,7 @@ pub fn poisson_nll_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_5b99c1af6fd4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18302,7 +18302,7 @@ pub fn polar() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polar_3b3b75e44094"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18315,7 +18315,7 @@ pub fn polygamma() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_07db0d023173"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18328,7 +18328,7 @@ pub fn polygamma_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_32538b5088d7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18341,7 +18341,7 @@ pub fn positive() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_positive_1f26c2ad7826"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18354,7 +18354,7 @@ pub fn pow() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_0a80f32a08c7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18367,7 +18367,7 @@ pub fn pow_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_36cdda94c2ac"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18380,7 +18380,7 @@ pub fn prelu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_0c456e0d313e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18393,7 +18393,7 @@ pub fn prod() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prod_d11c486aed95"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18406,7 +18406,7 @@ pub fn promote_types() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_promote_types_01152e8edf5d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18419,7 +18419,7 @@ pub fn put() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_d9e285324ec6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18432,7 +18432,7 @@ pub fn put_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_put_8765b4bcaba2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18449,7 +18449,7 @@ pub fn q_per_channel_axis() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_q_per_channel_axis_63fe94190710",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18466,7 +18466,7 @@ pub fn q_per_channel_scales() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_q_per_channel_scales_e9b7de8a6d9b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18483,7 +18483,7 @@ pub fn q_per_channel_zero_points() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_q_per_channel_zero_points_3d13371e1a94",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18496,7 +18496,7 @@ pub fn q_scale() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_scale_78e620d3c744"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18509,7 +18509,7 @@ pub fn q_zero_point() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_zero_point_e86929909ae3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18522,7 +18522,7 @@ pub fn qscheme() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qscheme_198752668a6e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18535,7 +18535,7 @@ pub fn quantile() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_quantile_d7fef5dedc69"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18552,7 +18552,7 @@ pub fn quantize_per_channel() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantize_per_channel_f523d729243d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18569,7 +18569,7 @@ pub fn quantize_per_tensor() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantize_per_tensor_204409e66667",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18586,7 +18586,7 @@ pub fn quantize_per_tensor_dynamic() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantize_per_tensor_dynamic_23cc36423416",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18603,7 +18603,7 @@ pub fn quantized_batch_norm() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantized_batch_norm_b10b912aefce",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18620,7 +18620,7 @@ pub fn quantized_gru_cell() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantized_gru_cell_b8a51780a9ed",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18637,7 +18637,7 @@ pub fn quantized_lstm_cell() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantized_lstm_cell_d4021267cb00",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18654,7 +18654,7 @@ pub fn quantized_max_pool1d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantized_max_pool1d_7c44db1791cc",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18671,7 +18671,7 @@ pub fn quantized_max_pool2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantized_max_pool2d_418da1b08458",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18688,7 +18688,7 @@ pub fn quantized_max_pool3d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantized_max_pool3d_96bbd06863fe",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18705,7 +18705,7 @@ pub fn quantized_rnn_relu_cell() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantized_rnn_relu_cell_aaf2e6c97587",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18722,7 +18722,7 @@ pub fn quantized_rnn_tanh_cell() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_quantized_rnn_tanh_cell_c21881ffb538",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18735,7 +18735,7 @@ pub fn rad2deg() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rad2deg_ae731028f9d2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18748,7 +18748,7 @@ pub fn rad2deg_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rad2deg_f2071af044a4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18761,7 +18761,7 @@ pub fn rand() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_d8625b880383"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18774,7 +18774,7 @@ pub fn rand_like() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_9fff2ee0d080"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18787,7 +18787,7 @@ pub fn randint() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_9b67d68e1505"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18800,7 +18800,7 @@ pub fn randint_like() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_f938e78893fb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18813,7 +18813,7 @@ pub fn randn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_dc532ebc6378"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18826,7 +18826,7 @@ pub fn randn_like() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_577697cb19e4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18839,7 +18839,7 @@ pub fn random() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_d485af4166dd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18852,7 +18852,7 @@ pub fn random_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_random_4000e7d58d3d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18865,7 +18865,7 @@ pub fn randperm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_ab79a1b3ee89"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18878,7 +18878,7 @@ pub fn range() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_c3f02cc7de66"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18891,7 +18891,7 @@ pub fn ravel() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ravel_a37a19eee18b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18904,7 +18904,7 @@ pub fn real() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_real_c6db0a98880e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18917,7 +18917,7 @@ pub fn reciprocal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reciprocal_7b4d7159e531"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18930,7 +18930,7 @@ pub fn reciprocal_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reciprocal_843b36590ba7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18943,7 +18943,7 @@ pub fn record_stream() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_record_stream_bf07026dfeca"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18956,7 +18956,7 @@ pub fn reflection_pad1d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad1d_fe886b5a5a70"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18973,7 +18973,7 @@ pub fn reflection_pad1d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_reflection_pad1d_backward_9307ac31c415",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -18986,7 +18986,7 @@ pub fn reflection_pad2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad2d_447558cfa5a4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19003,7 +19003,7 @@ pub fn reflection_pad2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_reflection_pad2d_backward_a5fb740bb552",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19016,7 +19016,7 @@ pub fn reflection_pad3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reflection_pad3d_52e8862f8600"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19033,7 +19033,7 @@ pub fn reflection_pad3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_reflection_pad3d_backward_6ba43ad2e6e2",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19046,7 +19046,7 @@ pub fn relu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_5e0ff4df1fb3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19059,7 +19059,7 @@ pub fn relu6() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_43219f412a32"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19072,7 +19072,7 @@ pub fn relu6_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_1fa7f4916528"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19085,7 +19085,7 @@ pub fn relu_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_17e754f16db9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19098,7 +19098,7 @@ pub fn remainder() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_b820f91021af"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19111,7 +19111,7 @@ pub fn remainder_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_0d005d54f440"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19124,7 +19124,7 @@ pub fn renorm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_ff0ff04ca26b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19137,7 +19137,7 @@ pub fn renorm_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_9d03fb99dd2d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19150,7 +19150,7 @@ pub fn repeat() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_086554695e0f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19163,7 +19163,7 @@ pub fn repeat_interleave() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_repeat_interleave_3c1ed2252470"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19176,7 +19176,7 @@ pub fn replication_pad1d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_replication_pad1d_f59e9f0394a9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19193,7 +19193,7 @@ pub fn replication_pad1d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_replication_pad1d_backward_c11aa88c0542",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19206,7 +19206,7 @@ pub fn replication_pad2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_replication_pad2d_081e1fcf328f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19223,7 +19223,7 @@ pub fn replication_pad2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_replication_pad2d_backward_312e11f5a8b1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19236,7 +19236,7 @@ pub fn replication_pad3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_replication_pad3d_fb73a671a5d0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19253,7 +19253,7 @@ pub fn replication_pad3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_replication_pad3d_backward_4b64d263fac9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19266,7 +19266,7 @@ pub fn requires_grad() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_1eebbe5b2bb7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19279,7 +19279,7 @@ pub fn requires_grad_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_624a90ab8898"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19292,7 +19292,7 @@ pub fn reshape() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_887185cf7c4e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19305,7 +19305,7 @@ pub fn reshape_as() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_as_beaec0408afa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19318,7 +19318,7 @@ pub fn resize() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_45063260326c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19331,7 +19331,7 @@ pub fn resize_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_00a4fab49bdf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19344,7 +19344,7 @@ pub fn resize_as() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_012854f24976"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19357,7 +19357,7 @@ pub fn resize_as_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_4f7dbd982967"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19370,7 +19370,7 @@ pub fn resize_as_sparse() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_sparse_09525fda80a8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19383,7 +19383,7 @@ pub fn resize_as_sparse_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_as_sparse_8fce04ee2678"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19396,7 +19396,7 @@ pub fn resolve_conj() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolve_conj_8bd6cc2775f4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19409,7 +19409,7 @@ pub fn resolve_neg() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolve_neg_d8661253557b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19422,7 +19422,7 @@ pub fn result_type() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_248642af37d3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19435,7 +19435,7 @@ pub fn retain_grad() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_retain_grad_fc884fec34e0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19448,7 +19448,7 @@ pub fn retains_grad() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_retains_grad_0211fecfb2b4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19461,7 +19461,7 @@ pub fn rms_norm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rms_norm_e5702f8a2e7d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19474,7 +19474,7 @@ pub fn rnn_relu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_relu_0d4bc30b9685"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19487,7 +19487,7 @@ pub fn rnn_relu_cell() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_relu_cell_37cb59737212"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19500,7 +19500,7 @@ pub fn rnn_tanh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_tanh_0a41ddbc4a54"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19513,7 +19513,7 @@ pub fn rnn_tanh_cell() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rnn_tanh_cell_ff672dec3b83"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19526,7 +19526,7 @@ pub fn roll() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_roll_53c3768e6b24"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19539,7 +19539,7 @@ pub fn rot90() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rot90_61bf917fc7f9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19552,7 +19552,7 @@ pub fn round() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_46b96e92bc64"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19565,7 +19565,7 @@ pub fn round_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_6d5cec9ab98d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19578,7 +19578,7 @@ pub fn row_indices() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_row_indices_e79f03d702f1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19591,7 +19591,7 @@ pub fn row_indices_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_row_indices_copy_d31c225c5b81"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19604,7 +19604,7 @@ pub fn row_stack() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_row_stack_d037bbbdbd6c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19617,7 +19617,7 @@ pub fn rrelu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_a1e6405fb0cd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19630,7 +19630,7 @@ pub fn rrelu_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_8cefb926190e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19643,7 +19643,7 @@ pub fn rrelu_with_noise() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_a4671a2143ce"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19656,7 +19656,7 @@ pub fn rrelu_with_noise_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_with_noise_999c009e6f3e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19673,7 +19673,7 @@ pub fn rrelu_with_noise_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_rrelu_with_noise_backward_b35742e8ae9e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19690,7 +19690,7 @@ pub fn rrelu_with_noise_functional() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_rrelu_with_noise_functional_ba716109269d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19703,7 +19703,7 @@ pub fn rshift() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_13d0417d6550"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19716,7 +19716,7 @@ pub fn rsqrt() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsqrt_9726263b1398"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19729,7 +19729,7 @@ pub fn rsqrt_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsqrt_e393a0f45411"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19742,7 +19742,7 @@ pub fn rsub() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_baedde437595"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19755,7 +19755,7 @@ pub fn scalar_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_a561c137b377"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19772,7 +19772,7 @@ pub fn scaled_dot_product_attention() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_scaled_dot_product_attention_a7725ff84b19",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19785,7 +19785,7 @@ pub fn scatter() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_14e8db8d680a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19798,7 +19798,7 @@ pub fn scatter_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_f420baf949bc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19811,7 +19811,7 @@ pub fn scatter_add() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_add_b3233a3fe072"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19824,7 +19824,7 @@ pub fn scatter_add_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_add_7c28ba3631d1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19837,7 +19837,7 @@ pub fn scatter_reduce() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_reduce_89bb4c609309"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19850,7 +19850,7 @@ pub fn scatter_reduce_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_reduce_04f7fb1b13a4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19863,7 +19863,7 @@ pub fn searchsorted() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_d6af19764727"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19876,7 +19876,7 @@ pub fn segment_reduce() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_reduce_049dd8fd9e33"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19889,7 +19889,7 @@ pub fn select() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_select_c2e3370153eb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19902,7 +19902,7 @@ pub fn select_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_select_backward_8f1b2ff6fc9c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19915,7 +19915,7 @@ pub fn select_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_select_copy_8c43d0be1e1a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19928,7 +19928,7 @@ pub fn select_scatter() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_select_scatter_07b7cace9577"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19941,7 +19941,7 @@ pub fn selu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_03ce5e4960b9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19954,7 +19954,7 @@ pub fn selu_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_c4c6b481bd38"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19967,7 +19967,7 @@ pub fn set() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_d25fa9bf3ad6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19980,7 +19980,7 @@ pub fn set_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_4643ce3e2b9a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -19993,7 +19993,7 @@ pub fn set_data() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_data_27a7f7a5eb15"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20006,7 +20006,7 @@ pub fn sgn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sgn_f074dd028b37"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20019,7 +20019,7 @@ pub fn sgn_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sgn_55c0d2ecd7e9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20032,7 +20032,7 @@ pub fn sigmoid() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sigmoid_154bbf6c687d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20045,7 +20045,7 @@ pub fn sigmoid_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sigmoid_d784cf308df7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20058,7 +20058,7 @@ pub fn sigmoid_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sigmoid_backward_ea1a904f2ddf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20071,7 +20071,7 @@ pub fn sign() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sign_b969cbd4dfd8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20084,7 +20084,7 @@ pub fn sign_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sign_e84c26935ecd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20097,7 +20097,7 @@ pub fn signbit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_signbit_683a299297dd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20110,7 +20110,7 @@ pub fn silu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_silu_1650040079fc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20123,7 +20123,7 @@ pub fn silu_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_silu_4b970a9f812f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20136,7 +20136,7 @@ pub fn silu_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_silu_backward_f5633f12dae0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20149,7 +20149,7 @@ pub fn sin() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sin_61aac8754457"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20162,7 +20162,7 @@ pub fn sin_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sin_6c9ecd96707f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20175,7 +20175,7 @@ pub fn sinc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_0c8437621748"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20188,7 +20188,7 @@ pub fn sinc_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_805fe496ebff"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20201,7 +20201,7 @@ pub fn sinh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinh_787aeb941b08"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20214,7 +20214,7 @@ pub fn sinh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinh_f4ba55e800a0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20227,7 +20227,7 @@ pub fn size() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3cd83fdae2cf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20240,7 +20240,7 @@ pub fn slice() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_7a1865d71fa3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20253,7 +20253,7 @@ pub fn slice_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_backward_2147d6c3fbf7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20266,7 +20266,7 @@ pub fn slice_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_copy_75502d197566"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20279,7 +20279,7 @@ pub fn slice_inverse() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_inverse_adcf5d9ba475"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20292,7 +20292,7 @@ pub fn slice_scatter() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_scatter_5c3aaeba1e52"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20305,7 +20305,7 @@ pub fn slogdet() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slogdet_c8a65624a972"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20318,7 +20318,7 @@ pub fn slow_conv3d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slow_conv3d_f94f536cbc55"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20335,7 +20335,7 @@ pub fn slow_conv3d_forward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_slow_conv3d_forward_f280b12626c1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20352,7 +20352,7 @@ pub fn slow_conv_dilated2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_slow_conv_dilated2d_1023a5b21041",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20369,7 +20369,7 @@ pub fn slow_conv_dilated3d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_slow_conv_dilated3d_b3d28a7fbe9d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20386,7 +20386,7 @@ pub fn slow_conv_transpose2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_slow_conv_transpose2d_f3cb52f83c54",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20403,7 +20403,7 @@ pub fn slow_conv_transpose3d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_slow_conv_transpose3d_5ca29be61614",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20416,7 +20416,7 @@ pub fn smm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smm_c7c01d8cb25d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20429,7 +20429,7 @@ pub fn smooth_l1_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_6f5a4d9a18cc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20446,7 +20446,7 @@ pub fn smooth_l1_loss_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_smooth_l1_loss_backward_11779779ca96",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20459,7 +20459,7 @@ pub fn soft_margin_loss() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_soft_margin_loss_51aae665bc3e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20476,7 +20476,7 @@ pub fn soft_margin_loss_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_soft_margin_loss_backward_85ece8787295",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20489,7 +20489,7 @@ pub fn softmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_233ba7d24f50"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20502,7 +20502,7 @@ pub fn softplus() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_95fd94888c3d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20515,7 +20515,7 @@ pub fn softplus_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_backward_200d7bd2014a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20528,7 +20528,7 @@ pub fn softshrink() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_dfc4a4e5dde7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20545,7 +20545,7 @@ pub fn softshrink_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_softshrink_backward_54cda2abc0b0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20558,7 +20558,7 @@ pub fn sort() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sort_90eb87809b92"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20571,7 +20571,7 @@ pub fn sparse_bsc_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsc_tensor_0688dae397f3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20584,7 +20584,7 @@ pub fn sparse_bsr_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_bsr_tensor_c46a9e240e49"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20601,7 +20601,7 @@ pub fn sparse_compressed_tensor() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_compressed_tensor_1f16eeba4947",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20614,7 +20614,7 @@ pub fn sparse_coo_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_coo_tensor_4b3434d60125"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20627,7 +20627,7 @@ pub fn sparse_csc_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csc_tensor_11597e5d5e41"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20640,7 +20640,7 @@ pub fn sparse_csr_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_csr_tensor_8911eed92b06"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20653,7 +20653,7 @@ pub fn sparse_dim() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_dim_464da7641068"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20666,7 +20666,7 @@ pub fn sparse_mask() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_mask_254b850cd275"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20679,7 +20679,7 @@ pub fn sparse_resize() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_resize_ec0a07cd9d3f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20692,7 +20692,7 @@ pub fn sparse_resize_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_resize_98acb395359e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20709,7 +20709,7 @@ pub fn sparse_resize_and_clear() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_resize_and_clear_cac290448e02",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20726,7 +20726,7 @@ pub fn sparse_resize_and_clear_() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_resize_and_clear_f640cb188a7d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20743,7 +20743,7 @@ pub fn sparse_sampled_addmm() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sparse_sampled_addmm_bac88e40d7e2",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20756,7 +20756,7 @@ pub fn special_airy_ai() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_airy_ai_a9ffa258e562"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20769,7 +20769,7 @@ pub fn special_bessel_j0() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_bessel_j0_ae409881fae3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20782,7 +20782,7 @@ pub fn special_bessel_j1() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_bessel_j1_6c809b7c2e0e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20795,7 +20795,7 @@ pub fn special_bessel_y0() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_bessel_y0_5532a4cb7ab7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20808,7 +20808,7 @@ pub fn special_bessel_y1() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_bessel_y1_27ad0560bfe3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20825,7 +20825,7 @@ pub fn special_chebyshev_polynomial_t() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_chebyshev_polynomial_t_9c8bab11c2eb",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20842,7 +20842,7 @@ pub fn special_chebyshev_polynomial_u() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_chebyshev_polynomial_u_b34382cd5a75",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20859,7 +20859,7 @@ pub fn special_chebyshev_polynomial_v() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_chebyshev_polynomial_v_83fb99754b9b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20876,7 +20876,7 @@ pub fn special_chebyshev_polynomial_w() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_chebyshev_polynomial_w_761a4e597917",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20889,7 +20889,7 @@ pub fn special_digamma() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_digamma_c8718eace5a3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20902,7 +20902,7 @@ pub fn special_entr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_entr_d70569b11885"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20915,7 +20915,7 @@ pub fn special_erf() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_erf_f56add6a3511"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20928,7 +20928,7 @@ pub fn special_erfc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_erfc_3d4966205f9b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20941,7 +20941,7 @@ pub fn special_erfcx() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_erfcx_f91ef996b5e0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20954,7 +20954,7 @@ pub fn special_erfinv() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_erfinv_907e9260d0ca"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20967,7 +20967,7 @@ pub fn special_exp2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_exp2_9de2f986566f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20980,7 +20980,7 @@ pub fn special_expit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_expit_edb91c7ae135"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -20993,7 +20993,7 @@ pub fn special_expm1() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_expm1_84a9f6964a09"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21006,7 +21006,7 @@ pub fn special_gammainc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_gammainc_361f9ee568ae"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21019,7 +21019,7 @@ pub fn special_gammaincc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_gammaincc_0c31208047f5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21032,7 +21032,7 @@ pub fn special_gammaln() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_gammaln_c9a1ec44d837"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21049,7 +21049,7 @@ pub fn special_hermite_polynomial_h() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_hermite_polynomial_h_b171b710f0f2",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21066,7 +21066,7 @@ pub fn special_hermite_polynomial_he() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_hermite_polynomial_he_986c6e7b7086",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21079,7 +21079,7 @@ pub fn special_i0() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_i0_32d83b8a738d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21092,7 +21092,7 @@ pub fn special_i0e() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_i0e_328d83d15ce2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21105,7 +21105,7 @@ pub fn special_i1() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_i1_d29407dbe86c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21118,7 +21118,7 @@ pub fn special_i1e() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_i1e_4844accc6f75"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21135,7 +21135,7 @@ pub fn special_laguerre_polynomial_l() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_laguerre_polynomial_l_0c45a6876ab1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21152,7 +21152,7 @@ pub fn special_legendre_polynomial_p() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_legendre_polynomial_p_84ab5530b996",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21165,7 +21165,7 @@ pub fn special_log1p() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_log1p_cf00e7e92fe1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21178,7 +21178,7 @@ pub fn special_log_ndtr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_log_ndtr_9d5db795977d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21195,7 +21195,7 @@ pub fn special_log_softmax() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_log_softmax_917905c04a08",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21208,7 +21208,7 @@ pub fn special_logit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_logit_0bf296ffa492"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21221,7 +21221,7 @@ pub fn special_logsumexp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_logsumexp_cc2e07b64265"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21238,7 +21238,7 @@ pub fn special_modified_bessel_i0() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_modified_bessel_i0_98aae298256f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21255,7 +21255,7 @@ pub fn special_modified_bessel_i1() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_modified_bessel_i1_28951e4da5fc",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21272,7 +21272,7 @@ pub fn special_modified_bessel_k0() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_modified_bessel_k0_631c70fe79cd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21289,7 +21289,7 @@ pub fn special_modified_bessel_k1() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_modified_bessel_k1_25dd9277d0c0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21306,7 +21306,7 @@ pub fn special_multigammaln() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_multigammaln_e7c83c6e132b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21319,7 +21319,7 @@ pub fn special_ndtr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_ndtr_3fc15949abaa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21332,7 +21332,7 @@ pub fn special_ndtri() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_ndtri_a7564992b804"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21345,7 +21345,7 @@ pub fn special_polygamma() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_polygamma_e6bfcedd6b31"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21358,7 +21358,7 @@ pub fn special_psi() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_psi_8b3603b765ab"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21371,7 +21371,7 @@ pub fn special_round() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_round_c32cd1623e82"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21388,7 +21388,7 @@ pub fn special_scaled_modified_bessel_k0() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_scaled_modified_bessel_k0_31a7419fd386",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21405,7 +21405,7 @@ pub fn special_scaled_modified_bessel_k1() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_scaled_modified_bessel_k1_e7f5dca01b6d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21422,7 +21422,7 @@ pub fn special_shifted_chebyshev_polynomial_t() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_6d9d8956b7eb",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21439,7 +21439,7 @@ pub fn special_shifted_chebyshev_polynomial_u() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_09898941c06b",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21456,7 +21456,7 @@ pub fn special_shifted_chebyshev_polynomial_v() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_5db9507edcf4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21473,7 +21473,7 @@ pub fn special_shifted_chebyshev_polynomial_w() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_60b66d6697f4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21486,7 +21486,7 @@ pub fn special_sinc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_sinc_caf7d79e9527"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21499,7 +21499,7 @@ pub fn special_softmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_softmax_a991917c9f21"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21516,7 +21516,7 @@ pub fn special_spherical_bessel_j0() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_special_spherical_bessel_j0_9dc9356955cd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21529,7 +21529,7 @@ pub fn special_xlog1py() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlog1py_9809ed63c37c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21542,7 +21542,7 @@ pub fn special_xlogy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlogy_7c4b83dbccd4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21555,7 +21555,7 @@ pub fn special_zeta() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_zeta_522f07414759"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21568,7 +21568,7 @@ pub fn split() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_786d486406c1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21581,7 +21581,7 @@ pub fn split_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_copy_5d2fdfe69963"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21594,7 +21594,7 @@ pub fn split_with_sizes() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_with_sizes_d17b3243bd00"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21611,7 +21611,7 @@ pub fn split_with_sizes_copy() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_split_with_sizes_copy_a7b29bca346e",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21624,7 +21624,7 @@ pub fn sqrt() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sqrt_978f35a37eb7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21637,7 +21637,7 @@ pub fn sqrt_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sqrt_d321810509a6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21650,7 +21650,7 @@ pub fn square() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_8d9abbf2d36c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21663,7 +21663,7 @@ pub fn square_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_146052a87db4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21676,7 +21676,7 @@ pub fn squeeze() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_68133d6e9ea6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21689,7 +21689,7 @@ pub fn squeeze_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_f97609862fc1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21702,7 +21702,7 @@ pub fn squeeze_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_copy_279f0f4fdd9d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21715,7 +21715,7 @@ pub fn sspaddmm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_dfb7a9edf93c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21728,7 +21728,7 @@ pub fn stack() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_aad4290ee5c2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21741,7 +21741,7 @@ pub fn std() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_e0f76dd1fcb6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21754,7 +21754,7 @@ pub fn std_mean() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_std_mean_c45480d13270"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21767,7 +21767,7 @@ pub fn stft() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stft_db69ac9cd2c2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21780,7 +21780,7 @@ pub fn storage_offset() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_storage_offset_763c83a06252"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21793,7 +21793,7 @@ pub fn stride() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_2e8bd5525484"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21806,7 +21806,7 @@ pub fn sub() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_02d87d17d277"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21819,7 +21819,7 @@ pub fn sub_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_ea08e02bfd01"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21832,7 +21832,7 @@ pub fn subtract() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_91e0cd915569"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21845,7 +21845,7 @@ pub fn subtract_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_0ad672f66741"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21858,7 +21858,7 @@ pub fn sum() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_a25263eb4c07"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21871,7 +21871,7 @@ pub fn sum_to_size() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_size_99dde5883d36"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21884,7 +21884,7 @@ pub fn svd() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_svd_93e7dce81e01"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21897,7 +21897,7 @@ pub fn swapaxes() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swapaxes_fae7634c2b55"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21910,7 +21910,7 @@ pub fn swapaxes_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swapaxes_7b5d85456773"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21923,7 +21923,7 @@ pub fn swapdims() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swapdims_5c0fe3974e1b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21936,7 +21936,7 @@ pub fn swapdims_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swapdims_9ab25cebb5af"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21953,7 +21953,7 @@ pub fn sym_constrain_range() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sym_constrain_range_24f086a3ce6d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21970,7 +21970,7 @@ pub fn sym_constrain_range_for_size() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sym_constrain_range_for_size_f4cb437bfc21",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21983,7 +21983,7 @@ pub fn sym_is_contiguous() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_is_contiguous_83fd58189e3f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -21996,7 +21996,7 @@ pub fn sym_numel() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_numel_6ad96140e0ef"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22009,7 +22009,7 @@ pub fn sym_size() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_size_ed8e37c6ea64"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22026,7 +22026,7 @@ pub fn sym_storage_offset() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_sym_storage_offset_59c26a754f66",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22039,7 +22039,7 @@ pub fn sym_stride() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_stride_aa1cd938def7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22052,7 +22052,7 @@ pub fn t() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_4ad818449b62"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22065,7 +22065,7 @@ pub fn t_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_90e79e866caf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22078,7 +22078,7 @@ pub fn t_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_copy_a01ac5f999dd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22091,7 +22091,7 @@ pub fn take() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_8d0d80742380"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22104,7 +22104,7 @@ pub fn take_along_dim() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_take_along_dim_b3723c004641"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22117,7 +22117,7 @@ pub fn tan() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_a395c12b3c89"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22130,7 +22130,7 @@ pub fn tan_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tan_1c6b943fbe1c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22143,7 +22143,7 @@ pub fn tanh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_bac2a755e872"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22156,7 +22156,7 @@ pub fn tanh_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_635c86be83e3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22169,7 +22169,7 @@ pub fn tanh_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanh_backward_a69e449b8386"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22182,7 +22182,7 @@ pub fn tensor_split() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_split_4ab07ed5e0f9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22195,7 +22195,7 @@ pub fn tensordot() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensordot_ed31dba94c6b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22208,7 +22208,7 @@ pub fn thnn_conv2d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thnn_conv2d_bb36e21986ae"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22221,7 +22221,7 @@ pub fn threshold() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_7d9783263328"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22234,7 +22234,7 @@ pub fn threshold_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_3435892dbd2a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22251,7 +22251,7 @@ pub fn threshold_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_threshold_backward_ba412f56518d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22264,7 +22264,7 @@ pub fn tile() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tile_1d54657f84c6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22277,7 +22277,7 @@ pub fn to() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_5bccda81a085"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22290,7 +22290,7 @@ pub fn to_dense() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_225406f53025"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22303,7 +22303,7 @@ pub fn to_dense_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dense_backward_fcf1d8455487"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22316,7 +22316,7 @@ pub fn to_mkldnn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_mkldnn_1cc06efe5f2e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22333,7 +22333,7 @@ pub fn to_mkldnn_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_to_mkldnn_backward_145b17ba69a9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22346,7 +22346,7 @@ pub fn to_padded_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_dac6d2ea7365"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22359,7 +22359,7 @@ pub fn to_sparse() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_777526956a36"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22372,7 +22372,7 @@ pub fn to_sparse_bsc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsc_8f375f179a26"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22385,7 +22385,7 @@ pub fn to_sparse_bsr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_bsr_e310816aca26"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22398,7 +22398,7 @@ pub fn to_sparse_csc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csc_76c5d98ee603"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22411,7 +22411,7 @@ pub fn to_sparse_csr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_sparse_csr_e71586948018"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22424,7 +22424,7 @@ pub fn topk() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_ffb925ad8c09"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22437,7 +22437,7 @@ pub fn trace() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_a18b74204fef"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22450,7 +22450,7 @@ pub fn trace_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_backward_5cdd849fb0f7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22463,7 +22463,7 @@ pub fn transpose() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_cdd55f0d9f31"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22476,7 +22476,7 @@ pub fn transpose_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_b06065458b20"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22489,7 +22489,7 @@ pub fn transpose_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_copy_b7c6400bee48"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22502,7 +22502,7 @@ pub fn trapezoid() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_4a5b574b4a47"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22515,7 +22515,7 @@ pub fn trapz() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapz_d9021172a424"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22528,7 +22528,7 @@ pub fn triangular_solve() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triangular_solve_a4921293788e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22541,7 +22541,7 @@ pub fn tril() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_c0b76807b78d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22554,7 +22554,7 @@ pub fn tril_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_5c44933cb96d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22567,7 +22567,7 @@ pub fn tril_indices() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_e6f0cc451a7b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22584,7 +22584,7 @@ pub fn triplet_margin_loss() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_triplet_margin_loss_126002c1c599",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22597,7 +22597,7 @@ pub fn triu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_a47564ecd48a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22610,7 +22610,7 @@ pub fn triu_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_e489cffa401d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22623,7 +22623,7 @@ pub fn triu_indices() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_67aec54aa9d7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22636,7 +22636,7 @@ pub fn true_divide() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_ce968d2d63aa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22649,7 +22649,7 @@ pub fn true_divide_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_9800f04ee90e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22662,7 +22662,7 @@ pub fn trunc() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_1bb332eab603"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22675,7 +22675,7 @@ pub fn trunc_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trunc_fcbf0d0bf01b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22688,7 +22688,7 @@ pub fn type_as() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_as_c82915504a33"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22701,7 +22701,7 @@ pub fn unbind() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_9a6a086fbec4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22714,7 +22714,7 @@ pub fn unbind_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unbind_copy_f3d999ad4c1d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22727,7 +22727,7 @@ pub fn unflatten() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unflatten_d06d30d734fc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22744,7 +22744,7 @@ pub fn unflatten_dense_tensors() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_unflatten_dense_tensors_4f01a4fb54c5",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22757,7 +22757,7 @@ pub fn unfold() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_113654315e56"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22770,7 +22770,7 @@ pub fn unfold_backward() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_backward_899c5ab74276"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22783,7 +22783,7 @@ pub fn unfold_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unfold_copy_e3ef2a40f275"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22796,7 +22796,7 @@ pub fn uniform() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_af8a51a724f8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22809,7 +22809,7 @@ pub fn uniform_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_88659791b251"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22826,7 +22826,7 @@ pub fn unique_consecutive() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_unique_consecutive_7c2e84fef82f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22839,7 +22839,7 @@ pub fn unique_dim() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_dim_de7c738e68cf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22856,7 +22856,7 @@ pub fn unique_dim_consecutive() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_unique_dim_consecutive_a78526e27327",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22872,7 +22872,7 @@ pub unsafe fn unsafe_chunk() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_chunk_6e3cb352ddc3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22888,7 +22888,7 @@ pub unsafe fn unsafe_split() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_split_1d339b8ea73e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22908,7 +22908,7 @@ pub unsafe fn unsafe_split_with_sizes() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_unsafe_split_with_sizes_52e87ecfbc5f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22921,7 +22921,7 @@ pub fn unsqueeze() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_2726e7a73c95"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22934,7 +22934,7 @@ pub fn unsqueeze_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_cf3031697762"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22947,7 +22947,7 @@ pub fn unsqueeze_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_copy_438627f43a19"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22964,7 +22964,7 @@ pub fn upsample_bicubic2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_bicubic2d_3b570c716c60",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22981,7 +22981,7 @@ pub fn upsample_bicubic2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_bicubic2d_backward_848f2a45fadc",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22998,7 +22998,7 @@ pub fn upsample_bilinear2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_bilinear2d_be49aebbc552",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23015,7 +23015,7 @@ pub fn upsample_bilinear2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_bilinear2d_backward_418042ed978f",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23028,7 +23028,7 @@ pub fn upsample_linear1d() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upsample_linear1d_0aab33ffbb6d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23045,7 +23045,7 @@ pub fn upsample_linear1d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_linear1d_backward_5e8d704ec9b9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23062,7 +23062,7 @@ pub fn upsample_nearest1d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest1d_f71953370593",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23079,7 +23079,7 @@ pub fn upsample_nearest1d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest1d_backward_1cd7c4addacf",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23096,7 +23096,7 @@ pub fn upsample_nearest2d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest2d_987bd618a2f4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23113,7 +23113,7 @@ pub fn upsample_nearest2d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest2d_backward_437653a848e9",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23130,7 +23130,7 @@ pub fn upsample_nearest3d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest3d_07e304a5c449",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23147,7 +23147,7 @@ pub fn upsample_nearest3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_nearest3d_backward_e3c8f398e908",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23164,7 +23164,7 @@ pub fn upsample_trilinear3d() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_trilinear3d_7b5162dfe3b1",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23181,7 +23181,7 @@ pub fn upsample_trilinear3d_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_upsample_trilinear3d_backward_8c3b41cd2fc6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23198,7 +23198,7 @@ pub fn value_selecting_reduction_backward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_value_selecting_reduction_backward_009aff37eb8a",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23211,7 +23211,7 @@ pub fn values() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_b23b8025ddbb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23224,7 +23224,7 @@ pub fn values_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_copy_285dff670c8c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23237,7 +23237,7 @@ pub fn vander() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vander_a9b30ea9a76c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23250,7 +23250,7 @@ pub fn var() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_4dfe306cfa7f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23263,7 +23263,7 @@ pub fn var_mean() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_mean_41a0e076586f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23276,7 +23276,7 @@ pub fn vdot() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdot_c4c781856c81"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23289,7 +23289,7 @@ pub fn view() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_eb02e1a3c6fa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23302,7 +23302,7 @@ pub fn view_as() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_71f7f98558f6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23315,7 +23315,7 @@ pub fn view_as_complex() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_complex_563cc8511e0b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23332,7 +23332,7 @@ pub fn view_as_complex_copy() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_view_as_complex_copy_a5faa64f8bd8",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23345,7 +23345,7 @@ pub fn view_as_real() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_real_65bb513ab07c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23358,7 +23358,7 @@ pub fn view_as_real_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_as_real_copy_b7c4679093f4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23371,7 +23371,7 @@ pub fn view_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_460d9d1a3daa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23384,7 +23384,7 @@ pub fn vsplit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vsplit_1ba3415ddfe6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23397,7 +23397,7 @@ pub fn vstack() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vstack_17ad8f9aa81e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23410,7 +23410,7 @@ pub fn r#where() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_5992be77fe4c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23423,7 +23423,7 @@ pub fn xlogy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_8f4ba1a22446"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23436,7 +23436,7 @@ pub fn xlogy_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_47b363ad5824"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23449,7 +23449,7 @@ pub fn zero() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_7355ea482eac"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23462,7 +23462,7 @@ pub fn zero_() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_354deb496171"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23475,7 +23475,7 @@ pub fn zeros() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_241ef6dcd897"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23488,7 +23488,7 @@ pub fn zeros_like() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_4a69120cc1aa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -23502,7 +23502,7 @@ pub fn a_ten() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ATen_29dbb751a707"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }

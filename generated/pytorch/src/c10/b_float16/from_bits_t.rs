@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::b_float16::from_bits_t {
     /// `c10::BFloat16::from_bits_t::from_bits_t()`, in `torch/headeronly/util/BFloat16.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::b_float16::from_bits_t, Error> {
@@ -20,7 +22,9 @@ impl crate::c10::b_float16::from_bits_t {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_t_e016e038a97a")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

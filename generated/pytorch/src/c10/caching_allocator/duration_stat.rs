@@ -36,17 +36,25 @@ const _: () = {
 };
 impl crate::c10::caching_allocator::DurationStat {
     /// `void c10::CachingAllocator::DurationStat::increase(int64_t amount)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn increase(&mut self, amount: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_increase_6580888d6937") {
-                Ok(shim) => shim(abi::address_mut(self), amount).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), amount))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::CachingAllocator::DurationStat::reset_accumulated()`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_accumulated(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -54,24 +62,32 @@ impl crate::c10::caching_allocator::DurationStat {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_accumulated_c0aa4efca02a")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::CachingAllocator::DurationStat::reset_peak()`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_peak(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_peak_bf4247154deb")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::CachingAllocator::DurationStat::DurationStat()`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DurationStat")]
     #[inline]
     pub fn new() -> Result<crate::c10::caching_allocator::DurationStat, Error> {
@@ -83,7 +99,9 @@ impl crate::c10::caching_allocator::DurationStat {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DurationStat_3865d65072fb")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -96,10 +114,12 @@ impl crate::c10::caching_allocator::DurationStat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_501b865456a7"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingAllocator::DurationStat::total`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "total")]
     #[inline]
     pub fn set_total(&mut self, value: i64) {
@@ -108,7 +128,7 @@ impl crate::c10::caching_allocator::DurationStat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_6cedcd3db6f7"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10::CachingAllocator::DurationStat::max`, in `c10/core/Allocator.h`.
@@ -119,10 +139,12 @@ impl crate::c10::caching_allocator::DurationStat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_87c4d7a76eab"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingAllocator::DurationStat::max`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max")]
     #[inline]
     pub fn set_max(&mut self, value: i64) {
@@ -131,7 +153,7 @@ impl crate::c10::caching_allocator::DurationStat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_d7d837cbc83d"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10::CachingAllocator::DurationStat::min`, in `c10/core/Allocator.h`.
@@ -142,10 +164,12 @@ impl crate::c10::caching_allocator::DurationStat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_8b0dcef4df69"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingAllocator::DurationStat::min`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "min")]
     #[inline]
     pub fn set_min(&mut self, value: i64) {
@@ -154,7 +178,7 @@ impl crate::c10::caching_allocator::DurationStat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_9aa9e017ae03"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10::CachingAllocator::DurationStat::count`, in `c10/core/Allocator.h`.
@@ -165,10 +189,12 @@ impl crate::c10::caching_allocator::DurationStat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_38b5d41c9ca3"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingAllocator::DurationStat::count`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "count")]
     #[inline]
     pub fn set_count(&mut self, value: i64) {
@@ -177,7 +203,7 @@ impl crate::c10::caching_allocator::DurationStat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_count_63db8ff0daf9"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

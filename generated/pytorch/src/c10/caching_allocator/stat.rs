@@ -25,28 +25,42 @@ const _: () = {
 };
 impl crate::c10::caching_allocator::Stat {
     /// `void c10::CachingAllocator::Stat::increase(size_t amount)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn increase(&mut self, amount: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_increase_d9180ff81760") {
-                Ok(shim) => shim(abi::address_mut(self), amount).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), amount))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::CachingAllocator::Stat::decrease(size_t amount)`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn decrease(&mut self, amount: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decrease_d86e08e3dd96") {
-                Ok(shim) => shim(abi::address_mut(self), amount).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), amount))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::CachingAllocator::Stat::reset_accumulated()`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_accumulated(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -54,24 +68,32 @@ impl crate::c10::caching_allocator::Stat {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_accumulated_c7cb2eee9e83")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::CachingAllocator::Stat::reset_peak()`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_peak(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_peak_f3a98547125f")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::CachingAllocator::Stat::Stat()`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Stat")]
     #[inline]
     pub fn new() -> Result<crate::c10::caching_allocator::Stat, Error> {
@@ -79,7 +101,9 @@ impl crate::c10::caching_allocator::Stat {
         let mut slot = abi::Slot::<crate::c10::caching_allocator::Stat>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stat_e4169e6edefc") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -92,10 +116,12 @@ impl crate::c10::caching_allocator::Stat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_a6d4f79f31c0"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingAllocator::Stat::current`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "current")]
     #[inline]
     pub fn set_current(&mut self, value: i64) {
@@ -104,7 +130,7 @@ impl crate::c10::caching_allocator::Stat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_8157ad780ef2"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10::CachingAllocator::Stat::peak`, in `c10/core/Allocator.h`.
@@ -115,10 +141,12 @@ impl crate::c10::caching_allocator::Stat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peak_26efe103f3c7"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingAllocator::Stat::peak`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "peak")]
     #[inline]
     pub fn set_peak(&mut self, value: i64) {
@@ -127,7 +155,7 @@ impl crate::c10::caching_allocator::Stat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peak_0b0bef3319c0"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10::CachingAllocator::Stat::allocated`, in `c10/core/Allocator.h`.
@@ -138,10 +166,12 @@ impl crate::c10::caching_allocator::Stat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_49a53afb20ea"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingAllocator::Stat::allocated`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allocated")]
     #[inline]
     pub fn set_allocated(&mut self, value: i64) {
@@ -150,7 +180,7 @@ impl crate::c10::caching_allocator::Stat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_557b3bc0131c"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10::CachingAllocator::Stat::freed`, in `c10/core/Allocator.h`.
@@ -161,10 +191,12 @@ impl crate::c10::caching_allocator::Stat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freed_79098645489e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingAllocator::Stat::freed`, in `c10/core/Allocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "freed")]
     #[inline]
     pub fn set_freed(&mut self, value: i64) {
@@ -173,7 +205,7 @@ impl crate::c10::caching_allocator::Stat {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freed_64c81212f1c6"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

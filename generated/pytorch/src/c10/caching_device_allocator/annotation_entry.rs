@@ -7,6 +7,8 @@ pub struct AnnotationEntry {
 }
 impl crate::c10::caching_device_allocator::AnnotationEntry {
     /// `c10::CachingDeviceAllocator::AnnotationEntry::AnnotationEntry(c10::DeviceIndex device, approx_time_t time)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AnnotationEntry")]
     #[inline]
     pub fn new(
@@ -23,7 +25,10 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AnnotationEntry_ebc27625bff6")
             {
                 Ok(shim) => {
-                    match shim(device, time, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(device, time, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         }
     }
     /// `void c10::CachingDeviceAllocator::AnnotationEntry::recordUserMetadata(const std::string &name, std::string value)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "recordUserMetadata")]
     #[inline]
     pub fn record_user_metadata(
@@ -59,7 +66,14 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&name), abi::bytes(&value))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                abi::bytes(&value),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -67,6 +81,8 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         }
     }
     /// `c10::CachingDeviceAllocator::AnnotationEntry::operator=(const c10::CachingDeviceAllocator::AnnotationEntry&other)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -76,7 +92,11 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_934fab1e297c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -89,10 +109,12 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_41da329ea395"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `signed char c10::CachingDeviceAllocator::AnnotationEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "device_")]
     #[inline]
     pub fn set_device_(&mut self, value: i8) {
@@ -101,7 +123,7 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_44e172a8a8d3"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `c10::CachingDeviceAllocator::trace_time_ c10::CachingDeviceAllocator::AnnotationEntry::time_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -113,7 +135,7 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_dc020b993b81"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::caching_device_allocator::trace_time_>(slot.take())
         }
     }
@@ -129,13 +151,15 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_23c3062f4442"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
                 crate::c10::caching_device_allocator::trace_time_,
             >(slot.take())
         }
     }
     /// `c10::CachingDeviceAllocator::trace_time_ c10::CachingDeviceAllocator::AnnotationEntry::time_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "time_")]
     #[inline]
     pub fn set_time_(
@@ -147,7 +171,8 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_fb12a500e370"),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `std::unordered_map<std::string, std::string> c10::CachingDeviceAllocator::AnnotationEntry::metadata_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -161,7 +186,11 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_metadata_52f43e51e217"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -173,6 +202,8 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         }
     }
     /// `std::unordered_map<std::string, std::string> c10::CachingDeviceAllocator::AnnotationEntry::metadata_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "metadata_")]
     #[inline]
     pub fn set_metadata_(
@@ -186,16 +217,19 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_metadata_f2dac457da2d"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -213,7 +247,11 @@ impl ToOwned for crate::c10::caching_device_allocator::AnnotationEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_685437ed03ff"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

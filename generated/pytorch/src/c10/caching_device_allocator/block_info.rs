@@ -7,6 +7,8 @@ pub struct BlockInfo {
 }
 impl crate::c10::caching_device_allocator::BlockInfo {
     /// `c10::CachingDeviceAllocator::BlockInfo::BlockInfo()`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BlockInfo")]
     #[inline]
     pub fn new() -> Result<
@@ -18,7 +20,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BlockInfo_602bea999e55") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +36,8 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         }
     }
     /// `c10::CachingDeviceAllocator::BlockInfo::operator=(const c10::CachingDeviceAllocator::BlockInfo&other)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -43,12 +47,18 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07bc51b92d1f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::CachingDeviceAllocator::BlockInfo::BlockInfo(std::size_t size, std::size_t requested_size, int gc_counter, bool allocated, bool active, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BlockInfo")]
     #[inline]
     pub fn from_fields(
@@ -66,16 +76,19 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BlockInfo_3ce01ce4b7f9") {
                 Ok(shim) => {
-                    match shim(
-                            size,
-                            requested_size,
-                            gc_counter,
-                            allocated,
-                            active,
-                            abi::share::<
-                                crate::c10::GatheredContext,
-                            >(&context_when_allocated),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                size,
+                                requested_size,
+                                gc_counter,
+                                allocated,
+                                active,
+                                abi::share::<
+                                    crate::c10::GatheredContext,
+                                >(&context_when_allocated),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -101,10 +114,12 @@ impl crate::c10::caching_device_allocator::BlockInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_43e30ca6818a"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: usize) {
@@ -113,7 +128,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5f6cb8f969a2"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -128,10 +143,12 @@ impl crate::c10::caching_device_allocator::BlockInfo {
                         "tenon_tenon_pytorch_requested_size_33f5c9eaacde",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::BlockInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "requested_size")]
     #[inline]
     pub fn set_requested_size(&mut self, value: usize) {
@@ -144,7 +161,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
                         "tenon_tenon_pytorch_requested_size_5aaf1014ce8f",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `int c10::CachingDeviceAllocator::BlockInfo::gc_counter`, in `c10/core/CachingDeviceAllocator.h`.
@@ -155,10 +172,12 @@ impl crate::c10::caching_device_allocator::BlockInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gc_counter_27a796911222"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int c10::CachingDeviceAllocator::BlockInfo::gc_counter`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "gc_counter")]
     #[inline]
     pub fn set_gc_counter(&mut self, value: i32) {
@@ -167,7 +186,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gc_counter_d6410fe12279"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool c10::CachingDeviceAllocator::BlockInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -178,10 +197,12 @@ impl crate::c10::caching_device_allocator::BlockInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_08f2c44a7a8b"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::CachingDeviceAllocator::BlockInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allocated")]
     #[inline]
     pub fn set_allocated(&mut self, value: bool) {
@@ -190,7 +211,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_e05431e002a2"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool c10::CachingDeviceAllocator::BlockInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
@@ -201,10 +222,12 @@ impl crate::c10::caching_device_allocator::BlockInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_ad332be6d87d"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::CachingDeviceAllocator::BlockInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "active")]
     #[inline]
     pub fn set_active(&mut self, value: bool) {
@@ -213,7 +236,7 @@ impl crate::c10::caching_device_allocator::BlockInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_21d6e767da39"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::BlockInfo::context_when_allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -231,11 +254,13 @@ impl crate::c10::caching_device_allocator::BlockInfo {
                         "tenon_tenon_pytorch_context_when_allocated_e2569f9e3e04",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::BlockInfo::context_when_allocated`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "context_when_allocated")]
     #[inline]
     pub fn set_context_when_allocated(
@@ -254,14 +279,17 @@ impl crate::c10::caching_device_allocator::BlockInfo {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::GatheredContext,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::GatheredContext,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -279,7 +307,11 @@ impl ToOwned for crate::c10::caching_device_allocator::BlockInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3b74ed197741"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

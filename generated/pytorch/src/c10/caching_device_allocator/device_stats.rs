@@ -7,6 +7,8 @@ pub struct DeviceStats {
 }
 impl crate::c10::caching_device_allocator::DeviceStats {
     /// `c10::CachingDeviceAllocator::DeviceStats::DeviceStats()`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DeviceStats")]
     #[inline]
     pub fn new() -> Result<
@@ -19,7 +21,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceStats_c705a917e33d")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         }
     }
     /// `c10::CachingDeviceAllocator::DeviceStats::operator=(const c10::CachingDeviceAllocator::DeviceStats&other)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -46,12 +50,18 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_435b4a13595a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::CachingDeviceAllocator::DeviceStats::DeviceStats(std::array<c10::CachingAllocator::Stat, 3> allocation, std::array<c10::CachingAllocator::Stat, 3> segment, std::array<c10::CachingAllocator::Stat, 3> active, std::array<c10::CachingAllocator::Stat, 3> inactive_split, std::array<c10::CachingAllocator::Stat, 3> allocated_bytes, std::array<c10::CachingAllocator::Stat, 3> reserved_bytes, ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> reserved_bytes_by_private_pools, std::array<c10::CachingAllocator::Stat, 3> active_bytes, std::array<c10::CachingAllocator::Stat, 3> inactive_split_bytes, std::array<c10::CachingAllocator::Stat, 3> requested_bytes, long num_alloc_retries, long num_ooms, c10::CachingAllocator::Stat oversize_allocations, c10::CachingAllocator::Stat oversize_segments, long num_sync_all_streams, long num_device_alloc, long num_device_free, long num_oom_rejections, long max_split_size)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DeviceStats")]
     #[inline]
     pub fn from_fields(
@@ -109,27 +119,30 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceStats_6b8f18ed6ea5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&allocation),
-                            abi::address(&segment),
-                            abi::address(&active),
-                            abi::address(&inactive_split),
-                            abi::address(&allocated_bytes),
-                            abi::address(&reserved_bytes),
-                            reserved_bytes_by_private_pools.source(),
-                            abi::address(&active_bytes),
-                            abi::address(&inactive_split_bytes),
-                            abi::address(&requested_bytes),
-                            num_alloc_retries,
-                            num_ooms,
-                            abi::address(&oversize_allocations),
-                            abi::address(&oversize_segments),
-                            num_sync_all_streams,
-                            num_device_alloc,
-                            num_device_free,
-                            num_oom_rejections,
-                            max_split_size,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&allocation),
+                                abi::address(&segment),
+                                abi::address(&active),
+                                abi::address(&inactive_split),
+                                abi::address(&allocated_bytes),
+                                abi::address(&reserved_bytes),
+                                reserved_bytes_by_private_pools.source(),
+                                abi::address(&active_bytes),
+                                abi::address(&inactive_split_bytes),
+                                abi::address(&requested_bytes),
+                                num_alloc_retries,
+                                num_ooms,
+                                abi::address(&oversize_allocations),
+                                abi::address(&oversize_segments),
+                                num_sync_all_streams,
+                                num_device_alloc,
+                                num_device_free,
+                                num_oom_rejections,
+                                max_split_size,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -158,7 +171,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocation_701df447a5a5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
@@ -172,11 +185,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocation_7aa3c9b9b815"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocation`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allocation")]
     #[inline]
     pub fn set_allocation(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
@@ -185,7 +200,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocation_32c0fdba690d"),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::segment`, in `c10/core/CachingDeviceAllocator.h`.
@@ -197,7 +213,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_435eaff24717"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
@@ -211,11 +227,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_0c236abd55f7"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::segment`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "segment")]
     #[inline]
     pub fn set_segment(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
@@ -224,7 +242,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_segment_771cf2832296"),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active`, in `c10/core/CachingDeviceAllocator.h`.
@@ -236,7 +255,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_57e63be9fd8e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
@@ -250,11 +269,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_93017ead6588"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "active")]
     #[inline]
     pub fn set_active(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
@@ -263,7 +284,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_b5c0edfeb2fc"),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split`, in `c10/core/CachingDeviceAllocator.h`.
@@ -279,7 +301,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_inactive_split_cc1c1d31334f",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
@@ -299,11 +321,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_inactive_split_5d924b8bdf60",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inactive_split")]
     #[inline]
     pub fn set_inactive_split(
@@ -319,7 +343,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_inactive_split_2ae221b49c12",
                     ),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocated_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -335,7 +360,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_allocated_bytes_a34fc56475e3",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
@@ -355,11 +380,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_allocated_bytes_1845a15d3d2c",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocated_bytes`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allocated_bytes")]
     #[inline]
     pub fn set_allocated_bytes(
@@ -375,7 +402,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_allocated_bytes_1cc9ec676911",
                     ),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -391,7 +419,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_reserved_bytes_f1a3eb278353",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
@@ -411,11 +439,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_reserved_bytes_73d0f7050e34",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reserved_bytes")]
     #[inline]
     pub fn set_reserved_bytes(
@@ -431,7 +461,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_reserved_bytes_6a9240e1b1eb",
                     ),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes_by_private_pools`, in `c10/core/CachingDeviceAllocator.h`.
@@ -449,7 +480,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_reserved_bytes_by_private_pools_34868cb346d8",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<
                 crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash,
             >(slot.take())
@@ -471,13 +502,15 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_reserved_bytes_by_private_pools_fc4bcbb3ddbf",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
                 crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash,
             >(slot.take())
         }
     }
     /// `ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes_by_private_pools`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reserved_bytes_by_private_pools")]
     #[inline]
     pub fn set_reserved_bytes_by_private_pools(
@@ -498,7 +531,11 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_reserved_bytes_by_private_pools_52c070aa1a42",
                     ),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -510,7 +547,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_bytes_894b157f1e94"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
@@ -524,11 +561,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_bytes_d98bb14c06f9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active_bytes`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "active_bytes")]
     #[inline]
     pub fn set_active_bytes(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
@@ -537,7 +576,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_bytes_83beaa7edac2"),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -553,7 +593,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_inactive_split_bytes_a2942aa2a655",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
@@ -573,11 +613,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_inactive_split_bytes_231b799df9d1",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split_bytes`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inactive_split_bytes")]
     #[inline]
     pub fn set_inactive_split_bytes(
@@ -593,7 +635,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_inactive_split_bytes_907a1e3c5603",
                     ),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::requested_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -609,7 +652,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_requested_bytes_bcaf55dbc4d3",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
@@ -629,11 +672,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_requested_bytes_27ce88571b2a",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::requested_bytes`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "requested_bytes")]
     #[inline]
     pub fn set_requested_bytes(
@@ -649,7 +694,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_requested_bytes_7291c0164333",
                     ),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_alloc_retries`, in `c10/core/CachingDeviceAllocator.h`.
@@ -664,10 +710,12 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_alloc_retries_a5c8f08dca27",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_alloc_retries`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_alloc_retries")]
     #[inline]
     pub fn set_num_alloc_retries(&mut self, value: i64) {
@@ -680,7 +728,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_alloc_retries_545771dc5d2a",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_ooms`, in `c10/core/CachingDeviceAllocator.h`.
@@ -691,10 +739,12 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_ooms_db1842a654d9"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_ooms`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_ooms")]
     #[inline]
     pub fn set_num_ooms(&mut self, value: i64) {
@@ -703,7 +753,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_ooms_3f87ac8c1472"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_allocations`, in `c10/core/CachingDeviceAllocator.h`.
@@ -719,7 +769,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_oversize_allocations_08eb8a4ff76c",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::caching_allocator::Stat>(slot.take())
         }
     }
@@ -739,11 +789,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_oversize_allocations_801fca8aef3d",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::caching_allocator::Stat>(slot.take())
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_allocations`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "oversize_allocations")]
     #[inline]
     pub fn set_oversize_allocations(
@@ -759,7 +811,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_oversize_allocations_71b76f801f05",
                     ),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_segments`, in `c10/core/CachingDeviceAllocator.h`.
@@ -775,7 +828,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_oversize_segments_999780d800f1",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::caching_allocator::Stat>(slot.take())
         }
     }
@@ -793,11 +846,13 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_oversize_segments_c84f2f3a5657",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::caching_allocator::Stat>(slot.take())
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_segments`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "oversize_segments")]
     #[inline]
     pub fn set_oversize_segments(&mut self, value: crate::c10::caching_allocator::Stat) {
@@ -810,7 +865,8 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_oversize_segments_2da7f7b62523",
                     ),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_sync_all_streams`, in `c10/core/CachingDeviceAllocator.h`.
@@ -825,10 +881,12 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_sync_all_streams_16d77329ab58",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_sync_all_streams`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_sync_all_streams")]
     #[inline]
     pub fn set_num_sync_all_streams(&mut self, value: i64) {
@@ -841,7 +899,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_sync_all_streams_4ed405144001",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_alloc`, in `c10/core/CachingDeviceAllocator.h`.
@@ -856,10 +914,12 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_device_alloc_84b6f5fe09b2",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_alloc`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_device_alloc")]
     #[inline]
     pub fn set_num_device_alloc(&mut self, value: i64) {
@@ -872,7 +932,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_device_alloc_5b54033c5afc",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_free`, in `c10/core/CachingDeviceAllocator.h`.
@@ -887,10 +947,12 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_device_free_5a064d3a01ed",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_device_free`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_device_free")]
     #[inline]
     pub fn set_num_device_free(&mut self, value: i64) {
@@ -903,7 +965,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_device_free_fb54b87ea6c1",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_oom_rejections`, in `c10/core/CachingDeviceAllocator.h`.
@@ -918,10 +980,12 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_oom_rejections_a8f6107531dc",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::num_oom_rejections`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_oom_rejections")]
     #[inline]
     pub fn set_num_oom_rejections(&mut self, value: i64) {
@@ -934,7 +998,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_num_oom_rejections_b8fa36382764",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::max_split_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -949,10 +1013,12 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_max_split_size_0357a5d28da2",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingDeviceAllocator::DeviceStats::max_split_size`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_split_size")]
     #[inline]
     pub fn set_max_split_size(&mut self, value: i64) {
@@ -965,7 +1031,7 @@ impl crate::c10::caching_device_allocator::DeviceStats {
                         "tenon_tenon_pytorch_max_split_size_a55b4d35df07",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }
@@ -979,7 +1045,11 @@ impl ToOwned for crate::c10::caching_device_allocator::DeviceStats {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_582aa6ed041d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -7,6 +7,8 @@ pub struct HostSegmentInfo {
 }
 impl crate::c10::caching_device_allocator::HostSegmentInfo {
     /// `c10::CachingDeviceAllocator::HostSegmentInfo::HostSegmentInfo()`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HostSegmentInfo")]
     #[inline]
     pub fn new() -> Result<
@@ -20,7 +22,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HostSegmentInfo_acb96700ba73")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +40,8 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         }
     }
     /// `c10::CachingDeviceAllocator::HostSegmentInfo::operator=(const c10::CachingDeviceAllocator::HostSegmentInfo&other)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -47,12 +51,18 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad667c93de97") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::CachingDeviceAllocator::HostSegmentInfo::HostSegmentInfo(std::size_t address, std::size_t size, std::size_t requested_size, bool allocated, bool active, std::pair<unsigned long long, unsigned long long> owner_private_pool_id, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HostSegmentInfo")]
     #[inline]
     pub fn from_fields(
@@ -85,20 +95,23 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HostSegmentInfo_cbc1bee3a5e4")
             {
                 Ok(shim) => {
-                    match shim(
-                            address,
-                            size,
-                            requested_size,
-                            allocated,
-                            active,
-                            abi::Pair(
-                                owner_private_pool_id.0,
-                                abi::Pair(owner_private_pool_id.1, abi::END),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                address,
+                                size,
+                                requested_size,
+                                allocated,
+                                active,
+                                abi::Pair(
+                                    owner_private_pool_id.0,
+                                    abi::Pair(owner_private_pool_id.1, abi::END),
+                                ),
+                                abi::share::<
+                                    crate::c10::GatheredContext,
+                                >(&context_when_allocated),
+                                slot.address(),
                             ),
-                            abi::share::<
-                                crate::c10::GatheredContext,
-                            >(&context_when_allocated),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -126,10 +139,12 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_a516f689b0cf"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "address")]
     #[inline]
     pub fn set_address(&mut self, value: usize) {
@@ -138,7 +153,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_f155ce74e3d7"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -149,10 +164,12 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_16eef8a794fd"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::size`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: usize) {
@@ -161,7 +178,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_610987a6d67d"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -176,10 +193,12 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                         "tenon_tenon_pytorch_requested_size_20d5ebcd0d4d",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::HostSegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "requested_size")]
     #[inline]
     pub fn set_requested_size(&mut self, value: usize) {
@@ -192,7 +211,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                         "tenon_tenon_pytorch_requested_size_84669d3c7fa5",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -203,10 +222,12 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_dc9925ad5cb7"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::allocated`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allocated")]
     #[inline]
     pub fn set_allocated(&mut self, value: bool) {
@@ -215,7 +236,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_allocated_69d290907688"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
@@ -226,10 +247,12 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_b1215fd6bed1"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::CachingDeviceAllocator::HostSegmentInfo::active`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "active")]
     #[inline]
     pub fn set_active(&mut self, value: bool) {
@@ -238,7 +261,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_d5bff4daf4dc"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::HostSegmentInfo::owner_private_pool_id`, in `c10/core/CachingDeviceAllocator.h`.
@@ -254,7 +277,7 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                         "tenon_tenon_pytorch_owner_private_pool_id_2628d73dca21",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             {
                 let wire = slot.take();
                 (wire.0, wire.1.0)
@@ -262,6 +285,8 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::HostSegmentInfo::owner_private_pool_id`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owner_private_pool_id")]
     #[inline]
     pub fn set_owner_private_pool_id(&mut self, value: (u64, u64)) {
@@ -280,9 +305,12 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                        ),
                     )
                     .check(),
             );
@@ -303,11 +331,13 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                         "tenon_tenon_pytorch_context_when_allocated_e229aa5442e5",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::HostSegmentInfo::context_when_allocated`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "context_when_allocated")]
     #[inline]
     pub fn set_context_when_allocated(
@@ -326,14 +356,17 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::GatheredContext,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::GatheredContext,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -351,7 +384,11 @@ impl ToOwned for crate::c10::caching_device_allocator::HostSegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8ed1ed635fe5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

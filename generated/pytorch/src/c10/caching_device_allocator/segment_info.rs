@@ -7,6 +7,8 @@ pub struct SegmentInfo {
 }
 impl crate::c10::caching_device_allocator::SegmentInfo {
     /// `c10::CachingDeviceAllocator::SegmentInfo::SegmentInfo()`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SegmentInfo")]
     #[inline]
     pub fn new() -> Result<
@@ -19,7 +21,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SegmentInfo_6071f2b4c876")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         }
     }
     /// `c10::CachingDeviceAllocator::SegmentInfo::operator=(const c10::CachingDeviceAllocator::SegmentInfo&other)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -46,12 +50,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4577f8ced108") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::CachingDeviceAllocator::SegmentInfo::SegmentInfo(signed char device, int registration_counter, std::size_t address, std::size_t total_size, std::size_t requested_size, std::size_t allocated_size, std::size_t active_size, void*stream, bool is_large, bool is_expandable, std::size_t expandable_segment_base, std::size_t expandable_reservation_size, std::size_t expandable_segment_size, int expandable_segment_handle_type, std::pair<unsigned long long, unsigned long long> owner_private_pool_id, std::vector<c10::CachingDeviceAllocator::BlockInfo> blocks, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -104,37 +114,40 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SegmentInfo_f1e35488120c")
             {
                 Ok(shim) => {
-                    match shim(
-                            device,
-                            registration_counter,
-                            address,
-                            total_size,
-                            requested_size,
-                            allocated_size,
-                            active_size,
-                            stream,
-                            is_large,
-                            is_expandable,
-                            expandable_segment_base,
-                            expandable_reservation_size,
-                            expandable_segment_size,
-                            expandable_segment_handle_type,
-                            abi::Pair(
-                                owner_private_pool_id.0,
-                                abi::Pair(owner_private_pool_id.1, abi::END),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                device,
+                                registration_counter,
+                                address,
+                                total_size,
+                                requested_size,
+                                allocated_size,
+                                active_size,
+                                stream,
+                                is_large,
+                                is_expandable,
+                                expandable_segment_base,
+                                expandable_reservation_size,
+                                expandable_segment_size,
+                                expandable_segment_handle_type,
+                                abi::Pair(
+                                    owner_private_pool_id.0,
+                                    abi::Pair(owner_private_pool_id.1, abi::END),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    blocks
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::caching_device_allocator::BlockInfo,
+                                        >(&(*item))),
+                                ),
+                                abi::share::<
+                                    crate::c10::GatheredContext,
+                                >(&context_when_allocated),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                blocks
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::caching_device_allocator::BlockInfo,
-                                    >(&(*item))),
-                            ),
-                            abi::share::<
-                                crate::c10::GatheredContext,
-                            >(&context_when_allocated),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -162,10 +175,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_43cfeb6e47ff"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `signed char c10::CachingDeviceAllocator::SegmentInfo::device`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "device")]
     #[inline]
     pub fn set_device(&mut self, value: i8) {
@@ -174,7 +189,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_cc896c1bfeef"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `int c10::CachingDeviceAllocator::SegmentInfo::registration_counter`, in `c10/core/CachingDeviceAllocator.h`.
@@ -189,10 +204,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_registration_counter_fe28ea9bc5ef",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int c10::CachingDeviceAllocator::SegmentInfo::registration_counter`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "registration_counter")]
     #[inline]
     pub fn set_registration_counter(&mut self, value: i32) {
@@ -205,7 +222,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_registration_counter_0c89a514c88e",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
@@ -216,10 +233,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_fde5f1569238"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::address`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "address")]
     #[inline]
     pub fn set_address(&mut self, value: usize) {
@@ -228,7 +247,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_address_5a67655b9668"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::total_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -239,10 +258,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_size_9e5ab63d50ef"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::total_size`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "total_size")]
     #[inline]
     pub fn set_total_size(&mut self, value: usize) {
@@ -251,7 +272,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_size_f660845f5e26"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -266,10 +287,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_requested_size_a930263f87da",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::requested_size`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "requested_size")]
     #[inline]
     pub fn set_requested_size(&mut self, value: usize) {
@@ -282,7 +305,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_requested_size_a70cc44ea856",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::allocated_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -297,10 +320,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_allocated_size_25b7983aa991",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::allocated_size`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allocated_size")]
     #[inline]
     pub fn set_allocated_size(&mut self, value: usize) {
@@ -313,7 +338,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_allocated_size_eac15572fdcf",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::active_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -324,10 +349,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_size_880a6cd8bfab"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::active_size`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "active_size")]
     #[inline]
     pub fn set_active_size(&mut self, value: usize) {
@@ -336,7 +363,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_active_size_24e5aab54750"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `void* c10::CachingDeviceAllocator::SegmentInfo::stream`, in `c10/core/CachingDeviceAllocator.h`.
@@ -347,10 +374,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_184339684e99"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `void* c10::CachingDeviceAllocator::SegmentInfo::stream`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -362,7 +391,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_c389de991b10"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_large`, in `c10/core/CachingDeviceAllocator.h`.
@@ -373,10 +402,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_large_b5dd51b7a511"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_large`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "is_large")]
     #[inline]
     pub fn set_is_large(&mut self, value: bool) {
@@ -385,7 +416,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_large_e028b7a894f7"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_expandable`, in `c10/core/CachingDeviceAllocator.h`.
@@ -396,10 +427,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_6c532904c347"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::CachingDeviceAllocator::SegmentInfo::is_expandable`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "is_expandable")]
     #[inline]
     pub fn set_is_expandable(&mut self, value: bool) {
@@ -408,7 +441,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_expandable_cae5b993913f"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_base`, in `c10/core/CachingDeviceAllocator.h`.
@@ -423,10 +456,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_segment_base_bf4e2b283d4e",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_base`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "expandable_segment_base")]
     #[inline]
     pub fn set_expandable_segment_base(&mut self, value: usize) {
@@ -439,7 +474,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_segment_base_25f244bd533e",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_reservation_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -454,10 +489,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_reservation_size_2d0b229eba8d",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_reservation_size`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "expandable_reservation_size")]
     #[inline]
     pub fn set_expandable_reservation_size(&mut self, value: usize) {
@@ -470,7 +507,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_reservation_size_52c219273720",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_size`, in `c10/core/CachingDeviceAllocator.h`.
@@ -485,10 +522,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_segment_size_27993ceb1e96",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_size`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "expandable_segment_size")]
     #[inline]
     pub fn set_expandable_segment_size(&mut self, value: usize) {
@@ -501,7 +540,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_segment_size_e207f346cfa2",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `int c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_handle_type`, in `c10/core/CachingDeviceAllocator.h`.
@@ -516,10 +555,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_segment_handle_type_ab94c0112229",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int c10::CachingDeviceAllocator::SegmentInfo::expandable_segment_handle_type`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "expandable_segment_handle_type")]
     #[inline]
     pub fn set_expandable_segment_handle_type(&mut self, value: i32) {
@@ -532,7 +573,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_expandable_segment_handle_type_dcd97001bcea",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::SegmentInfo::owner_private_pool_id`, in `c10/core/CachingDeviceAllocator.h`.
@@ -548,7 +589,7 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_owner_private_pool_id_22df30dcf800",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             {
                 let wire = slot.take();
                 (wire.0, wire.1.0)
@@ -556,6 +597,8 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::SegmentInfo::owner_private_pool_id`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owner_private_pool_id")]
     #[inline]
     pub fn set_owner_private_pool_id(&mut self, value: (u64, u64)) {
@@ -574,9 +617,12 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                        ),
                     )
                     .check(),
             );
@@ -593,7 +639,11 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_7adae1c062d0"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -604,6 +654,8 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         }
     }
     /// `std::vector<c10::CachingDeviceAllocator::BlockInfo> c10::CachingDeviceAllocator::SegmentInfo::blocks`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "blocks")]
     #[inline]
     pub fn set_blocks(
@@ -617,15 +669,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_beb9e6c39993"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::c10::caching_device_allocator::BlockInfo,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::caching_device_allocator::BlockInfo,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -647,11 +702,13 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                         "tenon_tenon_pytorch_context_when_allocated_b88c090cfa5a",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::SegmentInfo::context_when_allocated`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "context_when_allocated")]
     #[inline]
     pub fn set_context_when_allocated(
@@ -670,14 +727,17 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::GatheredContext,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::GatheredContext,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -695,7 +755,11 @@ impl ToOwned for crate::c10::caching_device_allocator::SegmentInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0c8db01c6d11"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

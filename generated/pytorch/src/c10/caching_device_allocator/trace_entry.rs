@@ -48,7 +48,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     );
     /// `c10::CachingDeviceAllocator::TraceEntry::TraceEntry(Action action, c10::DeviceIndex device, size_t addr, size_t size, void *stream, MempoolId_t mempool, approx_time_t time, std::shared_ptr<GatheredContext> context = nullptr, std::string compile_context = "", std::string user_metadata = "")`, in `c10/core/CachingDeviceAllocator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -80,15 +80,18 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_a0950f9dfe4e")
             {
                 Ok(shim) => {
-                    match shim(
-                            action,
-                            device,
-                            addr,
-                            size,
-                            stream,
-                            abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
-                            time,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                action,
+                                device,
+                                addr,
+                                size,
+                                stream,
+                                abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
+                                time,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -107,6 +110,8 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         }
     }
     /// `c10::CachingDeviceAllocator::TraceEntry::TraceEntry(Action action, c10::DeviceIndex device, size_t addr, size_t size, void *stream, MempoolId_t mempool, approx_time_t time, std::shared_ptr<GatheredContext> context = nullptr, std::string compile_context = "", std::string user_metadata = "")`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -144,24 +149,27 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TraceEntry_9b7fc7a23a5f")
             {
                 Ok(shim) => {
-                    match shim(
-                            action,
-                            device,
-                            addr,
-                            size,
-                            stream,
-                            abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
-                            time,
-                            abi::Maybe::of(
-                                context
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::GatheredContext,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                action,
+                                device,
+                                addr,
+                                size,
+                                stream,
+                                abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
+                                time,
+                                abi::Maybe::of(
+                                    context
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::c10::GatheredContext,
+                                        >(&(*item))),
+                                ),
+                                abi::bytes(&compile_context),
+                                abi::bytes(&user_metadata),
+                                slot.address(),
                             ),
-                            abi::bytes(&compile_context),
-                            abi::bytes(&user_metadata),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -180,6 +188,8 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         }
     }
     /// `c10::CachingDeviceAllocator::TraceEntry::operator=(const c10::CachingDeviceAllocator::TraceEntry&other)`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -189,7 +199,11 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d21ab7c9862") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -206,10 +220,12 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_action_4d48fa7e40e4"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10::CachingDeviceAllocator::TraceEntry::Action c10::CachingDeviceAllocator::TraceEntry::action_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "action_")]
     #[inline]
     pub fn set_action_(
@@ -226,7 +242,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_action_edabba150baa"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `signed char c10::CachingDeviceAllocator::TraceEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -237,10 +253,12 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_7a445b9fd574"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `signed char c10::CachingDeviceAllocator::TraceEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "device_")]
     #[inline]
     pub fn set_device_(&mut self, value: i8) {
@@ -249,7 +267,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_b838bcb2062a"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::addr_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -260,10 +278,12 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_06c6cdf24da4"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::addr_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addr_")]
     #[inline]
     pub fn set_addr_(&mut self, value: usize) {
@@ -272,7 +292,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_e920779a1bab"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::TraceEntry::context_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -284,11 +304,13 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_80bf325e9b5e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::TraceEntry::context_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "context_")]
     #[inline]
     pub fn set_context_(
@@ -303,14 +325,17 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_context_cfbc004172e9"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::GatheredContext,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::GatheredContext,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -325,10 +350,12 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_bb6a9b338f6f"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `void* c10::CachingDeviceAllocator::TraceEntry::stream_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -340,7 +367,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_aab7328c28c7"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::size_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -351,10 +378,12 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4098f009f5c6"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t c10::CachingDeviceAllocator::TraceEntry::size_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size_")]
     #[inline]
     pub fn set_size_(&mut self, value: usize) {
@@ -363,7 +392,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3bfefc821f43"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::TraceEntry::mempool_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -375,7 +404,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mempool_d6f19bee5e83"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             {
                 let wire = slot.take();
                 (wire.0, wire.1.0)
@@ -383,6 +412,8 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::TraceEntry::mempool_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mempool_")]
     #[inline]
     pub fn set_mempool_(&mut self, value: (u64, u64)) {
@@ -397,9 +428,12 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mempool_eb2e1069f749"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                        ),
                     )
                     .check(),
             );
@@ -414,7 +448,7 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_3d41dc3d969b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::caching_device_allocator::trace_time_>(slot.take())
         }
     }
@@ -430,13 +464,15 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_cc43c64b5fa5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
                 crate::c10::caching_device_allocator::trace_time_,
             >(slot.take())
         }
     }
     /// `c10::CachingDeviceAllocator::trace_time_ c10::CachingDeviceAllocator::TraceEntry::time_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "time_")]
     #[inline]
     pub fn set_time_(
@@ -448,7 +484,8 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_time_92872ab2e8c2"),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::compile_context_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -464,11 +501,13 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                         "tenon_tenon_pytorch_compile_context_780df4e44e17",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::compile_context_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "compile_context_")]
     #[inline]
     pub fn set_compile_context_(&mut self, value: impl AsRef<[u8]>) {
@@ -481,7 +520,11 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                         "tenon_tenon_pytorch_compile_context_058a6a9b68a0",
                     ),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::user_metadata_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -493,11 +536,13 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_metadata_0bb7ec2ebbb5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::user_metadata_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "user_metadata_")]
     #[inline]
     pub fn set_user_metadata_(&mut self, value: impl AsRef<[u8]>) {
@@ -506,7 +551,11 @@ impl crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_metadata_90183afee624"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::internal_metadata_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -522,11 +571,13 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                         "tenon_tenon_pytorch_internal_metadata_61cb7f5af395",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::internal_metadata_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "internal_metadata_")]
     #[inline]
     pub fn set_internal_metadata_(&mut self, value: impl AsRef<[u8]>) {
@@ -539,7 +590,11 @@ impl crate::c10::caching_device_allocator::TraceEntry {
                         "tenon_tenon_pytorch_internal_metadata_e744d4d45f73",
                     ),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
 }
@@ -553,7 +608,11 @@ impl ToOwned for crate::c10::caching_device_allocator::TraceEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_56feac4c88b0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

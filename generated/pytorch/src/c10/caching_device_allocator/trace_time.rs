@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::c10::caching_device_allocator::trace_time_ {
     /// `c10::CachingDeviceAllocator::trace_time_::trace_time_()`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "trace_time_")]
     #[inline]
     pub fn new() -> Result<crate::c10::caching_device_allocator::trace_time_, Error> {
@@ -28,7 +30,9 @@ impl crate::c10::caching_device_allocator::trace_time_ {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trace_time_611f4c2c969e")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -44,10 +48,12 @@ impl crate::c10::caching_device_allocator::trace_time_ {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_47718a91175f"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::CachingDeviceAllocator::trace_time_::t_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "t_")]
     #[inline]
     pub fn set_t_(&mut self, value: i64) {
@@ -56,7 +62,7 @@ impl crate::c10::caching_device_allocator::trace_time_ {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_11b7c17b21d5"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned long c10::CachingDeviceAllocator::trace_time_::approx_t_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -70,10 +76,12 @@ impl crate::c10::caching_device_allocator::trace_time_ {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_3882a787ecb4"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long c10::CachingDeviceAllocator::trace_time_::approx_t_`, in `c10/core/CachingDeviceAllocator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "approx_t_")]
     #[inline]
     pub fn set_approx_t_(&mut self, value: u64) {
@@ -82,7 +90,7 @@ impl crate::c10::caching_device_allocator::trace_time_ {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approx_t_b68edee193ed"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -7,6 +7,8 @@ pub struct Property {
 }
 impl crate::c10::class_type::Property {
     /// `c10::ClassType::Property::Property()`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Property")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::class_type::Property>, Error> {
@@ -15,7 +17,7 @@ impl crate::c10::class_type::Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Property_edb32ebb4df7") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::class_type::Property>(),
@@ -29,6 +31,8 @@ impl crate::c10::class_type::Property {
         }
     }
     /// `c10::ClassType::Property::operator=(const c10::ClassType::Property&other)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -38,12 +42,18 @@ impl crate::c10::class_type::Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03238e2c6fbe") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::ClassType::Property::Property(std::string name, torch::jit::Function*getter, torch::jit::Function*setter)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -66,7 +76,9 @@ impl crate::c10::class_type::Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Property_128011b34c5a") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&name), getter, setter, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&name), getter, setter, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -89,11 +101,13 @@ impl crate::c10::class_type::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_ffa43d29af08"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string c10::ClassType::Property::name`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
@@ -102,7 +116,11 @@ impl crate::c10::class_type::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_ceb1f90a6b98"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `torch::jit::Function* c10::ClassType::Property::getter`, in `ATen/core/class_type.h`.
@@ -115,10 +133,12 @@ impl crate::c10::class_type::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_744636d92a72"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::jit::Function* c10::ClassType::Property::getter`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -132,7 +152,7 @@ impl crate::c10::class_type::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_476e161a4827"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `torch::jit::Function* c10::ClassType::Property::setter`, in `ATen/core/class_type.h`.
@@ -145,10 +165,12 @@ impl crate::c10::class_type::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_95c180442a2d"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::jit::Function* c10::ClassType::Property::setter`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -162,10 +184,12 @@ impl crate::c10::class_type::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_219ca85e274b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `c10::ClassType::Property::operator=(const c10::ClassType::Property&other)`, in `ATen/core/class_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -178,7 +202,11 @@ impl crate::c10::class_type::Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03238e2c6fbe") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

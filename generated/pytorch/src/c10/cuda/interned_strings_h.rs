@@ -9,7 +9,7 @@ pub fn _set_device() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_device_7372b97fc834"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22,7 +22,7 @@ pub fn set_stream() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_stream_ecc858297bad"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -35,7 +35,7 @@ pub fn _current_device() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_current_device_c140b31a8fc2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -48,7 +48,7 @@ pub fn synchronize() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_synchronize_6d1a0dab0562"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }

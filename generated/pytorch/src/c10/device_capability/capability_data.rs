@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::c10::device_capability::CapabilityData {
     /// `decltype(c10::DeviceCapability::capability_data)::()`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn new() -> Result<crate::c10::device_capability::CapabilityData, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -25,7 +27,9 @@ impl crate::c10::device_capability::CapabilityData {
         >::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_5837c8b7b6c3") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -50,11 +54,13 @@ impl crate::c10::device_capability::CapabilityData {
                         "tenon_tenon_pytorch_supported_scalar_types_7d9640626ed6",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types) decltype(c10::DeviceCapability::capability_data)::supported_scalar_types`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "supported_scalar_types")]
     #[inline]
     pub fn set_supported_scalar_types(
@@ -70,7 +76,8 @@ impl crate::c10::device_capability::CapabilityData {
                         "tenon_tenon_pytorch_supported_scalar_types_4ec87e960231",
                     ),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `unsigned long decltype(c10::DeviceCapability::capability_data)::capability_bits`, in `c10/core/DeviceCapability.h`.
@@ -88,10 +95,12 @@ impl crate::c10::device_capability::CapabilityData {
                         "tenon_tenon_pytorch_capability_bits_231c782271ac",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long decltype(c10::DeviceCapability::capability_data)::capability_bits`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "capability_bits")]
     #[inline]
     pub fn set_capability_bits(&mut self, value: u64) {
@@ -104,7 +113,7 @@ impl crate::c10::device_capability::CapabilityData {
                         "tenon_tenon_pytorch_capability_bits_4f0a3f938a3a",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

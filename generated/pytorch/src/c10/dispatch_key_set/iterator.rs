@@ -13,15 +13,23 @@ impl crate::c10::dispatch_key_set::iterator {
     #[doc(alias = "end_iter_key_val")]
     pub const END_ITER_KEY_VAL: u8 = 47;
     /// `c10::DispatchKeySet::iterator::iterator()`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "iterator")]
     #[inline]
-    pub fn new() -> Result<abi::Owned<crate::c10::dispatch_key_set::iterator>, Error> {
+    pub unsafe fn new() -> Result<
+        abi::Owned<crate::c10::dispatch_key_set::iterator>,
+        Error,
+    > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_1a8fd5de29aa") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,9 +46,10 @@ impl crate::c10::dispatch_key_set::iterator {
     }
     /// `c10::DispatchKeySet::iterator::iterator(const uint64_t *data_ptr, uint8_t next_functionality = num_backends, uint8_t next_backend = 0)`, in `c10/core/DispatchKeySet.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "iterator")]
     #[inline]
@@ -52,7 +61,10 @@ impl crate::c10::dispatch_key_set::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_4680eadc971c") {
                 Ok(shim) => {
-                    match shim(data_ptr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(data_ptr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -69,7 +81,10 @@ impl crate::c10::dispatch_key_set::iterator {
     }
     /// `c10::DispatchKeySet::iterator::iterator(const uint64_t *data_ptr, uint8_t next_functionality = num_backends, uint8_t next_backend = 0)`, in `c10/core/DispatchKeySet.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "iterator")]
     #[inline]
@@ -85,11 +100,14 @@ impl crate::c10::dispatch_key_set::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_0ddd67ab49f5") {
                 Ok(shim) => {
-                    match shim(
-                            data_ptr,
-                            next_functionality,
-                            next_backend,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                data_ptr,
+                                next_functionality,
+                                next_backend,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -108,9 +126,14 @@ impl crate::c10::dispatch_key_set::iterator {
         }
     }
     /// `self_type &c10::DispatchKeySet::iterator::operator++()`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator++")]
     #[inline]
-    pub fn op_increment(
+    pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::c10::dispatch_key_set::iterator, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -118,7 +141,10 @@ impl crate::c10::dispatch_key_set::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63988d59a5a7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -134,9 +160,14 @@ impl crate::c10::dispatch_key_set::iterator {
         }
     }
     /// `self_type c10::DispatchKeySet::iterator::operator++(int)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator++")]
     #[inline]
-    pub fn op_post_increment<'a>(
+    pub unsafe fn op_post_increment<'a>(
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::c10::dispatch_key_set::iterator>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -144,7 +175,10 @@ impl crate::c10::dispatch_key_set::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_abcf0579a6ea") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -160,9 +194,14 @@ impl crate::c10::dispatch_key_set::iterator {
         }
     }
     /// `bool c10::DispatchKeySet::iterator::operator==(const self_type &rhs) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(
+    pub unsafe fn op_eq(
         &self,
         rhs: &crate::c10::dispatch_key_set::iterator,
     ) -> Result<bool, Error> {
@@ -171,7 +210,10 @@ impl crate::c10::dispatch_key_set::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef6fbabfc4d6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -179,9 +221,14 @@ impl crate::c10::dispatch_key_set::iterator {
         }
     }
     /// `bool c10::DispatchKeySet::iterator::operator!=(const self_type &rhs) const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator!=")]
     #[inline]
-    pub fn op_ne(
+    pub unsafe fn op_ne(
         &self,
         rhs: &crate::c10::dispatch_key_set::iterator,
     ) -> Result<bool, Error> {
@@ -190,7 +237,10 @@ impl crate::c10::dispatch_key_set::iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_415502b2a478") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -198,36 +248,57 @@ impl crate::c10::dispatch_key_set::iterator {
         }
     }
     /// `DispatchKey c10::DispatchKeySet::iterator::operator*() const`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "operator*")]
     #[inline]
-    pub fn op_deref(&self) -> Result<crate::c10::DispatchKey, Error> {
+    pub unsafe fn op_deref(&self) -> Result<crate::c10::DispatchKey, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_601893ae1a1c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
-    }
-    /// `c10::DispatchKeySet::iterator::operator=(const c10::DispatchKeySet::iterator&other)`, in `c10/core/DispatchKeySet.h`.
-    #[doc(alias = "operator=")]
-    #[inline]
-    pub fn assign(
-        &mut self,
-        other: &'static crate::c10::dispatch_key_set::iterator,
-    ) -> Result<(), Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c5fa7e05e57") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DispatchKeySet::iterator::operator=(const c10::DispatchKeySet::iterator&other)`, in `c10/core/DispatchKeySet.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
+    #[doc(alias = "operator=")]
+    #[inline]
+    pub unsafe fn assign(
+        &mut self,
+        other: &'static crate::c10::dispatch_key_set::iterator,
+    ) -> Result<(), Error> {
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
+        unsafe {
+            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c5fa7e05e57") {
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `c10::DispatchKeySet::iterator::operator=(const c10::DispatchKeySet::iterator&other)`, in `c10/core/DispatchKeySet.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
     #[inline]
@@ -238,7 +309,11 @@ impl crate::c10::dispatch_key_set::iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c5fa7e05e57") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

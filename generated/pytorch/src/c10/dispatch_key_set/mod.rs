@@ -7,5 +7,3 @@ pub use self::__iterator::iterator;
 #[path = "enums.rs"]
 mod __enums;
 pub use self::__enums::{Full, FullAfter, Raw__ as Raw};
-#[path = "operators.rs"]
-mod __operators;

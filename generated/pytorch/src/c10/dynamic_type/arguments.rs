@@ -7,6 +7,8 @@ pub struct Arguments {
 }
 impl crate::c10::dynamic_type::Arguments {
     /// `c10::DynamicType::Arguments::Arguments()`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Arguments")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::dynamic_type::Arguments>, Error> {
@@ -15,7 +17,7 @@ impl crate::c10::dynamic_type::Arguments {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Arguments_f7de7eedd2f9") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::dynamic_type::Arguments>(),
@@ -29,6 +31,8 @@ impl crate::c10::dynamic_type::Arguments {
         }
     }
     /// `c10::DynamicType::Arguments::operator=(const c10::DynamicType::Arguments&other)`, in `ATen/core/dynamic_type.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -38,7 +42,11 @@ impl crate::c10::dynamic_type::Arguments {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b28f049a3643") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -54,7 +62,11 @@ impl ToOwned for crate::c10::dynamic_type::Arguments {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7f4e547d24b0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::dynamic_type::Arguments>(),

@@ -7,6 +7,8 @@ pub struct FakeItemMemo {
 }
 impl crate::c10::extra_meta::FakeItemMemo {
     /// `c10::ExtraMeta::FakeItemMemo::FakeItemMemo()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FakeItemMemo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::extra_meta::FakeItemMemo>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::extra_meta::FakeItemMemo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeItemMemo_425a4f6b567e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::extra_meta::FakeItemMemo>(),
@@ -31,6 +33,8 @@ impl crate::c10::extra_meta::FakeItemMemo {
         }
     }
     /// `c10::ExtraMeta::FakeItemMemo::operator=(const c10::ExtraMeta::FakeItemMemo&other)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -40,12 +44,18 @@ impl crate::c10::extra_meta::FakeItemMemo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c34e2c411cf") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::ExtraMeta::FakeItemMemo::FakeItemMemo(std::shared_ptr<c10::SafePyObject> value, std::optional<unsigned> version, std::optional<unsigned long> epoch)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FakeItemMemo")]
     #[inline]
     pub fn from_fields(
@@ -67,11 +77,14 @@ impl crate::c10::extra_meta::FakeItemMemo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FakeItemMemo_28417e0c2ff5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::SafePyObject>(&value),
-                            abi::Maybe::of(version.as_ref().map(|item| (*item))),
-                            abi::Maybe::of(epoch.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::SafePyObject>(&value),
+                                abi::Maybe::of(version.as_ref().map(|item| (*item))),
+                                abi::Maybe::of(epoch.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -99,11 +112,13 @@ impl crate::c10::extra_meta::FakeItemMemo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_27cb8702b0f9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::ExtraMeta::FakeItemMemo::value`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value(&mut self, value: Option<&abi::Shared<crate::c10::SafePyObject>>) {
@@ -115,14 +130,17 @@ impl crate::c10::extra_meta::FakeItemMemo {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_5949f41ad071"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::SafePyObject,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::SafePyObject,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -138,11 +156,13 @@ impl crate::c10::extra_meta::FakeItemMemo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_c6f348a7496c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<unsigned> c10::ExtraMeta::FakeItemMemo::version`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "version")]
     #[inline]
     pub fn set_version(&mut self, value: Option<u32>) {
@@ -154,9 +174,12 @@ impl crate::c10::extra_meta::FakeItemMemo {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_a7d3b5fa635d"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check(),
             );
@@ -171,11 +194,13 @@ impl crate::c10::extra_meta::FakeItemMemo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_a6ae51967de7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<unsigned long> c10::ExtraMeta::FakeItemMemo::epoch`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "epoch")]
     #[inline]
     pub fn set_epoch(&mut self, value: Option<u64>) {
@@ -187,9 +212,12 @@ impl crate::c10::extra_meta::FakeItemMemo {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_9c76ebd006ad"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check(),
             );
@@ -206,7 +234,11 @@ impl ToOwned for crate::c10::extra_meta::FakeItemMemo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9d102fd7369b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::extra_meta::FakeItemMemo>(),

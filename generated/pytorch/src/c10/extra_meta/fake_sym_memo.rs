@@ -7,6 +7,8 @@ pub struct FakeSymMemo {
 }
 impl crate::c10::extra_meta::FakeSymMemo {
     /// `c10::ExtraMeta::FakeSymMemo::FakeSymMemo()`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FakeSymMemo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::extra_meta::FakeSymMemo>, Error> {
@@ -16,7 +18,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_dcdbe1ce6943")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::extra_meta::FakeSymMemo>(),
@@ -30,6 +32,8 @@ impl crate::c10::extra_meta::FakeSymMemo {
         }
     }
     /// `c10::ExtraMeta::FakeSymMemo::operator=(const c10::ExtraMeta::FakeSymMemo&other)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -39,12 +43,18 @@ impl crate::c10::extra_meta::FakeSymMemo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d9db1a974458") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::ExtraMeta::FakeSymMemo::FakeSymMemo(c10::SymInt value, std::optional<unsigned> version, unsigned long epoch)`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FakeSymMemo")]
     #[inline]
     pub fn from_fields(
@@ -61,11 +71,14 @@ impl crate::c10::extra_meta::FakeSymMemo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_e08948ed1208")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut value),
-                            abi::Maybe::of(version.as_ref().map(|item| (*item))),
-                            epoch,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::SymInt>(&mut value),
+                                abi::Maybe::of(version.as_ref().map(|item| (*item))),
+                                epoch,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,7 +103,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_72b40321baa3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::SymInt>(slot.take())
         }
     }
@@ -104,11 +117,13 @@ impl crate::c10::extra_meta::FakeSymMemo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_702111101f7b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::SymInt>(slot.take())
         }
     }
     /// `c10::SymInt c10::ExtraMeta::FakeSymMemo::value`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value(&mut self, value: impl Into<crate::c10::SymInt>) {
@@ -119,9 +134,12 @@ impl crate::c10::extra_meta::FakeSymMemo {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_1d6e6a5f0b35"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::SymInt>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::SymInt>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -136,11 +154,13 @@ impl crate::c10::extra_meta::FakeSymMemo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_2c860d2cb7ee"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<unsigned> c10::ExtraMeta::FakeSymMemo::version`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "version")]
     #[inline]
     pub fn set_version(&mut self, value: Option<u32>) {
@@ -152,9 +172,12 @@ impl crate::c10::extra_meta::FakeSymMemo {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_version_e2954736a4af"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check(),
             );
@@ -168,10 +191,12 @@ impl crate::c10::extra_meta::FakeSymMemo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_933c79a02c41"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long c10::ExtraMeta::FakeSymMemo::epoch`, in `c10/core/TensorImpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "epoch")]
     #[inline]
     pub fn set_epoch(&mut self, value: u64) {
@@ -180,7 +205,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_44b1659fb0d2"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }
@@ -194,7 +219,11 @@ impl ToOwned for crate::c10::extra_meta::FakeSymMemo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_34777ff5a31a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::extra_meta::FakeSymMemo>(),

@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::c10::float8_e5m2fnuz::from_bits_t {
     /// `c10::Float8_e5m2fnuz::from_bits_t::from_bits_t()`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::float8_e5m2fnuz::from_bits_t, Error> {
@@ -24,7 +26,9 @@ impl crate::c10::float8_e5m2fnuz::from_bits_t {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_t_c2fc162c4083")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::c10::float8_e8m0fnu::from_bits_t {
     /// `c10::Float8_e8m0fnu::from_bits_t::from_bits_t()`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::float8_e8m0fnu::from_bits_t, Error> {
@@ -22,7 +24,9 @@ impl crate::c10::float8_e8m0fnu::from_bits_t {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_bits_t_6bdef991f28f")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

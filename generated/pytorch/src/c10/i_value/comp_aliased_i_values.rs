@@ -30,11 +30,14 @@ impl crate::c10::i_value::CompAliasedIValues {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73c37924d42a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&lhs),
-                            abi::address(&rhs),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&lhs),
+                                abi::address(&rhs),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -55,7 +58,9 @@ impl crate::c10::i_value::CompAliasedIValues {
                     "tenon_tenon_pytorch_CompAliasedIValues_6e35eff37305",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -32,11 +32,14 @@ impl crate::c10::i_value::CompIdentityIValues {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12a8d3bff366") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&lhs),
-                            abi::address(&rhs),
-                            slot.address(),
+                    abi::Reading::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&lhs),
+                                abi::address(&rhs),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -57,7 +60,9 @@ impl crate::c10::i_value::CompIdentityIValues {
                     "tenon_tenon_pytorch_CompIdentityIValues_5acb739bb1b1",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

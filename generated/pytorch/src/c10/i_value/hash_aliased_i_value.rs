@@ -21,7 +21,10 @@ impl crate::c10::i_value::HashAliasedIValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hashTensor_bfcaad101772")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(ten), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(ten), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -38,7 +41,10 @@ impl crate::c10::i_value::HashAliasedIValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b3e041a26be") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&val), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&val), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -55,7 +61,9 @@ impl crate::c10::i_value::HashAliasedIValue {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HashAliasedIValue_24fdfb2a9eeb")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -23,7 +23,10 @@ impl crate::c10::i_value::HashIdentityIValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_76b081ff9bb0") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&val), slot.address())
+                    abi::Reading::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&val), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -43,7 +46,9 @@ impl crate::c10::i_value::HashIdentityIValue {
                     "tenon_tenon_pytorch_HashIdentityIValue_840aaf5769f5",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

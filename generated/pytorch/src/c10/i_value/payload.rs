@@ -15,7 +15,7 @@ impl crate::c10::i_value::Payload {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Payload_466821699ee5") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Reading::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::i_value::Payload>(),
@@ -40,7 +40,7 @@ impl crate::c10::i_value::Payload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_41144d66f6e2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<
                 crate::c10::i_value::payload::TriviallyCopyablePayload,
             >(slot.take())
@@ -61,7 +61,7 @@ impl crate::c10::i_value::Payload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_22ddab5ffee7"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
                 crate::c10::i_value::payload::TriviallyCopyablePayload,
             >(slot.take())
@@ -83,11 +83,14 @@ impl crate::c10::i_value::Payload {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_a2e60c19d4f2"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<
-                            crate::c10::i_value::payload::TriviallyCopyablePayload,
-                        >(&value),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<
+                                crate::c10::i_value::payload::TriviallyCopyablePayload,
+                            >(&value),
+                        ),
                     )
                     .check(),
             );
@@ -105,7 +108,7 @@ impl crate::c10::i_value::Payload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_f1bde3d351e5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
@@ -122,7 +125,7 @@ impl crate::c10::i_value::Payload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_bc0615287ccc"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
@@ -140,9 +143,12 @@ impl crate::c10::i_value::Payload {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_tensor_b4de0800f753"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -165,11 +171,14 @@ impl crate::c10::i_value::Payload {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_u_a2e60c19d4f2"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<
-                            crate::c10::i_value::payload::TriviallyCopyablePayload,
-                        >(&value),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<
+                                crate::c10::i_value::payload::TriviallyCopyablePayload,
+                            >(&value),
+                        ),
                     )
                     .check(),
             );

@@ -19,18 +19,26 @@ impl crate::c10::ivalue::Await {
         }
     }
     /// `IValue c10::ivalue::Await::value()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_e10f589e14ae") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ivalue::Await::setFn(std::function<IValue ()> fn)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setFn")]
     #[inline]
     pub fn set_fn<R0: abi::Outcome<crate::c10::IValue>>(
@@ -46,24 +54,36 @@ impl crate::c10::ivalue::Await {
         });
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setFn_94acfaeef708") {
-                Ok(shim) => shim(abi::address(self), r#fn.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), r#fn.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::ivalue::Await::completed()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn completed(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_completed_58c08ee1b510") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ivalue::Await::markCompleted(IValue value)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "markCompleted")]
     #[inline]
     pub fn mark_completed(
@@ -77,9 +97,12 @@ impl crate::c10::ivalue::Await {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_53fd9bbfe4ee")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::IValue>(&mut value),
+                            ),
                         )
                         .check()
                 }
@@ -88,6 +111,8 @@ impl crate::c10::ivalue::Await {
         }
     }
     /// `const TypePtr &c10::ivalue::Await::elementType() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elementType")]
     #[inline]
     pub fn element_type(
@@ -99,7 +124,10 @@ impl crate::c10::ivalue::Await {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_b840e2db2466")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -113,6 +141,8 @@ impl crate::c10::ivalue::Await {
         }
     }
     /// `const TypePtr &c10::ivalue::Await::type() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -120,7 +150,10 @@ impl crate::c10::ivalue::Await {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_3092b4c00b45") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -134,18 +167,26 @@ impl crate::c10::ivalue::Await {
         }
     }
     /// `void c10::ivalue::Await::setArgs(std::vector<IValue> args)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setArgs")]
     #[inline]
     pub fn set_args(&self, args: &[crate::c10::IValue]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setArgs_42429161edd8") {
-                Ok(shim) => shim(abi::address(self), abi::Span::of(&args[..])).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Span::of(&args[..])))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<IValue> &c10::ivalue::Await::args()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn args(&self) -> Result<abi::Snapshot<Vec<crate::c10::IValue>>, Error> {
         static SHIM: abi::Shim<
@@ -155,7 +196,8 @@ impl crate::c10::ivalue::Await {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_args_4d2e5ad14abc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {

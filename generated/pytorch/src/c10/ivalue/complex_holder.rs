@@ -7,6 +7,8 @@ pub struct ComplexHolder {
 }
 impl crate::c10::ivalue::ComplexHolder {
     /// `c10::ivalue::ComplexHolder::ComplexHolder()`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ComplexHolder")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::ivalue::ComplexHolder>, Error> {
@@ -17,7 +19,7 @@ impl crate::c10::ivalue::ComplexHolder {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ComplexHolder_c10f30becce5")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::c10::ivalue::ComplexHolder>())
                         }
@@ -29,6 +31,8 @@ impl crate::c10::ivalue::ComplexHolder {
         }
     }
     /// `c10::ivalue::ComplexHolder::operator=(const c10::ivalue::ComplexHolder&other)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -38,7 +42,11 @@ impl crate::c10::ivalue::ComplexHolder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b823da490d97") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -52,11 +60,13 @@ impl crate::c10::ivalue::ComplexHolder {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_91e979d785b3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `c10::complex<double> c10::ivalue::ComplexHolder::val`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "val")]
     #[inline]
     pub fn set_val(&self, value: impl Into<crate::c10::complex_f64>) {
@@ -66,10 +76,13 @@ impl crate::c10::ivalue::ComplexHolder {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_ef23d877aee1"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::c10::complex_f64>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                    ),
+                );
         }
     }
 }
@@ -83,7 +96,11 @@ impl ToOwned for crate::c10::ivalue::ComplexHolder {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4aab803c0e7f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::ivalue::ComplexHolder>(),

@@ -7,6 +7,8 @@ pub struct ConstantString {
 }
 impl crate::c10::ivalue::ConstantString {
     /// `c10::ivalue::ConstantString::ConstantString(std::string str)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantString")]
     #[inline]
     pub fn new(
@@ -19,7 +21,10 @@ impl crate::c10::ivalue::ConstantString {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantString_2f2a62ffd89a")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&str), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&str), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::c10::ivalue::ConstantString>(),
@@ -33,6 +38,8 @@ impl crate::c10::ivalue::ConstantString {
         }
     }
     /// `c10::ivalue::ConstantString::ConstantString(std::string_view str)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantString")]
     #[inline]
     pub fn new_string_view(
@@ -45,7 +52,10 @@ impl crate::c10::ivalue::ConstantString {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantString_99dedd9c98b8")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&str), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&str), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::c10::ivalue::ConstantString>(),
@@ -59,6 +69,8 @@ impl crate::c10::ivalue::ConstantString {
         }
     }
     /// `c10::intrusive_ptr<ConstantString> c10::ivalue::ConstantString::create(std::string str_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         str_: impl AsRef<[u8]>,
@@ -68,7 +80,10 @@ impl crate::c10::ivalue::ConstantString {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_90405929d540") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&str_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&str_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -87,6 +102,8 @@ impl crate::c10::ivalue::ConstantString {
         }
     }
     /// `c10::intrusive_ptr<ConstantString> c10::ivalue::ConstantString::create(std::string_view str_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_string_view(
@@ -97,7 +114,10 @@ impl crate::c10::ivalue::ConstantString {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_4464b9c10b01") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&str_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&str_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -116,6 +136,8 @@ impl crate::c10::ivalue::ConstantString {
         }
     }
     /// `c10::intrusive_ptr<ConstantString> c10::ivalue::ConstantString::create(const char *str_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_cstr(
@@ -127,7 +149,10 @@ impl crate::c10::ivalue::ConstantString {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_4d2a1d2fa2db") {
                 Ok(shim) => {
-                    match shim(abi::address(str_.as_c_str()), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(str_.as_c_str()), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -146,6 +171,8 @@ impl crate::c10::ivalue::ConstantString {
         }
     }
     /// `const std::string &c10::ivalue::ConstantString::string() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn string(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -155,7 +182,8 @@ impl crate::c10::ivalue::ConstantString {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_string_379f7a5cacfa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -167,6 +195,8 @@ impl crate::c10::ivalue::ConstantString {
         }
     }
     /// `std::string_view c10::ivalue::ConstantString::string_view() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn string_view(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -177,7 +207,8 @@ impl crate::c10::ivalue::ConstantString {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_string_view_77f9f351aca5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -189,6 +220,8 @@ impl crate::c10::ivalue::ConstantString {
         }
     }
     /// `c10::ivalue::ConstantString::operator const std::string&() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator const std::string&")]
     #[inline]
     pub fn to_string_cpp(&self) -> Result<abi::BString, Error> {
@@ -204,7 +237,8 @@ impl crate::c10::ivalue::ConstantString {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -226,7 +260,11 @@ impl ToOwned for crate::c10::ivalue::ConstantString {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_84219ad3233f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::ivalue::ConstantString>(),

@@ -8,6 +8,8 @@ pub struct EnumHolder {
 impl crate::c10::ivalue::EnumHolder {
     #[cfg(feature = "jit")]
     /// `c10::ivalue::EnumHolder::EnumHolder(std::shared_ptr<EnumType> type, std::string name, IValue value)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EnumHolder")]
     #[inline]
     pub fn new(
@@ -24,11 +26,14 @@ impl crate::c10::ivalue::EnumHolder {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_EnumHolder_5c84549cea8b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::EnumType>(&r#type),
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::c10::IValue>(&mut value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::EnumType>(&r#type),
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::c10::IValue>(&mut value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::c10::ivalue::EnumHolder {
         }
     }
     /// `const std::string &c10::ivalue::EnumHolder::qualifiedClassName() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "qualifiedClassName")]
     #[inline]
     pub fn qualified_class_name(&self) -> Result<abi::BString, Error> {
@@ -58,7 +65,8 @@ impl crate::c10::ivalue::EnumHolder {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -70,6 +78,8 @@ impl crate::c10::ivalue::EnumHolder {
         }
     }
     /// `const std::string &c10::ivalue::EnumHolder::name() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -79,7 +89,8 @@ impl crate::c10::ivalue::EnumHolder {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_d8bd703e437d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -91,19 +102,27 @@ impl crate::c10::ivalue::EnumHolder {
         }
     }
     /// `const IValue &c10::ivalue::EnumHolder::value() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_cbcdfe556ee6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     #[cfg(feature = "jit")]
     /// `std::shared_ptr<EnumType> c10::ivalue::EnumHolder::type() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<Option<abi::Shared<crate::c10::EnumType>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -111,7 +130,10 @@ impl crate::c10::ivalue::EnumHolder {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_72dfa84ff7b7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -128,13 +150,19 @@ impl crate::c10::ivalue::EnumHolder {
         }
     }
     /// `c10::ivalue::EnumHolder::operator=(const c10::ivalue::EnumHolder&other)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ivalue::EnumHolder) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8cc22c491eab") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -150,7 +178,11 @@ impl ToOwned for crate::c10::ivalue::EnumHolder {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a2be970e4e20"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::ivalue::EnumHolder>()),
             )

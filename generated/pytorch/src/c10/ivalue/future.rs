@@ -33,7 +33,7 @@ impl crate::c10::ivalue::Future {
     }
     /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// C++ fills in the default arguments. It checks that `self.impl_.impl_`.
+    /// C++ fills in the default arguments. It checks that `self.impl_.impl_`. Other threads' calls wait for it.
     #[doc(alias = "markCompleted")]
     #[inline]
     pub fn mark_completed_value(
@@ -47,9 +47,12 @@ impl crate::c10::ivalue::Future {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_349218d9c3eb")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::IValue>(&mut value),
+                            ),
                         )
                         .check()
                 }
@@ -58,6 +61,8 @@ impl crate::c10::ivalue::Future {
         }
     }
     /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -79,20 +84,23 @@ impl crate::c10::ivalue::Future {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::IValue>(&mut value),
-                            abi::Maybe::of(
-                                storages
-                                    .as_ref()
-                                    .map(|item| abi::Span::collect(
-                                        &arena,
-                                        (*item)
-                                            .iter()
-                                            .map(|item| abi::address::<
-                                                crate::c10::weak_intrusive_ptr_StorageImpl,
-                                            >(&(*item))),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::IValue>(&mut value),
+                                abi::Maybe::of(
+                                    storages
+                                        .as_ref()
+                                        .map(|item| abi::Span::collect(
+                                            &arena,
+                                            (*item)
+                                                .iter()
+                                                .map(|item| abi::address::<
+                                                    crate::c10::weak_intrusive_ptr_StorageImpl,
+                                                >(&(*item))),
+                                        )),
+                                ),
                             ),
                         )
                         .check()
@@ -103,7 +111,7 @@ impl crate::c10::ivalue::Future {
     }
     /// `void c10::ivalue::Future::markCompleted()`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// It checks that `self.impl_.impl_`.
+    /// It checks that `self.impl_.impl_`. Other threads' calls wait for it.
     #[doc(alias = "markCompleted")]
     #[inline]
     pub fn mark_completed(&self) -> Result<(), Error> {
@@ -112,24 +120,32 @@ impl crate::c10::ivalue::Future {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_d42e78744a2f")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `IValue c10::ivalue::Future::value()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_f9db3061747c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const IValue &c10::ivalue::Future::constValue() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "constValue")]
     #[inline]
     pub fn const_value(&self) -> Result<crate::c10::IValue, Error> {
@@ -138,12 +154,18 @@ impl crate::c10::ivalue::Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constValue_1453391cfbbd")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string c10::ivalue::Future::tryRetrieveErrorMessage() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tryRetrieveErrorMessage")]
     #[inline]
     pub fn try_retrieve_error_message(&self) -> Result<abi::BString, Error> {
@@ -159,7 +181,8 @@ impl crate::c10::ivalue::Future {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -171,18 +194,26 @@ impl crate::c10::ivalue::Future {
         }
     }
     /// `bool c10::ivalue::Future::completed() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn completed(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_completed_65bf85bbc95d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::ivalue::Future::hasValue() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasValue")]
     #[inline]
     pub fn has_value(&self) -> Result<bool, Error> {
@@ -190,12 +221,18 @@ impl crate::c10::ivalue::Future {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasValue_8cc77e9770c5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::ivalue::Future::hasError() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasError")]
     #[inline]
     pub fn has_error(&self) -> Result<bool, Error> {
@@ -203,12 +240,18 @@ impl crate::c10::ivalue::Future {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasError_27213bf3836c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const TypePtr &c10::ivalue::Future::elementType() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elementType")]
     #[inline]
     pub fn element_type(
@@ -220,7 +263,10 @@ impl crate::c10::ivalue::Future {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elementType_9d21ce5f1c5d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -234,6 +280,8 @@ impl crate::c10::ivalue::Future {
         }
     }
     /// `const std::vector<c10::Device> &c10::ivalue::Future::devices() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn devices(&self) -> Result<Vec<crate::c10::Device>, Error> {
         static SHIM: abi::Shim<
@@ -243,7 +291,8 @@ impl crate::c10::ivalue::Future {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_devices_70f1d60770f7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::Device>()),
@@ -255,6 +304,8 @@ impl crate::c10::ivalue::Future {
         }
     }
     /// `c10::intrusive_ptr<Future> c10::ivalue::Future::createInstance(at::TypePtr type)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "createInstance")]
     #[inline]
     pub fn create_instance(
@@ -271,7 +322,8 @@ impl crate::c10::ivalue::Future {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createInstance_66ff1fd099a0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), r#type.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), r#type.source(), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -290,6 +342,8 @@ impl crate::c10::ivalue::Future {
         }
     }
     /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -312,20 +366,23 @@ impl crate::c10::ivalue::Future {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::IValue>(&mut value),
-                            abi::Maybe::of(
-                                storages
-                                    .as_ref()
-                                    .map(|item| abi::Span::collect(
-                                        &arena,
-                                        (*item)
-                                            .iter()
-                                            .map(|item| abi::address::<
-                                                crate::c10::weak_intrusive_ptr_StorageImpl,
-                                            >(&(*item))),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::IValue>(&mut value),
+                                abi::Maybe::of(
+                                    storages
+                                        .as_ref()
+                                        .map(|item| abi::Span::collect(
+                                            &arena,
+                                            (*item)
+                                                .iter()
+                                                .map(|item| abi::address::<
+                                                    crate::c10::weak_intrusive_ptr_StorageImpl,
+                                                >(&(*item))),
+                                        )),
+                                ),
                             ),
                         )
                         .check()

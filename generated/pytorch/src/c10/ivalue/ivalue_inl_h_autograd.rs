@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `void c10::ivalue::checkCustomClassType(const ClassType *expected_type, const Type *actual_type)`, in `ATen/core/ivalue_inl.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[doc(alias = "checkCustomClassType")]
@@ -20,7 +22,9 @@ pub unsafe fn check_custom_class_type(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_checkCustomClassType_05047f9ff86e")
         {
-            Ok(shim) => shim(expected_type, actual_type).check(),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(expected_type, actual_type)).check()
+            }
             Err(error) => Err(error),
         }
     }

@@ -7,6 +7,8 @@ pub struct Object {
 }
 impl crate::c10::ivalue::Object {
     /// `c10::ivalue::Object::Object(WeakOrStrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Object")]
     #[inline]
     pub fn new(
@@ -21,7 +23,10 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_9575b01fae45") {
                 Ok(shim) => {
-                    match shim(r#type.source(), num_slots, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(r#type.source(), num_slots, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
                         Err(error) => Err(error),
                     }
@@ -31,6 +36,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `c10::ivalue::Object::Object(StrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Object")]
     #[inline]
     pub fn new_strong_type_ptr(
@@ -45,7 +52,10 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_02b015d5f90f") {
                 Ok(shim) => {
-                    match shim(r#type.source(), num_slots, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(r#type.source(), num_slots, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Object>()),
                         Err(error) => Err(error),
                     }
@@ -55,6 +65,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::create(WeakOrStrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         r#type: impl abi::Argument<crate::c10::WeakOrStrongTypePtr>,
@@ -68,7 +80,10 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_93d9054c5e4b") {
                 Ok(shim) => {
-                    match shim(r#type.source(), num_slots, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(r#type.source(), num_slots, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -85,6 +100,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::create(StrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_strong_type_ptr(
@@ -99,7 +116,10 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_35d2cbfc0fe2") {
                 Ok(shim) => {
-                    match shim(r#type.source(), num_slots, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(r#type.source(), num_slots, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -117,6 +137,8 @@ impl crate::c10::ivalue::Object {
     }
     #[cfg(feature = "autograd")]
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::create(ClassTypePtr classType, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_class_type(
@@ -128,10 +150,13 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_21bbb81506ba") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ClassType>(&class_type),
-                            num_slots,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ClassType>(&class_type),
+                                num_slots,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -151,6 +176,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `void c10::ivalue::Object::setSlot(size_t slot, IValue v)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSlot")]
     #[inline]
     pub fn set_slot(
@@ -163,10 +190,13 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSlot_68f9fb1a4d57") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            slot_,
-                            abi::address_mut::<crate::c10::IValue>(&mut v),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                slot_,
+                                abi::address_mut::<crate::c10::IValue>(&mut v),
+                            ),
                         )
                         .check()
                 }
@@ -175,6 +205,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `const IValue &c10::ivalue::Object::getSlot(size_t slot) const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSlot")]
     #[inline]
     pub fn get_slot(&self, slot_: usize) -> Result<crate::c10::IValue, Error> {
@@ -183,13 +215,17 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSlot_819c97a5288d") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot_, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot_, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ivalue::Object::unsafeRemoveSlot(size_t slot)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -201,12 +237,16 @@ impl crate::c10::ivalue::Object {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeRemoveSlot_3ca689c669df")
             {
-                Ok(shim) => shim(abi::address(self), slot_).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), slot_)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IValue c10::ivalue::Object::getAttr(const std::string &name) const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getAttr")]
     #[inline]
     pub fn get_attr(&self, name: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
@@ -217,7 +257,10 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getAttr_6bf8bdafe8b1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -225,6 +268,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `void c10::ivalue::Object::setAttr(const std::string &name, IValue v)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setAttr")]
     #[inline]
     pub fn set_attr(
@@ -239,10 +284,13 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_42d5ea2e0514") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::c10::IValue>(&mut v),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::c10::IValue>(&mut v),
+                            ),
                         )
                         .check()
                 }
@@ -251,6 +299,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `void c10::ivalue::Object::unsafeRemoveAttr(const std::string &name)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -265,12 +315,18 @@ impl crate::c10::ivalue::Object {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeRemoveAttr_f0dc3c3e92ee")
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&name)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string c10::ivalue::Object::name() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -280,7 +336,8 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_9088c77ac480") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -292,6 +349,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `const std::vector<IValue> &c10::ivalue::Object::slots() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn slots(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
@@ -301,7 +360,8 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slots_265f999dc5db") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
@@ -315,6 +375,8 @@ impl crate::c10::ivalue::Object {
     #[cfg(feature = "autograd")]
     /// `std::shared_ptr<ClassType> c10::ivalue::Object::type() const`, in `ATen/core/ivalue_inl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -326,7 +388,10 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d5a56c093922") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -344,6 +409,8 @@ impl crate::c10::ivalue::Object {
     }
     #[cfg(feature = "jit")]
     /// `std::shared_ptr<torch::jit::CompilationUnit> c10::ivalue::Object::compilation_unit()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn compilation_unit(
         &self,
@@ -355,7 +422,10 @@ impl crate::c10::ivalue::Object {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_3a24aaa40137")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -374,6 +444,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::copy_to_weak_compilation_ref() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy_to_weak_compilation_ref(
         &self,
@@ -388,7 +460,10 @@ impl crate::c10::ivalue::Object {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -406,6 +481,8 @@ impl crate::c10::ivalue::Object {
     }
     /// `void c10::ivalue::Object::unsafe_make_weak_compilation_ref()`, in `ATen/core/ivalue_inl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
@@ -418,12 +495,14 @@ impl crate::c10::ivalue::Object {
                     "tenon_tenon_pytorch_unsafe_make_weak_compilation_ref_7d184417eed4",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::copy() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(
         &self,
@@ -433,7 +512,10 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_851a9ac9e321") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -451,7 +533,7 @@ impl crate::c10::ivalue::Object {
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn deepcopy(
         &self,
@@ -461,7 +543,10 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_836f2d2710c3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -478,6 +563,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deepcopy")]
     #[inline]
     pub fn deepcopy_with(
@@ -491,12 +578,15 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_cf3e95ad95b3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -517,7 +607,7 @@ impl crate::c10::ivalue::Object {
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::deepcopy(IValue::HashIdentityIValueMap &memo, std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "deepcopy")]
     #[inline]
     pub fn deepcopy_memo(
@@ -538,25 +628,28 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_6df0412dc82d") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*memo)
-                                        .iter()
-                                        .map(|item| abi::Pair(
-                                            abi::address::<crate::c10::IValue>(&(*item).0),
-                                            abi::Pair(
-                                                abi::address::<crate::c10::IValue>(&(*item).1),
-                                                abi::END,
-                                            ),
-                                        )),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*memo)
+                                            .iter()
+                                            .map(|item| abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item).0),
+                                                abi::Pair(
+                                                    abi::address::<crate::c10::IValue>(&(*item).1),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _memo_back),
                                 ),
-                                abi::address_mut(&mut _memo_back),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -587,6 +680,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::deepcopy(IValue::HashIdentityIValueMap &memo, std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deepcopy")]
     #[inline]
     pub fn deepcopy_memo_with(
@@ -609,28 +704,31 @@ impl crate::c10::ivalue::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_a8c69cf946b7") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*memo)
-                                        .iter()
-                                        .map(|item| abi::Pair(
-                                            abi::address::<crate::c10::IValue>(&(*item).0),
-                                            abi::Pair(
-                                                abi::address::<crate::c10::IValue>(&(*item).1),
-                                                abi::END,
-                                            ),
-                                        )),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*memo)
+                                            .iter()
+                                            .map(|item| abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item).0),
+                                                abi::Pair(
+                                                    abi::address::<crate::c10::IValue>(&(*item).1),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _memo_back),
                                 ),
-                                abi::address_mut(&mut _memo_back),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -661,6 +759,8 @@ impl crate::c10::ivalue::Object {
         }
     }
     /// `bool c10::ivalue::Object::is_weak_compilation_ref() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_weak_compilation_ref(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -672,12 +772,18 @@ impl crate::c10::ivalue::Object {
                     "tenon_tenon_pytorch_is_weak_compilation_ref_6bf208b493cb",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::ivalue::Object::is_empty_strong_compilation_ref() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty_strong_compilation_ref(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -689,19 +795,29 @@ impl crate::c10::ivalue::Object {
                     "tenon_tenon_pytorch_is_empty_strong_compilation_ref_3493b71a738d",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::ivalue::Object::operator=(const c10::ivalue::Object&other)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ivalue::Object) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_618418da2f2a") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -717,7 +833,11 @@ impl ToOwned for crate::c10::ivalue::Object {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b49f7eed89be"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::ivalue::Object>()),
             )

@@ -7,6 +7,8 @@ pub struct PyObjectHolder {
 }
 impl crate::c10::ivalue::PyObjectHolder {
     /// `PyObject *c10::ivalue::PyObjectHolder::getPyObject()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPyObject")]
     #[inline]
     pub fn get_py_object(&self) -> Result<abi::Ptr<crate::_object>, Error> {
@@ -15,12 +17,18 @@ impl crate::c10::ivalue::PyObjectHolder {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPyObject_59b988b4dcb1")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::InferredType c10::ivalue::PyObjectHolder::tryToInferType()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tryToInferType")]
     #[inline]
     pub fn try_to_infer_type(
@@ -33,7 +41,10 @@ impl crate::c10::ivalue::PyObjectHolder {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tryToInferType_4eb4e6e9c560")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::InferredType>(),
@@ -48,7 +59,7 @@ impl crate::c10::ivalue::PyObjectHolder {
     }
     /// `IValue c10::ivalue::PyObjectHolder::toIValue(const TypePtr &type, std::optional<int32_t> N = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "toIValue")]
     #[inline]
     pub fn to_i_value(
@@ -60,7 +71,14 @@ impl crate::c10::ivalue::PyObjectHolder {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_b9187397316c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(r#type), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(r#type),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -68,6 +86,8 @@ impl crate::c10::ivalue::PyObjectHolder {
         }
     }
     /// `IValue c10::ivalue::PyObjectHolder::toIValue(const TypePtr &type, std::optional<int32_t> N = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "toIValue")]
     #[inline]
     pub fn to_i_value_with(
@@ -82,11 +102,14 @@ impl crate::c10::ivalue::PyObjectHolder {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_636af577b8e6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(r#type),
-                            abi::Maybe::of(n.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(r#type),
+                                abi::Maybe::of(n.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -95,6 +118,8 @@ impl crate::c10::ivalue::PyObjectHolder {
         }
     }
     /// `std::string c10::ivalue::PyObjectHolder::toStr()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toStr")]
     #[inline]
     pub fn to_str(&self) -> Result<abi::BString, Error> {
@@ -105,7 +130,8 @@ impl crate::c10::ivalue::PyObjectHolder {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toStr_e168de2effdd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -117,6 +143,8 @@ impl crate::c10::ivalue::PyObjectHolder {
         }
     }
     /// `std::vector<at::Tensor> c10::ivalue::PyObjectHolder::extractTensors()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "extractTensors")]
     #[inline]
     pub fn extract_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -129,7 +157,8 @@ impl crate::c10::ivalue::PyObjectHolder {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_extractTensors_b725118520b6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),

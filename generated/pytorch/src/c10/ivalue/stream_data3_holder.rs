@@ -7,6 +7,8 @@ pub struct StreamData3Holder {
 }
 impl crate::c10::ivalue::StreamData3Holder {
     /// `c10::ivalue::StreamData3Holder::StreamData3Holder(struct c10::StreamData3 d)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StreamData3Holder")]
     #[inline]
     pub fn new(
@@ -19,7 +21,10 @@ impl crate::c10::ivalue::StreamData3Holder {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StreamData3Holder_8dd57e876770")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&d), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&d), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -35,6 +40,8 @@ impl crate::c10::ivalue::StreamData3Holder {
         }
     }
     /// `c10::ivalue::StreamData3Holder::operator=(const c10::ivalue::StreamData3Holder&other)`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -44,7 +51,11 @@ impl crate::c10::ivalue::StreamData3Holder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38dc3e12e13f") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -58,11 +69,13 @@ impl crate::c10::ivalue::StreamData3Holder {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_92cd602c1be8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `c10::StreamData3 c10::ivalue::StreamData3Holder::val`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "val")]
     #[inline]
     pub fn set_val(&self, value: crate::c10::StreamData3) {
@@ -71,7 +84,7 @@ impl crate::c10::ivalue::StreamData3Holder {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_val_16a2b5f522b3"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
@@ -85,7 +98,11 @@ impl ToOwned for crate::c10::ivalue::StreamData3Holder {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_acdf8c1ed788"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::ivalue::StreamData3Holder>(),

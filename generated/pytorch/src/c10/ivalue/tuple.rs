@@ -7,6 +7,8 @@ pub struct Tuple {
 }
 impl crate::c10::ivalue::Tuple {
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::createNamed(std::vector<IValue> elements_, c10::TypePtr type_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// It checks that `bool(type_)`. Other threads' calls wait for it.
     #[doc(alias = "createNamed")]
     #[inline]
     pub fn create_named(
@@ -22,10 +24,13 @@ impl crate::c10::ivalue::Tuple {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_f9ea599375e4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&elements_[..]),
-                            type_.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&elements_[..]),
+                                type_.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -38,6 +43,8 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::createNamed(TupleElements elements_, std::shared_ptr<TupleType> type_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "createNamed")]
     #[inline]
     pub fn create_named_tuple_elements(
@@ -53,10 +60,13 @@ impl crate::c10::ivalue::Tuple {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_b740ce350495")
             {
                 Ok(shim) => {
-                    match shim(
-                            elements_.source(),
-                            abi::share::<crate::c10::TupleType>(&type_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                elements_.source(),
+                                abi::share::<crate::c10::TupleType>(&type_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::createNamed(std::initializer_list<IValue> elements_, std::shared_ptr<TupleType> type_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "createNamed")]
     #[inline]
     pub fn create_named_i_value_list(
@@ -83,10 +95,13 @@ impl crate::c10::ivalue::Tuple {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNamed_dca3288b3d53")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&elements_[..]),
-                            abi::share::<crate::c10::TupleType>(&type_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&elements_[..]),
+                                abi::share::<crate::c10::TupleType>(&type_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -99,6 +114,8 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(std::initializer_list<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_initializer_list_i_value(
@@ -109,7 +126,10 @@ impl crate::c10::ivalue::Tuple {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_388d73e4a08e") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&elements_[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&elements_[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
                         Err(error) => Err(error),
                     }
@@ -119,6 +139,8 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(std::vector<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         elements_: &[crate::c10::IValue],
@@ -128,7 +150,10 @@ impl crate::c10::ivalue::Tuple {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_2b5951b0b0e4") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&elements_[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&elements_[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
                         Err(error) => Err(error),
                     }
@@ -138,6 +163,8 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(TupleElements elements_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_tuple_elements(
@@ -151,7 +178,10 @@ impl crate::c10::ivalue::Tuple {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b907f824d3e4") {
                 Ok(shim) => {
-                    match shim(elements_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(elements_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
                         Err(error) => Err(error),
                     }
@@ -161,6 +191,8 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(c10::ArrayRef<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_i_value_list(
@@ -171,7 +203,10 @@ impl crate::c10::ivalue::Tuple {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_29885e68f59a") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&elements_[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&elements_[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::c10::ivalue::Tuple>()),
                         Err(error) => Err(error),
                     }
@@ -181,6 +216,8 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(IValue e1)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_e1(
@@ -192,9 +229,12 @@ impl crate::c10::ivalue::Tuple {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d54672c01716") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::IValue>(&mut e1),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::IValue>(&mut e1),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -207,6 +247,8 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(IValue e1, IValue e2)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_i_value(
@@ -220,10 +262,13 @@ impl crate::c10::ivalue::Tuple {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_c1801b61d8a8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::IValue>(&mut e1),
-                            abi::address_mut::<crate::c10::IValue>(&mut e2),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::IValue>(&mut e1),
+                                abi::address_mut::<crate::c10::IValue>(&mut e2),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -236,6 +281,8 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(IValue e1, IValue e2, IValue e3)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_e1_e2(
@@ -253,11 +300,14 @@ impl crate::c10::ivalue::Tuple {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_59245fbdb8f2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::IValue>(&mut e1),
-                            abi::address_mut::<crate::c10::IValue>(&mut e2),
-                            abi::address_mut::<crate::c10::IValue>(&mut e3),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::IValue>(&mut e1),
+                                abi::address_mut::<crate::c10::IValue>(&mut e2),
+                                abi::address_mut::<crate::c10::IValue>(&mut e3),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -270,6 +320,8 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `const TupleElements &c10::ivalue::Tuple::elements() const &`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn elements(
         &self,
@@ -279,7 +331,10 @@ impl crate::c10::ivalue::Tuple {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elements_22ddbb8af1a5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::ivalue::TupleElements>(),
@@ -294,6 +349,8 @@ impl crate::c10::ivalue::Tuple {
     }
     /// `TupleElements c10::ivalue::Tuple::elements() &&`, in `ATen/core/ivalue_inl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// This moves from the object, which may then only be dropped.
     #[doc(alias = "elements")]
@@ -306,7 +363,10 @@ impl crate::c10::ivalue::Tuple {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elements_eddb3bd1ea78") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::ivalue::TupleElements>(),
@@ -320,6 +380,8 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `void c10::ivalue::Tuple::setElements(std::vector<IValue> &&elements)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setElements")]
     #[inline]
     pub fn set_elements(&self, elements: &[crate::c10::IValue]) -> Result<(), Error> {
@@ -328,13 +390,17 @@ impl crate::c10::ivalue::Tuple {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setElements_514a3e9d82a6")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&elements[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Span::of(&elements[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ivalue::Tuple::setElements(TupleElements &&elements)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setElements")]
     #[inline]
     pub fn set_elements_tuple_elements(
@@ -348,12 +414,18 @@ impl crate::c10::ivalue::Tuple {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setElements_77bd33c7ee6c")
             {
-                Ok(shim) => shim(abi::address(self), elements.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), elements.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ivalue::Tuple::unsafeSetElement(size_t idx, const IValue &element)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -372,12 +444,18 @@ impl crate::c10::ivalue::Tuple {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetElement_71aa3a0d25f5")
             {
-                Ok(shim) => shim(abi::address(self), idx, abi::address(&element)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, abi::address(&element)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ivalue::Tuple::unsafeSetElement(size_t idx, IValue &&element)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -397,10 +475,13 @@ impl crate::c10::ivalue::Tuple {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetElement_d270e75897b4")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            idx,
-                            abi::address_mut::<crate::c10::IValue>(&mut element),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                idx,
+                                abi::address_mut::<crate::c10::IValue>(&mut element),
+                            ),
                         )
                         .check()
                 }
@@ -409,37 +490,55 @@ impl crate::c10::ivalue::Tuple {
         }
     }
     /// `size_t c10::ivalue::Tuple::size() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2c5da769da42") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::ivalue::Tuple::hash(const Tuple &t)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hash(t: &crate::c10::ivalue::Tuple) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_003f033f1949") {
-                Ok(shim) => shim(abi::address(t), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(t), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::ivalue::Tuple::operator=(const c10::ivalue::Tuple&other)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::c10::ivalue::Tuple) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c424caa01e91") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -455,7 +554,11 @@ impl ToOwned for crate::c10::ivalue::Tuple {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3eae3fa937a2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::ivalue::Tuple>()),
             )

@@ -8,6 +8,8 @@ pub struct TupleElements {
 impl crate::c10::ivalue::TupleElements {
     /// `c10::ivalue::TupleElements::TupleElements()`, in `ATen/core/ivalue_inl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `c10::ivalue::TupleElements::TupleElements` reads a member of a union that may hold another. The caller must rule that out.
     #[doc(alias = "TupleElements")]
@@ -20,7 +22,7 @@ impl crate::c10::ivalue::TupleElements {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_7429da739f62")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::ivalue::TupleElements>(),
@@ -34,6 +36,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(std::vector<IValue> elements)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `c10::ivalue::TupleElements::TupleElements` reads a member of a union that may hold another. The caller must rule that out.
@@ -49,7 +53,10 @@ impl crate::c10::ivalue::TupleElements {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_96b54baa10e7")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&elements[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&elements[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::ivalue::TupleElements>(),
@@ -63,6 +70,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(c10::ArrayRef<IValue> elements)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TupleElements")]
     #[inline]
     pub fn new_i_value_list(
@@ -75,7 +84,10 @@ impl crate::c10::ivalue::TupleElements {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_e2839c78770b")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&elements[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&elements[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::ivalue::TupleElements>(),
@@ -89,6 +101,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(IValue &&e1)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TupleElements")]
     #[inline]
     pub fn new_e1(
@@ -102,9 +116,12 @@ impl crate::c10::ivalue::TupleElements {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_57c9e8e8b9b1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::IValue>(&mut e1),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::IValue>(&mut e1),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -121,6 +138,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(IValue &&e1, IValue &&e2)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TupleElements")]
     #[inline]
     pub fn new_i_value(
@@ -136,10 +155,13 @@ impl crate::c10::ivalue::TupleElements {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_ec9c4abe525b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::IValue>(&mut e1),
-                            abi::address_mut::<crate::c10::IValue>(&mut e2),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::IValue>(&mut e1),
+                                abi::address_mut::<crate::c10::IValue>(&mut e2),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -156,6 +178,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(IValue &&e1, IValue &&e2, IValue &&e3)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TupleElements")]
     #[inline]
     pub fn new_e1_e2(
@@ -175,11 +199,14 @@ impl crate::c10::ivalue::TupleElements {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_5603a491ea03")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::IValue>(&mut e1),
-                            abi::address_mut::<crate::c10::IValue>(&mut e2),
-                            abi::address_mut::<crate::c10::IValue>(&mut e3),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::IValue>(&mut e1),
+                                abi::address_mut::<crate::c10::IValue>(&mut e2),
+                                abi::address_mut::<crate::c10::IValue>(&mut e3),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -196,6 +223,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `TupleElements &c10::ivalue::TupleElements::operator=(const TupleElements &rhs)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -207,7 +236,14 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47d30807e162") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -225,6 +261,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `c10::ivalue::TupleElements::TupleElements(TupleElements &&rhs) noexcept`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TupleElements")]
     #[inline]
     pub fn new_move(
@@ -239,7 +277,9 @@ impl crate::c10::ivalue::TupleElements {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TupleElements_54a30c661a81"),
             );
-            abi::raise(shim(rhs.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(rhs.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::ivalue::TupleElements>(),
@@ -248,6 +288,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `TupleElements &c10::ivalue::TupleElements::operator=(TupleElements &&rhs) noexcept`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -264,7 +306,9 @@ impl crate::c10::ivalue::TupleElements {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d6b16dd5b17"),
             );
             abi::raise(
-                shim(abi::address_mut(self), rhs.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), rhs.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::c10::ivalue::TupleElements,
@@ -272,6 +316,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `c10::ArrayRef<IValue> c10::ivalue::TupleElements::asArrayRef() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asArrayRef")]
     #[inline]
     pub fn as_array_ref(&self) -> Result<&[crate::c10::IValue], Error> {
@@ -281,7 +327,10 @@ impl crate::c10::ivalue::TupleElements {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asArrayRef_9954fbf830c0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
                         Err(error) => Err(error),
                     }
@@ -291,6 +340,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `c10::ivalue::TupleElements::operator c10::ArrayRef<c10::IValue>() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10::ArrayRef<c10::IValue>")]
     #[inline]
     pub fn to_array_ref_i_value(&self) -> Result<&[crate::c10::IValue], Error> {
@@ -304,7 +355,10 @@ impl crate::c10::ivalue::TupleElements {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
                         Err(error) => Err(error),
                     }
@@ -314,18 +368,26 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `size_t c10::ivalue::TupleElements::hash(const TupleElements &v)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hash(v: &crate::c10::ivalue::TupleElements) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_948e956b2a4c") {
-                Ok(shim) => shim(abi::address(v), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(v), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10::ivalue::TupleElements::setContents(std::vector<IValue> &&contents)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setContents")]
     #[inline]
     pub fn set_contents(
@@ -337,39 +399,55 @@ impl crate::c10::ivalue::TupleElements {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setContents_b93f4af65d72")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&contents[..])).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), abi::Span::of(&contents[..])),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::ivalue::TupleElements::empty() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_071ea12333df") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t c10::ivalue::TupleElements::size() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e248ece5f2a3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IValue &c10::ivalue::TupleElements::operator[](size_t idx)`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `!self.inlineSize_ || (0 <= idx && idx < 3)`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `!self.inlineSize_ || (0 <= idx && idx < 3)`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut<'a>(
@@ -381,7 +459,10 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcdf75c49e96") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::c10::IValue>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -392,7 +473,7 @@ impl crate::c10::ivalue::TupleElements {
     }
     /// `const IValue &c10::ivalue::TupleElements::operator[](size_t idx) const`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`. It checks that `!self.inlineSize_ || (0 <= idx && idx < 3)`.
+    /// It checks that `0 <= idx && idx < self.size()`. It checks that `!self.inlineSize_ || (0 <= idx && idx < 3)`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::IValue, Error> {
@@ -401,7 +482,10 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5450ff36d79c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -411,6 +495,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `IValue &c10::ivalue::TupleElements::at(size_t idx)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut<'a>(
@@ -422,7 +508,10 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_050636e27746") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::c10::IValue>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -432,6 +521,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `const IValue &c10::ivalue::TupleElements::at(size_t idx) const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -439,7 +530,10 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_fe74462f72a4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -449,6 +543,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `iterator c10::ivalue::TupleElements::begin()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut crate::c10::IValue, Error> {
@@ -456,12 +552,18 @@ impl crate::c10::ivalue::TupleElements {
         let mut slot = abi::Slot::<*mut crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_826cb00fb2bd") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `iterator c10::ivalue::TupleElements::end()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut crate::c10::IValue, Error> {
@@ -469,60 +571,90 @@ impl crate::c10::ivalue::TupleElements {
         let mut slot = abi::Slot::<*mut crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_ff1fcc999698") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::begin() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(&self) -> Result<*const crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_710efd55ed32") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::end() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<*const crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2c1a85f42de9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::cbegin() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cbegin(&self) -> Result<*const crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cbegin_cbedaf4833be") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::cend() const`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cend(&self) -> Result<*const crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cend_4852d2f209a0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<IValue> c10::ivalue::TupleElements::vec() const &`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         static SHIM: abi::Shim<
@@ -532,7 +664,8 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_690ea61609a7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
@@ -545,7 +678,7 @@ impl crate::c10::ivalue::TupleElements {
     }
     /// `IValue &c10::ivalue::TupleElements::back()`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut crate::c10::IValue, Error> {
@@ -554,7 +687,10 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3ce1fbed6126") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::c10::IValue>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -565,7 +701,7 @@ impl crate::c10::ivalue::TupleElements {
     }
     /// `const IValue &c10::ivalue::TupleElements::back() const`, in `ATen/core/ivalue_inl.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// It checks that `!self.empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<&crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -573,7 +709,10 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_288240d0f9f1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -583,6 +722,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `std::vector<IValue> c10::ivalue::TupleElements::vec() &&`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "vec")]
     #[inline]
     pub fn vec_move(
@@ -595,10 +736,13 @@ impl crate::c10::ivalue::TupleElements {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_e2d6905a228a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<Self>(&mut this),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<Self>(&mut this),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -611,6 +755,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `c10::ivalue::TupleElements::operator std::vector<c10::IValue>() const &`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator std::vector<c10::IValue>")]
     #[inline]
     pub fn to_vector_i_value(&self) -> Result<Vec<crate::c10::IValue>, Error> {
@@ -626,7 +772,8 @@ impl crate::c10::ivalue::TupleElements {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
@@ -638,6 +785,8 @@ impl crate::c10::ivalue::TupleElements {
         }
     }
     /// `c10::ivalue::TupleElements::operator std::vector<c10::IValue>() &&`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator std::vector<c10::IValue>")]
     #[inline]
     pub fn to_vector_i_value_move(
@@ -655,10 +804,13 @@ impl crate::c10::ivalue::TupleElements {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<Self>(&mut this),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<Self>(&mut this),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -679,7 +831,11 @@ impl crate::c10::ivalue::TupleElements {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_db75c09f5f8f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -701,7 +857,11 @@ impl ToOwned for crate::c10::ivalue::TupleElements {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f30b99451a8e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::ivalue::TupleElements>(),

@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
     /// `DynamicTypePtr c10::ivalue::TupleTypeFactory<c10::DynamicType>::create(const std::vector<TypePtr> &elemTypes)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// It checks that `bool(elem_types)`. Other threads' calls wait for it.
     #[inline]
     pub fn create(
         elem_types: &[&crate::c10::r#type::TypePtr],
@@ -29,16 +31,19 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b42a5e48a300") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                elem_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    elem_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -58,6 +63,8 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
         }
     }
     /// `DynamicTypePtr c10::ivalue::TupleTypeFactory<c10::DynamicType>::fallback(const Type &)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn fallback(
         arg0: &crate::c10::Type,
@@ -67,7 +74,10 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_563c2fb4cd10") {
                 Ok(shim) => {
-                    match shim(abi::address(arg0), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(arg0), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -84,6 +94,8 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
         }
     }
     /// `c10::ivalue::TupleTypeFactory<c10::DynamicType>::TupleTypeFactory()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TupleTypeFactory")]
     #[inline]
     pub fn new() -> Result<crate::c10::ivalue::TupleTypeFactory_DynamicType, Error> {
@@ -95,7 +107,9 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleTypeFactory_e580f8e90870")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -19,6 +19,8 @@ const _: () = {
 };
 impl crate::c10::ivalue::TupleTypeFactory_TupleType {
     /// `TupleTypePtr c10::ivalue::TupleTypeFactory<c10::TupleType>::create(std::vector<TypePtr> types)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// It checks that `bool(types)`. Other threads' calls wait for it.
     #[inline]
     pub fn create(
         types: &[&crate::c10::r#type::TypePtr],
@@ -29,16 +31,19 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6e058b3e1065") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -58,6 +63,8 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
         }
     }
     /// `TupleTypePtr c10::ivalue::TupleTypeFactory<c10::TupleType>::fallback(const Type &type)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn fallback(
         r#type: &crate::c10::Type,
@@ -67,7 +74,10 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_d05f2b687166") {
                 Ok(shim) => {
-                    match shim(abi::address(r#type), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(r#type), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -84,6 +94,8 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
         }
     }
     /// `c10::ivalue::TupleTypeFactory<c10::TupleType>::TupleTypeFactory()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TupleTypeFactory")]
     #[inline]
     pub fn new() -> Result<crate::c10::ivalue::TupleTypeFactory_TupleType, Error> {
@@ -95,7 +107,9 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleTypeFactory_3ae7866e686f")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -9,7 +9,7 @@ pub fn prim() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prim_44af0e5b0f87"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -22,7 +22,7 @@ pub fn prims() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prims_5f6e40178be7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -35,7 +35,7 @@ pub fn nvprims() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nvprims_b9b4e44dcabb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -48,7 +48,7 @@ pub fn aten() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_aten_d39fd7a9d46b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -61,7 +61,7 @@ pub fn cuda() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_d9a0d803c382"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -74,7 +74,7 @@ pub fn onnx() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_onnx_15b736f7ee01"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -87,7 +87,7 @@ pub fn attr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_cdd8fab29b7b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -100,7 +100,7 @@ pub fn scope() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_a7a55613d074"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -113,7 +113,7 @@ pub fn user() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_7c585d0f9868"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -126,7 +126,7 @@ pub fn _caffe2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caffe2_e57db66e899d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -139,7 +139,7 @@ pub fn namespaces() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namespaces_8dd853074b63"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }

@@ -10,7 +10,7 @@ pub fn add() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Add_c5a8d4dd4fc5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -24,7 +24,7 @@ pub fn concat() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Concat_4e1d7a0a1fe6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -38,7 +38,7 @@ pub fn constant() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Constant_236cb66f773e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -52,7 +52,7 @@ pub fn constant_fill() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantFill_79ecaed6b913"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -66,7 +66,7 @@ pub fn div() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Div_5ccda126488b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -80,7 +80,7 @@ pub fn gru() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_0adb76e68922"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -94,7 +94,7 @@ pub fn gather() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Gather_d529507336fb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -108,7 +108,7 @@ pub fn gemm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Gemm_388fc046862d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -122,7 +122,7 @@ pub fn lstm() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_1a0c6a0d1862"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -136,7 +136,7 @@ pub fn mat_mul() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MatMul_23aedbee2692"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -150,7 +150,7 @@ pub fn min() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Min_4c9124e6c8ad"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -164,7 +164,7 @@ pub fn max() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Max_49957272fc33"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -178,7 +178,7 @@ pub fn mul() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Mul_04a3f9bd0c44"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -192,7 +192,7 @@ pub fn pow() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Pow_f376a040f271"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -206,7 +206,7 @@ pub fn rnn() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_cecb35ab65bf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -220,7 +220,7 @@ pub fn shape() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Shape_0e714de6b6dd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -234,7 +234,7 @@ pub fn size() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Size_eea4e618637b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -248,7 +248,7 @@ pub fn slice() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Slice_5106c552e580"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -262,7 +262,7 @@ pub fn softmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_031fcd610207"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -276,7 +276,7 @@ pub fn squeeze() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Squeeze_831b507e7974"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -290,7 +290,7 @@ pub fn sub() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sub_6d2c055d4c0d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -304,7 +304,7 @@ pub fn transpose() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Transpose_5845f9da071a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -318,7 +318,7 @@ pub fn unsqueeze() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unsqueeze_72be75483f95"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -332,7 +332,7 @@ pub fn r#loop() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Loop_dbeb7d00e852"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -346,7 +346,7 @@ pub fn r#if() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_If_d86fbef16064"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -360,7 +360,7 @@ pub fn reshape() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Reshape_5858212ef62f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -374,7 +374,7 @@ pub fn expand() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Expand_cfea3136fb1b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -388,7 +388,7 @@ pub fn equal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Equal_7a469826fcba"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -402,7 +402,7 @@ pub fn greater() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Greater_72161c7d3310"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -416,7 +416,7 @@ pub fn greater_or_equal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GreaterOrEqual_89ccabc36c78"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -430,7 +430,7 @@ pub fn less() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Less_8eb2ab7d2482"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -444,7 +444,7 @@ pub fn less_or_equal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LessOrEqual_80ade2b3ec4f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -458,7 +458,7 @@ pub fn not() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Not_326e693a1d02"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -472,7 +472,7 @@ pub fn split() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Split_c05b933cb4a9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -486,7 +486,7 @@ pub fn constant_of_shape() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantOfShape_a79ddf57fdde"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -500,7 +500,7 @@ pub fn cast() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Cast_8ab87e69d28b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -514,7 +514,7 @@ pub fn r#mod() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Mod_66f1b9174ad1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -528,7 +528,7 @@ pub fn sqrt() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sqrt_34a73c98d423"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -542,7 +542,7 @@ pub fn split_to_sequence() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SplitToSequence_4c37bc527ec9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -556,7 +556,7 @@ pub fn sequence_at() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SequenceAt_3693e8be750f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -570,7 +570,7 @@ pub fn sequence_construct() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SequenceConstruct_1679a047a219"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -584,7 +584,7 @@ pub fn sequence_empty() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SequenceEmpty_02a1f8140444"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -598,7 +598,7 @@ pub fn sequence_insert() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SequenceInsert_06858dba9dc2"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -612,7 +612,7 @@ pub fn sequence_erase() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SequenceErase_22a0a1eb34f9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -630,7 +630,7 @@ pub fn concat_from_sequence() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_ConcatFromSequence_6c32da42e021",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -644,7 +644,7 @@ pub fn identity() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Identity_04be7756cfe0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -662,7 +662,7 @@ pub fn softmax_cross_entropy_loss() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_SoftmaxCrossEntropyLoss_403f90ab6050",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -680,7 +680,7 @@ pub fn negative_log_likelihood_loss() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_NegativeLogLikelihoodLoss_cd7b7f661b7d",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -694,7 +694,7 @@ pub fn log_softmax() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_636ebda8c574"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -708,7 +708,7 @@ pub fn reduce_l1() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceL1_f612080dd801"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -722,7 +722,7 @@ pub fn reduce_l2() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceL2_597494995f37"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -736,7 +736,7 @@ pub fn conv() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv_88775acd89d1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -754,7 +754,7 @@ pub fn batch_normalization() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_BatchNormalization_4b5d6e22f721",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -768,7 +768,7 @@ pub fn reduce_mean() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceMean_d0a9c45a884b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -782,7 +782,7 @@ pub fn reduce_prod() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReduceProd_bbef126f96b3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -796,7 +796,7 @@ pub fn relu() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Relu_e60fb8191c2c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -810,7 +810,7 @@ pub fn neg() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Neg_4c36f65d1fe1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -824,7 +824,7 @@ pub fn non_zero() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NonZero_ca1d9ce525c9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -838,7 +838,7 @@ pub fn range() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Range_9fb8843c31d7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -852,7 +852,7 @@ pub fn tile() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tile_51e53dc77b43"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -866,7 +866,7 @@ pub fn r#where() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Where_a4eeced0d5af"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -880,7 +880,7 @@ pub fn optional() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Optional_6a22f04db868"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -898,7 +898,7 @@ pub fn optional_get_element() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_OptionalGetElement_8ff9f83fe265",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -916,7 +916,7 @@ pub fn optional_has_element() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_OptionalHasElement_4c2e1af429c4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }

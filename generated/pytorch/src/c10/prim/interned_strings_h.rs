@@ -10,7 +10,7 @@ pub fn assign() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Assign_4d49aaa966e5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -24,7 +24,7 @@ pub fn broadcasting_chunk() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BroadcastingChunk_cabc5c6d264c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -38,7 +38,7 @@ pub fn broadcast_sizes() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BroadcastSizes_fe5912be3ff8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -52,7 +52,7 @@ pub fn reduction_sizes() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReductionSizes_452b77703163"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -66,7 +66,7 @@ pub fn constant() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Constant_4d555d97855e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -80,7 +80,7 @@ pub fn chunk_sizes() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ChunkSizes_f760e4644e03"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -98,7 +98,7 @@ pub fn constant_mkldnn_tensor() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_ConstantMKLDNNTensor_f2b5b2367cc0",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -116,7 +116,7 @@ pub fn broadcast_mkldnn_tensors() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_BroadcastMKLDNNTensors_61d66a159261",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -130,7 +130,7 @@ pub fn mkldnn_group() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MKLDNNGroup_3c304d09d915"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -144,7 +144,7 @@ pub fn mkldnn_hard_swish() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MKLDNNHardSwish_73822f116e58"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -158,7 +158,7 @@ pub fn mkldnn_hard_sigmoid() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MKLDNNHardSigmoid_398f9bb3a919"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -172,7 +172,7 @@ pub fn mkldnn_hard_tanh() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MKLDNNHardTanh_8698412d3bfa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -186,7 +186,7 @@ pub fn mkldnn_clamp() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MKLDNNClamp_2cf9fb8d155b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -204,7 +204,7 @@ pub fn static_runtime_copy_outs() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_StaticRuntimeCopyOuts_340f7c8f4b92",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -218,7 +218,7 @@ pub fn drop() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Drop_2f23669d6d16"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -232,7 +232,7 @@ pub fn eval() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Eval_490a94895c5b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -246,7 +246,7 @@ pub fn expand() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Expand_5de07832faad"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -260,7 +260,7 @@ pub fn fusion_group() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FusionGroup_bdd838d0e940"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -274,7 +274,7 @@ pub fn cuda_fusion_group() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CudaFusionGroup_e25db39bace3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -288,7 +288,7 @@ pub fn cuda_fusion_guard() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CudaFusionGuard_cab5180bbea4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -302,7 +302,7 @@ pub fn one_dnn_fusion_group() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_oneDNNFusionGroup_03b7d2304884"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -316,7 +316,7 @@ pub fn one_dnn_fusion_guard() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_oneDNNFusionGuard_05a2ee1b8660"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -330,7 +330,7 @@ pub fn functional_graph() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionalGraph_73cba371b9c1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -343,7 +343,7 @@ pub fn add_optional() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_optional_cc9fe0b3781d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -356,7 +356,7 @@ pub fn view_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_copy_1393c534be2d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -369,7 +369,7 @@ pub fn permute_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_permute_copy_97ea7dbdd830"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -382,7 +382,7 @@ pub fn reshape_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reshape_copy_2e385be173e3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -395,7 +395,7 @@ pub fn squeeze_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_squeeze_copy_51d9efde3281"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -408,7 +408,7 @@ pub fn t_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_copy_b149bcc1f549"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -421,7 +421,7 @@ pub fn transpose_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_transpose_copy_186e7d0d0844"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -434,7 +434,7 @@ pub fn unsqueeze_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unsqueeze_copy_8a6b84dff753"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -447,7 +447,7 @@ pub fn flatten_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flatten_copy_b23cad05cf8f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -460,7 +460,7 @@ pub fn expand_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_copy_9bacf863fa07"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -473,7 +473,7 @@ pub fn expand_as_copy() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expand_as_copy_1828d8451a4d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -491,7 +491,7 @@ pub fn differentiable_graph() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_DifferentiableGraph_eea2835dd582",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -505,7 +505,7 @@ pub fn tensor_expr_group() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorExprGroup_49c066de98da"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -523,7 +523,7 @@ pub fn tensor_expr_dynamic_group() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_TensorExprDynamicGroup_f31bcc0455f4",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -537,7 +537,7 @@ pub fn static_subgraph() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StaticSubgraph_eba802e720e4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -551,7 +551,7 @@ pub fn r#if() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_If_3c5fa1ae1bc0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -565,7 +565,7 @@ pub fn jump() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Jump_3e38067b1612"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -579,7 +579,7 @@ pub fn jump_nz() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_JumpNZ_0e3e0898bc94"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -593,7 +593,7 @@ pub fn jump_z() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_JumpZ_50deb29c2095"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -607,7 +607,7 @@ pub fn load() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Load_7370284fea02"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -621,7 +621,7 @@ pub fn r#loop() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Loop_a5b64b60685c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -635,7 +635,7 @@ pub fn param() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Param_093cf366bbc8"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -649,7 +649,7 @@ pub fn pack_padded() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PackPadded_681337e2537c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -663,7 +663,7 @@ pub fn pad_packed() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PadPacked_727db8b9e65f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -677,7 +677,7 @@ pub fn placeholder() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Placeholder_f29e5556e298"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -691,7 +691,7 @@ pub fn print() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Print_2a2e250fedbe"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -705,7 +705,7 @@ pub fn empty_list_literal() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_EmptyListLiteral_522307d3934f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -723,7 +723,7 @@ pub fn legacy_typed_constructor() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_LegacyTypedConstructor_1198579a5dde",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -737,7 +737,7 @@ pub fn python_op() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PythonOp_bf221fc039bf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -751,7 +751,7 @@ pub fn ignored_python_op() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IgnoredPythonOp_020f2d033506"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -765,7 +765,7 @@ pub fn reverse() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Reverse_425186da8925"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -779,7 +779,7 @@ pub fn r#return() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Return_5d27dac517d5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -793,7 +793,7 @@ pub fn return_stmt() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReturnStmt_9e2dc04e1469"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -807,7 +807,7 @@ pub fn break_stmt() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BreakStmt_042b9a764ef7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -821,7 +821,7 @@ pub fn continue_stmt() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ContinueStmt_327599f11d59"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -839,7 +839,7 @@ pub fn comprehension_scope() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_ComprehensionScope_730b5470f1dc",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -853,7 +853,7 @@ pub fn store() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Store_23a7fdd9b67c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -867,7 +867,7 @@ pub fn autograd_zero() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradZero_089f9646b802"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -885,7 +885,7 @@ pub fn autograd_any_non_zero() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_AutogradAnyNonZero_f2ce0b814d13",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -903,7 +903,7 @@ pub fn autograd_all_non_zero() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_AutogradAllNonZero_46aa1c248a3c",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -917,7 +917,7 @@ pub fn autograd_all_zero() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradAllZero_3927b110a2d6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -931,7 +931,7 @@ pub fn starred() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Starred_daf94d2cf3ae"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -945,7 +945,7 @@ pub fn tuple_construct() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TupleConstruct_1545acd089cc"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -959,7 +959,7 @@ pub fn tuple_unpack() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TupleUnpack_07bf36679d63"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -973,7 +973,7 @@ pub fn tuple_index() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TupleIndex_2ef14d042e2c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -987,7 +987,7 @@ pub fn tuple_slice() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TupleSlice_45e66db08a4b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1001,7 +1001,7 @@ pub fn list_construct() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ListConstruct_35f34753b202"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1015,7 +1015,7 @@ pub fn list_unpack() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ListUnpack_27c5ed298a60"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1029,7 +1029,7 @@ pub fn dict_construct() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DictConstruct_d67e00f63a35"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1047,7 +1047,7 @@ pub fn module_container_index() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_ModuleContainerIndex_faa3e57206fd",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1061,7 +1061,7 @@ pub fn enum_name() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_EnumName_1bd25b170fe4"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1075,7 +1075,7 @@ pub fn enum_value() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_EnumValue_ef6ac0a2b37c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1089,7 +1089,7 @@ pub fn string_index() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StringIndex_fc468c9927cb"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1103,7 +1103,7 @@ pub fn num_to_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NumToTensor_071680b04e52"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1117,7 +1117,7 @@ pub fn uninitialized() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Uninitialized_69b4ef87a945"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1131,7 +1131,7 @@ pub fn var_concat() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_VarConcat_a4e9f05a23b3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1145,7 +1145,7 @@ pub fn var_stack() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_VarStack_405ad5e3323f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1159,7 +1159,7 @@ pub fn with() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_With_0be0e1298013"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1173,7 +1173,7 @@ pub fn enter() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Enter_9b0fe8ef206d"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1187,7 +1187,7 @@ pub fn exit() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Exit_cf39e6c3f9aa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1201,7 +1201,7 @@ pub fn if_then_else() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IfThenElse_4b9d71970352"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1214,7 +1214,7 @@ pub fn device() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_74ea1c76beb9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1227,7 +1227,7 @@ pub fn dtype() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_3aa1cb634a49"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1240,7 +1240,7 @@ pub fn layout() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_d300d709a68a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1253,7 +1253,7 @@ pub fn id() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_08cceb15bd50"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1266,7 +1266,7 @@ pub fn requires_grad() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_5adc194f7171"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1280,7 +1280,7 @@ pub fn make_test_tensor() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MakeTestTensor_a63daa14082e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1294,7 +1294,7 @@ pub fn autograd_add() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradAdd_0a488fabc550"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1308,7 +1308,7 @@ pub fn grad_of() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GradOf_2421921a57b6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1322,7 +1322,7 @@ pub fn guard() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Guard_a098e67d92ae"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1336,7 +1336,7 @@ pub fn bail_out() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BailOut_82a8adf374a9"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1350,7 +1350,7 @@ pub fn type_check() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeCheck_c7d3549672a5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1364,7 +1364,7 @@ pub fn requires_grad_check() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RequiresGradCheck_f3124ecb487c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1378,7 +1378,7 @@ pub fn fallback_graph() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FallbackGraph_77632947786c"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1392,7 +1392,7 @@ pub fn fused_concat() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FusedConcat_4db9ce06d6b1"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1406,7 +1406,7 @@ pub fn constant_chunk() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantChunk_26e24a957d62"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1420,7 +1420,7 @@ pub fn mm_tree_reduce() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MMTreeReduce_d139dcf506d5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1434,7 +1434,7 @@ pub fn mm_batch_side() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MMBatchSide_ffb1798fe0f7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1447,7 +1447,7 @@ pub fn list() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_list_eca0acd5dc2a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1460,7 +1460,7 @@ pub fn dict() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dict_5ce28c69c767"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1473,7 +1473,7 @@ pub fn min() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_66b7c8ec7338"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1486,7 +1486,7 @@ pub fn max() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_e5b1ca6104c5"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1499,7 +1499,7 @@ pub fn abs() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abs_a1fef852e325"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1512,7 +1512,7 @@ pub fn zip() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zip_f561083d0175"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1525,7 +1525,7 @@ pub fn enumerate() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_enumerate_098f4f7324fa"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1538,7 +1538,7 @@ pub fn range() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_08ed6f1c40c0"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1551,7 +1551,7 @@ pub fn rangelist() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rangelist_8da46045ada7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1564,7 +1564,7 @@ pub fn isinstance() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isinstance_5c1994ea5271"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1577,7 +1577,7 @@ pub fn tolist() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tolist_89d153d33721"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1593,7 +1593,7 @@ pub unsafe fn unchecked_cast() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unchecked_cast_58283edbb7ac"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1606,7 +1606,7 @@ pub fn fork() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fork_a87baebf4e89"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1619,7 +1619,7 @@ pub fn awaitable() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_awaitable_c3ec2eeb709a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1633,7 +1633,7 @@ pub fn fork_closure() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forkClosure_68c79fbf5f65"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1647,7 +1647,7 @@ pub fn awaitable_closure() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_awaitableClosure_d93389238c3f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1660,7 +1660,7 @@ pub fn awaitable_nowait() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_awaitable_nowait_9a51a5b1cc5b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1673,7 +1673,7 @@ pub fn awaitable_wait() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_awaitable_wait_075bb5bf736a"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1687,7 +1687,7 @@ pub fn raise_exception() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RaiseException_baed2474289e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1701,7 +1701,7 @@ pub fn closure() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Closure_cd5d5a26c795"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1715,7 +1715,7 @@ pub fn create_object() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CreateObject_72f72760408f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1729,7 +1729,7 @@ pub fn set_attr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SetAttr_f37a2246163e"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1743,7 +1743,7 @@ pub fn get_attr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GetAttr_dab34221d623"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1757,7 +1757,7 @@ pub fn has_attr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HasAttr_c8890cb30993"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1770,7 +1770,7 @@ pub fn profile() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_profile_1bd2e28dff11"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1783,7 +1783,7 @@ pub fn profile_ivalue() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_profile_ivalue_3020aff45764"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1797,7 +1797,7 @@ pub fn add_stat_value() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AddStatValue_6c83cf7f9211"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1811,7 +1811,7 @@ pub fn time_point() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TimePoint_f97d6bfc5bcf"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1825,7 +1825,7 @@ pub fn call_function() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CallFunction_8f30d637f46f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1839,7 +1839,7 @@ pub fn call_method() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CallMethod_572d0e5ec572"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1853,7 +1853,7 @@ pub fn loop_continuation() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LoopContinuation_20f04e0baf08"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1866,7 +1866,7 @@ pub fn annotate() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_annotate_ebd5bf340048"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1884,7 +1884,7 @@ pub fn traced_module_forward() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_TracedModuleForward_eb2485d491c6",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1898,7 +1898,7 @@ pub fn traced_fork() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TracedFork_5a62da6b36a7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1912,7 +1912,7 @@ pub fn traced_attr() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TracedAttr_102d1f440c8b"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1925,7 +1925,7 @@ pub fn rpc_async() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rpc_async_a7aa5e49e2d7"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1938,7 +1938,7 @@ pub fn rpc_sync() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rpc_sync_23143f5426d6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1951,7 +1951,7 @@ pub fn rpc_remote() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rpc_remote_5707ada926cd"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1964,7 +1964,7 @@ pub fn is_cuda() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_5882fb7bee2f"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1984,7 +1984,7 @@ pub unsafe fn unchecked_unwrap_optional() -> crate::c10::Symbol {
                     "tenon_tenon_pytorch_unchecked_unwrap_optional_2a82076b0489",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -1998,7 +1998,7 @@ pub fn bailout_template() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BailoutTemplate_921de94d1db3"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }
@@ -2011,7 +2011,7 @@ pub fn grad() -> crate::c10::Symbol {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_3af9347169b6"),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }

@@ -13,6 +13,8 @@ const _: () = {
 impl crate::c10::storage::unsafe_borrow_t {
     /// `c10::Storage::unsafe_borrow_t::unsafe_borrow_t()`, in `c10/core/Storage.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "unsafe_borrow_t")]
@@ -24,7 +26,9 @@ impl crate::c10::storage::unsafe_borrow_t {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_borrow_t_eb5f8602a085")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

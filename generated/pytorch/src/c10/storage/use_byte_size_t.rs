@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::storage::use_byte_size_t {
     /// `c10::Storage::use_byte_size_t::use_byte_size_t()`, in `c10/core/Storage.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "use_byte_size_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::storage::use_byte_size_t, Error> {
@@ -21,7 +23,9 @@ impl crate::c10::storage::use_byte_size_t {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_use_byte_size_t_d2bdaa3c9edc")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -17,6 +17,8 @@ const _: () = {
 impl crate::c10::storage_impl::use_byte_size_t {
     /// `c10::StorageImpl::use_byte_size_t::use_byte_size_t()`, in `c10/core/StorageImpl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[doc(alias = "use_byte_size_t")]
@@ -28,7 +30,9 @@ impl crate::c10::storage_impl::use_byte_size_t {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_use_byte_size_t_17fb014c407b")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

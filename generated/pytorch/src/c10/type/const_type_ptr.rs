@@ -8,6 +8,8 @@ pub struct ConstTypePtr {
 }
 impl crate::c10::r#type::ConstTypePtr {
     /// `c10::Type::SingletonOrSharedTypePtr<const c10::Type>::SingletonOrSharedTypePtr()`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::r#type::ConstTypePtr>, Error> {
@@ -21,7 +23,7 @@ impl crate::c10::r#type::ConstTypePtr {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
@@ -35,6 +37,8 @@ impl crate::c10::r#type::ConstTypePtr {
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<const c10::Type>::SingletonOrSharedTypePtr(std::shared_ptr<const c10::Type> x)`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new_x(
@@ -50,7 +54,8 @@ impl crate::c10::r#type::ConstTypePtr {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::share::<crate::c10::Type>(&x), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::share::<crate::c10::Type>(&x), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -66,6 +71,8 @@ impl crate::c10::r#type::ConstTypePtr {
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<const c10::Type>::SingletonOrSharedTypePtr(std::nullptr_t)`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new_nullptr_t(
@@ -81,7 +88,10 @@ impl crate::c10::r#type::ConstTypePtr {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
@@ -95,6 +105,8 @@ impl crate::c10::r#type::ConstTypePtr {
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<const c10::Type>::SingletonOrSharedTypePtr(SingletonTypePtr<const c10::Type> p)`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new_p(
@@ -111,11 +123,14 @@ impl crate::c10::r#type::ConstTypePtr {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                            >(&mut p),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::c10::c10_SingletonTypePtr_const_c10_Type,
+                                >(&mut p),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -132,6 +147,8 @@ impl crate::c10::r#type::ConstTypePtr {
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<const c10::Type>::SingletonOrSharedTypePtr(SingletonOrSharedTypePtr<const c10::Type> &&) noexcept`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new_move(
@@ -150,7 +167,9 @@ impl crate::c10::r#type::ConstTypePtr {
                         "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b81e532108be",
                     ),
             );
-            abi::raise(shim(arg0.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),
@@ -159,6 +178,8 @@ impl crate::c10::r#type::ConstTypePtr {
         }
     }
     /// `SingletonOrSharedTypePtr<const c10::Type> &c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator=(const SingletonOrSharedTypePtr<const c10::Type> &)`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -170,10 +191,13 @@ impl crate::c10::r#type::ConstTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ffbda223e6e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -192,6 +216,8 @@ impl crate::c10::r#type::ConstTypePtr {
         }
     }
     /// `SingletonOrSharedTypePtr<const c10::Type> &c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator=(SingletonOrSharedTypePtr<const c10::Type> &&) noexcept`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -208,7 +234,9 @@ impl crate::c10::r#type::ConstTypePtr {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6edd049bc64d"),
             );
             abi::raise(
-                shim(abi::address_mut(self), arg0.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::c10::r#type::ConstTypePtr,
@@ -216,6 +244,8 @@ impl crate::c10::r#type::ConstTypePtr {
         }
     }
     /// `const c10::Type *c10::Type::SingletonOrSharedTypePtr<const c10::Type>::get() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -223,7 +253,10 @@ impl crate::c10::r#type::ConstTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0bb748ab20aa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -240,6 +273,8 @@ impl crate::c10::r#type::ConstTypePtr {
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator bool() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -249,12 +284,18 @@ impl crate::c10::r#type::ConstTypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_959275fdbb19")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator==(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, arg0: ()) -> Result<bool, Error> {
@@ -265,13 +306,17 @@ impl crate::c10::r#type::ConstTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c99a8165a0be") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::END, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::END, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator!=(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, arg0: ()) -> Result<bool, Error> {
@@ -282,13 +327,17 @@ impl crate::c10::r#type::ConstTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa7aad6af599") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::END, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::END, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::Type *c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator->() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
@@ -297,7 +346,10 @@ impl crate::c10::r#type::ConstTypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92bef6034d2f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -324,7 +376,11 @@ impl ToOwned for crate::c10::r#type::ConstTypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9e961b140387"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::r#type::ConstTypePtr>(),

@@ -8,6 +8,8 @@ pub struct TypePtr {
 }
 impl crate::c10::r#type::TypePtr {
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type>::SingletonOrSharedTypePtr()`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -21,7 +23,7 @@ impl crate::c10::r#type::TypePtr {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -35,6 +37,8 @@ impl crate::c10::r#type::TypePtr {
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type>::SingletonOrSharedTypePtr(std::shared_ptr<c10::Type> x)`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new_x(
@@ -50,7 +54,8 @@ impl crate::c10::r#type::TypePtr {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::share::<crate::c10::Type>(&x), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::share::<crate::c10::Type>(&x), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -66,6 +71,8 @@ impl crate::c10::r#type::TypePtr {
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type>::SingletonOrSharedTypePtr(std::nullptr_t)`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new_nullptr_t(
@@ -81,7 +88,10 @@ impl crate::c10::r#type::TypePtr {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -95,6 +105,8 @@ impl crate::c10::r#type::TypePtr {
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type>::SingletonOrSharedTypePtr(SingletonTypePtr<c10::Type> p)`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new_p(
@@ -111,11 +123,14 @@ impl crate::c10::r#type::TypePtr {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::c10::SingletonTypePtr_Type,
-                            >(&mut p),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::c10::SingletonTypePtr_Type,
+                                >(&mut p),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -132,6 +147,8 @@ impl crate::c10::r#type::TypePtr {
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type>::SingletonOrSharedTypePtr(SingletonOrSharedTypePtr<c10::Type> &&) noexcept`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SingletonOrSharedTypePtr")]
     #[inline]
     pub fn new_move(
@@ -150,13 +167,17 @@ impl crate::c10::r#type::TypePtr {
                         "tenon_tenon_pytorch_SingletonOrSharedTypePtr_10ac9fd6bfdb",
                     ),
             );
-            abi::raise(shim(arg0.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>()),
             )
         }
     }
     /// `SingletonOrSharedTypePtr<c10::Type> &c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator=(const SingletonOrSharedTypePtr<c10::Type> &)`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -168,10 +189,13 @@ impl crate::c10::r#type::TypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5aa255f6d179") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -188,6 +212,8 @@ impl crate::c10::r#type::TypePtr {
         }
     }
     /// `SingletonOrSharedTypePtr<c10::Type> &c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator=(SingletonOrSharedTypePtr<c10::Type> &&) noexcept`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -204,7 +230,9 @@ impl crate::c10::r#type::TypePtr {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_815340617412"),
             );
             abi::raise(
-                shim(abi::address_mut(self), arg0.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::c10::r#type::TypePtr,
@@ -212,6 +240,8 @@ impl crate::c10::r#type::TypePtr {
         }
     }
     /// `c10::Type *c10::Type::SingletonOrSharedTypePtr<c10::Type>::get() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -219,7 +249,10 @@ impl crate::c10::r#type::TypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_76111906aa7a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -236,6 +269,8 @@ impl crate::c10::r#type::TypePtr {
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator bool() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -245,12 +280,18 @@ impl crate::c10::r#type::TypePtr {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_964822e551d5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator==(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, arg0: ()) -> Result<bool, Error> {
@@ -261,13 +302,17 @@ impl crate::c10::r#type::TypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5ea1c7c629e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::END, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::END, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator!=(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, arg0: ()) -> Result<bool, Error> {
@@ -278,13 +323,17 @@ impl crate::c10::r#type::TypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1b2dba360a63") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::END, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::END, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Type *c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator->() const`, in `ATen/core/jit_type_base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
@@ -293,7 +342,10 @@ impl crate::c10::r#type::TypePtr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c4e6b42a7e88") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -320,7 +372,11 @@ impl ToOwned for crate::c10::r#type::TypePtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c6976c1e6e31"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10::r#type::TypePtr>()),
             )

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `void c10::utils::set_env(const char *name, const char *value, bool overwrite = true)`, in `c10/util/env.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn set_env(name: impl AsRef<[u8]>, value: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -11,7 +11,13 @@ pub fn set_env(name: impl AsRef<[u8]>, value: impl AsRef<[u8]>) -> Result<(), Er
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_env_0f4dd211ba3e") {
             Ok(shim) => {
-                shim(abi::address(name.as_c_str()), abi::address(value.as_c_str()))
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(name.as_c_str()),
+                            abi::address(value.as_c_str()),
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),
@@ -19,6 +25,8 @@ pub fn set_env(name: impl AsRef<[u8]>, value: impl AsRef<[u8]>) -> Result<(), Er
     }
 }
 /// `void c10::utils::set_env(const char *name, const char *value, bool overwrite = true)`, in `c10/util/env.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "set_env")]
 #[inline]
 pub fn set_env_with(
@@ -32,10 +40,13 @@ pub fn set_env_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_env_e0fdb478c12e") {
             Ok(shim) => {
-                shim(
-                        abi::address(name.as_c_str()),
-                        abi::address(value.as_c_str()),
-                        overwrite,
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(name.as_c_str()),
+                            abi::address(value.as_c_str()),
+                            overwrite,
+                        ),
                     )
                     .check()
             }
@@ -44,18 +55,24 @@ pub fn set_env_with(
     }
 }
 /// `void c10::utils::unset_env(const char *name)`, in `c10/util/env.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn unset_env(name: impl AsRef<[u8]>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
     let name = abi::CText::new(name.as_ref(), "name")?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unset_env_e95d0621bc62") {
-            Ok(shim) => shim(abi::address(name.as_c_str())).check(),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(abi::address(name.as_c_str()))).check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool c10::utils::has_env(const char *name) noexcept`, in `c10/util/env.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn has_env(name: impl AsRef<[u8]>) -> bool {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -64,10 +81,12 @@ pub fn has_env(name: impl AsRef<[u8]>) -> bool {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_env_aa374e81607d"),
         );
-        shim(abi::address(name.as_c_str()))
+        abi::Writing::begin().until(shim(abi::address(name.as_c_str())))
     }
 }
 /// `std::optional<bool> c10::utils::check_env(const char *name)`, in `c10/util/env.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn check_env(name: impl AsRef<[u8]>) -> Result<Option<bool>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -76,7 +95,10 @@ pub fn check_env(name: impl AsRef<[u8]>) -> Result<Option<bool>, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_check_env_d824f0bace24") {
             Ok(shim) => {
-                match shim(abi::address(name.as_c_str()), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(name.as_c_str()), slot.address()))
+                    .check()
+                {
                     Ok(()) => Ok(slot.take().take()),
                     Err(error) => Err(error),
                 }
@@ -86,6 +108,8 @@ pub fn check_env(name: impl AsRef<[u8]>) -> Result<Option<bool>, Error> {
     }
 }
 /// `std::optional<std::string> c10::utils::get_env(const char *name) noexcept`, in `c10/util/env.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn get_env(name: impl AsRef<[u8]>) -> Option<abi::BString> {
     static SHIM: abi::Shim<
@@ -98,7 +122,11 @@ pub fn get_env(name: impl AsRef<[u8]>) -> Option<abi::BString> {
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_env_1db3a0022a2d"),
         );
         abi::raise(
-            shim(abi::address(name.as_c_str()), slot.address(), abi::ALLOCATOR).check(),
+            abi::Writing::begin()
+                .until(
+                    shim(abi::address(name.as_c_str()), slot.address(), abi::ALLOCATOR),
+                )
+                .check(),
         );
         slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
     }

@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::c10::warning::DeprecationWarning {
     /// `c10::Warning::DeprecationWarning::DeprecationWarning()`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DeprecationWarning")]
     #[inline]
     pub fn new() -> Result<crate::c10::warning::DeprecationWarning, Error> {
@@ -26,7 +28,9 @@ impl crate::c10::warning::DeprecationWarning {
                     "tenon_tenon_pytorch_DeprecationWarning_bdb295686a90",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::c10::warning::UserWarning {
     /// `c10::Warning::UserWarning::UserWarning()`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "UserWarning")]
     #[inline]
     pub fn new() -> Result<crate::c10::warning::UserWarning, Error> {
@@ -20,7 +22,9 @@ impl crate::c10::warning::UserWarning {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UserWarning_85a6c5fd62be")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

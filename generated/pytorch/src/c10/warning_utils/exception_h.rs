@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `void c10::WarningUtils::set_warning_handler(WarningHandler *handler) noexcept`, in `c10/util/Exception.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[inline]
@@ -15,10 +17,12 @@ pub unsafe fn set_warning_handler(handler: abi::Ptr<crate::c10::WarningHandler>)
                     "tenon_tenon_pytorch_set_warning_handler_fdbd7e63f3b4",
                 ),
         );
-        shim(handler);
+        abi::Writing::begin().until(shim(handler));
     }
 }
 /// `WarningHandler *c10::WarningUtils::get_warning_handler() noexcept`, in `c10/util/Exception.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn get_warning_handler() -> abi::Ptr<crate::c10::WarningHandler> {
     static SHIM: abi::Shim<
@@ -32,10 +36,12 @@ pub fn get_warning_handler() -> abi::Ptr<crate::c10::WarningHandler> {
                     "tenon_tenon_pytorch_get_warning_handler_02968c5e7299",
                 ),
         );
-        shim()
+        abi::Writing::begin().until(shim())
     }
 }
 /// `void c10::WarningUtils::set_warnAlways(bool) noexcept`, in `c10/util/Exception.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "set_warnAlways")]
 #[inline]
 pub fn set_warn_always(arg0: bool) {
@@ -44,10 +50,12 @@ pub fn set_warn_always(arg0: bool) {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_warnAlways_2dd3aa367db4"),
         );
-        shim(arg0);
+        abi::Writing::begin().until(shim(arg0));
     }
 }
 /// `bool c10::WarningUtils::get_warnAlways() noexcept`, in `c10/util/Exception.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "get_warnAlways")]
 #[inline]
 pub fn get_warn_always() -> bool {
@@ -56,6 +64,6 @@ pub fn get_warn_always() -> bool {
         let shim = abi::raise(
             SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_warnAlways_51e11d2de113"),
         );
-        shim()
+        abi::Writing::begin().until(shim())
     }
 }

@@ -8,7 +8,7 @@ pub struct WarnAlways {
 impl crate::c10::warning_utils::WarnAlways {
     /// `c10::WarningUtils::WarnAlways::WarnAlways(bool setting = true)`, in `c10/util/Exception.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "WarnAlways")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::warning_utils::WarnAlways>, Error> {
@@ -18,7 +18,7 @@ impl crate::c10::warning_utils::WarnAlways {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WarnAlways_60dbe7d6586d")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),
@@ -32,6 +32,8 @@ impl crate::c10::warning_utils::WarnAlways {
         }
     }
     /// `c10::WarningUtils::WarnAlways::WarnAlways(bool setting = true)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WarnAlways")]
     #[inline]
     pub fn new_with(
@@ -43,7 +45,10 @@ impl crate::c10::warning_utils::WarnAlways {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WarnAlways_9916b55eaa17")
             {
                 Ok(shim) => {
-                    match shim(setting, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(setting, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),
@@ -57,6 +62,8 @@ impl crate::c10::warning_utils::WarnAlways {
         }
     }
     /// `c10::WarningUtils::WarnAlways::operator=(const c10::WarningUtils::WarnAlways&other)`, in `c10/util/Exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -66,7 +73,11 @@ impl crate::c10::warning_utils::WarnAlways {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be80d49500ef") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -82,7 +93,11 @@ impl ToOwned for crate::c10::warning_utils::WarnAlways {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c46a525c7269"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::warning_utils::WarnAlways>(),

@@ -8,6 +8,8 @@ pub struct WarningHandlerGuard {
 impl crate::c10::warning_utils::WarningHandlerGuard {
     /// `c10::WarningUtils::WarningHandlerGuard::WarningHandlerGuard(WarningHandler *new_handler)`, in `c10/util/Exception.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "WarningHandlerGuard")]
@@ -30,7 +32,10 @@ impl crate::c10::warning_utils::WarningHandlerGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(new_handler, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(new_handler, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot

@@ -8,7 +8,7 @@ pub struct Options {
 impl crate::c10d::backend::Options {
     /// `c10d::Backend::Options::Options(std::string backend, std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Options")]
     #[inline]
     pub fn new(
@@ -19,7 +19,10 @@ impl crate::c10d::backend::Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_355a8e4cb662") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&backend), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&backend), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::c10d::backend::Options>())
                         }
@@ -31,6 +34,8 @@ impl crate::c10d::backend::Options {
         }
     }
     /// `c10d::Backend::Options::Options(std::string backend, std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Options")]
     #[inline]
     pub fn new_with(
@@ -44,10 +49,13 @@ impl crate::c10d::backend::Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_e66647d05193") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&backend),
-                            abi::Time::of(timeout),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&backend),
+                                abi::Time::of(timeout),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -62,6 +70,8 @@ impl crate::c10d::backend::Options {
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::Backend::Options::clone() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -72,7 +82,10 @@ impl crate::c10d::backend::Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_0946db1e18ab") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -89,6 +102,8 @@ impl crate::c10d::backend::Options {
         }
     }
     /// `c10::impl::PyObjectSlot *c10d::Backend::Options::pyobj_slot()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pyobj_slot")]
     #[inline]
     pub fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -97,12 +112,18 @@ impl crate::c10d::backend::Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_b828c20b3d79")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::impl::PyObjectSlot *c10d::Backend::Options::pyobj_slot() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -110,14 +131,23 @@ impl crate::c10d::backend::Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_e2388a275939")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void c10d::Backend::Options::incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn incref_pyobject(&self) {
+    pub unsafe fn incref_pyobject(&self) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -127,12 +157,17 @@ impl crate::c10d::backend::Options {
                         "tenon_tenon_pytorch_incref_pyobject_76708fba4295",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `void c10d::Backend::Options::decref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn decref_pyobject(&self) {
+    pub unsafe fn decref_pyobject(&self) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -142,12 +177,17 @@ impl crate::c10d::backend::Options {
                         "tenon_tenon_pytorch_decref_pyobject_637255d3d50a",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `bool c10d::Backend::Options::try_incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn try_incref_pyobject(&self) -> bool {
+    pub unsafe fn try_incref_pyobject(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -157,7 +197,7 @@ impl crate::c10d::backend::Options {
                         "tenon_tenon_pytorch_try_incref_pyobject_1d78ca0c1145",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::Backend::Options::timeout`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -169,11 +209,17 @@ impl crate::c10d::backend::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_bbe3bb6c50ce"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::Backend::Options::timeout`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&self, value: ::core::time::Duration) {
@@ -182,7 +228,11 @@ impl crate::c10d::backend::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_1de80db40300"),
             );
-            abi::raise(shim(abi::address(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `const std::string c10d::Backend::Options::backend`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -196,7 +246,11 @@ impl crate::c10d::backend::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_f6fd1e257c8f"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::BString::new(slot.take().into_vec())
         }
     }
@@ -211,11 +265,17 @@ impl crate::c10d::backend::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_name_7eeb016a5cc3"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::BString::new(slot.take().into_vec())
         }
     }
     /// `std::string c10d::Backend::Options::group_name`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "group_name")]
     #[inline]
     pub fn set_group_name(&self, value: impl AsRef<[u8]>) {
@@ -224,7 +284,11 @@ impl crate::c10d::backend::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_name_8a23c12c98d2"),
             );
-            abi::raise(shim(abi::address(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `std::string c10d::Backend::Options::group_desc`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -238,11 +302,17 @@ impl crate::c10d::backend::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_faba060389d0"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::BString::new(slot.take().into_vec())
         }
     }
     /// `std::string c10d::Backend::Options::group_desc`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "group_desc")]
     #[inline]
     pub fn set_group_desc(&self, value: impl AsRef<[u8]>) {
@@ -251,7 +321,11 @@ impl crate::c10d::backend::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_771eabdea66e"),
             );
-            abi::raise(shim(abi::address(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `std::vector<unsigned long> c10d::Backend::Options::global_ranks_in_group`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -269,11 +343,17 @@ impl crate::c10d::backend::Options {
                         "tenon_tenon_pytorch_global_ranks_in_group_79f5574752ec",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().into_vec::<u64>()
         }
     }
     /// `std::vector<unsigned long> c10d::Backend::Options::global_ranks_in_group`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "global_ranks_in_group")]
     #[inline]
     pub fn set_global_ranks_in_group(&self, value: &[u64]) {
@@ -286,7 +366,11 @@ impl crate::c10d::backend::Options {
                         "tenon_tenon_pytorch_global_ranks_in_group_d8b43ee1c87e",
                     ),
             );
-            abi::raise(shim(abi::address(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `bool c10d::Backend::Options::use_pg_for_symm_mem_rendezvous`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -301,10 +385,12 @@ impl crate::c10d::backend::Options {
                         "tenon_tenon_pytorch_use_pg_for_symm_mem_rendezvous_351dbff02e95",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::Backend::Options::use_pg_for_symm_mem_rendezvous`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "use_pg_for_symm_mem_rendezvous")]
     #[inline]
     pub fn set_use_pg_for_symm_mem_rendezvous(&self, value: bool) {
@@ -317,7 +403,7 @@ impl crate::c10d::backend::Options {
                         "tenon_tenon_pytorch_use_pg_for_symm_mem_rendezvous_97bbe92adaee",
                     ),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `bool c10d::Backend::Options::enable_reconfigure`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -332,10 +418,12 @@ impl crate::c10d::backend::Options {
                         "tenon_tenon_pytorch_enable_reconfigure_b9918ca1537b",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10d::Backend::Options::enable_reconfigure`, in `torch/csrc/distributed/c10d/Backend.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "enable_reconfigure")]
     #[inline]
     pub fn set_enable_reconfigure(&self, value: bool) {
@@ -348,7 +436,7 @@ impl crate::c10d::backend::Options {
                         "tenon_tenon_pytorch_enable_reconfigure_46c9bf485472",
                     ),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
 }
@@ -362,7 +450,11 @@ impl ToOwned for crate::c10d::backend::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9e6afded10b4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::c10d::backend::Options>()),
             )

@@ -8,7 +8,7 @@ pub struct MergeOptions {
 impl crate::c10d::process_group::MergeOptions {
     /// `c10d::ProcessGroup::MergeOptions::MergeOptions(const std::chrono::milliseconds timeout = kProcessGroupDefaultTimeout, const std::optional<std::string> group_name = std::nullopt, const std::optional<std::string> group_desc = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "MergeOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -22,7 +22,7 @@ impl crate::c10d::process_group::MergeOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MergeOptions_ad80d5a11f11")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -38,6 +38,8 @@ impl crate::c10d::process_group::MergeOptions {
         }
     }
     /// `c10d::ProcessGroup::MergeOptions::MergeOptions(const std::chrono::milliseconds timeout = kProcessGroupDefaultTimeout, const std::optional<std::string> group_name = std::nullopt, const std::optional<std::string> group_desc = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MergeOptions")]
     #[inline]
     pub fn new_with(
@@ -59,15 +61,18 @@ impl crate::c10d::process_group::MergeOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MergeOptions_44d4de7d31a1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Time::of(timeout),
-                            abi::Maybe::of(
-                                group_name.as_ref().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Time::of(timeout),
+                                abi::Maybe::of(
+                                    group_name.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                abi::Maybe::of(
+                                    group_desc.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                group_desc.as_ref().map(|item| abi::bytes((*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -94,11 +99,17 @@ impl crate::c10d::process_group::MergeOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_54d85e52928e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take()
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::ProcessGroup::MergeOptions::timeout`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&self, value: ::core::time::Duration) {
@@ -107,7 +118,11 @@ impl crate::c10d::process_group::MergeOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_62ab8744bf1f"),
             );
-            abi::raise(shim(abi::address(self), abi::Time::of(value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::Time::of(value)))
+                    .check(),
+            );
         }
     }
     /// `std::optional<std::string> c10d::ProcessGroup::MergeOptions::group_name`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -121,11 +136,17 @@ impl crate::c10d::process_group::MergeOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_name_f69529dd8e21"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `std::optional<std::string> c10d::ProcessGroup::MergeOptions::group_name`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "group_name")]
     #[inline]
     pub fn set_group_name(&self, value: Option<&[u8]>) {
@@ -137,9 +158,14 @@ impl crate::c10d::process_group::MergeOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_name_dea5c617e73d"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -156,11 +182,17 @@ impl crate::c10d::process_group::MergeOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_5e55cdd42800"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `std::optional<std::string> c10d::ProcessGroup::MergeOptions::group_desc`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "group_desc")]
     #[inline]
     pub fn set_group_desc(&self, value: Option<&[u8]>) {
@@ -172,9 +204,14 @@ impl crate::c10d::process_group::MergeOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_desc_d6f9328ce2ee"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::bytes((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );

@@ -7,6 +7,8 @@ pub struct AsyncWork {
 }
 impl crate::c10d::process_group_gloo::AsyncWork {
     /// `void c10d::ProcessGroupGloo::AsyncWork::execute(const c10::intrusive_ptr<AsyncWork> &work)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn execute(
         work: &abi::Shared<crate::c10d::process_group_gloo::AsyncWork>,
@@ -15,7 +17,14 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_execute_a798260a1873") {
                 Ok(shim) => {
-                    shim(abi::share::<crate::c10d::process_group_gloo::AsyncWork>(&work))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::c10d::process_group_gloo::AsyncWork,
+                                >(&work),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -23,17 +32,21 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         }
     }
     /// `void c10d::ProcessGroupGloo::AsyncWork::run()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn run(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_eaada5368f23") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<at::Tensor> c10d::ProcessGroupGloo::AsyncWork::result()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn result(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -43,7 +56,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_135ed2019484") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -55,6 +69,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::ProcessGroupGloo::AsyncWork::getFuture()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
@@ -68,7 +84,10 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getFuture_f6e7fe71d646") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -86,6 +105,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::ProcessGroupGloo::AsyncWork::getFutureResult()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[doc(alias = "getFutureResult")]
@@ -100,7 +121,10 @@ impl crate::c10d::process_group_gloo::AsyncWork {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_914290aa4e37")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -117,6 +141,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         }
     }
     /// `bool c10d::ProcessGroupGloo::AsyncWork::hasFutureResult() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasFutureResult")]
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
@@ -126,12 +152,18 @@ impl crate::c10d::process_group_gloo::AsyncWork {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_df6f264249f5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::AsyncWork::getSequencenumber() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSequencenumber")]
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
@@ -141,12 +173,18 @@ impl crate::c10d::process_group_gloo::AsyncWork {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getSequencenumber_451d9cf92ca7")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::chrono::milliseconds c10d::ProcessGroupGloo::AsyncWork::getTimeout() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getTimeout")]
     #[inline]
     pub fn get_timeout(&self) -> Result<::core::time::Duration, Error> {
@@ -156,7 +194,10 @@ impl crate::c10d::process_group_gloo::AsyncWork {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTimeout_b3e71cf77ebc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -166,6 +207,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         }
     }
     /// `const std::vector<at::Tensor> c10d::ProcessGroupGloo::AsyncWork::getInputTensors()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getInputTensors")]
     #[inline]
     pub fn get_input_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -178,7 +221,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getInputTensors_0ffa458eae8f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -190,6 +234,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         }
     }
     /// `const std::vector<at::Tensor> c10d::ProcessGroupGloo::AsyncWork::getOutputTensors()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getOutputTensors")]
     #[inline]
     pub fn get_output_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -202,7 +248,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getOutputTensors_eb2181ad612e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -214,6 +261,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         }
     }
     /// `std::string c10d::ProcessGroupGloo::AsyncWork::getProfilerTitle() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getProfilerTitle")]
     #[inline]
     pub fn get_profiler_title(&self) -> Result<abi::BString, Error> {
@@ -226,7 +275,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getProfilerTitle_519afcb852db")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -238,6 +288,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         }
     }
     /// `at::ThreadLocalState c10d::ProcessGroupGloo::AsyncWork::getTLS() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -251,7 +303,10 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTLS_930f173837e8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::at::ThreadLocalState>(),
@@ -265,6 +320,8 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create_from_future(
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
@@ -279,9 +336,12 @@ impl crate::c10d::process_group_gloo::AsyncWork {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ivalue::Future>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Future>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -8,7 +8,7 @@ pub struct Options {
 impl crate::c10d::process_group_gloo::Options {
     /// `c10d::ProcessGroupGloo::Options::Options(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Options")]
     #[inline]
     pub fn new() -> Result<
@@ -20,7 +20,7 @@ impl crate::c10d::process_group_gloo::Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_855a88dc3923") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -36,6 +36,8 @@ impl crate::c10d::process_group_gloo::Options {
         }
     }
     /// `c10d::ProcessGroupGloo::Options::Options(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Options")]
     #[inline]
     pub fn new_with(
@@ -46,7 +48,10 @@ impl crate::c10d::process_group_gloo::Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Options_581b2974d461") {
                 Ok(shim) => {
-                    match shim(abi::Time::of(timeout), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Time::of(timeout), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -63,7 +68,7 @@ impl crate::c10d::process_group_gloo::Options {
     }
     /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::Options::create(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn create() -> Result<
         Option<abi::Shared<crate::c10d::process_group_gloo::Options>>,
@@ -74,7 +79,7 @@ impl crate::c10d::process_group_gloo::Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d411482958ca") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -93,6 +98,8 @@ impl crate::c10d::process_group_gloo::Options {
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::Options::create(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_with(
@@ -103,7 +110,10 @@ impl crate::c10d::process_group_gloo::Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_316134fdb16b") {
                 Ok(shim) => {
-                    match shim(abi::Time::of(timeout), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Time::of(timeout), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -123,7 +133,7 @@ impl crate::c10d::process_group_gloo::Options {
     }
     /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::Options::create_default(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn create_default() -> Result<
         Option<abi::Shared<crate::c10d::process_group_gloo::Options>>,
@@ -136,7 +146,7 @@ impl crate::c10d::process_group_gloo::Options {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_create_default_d38638cb7c56")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -155,6 +165,8 @@ impl crate::c10d::process_group_gloo::Options {
         }
     }
     /// `c10::intrusive_ptr<Options> c10d::ProcessGroupGloo::Options::create_default(std::chrono::milliseconds timeout = kBackendDefaultTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create_default")]
     #[inline]
     pub fn create_default_with(
@@ -167,7 +179,10 @@ impl crate::c10d::process_group_gloo::Options {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_create_default_9b7302cf6a01")
             {
                 Ok(shim) => {
-                    match shim(abi::Time::of(timeout), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Time::of(timeout), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -186,6 +201,8 @@ impl crate::c10d::process_group_gloo::Options {
         }
     }
     /// `c10::intrusive_ptr<Backend::Options> c10d::ProcessGroupGloo::Options::clone() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -196,7 +213,10 @@ impl crate::c10d::process_group_gloo::Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_74d3df938b4d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -223,7 +243,11 @@ impl crate::c10d::process_group_gloo::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_devices_e4e66f3710d8"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()
@@ -236,6 +260,8 @@ impl crate::c10d::process_group_gloo::Options {
         }
     }
     /// `std::vector<std::shared_ptr<gloo::transport::Device>> c10d::ProcessGroupGloo::Options::devices`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "devices")]
     #[inline]
     pub fn set_devices(&self, value: &[&abi::Shared<crate::gloo::transport::Device>]) {
@@ -246,15 +272,18 @@ impl crate::c10d::process_group_gloo::Options {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_devices_cea3c22c6758"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::share::<
-                                    crate::gloo::transport::Device,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::gloo::transport::Device,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -269,10 +298,12 @@ impl crate::c10d::process_group_gloo::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threads_c9f81134c9c1"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int c10d::ProcessGroupGloo::Options::threads`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "threads")]
     #[inline]
     pub fn set_threads(&self, value: i32) {
@@ -281,7 +312,7 @@ impl crate::c10d::process_group_gloo::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threads_f70fd8477459"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
 }
@@ -295,7 +326,11 @@ impl ToOwned for crate::c10d::process_group_gloo::Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c56ce2615c27"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10d::process_group_gloo::Options>(),

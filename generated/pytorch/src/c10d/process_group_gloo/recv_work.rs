@@ -7,6 +7,8 @@ pub struct RecvWork {
 }
 impl crate::c10d::process_group_gloo::RecvWork {
     /// `int c10d::ProcessGroupGloo::RecvWork::sourceRank() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sourceRank")]
     #[inline]
     pub fn source_rank(&self) -> Result<i32, Error> {
@@ -15,7 +17,11 @@ impl crate::c10d::process_group_gloo::RecvWork {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRank_bff0f08cb549")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -53,17 +59,21 @@ impl crate::c10d::process_group_gloo::RecvWork {
         }
     }
     /// `void c10d::ProcessGroupGloo::RecvWork::abort()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_310b4e28d097") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::RecvWork::getSequencenumber() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSequencenumber")]
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
@@ -73,12 +83,18 @@ impl crate::c10d::process_group_gloo::RecvWork {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getSequencenumber_32a62b93afae")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::ProcessGroupGloo::RecvWork::getFutureResult()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
@@ -94,7 +110,10 @@ impl crate::c10d::process_group_gloo::RecvWork {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_082310df4560")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -111,6 +130,8 @@ impl crate::c10d::process_group_gloo::RecvWork {
         }
     }
     /// `bool c10d::ProcessGroupGloo::RecvWork::hasFutureResult() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasFutureResult")]
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
@@ -120,12 +141,18 @@ impl crate::c10d::process_group_gloo::RecvWork {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_5a19c6e0f991")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create_from_future(
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
@@ -140,9 +167,12 @@ impl crate::c10d::process_group_gloo::RecvWork {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ivalue::Future>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Future>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

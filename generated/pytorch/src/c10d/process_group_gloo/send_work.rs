@@ -39,17 +39,21 @@ impl crate::c10d::process_group_gloo::SendWork {
         }
     }
     /// `void c10d::ProcessGroupGloo::SendWork::abort()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_abort_679f74685e50") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::SendWork::getSequencenumber() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSequencenumber")]
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
@@ -59,12 +63,18 @@ impl crate::c10d::process_group_gloo::SendWork {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getSequencenumber_f43e1d0ecb1b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::ProcessGroupGloo::SendWork::getFutureResult()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
@@ -80,7 +90,10 @@ impl crate::c10d::process_group_gloo::SendWork {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getFutureResult_68f70a318d71")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -97,6 +110,8 @@ impl crate::c10d::process_group_gloo::SendWork {
         }
     }
     /// `bool c10d::ProcessGroupGloo::SendWork::hasFutureResult() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasFutureResult")]
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
@@ -106,12 +121,18 @@ impl crate::c10d::process_group_gloo::SendWork {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasFutureResult_0ee884386451")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create_from_future(
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
@@ -126,9 +147,12 @@ impl crate::c10d::process_group_gloo::SendWork {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ivalue::Future>(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Future>(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -99,14 +99,17 @@ pub trait Overrides {
         base.multi_get(keys)
     }
     /// `void c10d::Store::multiSet(const std::vector<std::string> &keys, const std::vector<std::vector<uint8_t>> &values)`, in `torch/csrc/distributed/c10d/Store.hpp`.
+    ///
+    /// # Safety
+    /// `{1}.size() == {2}.size()` must hold.
     #[doc(alias = "multiSet")]
-    fn multi_set(
+    unsafe fn multi_set(
         &self,
         base: &crate::c10d::store::Base,
         keys: Vec<&abi::BStr>,
         values: Vec<&[u8]>,
     ) -> Result<(), Error> {
-        base.multi_set(keys, values)
+        unsafe { base.multi_set(keys, values) }
     }
     /// `bool c10d::Store::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[doc(alias = "hasExtendedApi")]
@@ -279,9 +282,12 @@ impl crate::c10d::store::Base {
         }
     }
     /// `void c10d::Store::multiSet(const std::vector<std::string> &keys, const std::vector<std::vector<uint8_t>> &values)`, in `torch/csrc/distributed/c10d/Store.hpp`.
+    ///
+    /// # Safety
+    /// `{1}.size() == {2}.size()` must hold.
     #[doc(alias = "multiSet")]
     #[inline]
-    pub fn multi_set(
+    pub unsafe fn multi_set(
         &self,
         keys: Vec<&abi::BStr>,
         values: Vec<&[u8]>,

@@ -7,20 +7,26 @@ pub struct ReadAdapterInterface {
 }
 impl crate::caffe2::serialize::ReadAdapterInterface {
     /// `size_t caffe2::serialize::ReadAdapterInterface::size() const`, in `caffe2/serialize/read_adapter_interface.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9cfaabd5d2c9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t caffe2::serialize::ReadAdapterInterface::read(uint64_t pos, void *buf, size_t n, const char *what = "") const`, in `caffe2/serialize/read_adapter_interface.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -44,13 +50,17 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_0a473a791c1c") {
                 Ok(shim) => {
-                    shim(abi::address(self), pos, buf, n, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, buf, n, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t caffe2::serialize::ReadAdapterInterface::read(uint64_t pos, void *buf, size_t n, const char *what = "") const`, in `caffe2/serialize/read_adapter_interface.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -78,13 +88,16 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_2d95cd9b599d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            pos,
-                            buf,
-                            n,
-                            abi::address(what.as_c_str()),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                pos,
+                                buf,
+                                n,
+                                abi::address(what.as_c_str()),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }

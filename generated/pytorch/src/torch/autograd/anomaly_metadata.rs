@@ -7,18 +7,24 @@ pub struct AnomalyMetadata {
 }
 impl crate::torch::autograd::AnomalyMetadata {
     /// `void torch::autograd::AnomalyMetadata::store_stack()`, in `torch/csrc/autograd/anomaly_mode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn store_stack(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_store_stack_090e96b8da67")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::AnomalyMetadata::print_stack(const std::string &current_node_name)`, in `torch/csrc/autograd/anomaly_mode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn print_stack(
         &mut self,
@@ -29,13 +35,19 @@ impl crate::torch::autograd::AnomalyMetadata {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_stack_3e69a1ab1f57")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&current_node_name)).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), abi::bytes(&current_node_name)),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::AnomalyMetadata::assign_parent(const c10::intrusive_ptr<Node> &parent_node)`, in `torch/csrc/autograd/anomaly_mode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn assign_parent(
         &mut self,
@@ -47,9 +59,12 @@ impl crate::torch::autograd::AnomalyMetadata {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_parent_0cdfd7e37bbc")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::share::<crate::torch::autograd::Node>(&parent_node),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::share::<crate::torch::autograd::Node>(&parent_node),
+                            ),
                         )
                         .check()
                 }
@@ -58,6 +73,8 @@ impl crate::torch::autograd::AnomalyMetadata {
         }
     }
     /// `torch::autograd::AnomalyMetadata::AnomalyMetadata()`, in `torch/csrc/autograd/anomaly_mode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AnomalyMetadata")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::AnomalyMetadata>, Error> {
@@ -68,7 +85,7 @@ impl crate::torch::autograd::AnomalyMetadata {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AnomalyMetadata_ced9d29f62dc")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -84,6 +101,8 @@ impl crate::torch::autograd::AnomalyMetadata {
         }
     }
     /// `torch::autograd::AnomalyMetadata::operator=(const torch::autograd::AnomalyMetadata&other)`, in `torch/csrc/autograd/anomaly_mode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -93,7 +112,11 @@ impl crate::torch::autograd::AnomalyMetadata {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1dc26275a218") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -109,7 +132,11 @@ impl ToOwned for crate::torch::autograd::AnomalyMetadata {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1f24a6834c41"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::autograd::AnomalyMetadata>(),

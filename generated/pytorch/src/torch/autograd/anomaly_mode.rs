@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::autograd::AnomalyMode {
     /// `bool torch::autograd::AnomalyMode::is_enabled()`, in `torch/csrc/autograd/anomaly_mode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -19,14 +21,16 @@ impl crate::torch::autograd::AnomalyMode {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_enabled_91b7d095a876")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::AnomalyMode::should_check_nan()`, in `torch/csrc/autograd/anomaly_mode.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     #[inline]
     pub fn should_check_nan() -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -35,14 +39,16 @@ impl crate::torch::autograd::AnomalyMode {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_should_check_nan_adbe87c83067")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::AnomalyMode::set_enabled(bool enabled, bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
     ///
-    /// C++ fills in the default arguments. It holds the lock that keeps threads from racing on the library's statics.
+    /// C++ fills in the default arguments. It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// No other thread may use `torch::autograd::AnomalyMode::\_enabled` meanwhile.
@@ -52,14 +58,14 @@ impl crate::torch::autograd::AnomalyMode {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_b856b432ddd2")
             {
-                Ok(shim) => shim(enabled).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(enabled)).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::AnomalyMode::set_enabled(bool enabled, bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
     ///
-    /// It holds the lock that keeps threads from racing on the library's statics.
+    /// It holds the lock that keeps threads from racing on the library's statics. Other threads' calls wait for it.
     ///
     /// # Safety
     /// No other thread may use `torch::autograd::AnomalyMode::\_enabled` meanwhile.
@@ -70,12 +76,14 @@ impl crate::torch::autograd::AnomalyMode {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_enabled_568e99c799c2")
             {
-                Ok(shim) => shim(enabled, check_nan).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(enabled, check_nan)).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::autograd::AnomalyMode::AnomalyMode()`, in `torch/csrc/autograd/anomaly_mode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AnomalyMode")]
     #[inline]
     pub fn new() -> Result<crate::torch::autograd::AnomalyMode, Error> {
@@ -84,7 +92,9 @@ impl crate::torch::autograd::AnomalyMode {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AnomalyMode_024a2732543b")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct AutogradContext {
 }
 impl crate::torch::autograd::AutogradContext {
     /// `torch::autograd::AutogradContext::AutogradContext()`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AutogradContext")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::AutogradContext>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::autograd::AutogradContext {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradContext_3e9dab5977a9")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -33,6 +35,8 @@ impl crate::torch::autograd::AutogradContext {
         }
     }
     /// `void torch::autograd::AutogradContext::save_for_backward(variable_list to_save)`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save_for_backward(
         &mut self,
@@ -44,13 +48,17 @@ impl crate::torch::autograd::AutogradContext {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_backward_bf69ffbf26d4")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&to_save[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&to_save[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::AutogradContext::mark_dirty(const variable_list &inputs)`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mark_dirty(&mut self, inputs: &[crate::at::Tensor]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -58,13 +66,17 @@ impl crate::torch::autograd::AutogradContext {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mark_dirty_2aa6cca9b95f")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&inputs[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&inputs[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::AutogradContext::mark_non_differentiable(const variable_list &outputs)`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mark_non_differentiable(
         &mut self,
@@ -79,13 +91,17 @@ impl crate::torch::autograd::AutogradContext {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&outputs[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&outputs[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::AutogradContext::set_materialize_grads(bool value)`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_materialize_grads(&mut self, value: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -96,12 +112,18 @@ impl crate::torch::autograd::AutogradContext {
                     "tenon_tenon_pytorch_set_materialize_grads_9fdfa4ed1767",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `variable_list torch::autograd::AutogradContext::get_saved_variables() const`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_saved_variables(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -116,7 +138,8 @@ impl crate::torch::autograd::AutogradContext {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -128,8 +151,13 @@ impl crate::torch::autograd::AutogradContext {
         }
     }
     /// `const std::unordered_set<at::TensorImpl *> &torch::autograd::AutogradContext::get_and_bump_dirty() const`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn get_and_bump_dirty(
+    pub unsafe fn get_and_bump_dirty(
         &self,
     ) -> Result<Vec<Option<&crate::c10::TensorImpl>>, Error> {
         static SHIM: abi::Shim<
@@ -144,7 +172,8 @@ impl crate::torch::autograd::AutogradContext {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -169,6 +198,8 @@ impl crate::torch::autograd::AutogradContext {
         }
     }
     /// `const std::unordered_set<at::TensorImpl *> &torch::autograd::AutogradContext::get_non_differentiable() const`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_non_differentiable(
         &self,
@@ -185,7 +216,8 @@ impl crate::torch::autograd::AutogradContext {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -210,6 +242,8 @@ impl crate::torch::autograd::AutogradContext {
         }
     }
     /// `bool torch::autograd::AutogradContext::needs_input_grad(size_t output_edge_index) const`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn needs_input_grad(&self, output_edge_index: usize) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -219,7 +253,10 @@ impl crate::torch::autograd::AutogradContext {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_needs_input_grad_9ac0d9421b86")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), output_edge_index, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), output_edge_index, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -227,6 +264,8 @@ impl crate::torch::autograd::AutogradContext {
         }
     }
     /// `bool torch::autograd::AutogradContext::needs_input_grad(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needs_input_grad")]
     #[inline]
     pub fn needs_input_grad_idxs(&self, idxs: &[(usize, usize)]) -> Result<bool, Error> {
@@ -240,18 +279,21 @@ impl crate::torch::autograd::AutogradContext {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_needs_input_grad_5a9051bc9fc1")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                idxs
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        (*item).0,
-                                        abi::Pair((*item).1, abi::END),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    idxs
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            (*item).0,
+                                            abi::Pair((*item).1, abi::END),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -268,7 +310,7 @@ impl crate::torch::autograd::AutogradContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_saved_data_fe3fcf48caf0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::ska::flat_hash_map_string_IValue>(slot.take())
         }
     }
@@ -282,11 +324,13 @@ impl crate::torch::autograd::AutogradContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_saved_data_f113b56f4cff"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::ska::flat_hash_map_string_IValue>(slot.take())
         }
     }
     /// `ska::flat_hash_map<std::string, c10::IValue> torch::autograd::AutogradContext::saved_data`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "saved_data")]
     #[inline]
     pub fn set_saved_data(
@@ -301,7 +345,11 @@ impl crate::torch::autograd::AutogradContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_saved_data_96c20a43313b"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
 }

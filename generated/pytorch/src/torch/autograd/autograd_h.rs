@@ -2,18 +2,22 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `void torch::autograd::backward(const variable_list &tensors, const variable_list &grad_tensors = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, const variable_list &inputs = {})`, in `torch/csrc/autograd/autograd.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
 #[inline]
 pub fn backward(tensors: &[crate::at::Tensor]) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span) -> abi::Status> = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_fe6d4215d9b2") {
-            Ok(shim) => shim(abi::Span::of(&tensors[..])).check(),
+            Ok(shim) => {
+                abi::Writing::begin().until(shim(abi::Span::of(&tensors[..]))).check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void torch::autograd::backward(const variable_list &tensors, const variable_list &grad_tensors = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, const variable_list &inputs = {})`, in `torch/csrc/autograd/autograd.h`.
+///
+/// It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
 #[doc(alias = "backward")]
 #[inline]
 pub fn backward_with(
@@ -35,12 +39,15 @@ pub fn backward_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backward_ef58827c5147") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&tensors[..]),
-                        abi::Span::of(&grad_tensors[..]),
-                        abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
-                        create_graph,
-                        abi::Span::of(&inputs[..]),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&tensors[..]),
+                            abi::Span::of(&grad_tensors[..]),
+                            abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
+                            create_graph,
+                            abi::Span::of(&inputs[..]),
+                        ),
                     )
                     .check()
             }
@@ -50,7 +57,7 @@ pub fn backward_with(
 }
 /// `variable_list torch::autograd::grad(const variable_list &outputs, const variable_list &inputs, const variable_list &grad_outputs = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, bool allow_unused = false)`, in `torch/csrc/autograd/autograd.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
 #[inline]
 pub fn grad(
     outputs: &[crate::at::Tensor],
@@ -63,11 +70,14 @@ pub fn grad(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_90ff1963f3d6") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&outputs[..]),
-                        abi::Span::of(&inputs[..]),
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&outputs[..]),
+                            abi::Span::of(&inputs[..]),
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -80,6 +90,8 @@ pub fn grad(
     }
 }
 /// `variable_list torch::autograd::grad(const variable_list &outputs, const variable_list &inputs, const variable_list &grad_outputs = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, bool allow_unused = false)`, in `torch/csrc/autograd/autograd.h`.
+///
+/// It runs `adapters::detail::OnThisThread(), {call}`. Other threads' calls wait for it.
 #[doc(alias = "grad")]
 #[inline]
 pub fn grad_with(
@@ -106,15 +118,18 @@ pub fn grad_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_8a6f95a486d0") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&outputs[..]),
-                        abi::Span::of(&inputs[..]),
-                        abi::Span::of(&grad_outputs[..]),
-                        abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
-                        create_graph,
-                        allow_unused,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&outputs[..]),
+                            abi::Span::of(&inputs[..]),
+                            abi::Span::of(&grad_outputs[..]),
+                            abi::Maybe::of(retain_graph.as_ref().map(|item| (*item))),
+                            create_graph,
+                            allow_unused,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {

@@ -8,6 +8,8 @@ pub struct AutogradMeta {
 impl crate::torch::autograd::AutogradMeta {
     /// `void torch::autograd::AutogradMeta::set_requires_grad(bool requires_grad, at::TensorImpl *self_impl)`, in `torch/csrc/autograd/variable.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[inline]
@@ -28,13 +30,17 @@ impl crate::torch::autograd::AutogradMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_requires_grad_f43515454aff")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), requires_grad, self_impl).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), requires_grad, self_impl))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::AutogradMeta::requires_grad() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,12 +49,18 @@ impl crate::torch::autograd::AutogradMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_b521fecbea9a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Variable &torch::autograd::AutogradMeta::mutable_grad()`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mutable_grad(&mut self) -> Result<&mut crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -58,7 +70,10 @@ impl crate::torch::autograd::AutogradMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mutable_grad_f514c86e59b7")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -68,18 +83,26 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `const Variable &torch::autograd::AutogradMeta::grad() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn grad(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_07e1c663d146") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Variable &torch::autograd::AutogradMeta::fw_grad(uint64_t level, const at::TensorBase &self) const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn fw_grad(
         &self,
@@ -93,7 +116,15 @@ impl crate::torch::autograd::AutogradMeta {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_cafd56f09563") {
                 Ok(shim) => {
-                    shim(abi::address(self), level, abi::address(self_), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                level,
+                                abi::address(self_),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -101,6 +132,8 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `void torch::autograd::AutogradMeta::set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_fw_grad(
         &mut self,
@@ -116,12 +149,15 @@ impl crate::torch::autograd::AutogradMeta {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fw_grad_afc95efb795b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(new_grad),
-                            abi::address(self_),
-                            level,
-                            is_inplace_op,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_grad),
+                                abi::address(self_),
+                                level,
+                                is_inplace_op,
+                            ),
                         )
                         .check()
                 }
@@ -130,6 +166,8 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `std::optional<at::ScalarType> torch::autograd::AutogradMeta::grad_dtype(const at::TensorBase &self) const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn grad_dtype(
         &self,
@@ -141,7 +179,10 @@ impl crate::torch::autograd::AutogradMeta {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_34f88312e03e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(self_), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(self_), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().take()),
@@ -153,6 +194,8 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `void torch::autograd::AutogradMeta::set_grad_dtype(const std::optional<at::ScalarType> &grad_dtype, const at::TensorBase &self)`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// It checks that `uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[inline]
     pub fn set_grad_dtype(
         &mut self,
@@ -171,10 +214,13 @@ impl crate::torch::autograd::AutogradMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                            abi::address(self_),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                                abi::address(self_),
+                            ),
                         )
                         .check()
                 }
@@ -184,7 +230,7 @@ impl crate::torch::autograd::AutogradMeta {
     }
     /// `torch::autograd::AutogradMeta::AutogradMeta(at::TensorImpl *self_impl = nullptr, bool requires_grad = false, Edge gradient_edge = Edge())`, in `torch/csrc/autograd/variable.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "AutogradMeta")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::AutogradMeta>, Error> {
@@ -195,7 +241,7 @@ impl crate::torch::autograd::AutogradMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradMeta_70d5a6ba1127")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::autograd::AutogradMeta>(),
@@ -209,6 +255,8 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `torch::autograd::AutogradMeta::AutogradMeta(at::TensorImpl *self_impl = nullptr, bool requires_grad = false, Edge gradient_edge = Edge())`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -234,11 +282,14 @@ impl crate::torch::autograd::AutogradMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AutogradMeta_3590493f7458")
             {
                 Ok(shim) => {
-                    match shim(
-                            self_impl,
-                            requires_grad,
-                            gradient_edge.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                self_impl,
+                                requires_grad,
+                                gradient_edge.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -263,11 +314,13 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_423122287bd0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::autograd::AutogradMeta::name_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name_")]
     #[inline]
     pub fn set_name_(&mut self, value: impl AsRef<[u8]>) {
@@ -276,7 +329,11 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_9f6f89e92096"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.
@@ -288,7 +345,7 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dbc1a40f9ee5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
@@ -302,11 +359,13 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_3d0b245158e8"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "grad_")]
     #[inline]
     pub fn set_grad_(&mut self, value: impl Into<crate::at::Tensor>) {
@@ -317,9 +376,12 @@ impl crate::torch::autograd::AutogradMeta {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_a4dedded14c4"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -337,11 +399,13 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_fn_6ac2f9e8e558"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
         }
     }
     /// `c10::intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_fn_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "grad_fn_")]
     #[inline]
     pub fn set_grad_fn_(
@@ -356,14 +420,17 @@ impl crate::torch::autograd::AutogradMeta {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_fn_60d0f51ad235"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::autograd::Node,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::autograd::Node,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -383,7 +450,7 @@ impl crate::torch::autograd::AutogradMeta {
                         "tenon_tenon_pytorch_grad_accumulator_9cc10014040f",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
         }
     }
@@ -401,11 +468,13 @@ impl crate::torch::autograd::AutogradMeta {
                         "tenon_tenon_pytorch_grad_accumulator_53a653702ea0",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_accumulator_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "grad_accumulator_")]
     #[inline]
     pub fn set_grad_accumulator_(
@@ -422,9 +491,12 @@ impl crate::torch::autograd::AutogradMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
+                        ),
                     )
                     .check(),
             );
@@ -439,13 +511,15 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_0465ab51be2f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| wire.shared::<crate::torch::autograd::ForwardGrad>())
         }
     }
     /// `std::shared_ptr<torch::autograd::ForwardGrad> torch::autograd::AutogradMeta::fw_grad_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fw_grad_")]
     #[inline]
     pub fn set_fw_grad_(
@@ -460,14 +534,17 @@ impl crate::torch::autograd::AutogradMeta {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fw_grad_260fe94c6736"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::autograd::ForwardGrad,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::autograd::ForwardGrad,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -485,7 +562,11 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hooks_f85e9e643fca"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
@@ -500,6 +581,8 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `std::vector<std::unique_ptr<torch::autograd::FunctionPreHook>> torch::autograd::AutogradMeta::hooks_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hooks_")]
     #[inline]
     pub fn set_hooks_(
@@ -513,11 +596,14 @@ impl crate::torch::autograd::AutogradMeta {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hooks_7fb2d6c9ad52"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value.iter_mut().map(|item| abi::offer(&mut (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value.iter_mut().map(|item| abi::offer(&mut (*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -539,7 +625,7 @@ impl crate::torch::autograd::AutogradMeta {
                         "tenon_tenon_pytorch_post_acc_grad_hooks_523591c902b0",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<
@@ -548,6 +634,8 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `std::unique_ptr<torch::autograd::PostAccumulateGradHook> torch::autograd::AutogradMeta::post_acc_grad_hooks_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "post_acc_grad_hooks_")]
     #[inline]
     pub fn set_post_acc_grad_hooks_(
@@ -566,10 +654,13 @@ impl crate::torch::autograd::AutogradMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_mut().map(|item| abi::offer(&mut (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_mut().map(|item| abi::offer(&mut (*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -584,10 +675,12 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_66c2681871f6"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::AutogradMeta::requires_grad_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "requires_grad_")]
     #[inline]
     pub fn set_requires_grad_(&mut self, value: bool) {
@@ -596,7 +689,7 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_aeccdf963d30"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool torch::autograd::AutogradMeta::retains_grad_`, in `torch/csrc/autograd/variable.h`.
@@ -607,10 +700,12 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_retains_grad_a89149f20818"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::AutogradMeta::retains_grad_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "retains_grad_")]
     #[inline]
     pub fn set_retains_grad_(&mut self, value: bool) {
@@ -619,7 +714,7 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_retains_grad_5a20ee0a697b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool torch::autograd::AutogradMeta::is_view_`, in `torch/csrc/autograd/variable.h`.
@@ -630,10 +725,12 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_view_f29c9dbc1eb7"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::AutogradMeta::is_view_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "is_view_")]
     #[inline]
     pub fn set_is_view_(&mut self, value: bool) {
@@ -642,7 +739,7 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_view_1bef500274bb"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned torch::autograd::AutogradMeta::output_nr_`, in `torch/csrc/autograd/variable.h`.
@@ -653,10 +750,12 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_nr_eaa730a75aa5"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned torch::autograd::AutogradMeta::output_nr_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_nr_")]
     #[inline]
     pub fn set_output_nr_(&mut self, value: u32) {
@@ -665,7 +764,7 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_nr_60b04c9043b7"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<c10::ScalarType> torch::autograd::AutogradMeta::grad_dtype_`, in `torch/csrc/autograd/variable.h`.
@@ -677,11 +776,13 @@ impl crate::torch::autograd::AutogradMeta {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_e91031c8ee50"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<c10::ScalarType> torch::autograd::AutogradMeta::grad_dtype_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// It checks that `uint8_t(value) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "grad_dtype_")]
     #[inline]
     pub fn set_grad_dtype_(&mut self, value: Option<crate::c10::ScalarType>) {
@@ -693,9 +794,12 @@ impl crate::torch::autograd::AutogradMeta {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_0cef7a2bda58"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(value.as_ref().map(|item| (*item))),
+                        ),
                     )
                     .check(),
             );
@@ -713,10 +817,12 @@ impl crate::torch::autograd::AutogradMeta {
                         "tenon_tenon_pytorch_allow_grad_dtype_mismatch_2ef213a8992d",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::AutogradMeta::allow_grad_dtype_mismatch_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "allow_grad_dtype_mismatch_")]
     #[inline]
     pub fn set_allow_grad_dtype_mismatch_(&mut self, value: bool) {
@@ -729,10 +835,12 @@ impl crate::torch::autograd::AutogradMeta {
                         "tenon_tenon_pytorch_allow_grad_dtype_mismatch_d7375421a97f",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_accumulator_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -752,9 +860,12 @@ impl crate::torch::autograd::AutogradMeta {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
+                        ),
                     )
                     .check(),
             );

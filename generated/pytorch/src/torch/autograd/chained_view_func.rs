@@ -7,6 +7,8 @@ pub struct ChainedViewFunc {
 }
 impl crate::torch::autograd::ChainedViewFunc {
     /// `std::vector<c10::SymInt> torch::autograd::ChainedViewFunc::get_symints() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_symints(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         static SHIM: abi::Shim<
@@ -17,7 +19,8 @@ impl crate::torch::autograd::ChainedViewFunc {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_symints_87c8e7d6d2b8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::SymInt>()),
@@ -29,6 +32,8 @@ impl crate::torch::autograd::ChainedViewFunc {
         }
     }
     /// `size_t torch::autograd::ChainedViewFunc::num_symints() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_symints(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -36,12 +41,18 @@ impl crate::torch::autograd::ChainedViewFunc {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_symints_e802765e95d5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::ChainedViewFunc::get_tensors() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -52,7 +63,8 @@ impl crate::torch::autograd::ChainedViewFunc {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_tensors_3faa168f5ea2")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -64,6 +76,8 @@ impl crate::torch::autograd::ChainedViewFunc {
         }
     }
     /// `size_t torch::autograd::ChainedViewFunc::num_tensors() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_tensors(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -71,12 +85,18 @@ impl crate::torch::autograd::ChainedViewFunc {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_tensors_ad999ce39fb9")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor torch::autograd::ChainedViewFunc::operator()(const at::Tensor &) const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&self, arg0: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
@@ -85,7 +105,10 @@ impl crate::torch::autograd::ChainedViewFunc {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a577e80e7d32") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -94,7 +117,7 @@ impl crate::torch::autograd::ChainedViewFunc {
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ChainedViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn clone_and_set(
         &self,
@@ -106,7 +129,10 @@ impl crate::torch::autograd::ChainedViewFunc {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_cde57233ed69")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -125,6 +151,8 @@ impl crate::torch::autograd::ChainedViewFunc {
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ChainedViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone_and_set")]
     #[inline]
     pub fn clone_and_set_with(
@@ -146,15 +174,18 @@ impl crate::torch::autograd::ChainedViewFunc {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_1362a934d3f4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                arg0.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    arg0.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(
+                                    arg1.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                arg1.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {

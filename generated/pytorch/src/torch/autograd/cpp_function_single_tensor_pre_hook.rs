@@ -7,6 +7,8 @@ pub struct CppFunctionSingleTensorPreHook {
 }
 impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
     /// `variable_list torch::autograd::CppFunctionSingleTensorPreHook::operator()(const variable_list &values)`, in `torch/csrc/autograd/cpp_hook.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(
@@ -20,11 +22,14 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d31e4456d21d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&values[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&values[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -49,7 +54,11 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hook_2fef307bc2cf"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let function = slot.take();
                 Box::new(move |mut _0: &crate::at::TensorBase| {
@@ -69,6 +78,8 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
         }
     }
     /// `std::function<at::TensorBase(const at::TensorBase&)> torch::autograd::CppFunctionSingleTensorPreHook::hook_`, in `torch/csrc/autograd/cpp_hook.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hook_")]
     #[inline]
     pub fn set_hook_<R0: abi::Outcome<crate::at::TensorBase>>(
@@ -87,7 +98,11 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hook_857f14c5e12c"),
             );
-            abi::raise(shim(abi::address_mut(self), value.offer()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.offer()))
+                    .check(),
+            );
         }
     }
     /// `std::size_t torch::autograd::CppFunctionSingleTensorPreHook::value_idx_`, in `torch/csrc/autograd/cpp_hook.h`.
@@ -98,10 +113,12 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_idx_970ae872f48b"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::autograd::CppFunctionSingleTensorPreHook::value_idx_`, in `torch/csrc/autograd/cpp_hook.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value_idx_")]
     #[inline]
     pub fn set_value_idx_(&mut self, value: usize) {
@@ -110,7 +127,7 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_idx_9172447dfb99"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -7,6 +7,8 @@ pub struct CppFunctionTensorPreHook {
 }
 impl crate::torch::autograd::CppFunctionTensorPreHook {
     /// `variable_list torch::autograd::CppFunctionTensorPreHook::operator()(const variable_list &values)`, in `torch/csrc/autograd/cpp_hook.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(
@@ -20,11 +22,14 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_99d919eb2aae") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&values[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&values[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -44,10 +49,12 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_idx_f290fe212599"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::autograd::CppFunctionTensorPreHook::value_idx_`, in `torch/csrc/autograd/cpp_hook.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value_idx_")]
     #[inline]
     pub fn set_value_idx_(&mut self, value: usize) {
@@ -56,7 +63,7 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_idx_d2638f673227"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `std::vector<std::optional<Variable>> torch::autograd::_wrap_outputs(const variable_list &input_vars, const std::unordered_set<at::TensorImpl *> &non_differentiable, const std::unordered_set<at::TensorImpl *> &dirty_inputs, const at::ArrayRef<std::optional<Variable>> raw_outputs, const c10::intrusive_ptr<Node> &cdata, const _jvp_fn_t &jvp_user_function, const std::unordered_set<at::TensorImpl *> &to_save_if_setup_context, const _view_as_self_fn_t &view_as_self_fn, bool pure_view, c10::intrusive_ptr<Node> &attached_node)`, in `torch/csrc/autograd/custom_function.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
 /// C++ must keep no pointer into `input_vars` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -66,37 +68,40 @@ pub unsafe fn _wrap_outputs<
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_outputs_58241ed6067a") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Span::of(&input_vars[..]),
-                        abi::Span::of(&non_differentiable[..]),
-                        abi::Span::of(&dirty_inputs[..]),
-                        abi::Span::collect(
-                            &arena,
-                            raw_outputs
-                                .iter()
-                                .map(|item| abi::Maybe::of(
-                                    (*item)
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                )),
-                        ),
-                        abi::share::<crate::torch::autograd::Node>(&cdata),
-                        jvp_user_function.offer(),
-                        abi::Span::of(&to_save_if_setup_context[..]),
-                        view_as_self_fn.offer(),
-                        pure_view,
-                        abi::Pair(
-                            abi::Maybe::of(
-                                (*attached_node)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::autograd::Node,
-                                    >(&(*item))),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&input_vars[..]),
+                            abi::Span::of(&non_differentiable[..]),
+                            abi::Span::of(&dirty_inputs[..]),
+                            abi::Span::collect(
+                                &arena,
+                                raw_outputs
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
                             ),
-                            abi::address_mut(&mut _attached_node_back),
+                            abi::share::<crate::torch::autograd::Node>(&cdata),
+                            jvp_user_function.offer(),
+                            abi::Span::of(&to_save_if_setup_context[..]),
+                            view_as_self_fn.offer(),
+                            pure_view,
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*attached_node)
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::autograd::Node,
+                                        >(&(*item))),
+                                ),
+                                abi::address_mut(&mut _attached_node_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| {
@@ -119,6 +124,8 @@ pub unsafe fn _wrap_outputs<
     }
 }
 /// `std::vector<std::optional<Variable>> torch::autograd::_wrap_outputs(at::ArrayRef<const Variable *> input_vars, const std::unordered_set<at::TensorImpl *> &non_differentiable, const std::unordered_set<at::TensorImpl *> &dirty_inputs, const at::ArrayRef<std::optional<Variable>> raw_outputs, const c10::intrusive_ptr<Node> &cdata, const _jvp_fn_t &jvp_user_function, const std::unordered_set<at::TensorImpl *> &to_save_if_setup_context, const _view_as_self_fn_t &view_as_self_fn, bool pure_view, c10::intrusive_ptr<Node> &attached_node)`, in `torch/csrc/autograd/custom_function.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -184,37 +191,40 @@ pub unsafe fn _wrap_outputs_tensor_ptr_list<
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Span::of(&input_vars[..]),
-                        abi::Span::of(&non_differentiable[..]),
-                        abi::Span::of(&dirty_inputs[..]),
-                        abi::Span::collect(
-                            &arena,
-                            raw_outputs
-                                .iter()
-                                .map(|item| abi::Maybe::of(
-                                    (*item)
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                )),
-                        ),
-                        abi::share::<crate::torch::autograd::Node>(&cdata),
-                        jvp_user_function.offer(),
-                        abi::Span::of(&to_save_if_setup_context[..]),
-                        view_as_self_fn.offer(),
-                        pure_view,
-                        abi::Pair(
-                            abi::Maybe::of(
-                                (*attached_node)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::autograd::Node,
-                                    >(&(*item))),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&input_vars[..]),
+                            abi::Span::of(&non_differentiable[..]),
+                            abi::Span::of(&dirty_inputs[..]),
+                            abi::Span::collect(
+                                &arena,
+                                raw_outputs
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
                             ),
-                            abi::address_mut(&mut _attached_node_back),
+                            abi::share::<crate::torch::autograd::Node>(&cdata),
+                            jvp_user_function.offer(),
+                            abi::Span::of(&to_save_if_setup_context[..]),
+                            view_as_self_fn.offer(),
+                            pure_view,
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*attached_node)
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::autograd::Node,
+                                        >(&(*item))),
+                                ),
+                                abi::address_mut(&mut _attached_node_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| {
@@ -237,6 +247,8 @@ pub unsafe fn _wrap_outputs_tensor_ptr_list<
     }
 }
 /// `void torch::autograd::check_variable_result(const at::TensorBase &original, const at::TensorBase &result, const std::string &hook_name)`, in `torch/csrc/autograd/custom_function.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn check_variable_result(
     original: &crate::at::TensorBase,
@@ -249,10 +261,13 @@ pub fn check_variable_result(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_check_variable_result_3c0e925c50d5")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(original),
-                        abi::address(result),
-                        abi::bytes(&hook_name),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(original),
+                            abi::address(result),
+                            abi::bytes(&hook_name),
+                        ),
                     )
                     .check()
             }
@@ -261,6 +276,8 @@ pub fn check_variable_result(
     }
 }
 /// `std::vector<std::optional<Variable>> torch::autograd::to_optional(Variable &output)`, in `torch/csrc/autograd/custom_function.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn to_optional(
     output: &mut crate::at::Tensor,
@@ -272,7 +289,10 @@ pub fn to_optional(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_optional_a92cec1ca4d8") {
             Ok(shim) => {
-                match shim(abi::address_mut(output), slot.address(), abi::ALLOCATOR)
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::address_mut(output), slot.address(), abi::ALLOCATOR),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -293,6 +313,8 @@ pub fn to_optional(
     }
 }
 /// `std::vector<std::optional<Variable>> torch::autograd::to_optional(variable_list &output)`, in `torch/csrc/autograd/custom_function.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "to_optional")]
 #[inline]
 pub fn to_optional_tensor_list(
@@ -310,13 +332,16 @@ pub fn to_optional_tensor_list(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_optional_1a18e0cb3829") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Pair(
-                            abi::Span::of(&(*output)[..]),
-                            abi::address_mut(&mut _output_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Pair(
+                                abi::Span::of(&(*output)[..]),
+                                abi::address_mut(&mut _output_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| {
@@ -337,6 +362,8 @@ pub fn to_optional_tensor_list(
     }
 }
 /// `std::vector<std::optional<Variable>> torch::autograd::_wrap_outputs(at::ArrayRef<const Variable *> input_vars, const std::unordered_set<at::TensorImpl *> &non_differentiable, const std::unordered_set<at::TensorImpl *> &dirty_inputs, const at::ArrayRef<std::optional<Variable>> raw_outputs, const c10::intrusive_ptr<Node> &cdata, const _jvp_fn_t &jvp_user_function, const std::unordered_set<at::TensorImpl *> &to_save_if_setup_context, const _view_as_self_fn_t &view_as_self_fn, bool pure_view, c10::intrusive_ptr<Node> &attached_node)`, in `torch/csrc/autograd/custom_function.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -404,37 +431,40 @@ pub unsafe fn _wrap_outputs_tensor_ptr_list_unchecked<
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Span::of(&input_vars[..]),
-                        abi::Span::of(&non_differentiable[..]),
-                        abi::Span::of(&dirty_inputs[..]),
-                        abi::Span::collect(
-                            &arena,
-                            raw_outputs
-                                .iter()
-                                .map(|item| abi::Maybe::of(
-                                    (*item)
-                                        .as_ref()
-                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                                )),
-                        ),
-                        abi::share::<crate::torch::autograd::Node>(&cdata),
-                        jvp_user_function.offer(),
-                        abi::Span::of(&to_save_if_setup_context[..]),
-                        view_as_self_fn.offer(),
-                        pure_view,
-                        abi::Pair(
-                            abi::Maybe::of(
-                                (*attached_node)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::autograd::Node,
-                                    >(&(*item))),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&input_vars[..]),
+                            abi::Span::of(&non_differentiable[..]),
+                            abi::Span::of(&dirty_inputs[..]),
+                            abi::Span::collect(
+                                &arena,
+                                raw_outputs
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_ref()
+                                            .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                    )),
                             ),
-                            abi::address_mut(&mut _attached_node_back),
+                            abi::share::<crate::torch::autograd::Node>(&cdata),
+                            jvp_user_function.offer(),
+                            abi::Span::of(&to_save_if_setup_context[..]),
+                            view_as_self_fn.offer(),
+                            pure_view,
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*attached_node)
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::autograd::Node,
+                                        >(&(*item))),
+                                ),
+                                abi::address_mut(&mut _attached_node_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| {

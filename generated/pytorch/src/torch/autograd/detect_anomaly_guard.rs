@@ -8,7 +8,7 @@ pub struct DetectAnomalyGuard {
 impl crate::torch::autograd::DetectAnomalyGuard {
     /// `torch::autograd::DetectAnomalyGuard::DetectAnomalyGuard(bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "DetectAnomalyGuard")]
     #[inline]
     pub fn new() -> Result<
@@ -25,7 +25,7 @@ impl crate::torch::autograd::DetectAnomalyGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +41,8 @@ impl crate::torch::autograd::DetectAnomalyGuard {
         }
     }
     /// `torch::autograd::DetectAnomalyGuard::DetectAnomalyGuard(bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DetectAnomalyGuard")]
     #[inline]
     pub fn new_with(
@@ -56,7 +58,10 @@ impl crate::torch::autograd::DetectAnomalyGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(check_nan, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(check_nan, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -72,6 +77,8 @@ impl crate::torch::autograd::DetectAnomalyGuard {
         }
     }
     /// `torch::autograd::DetectAnomalyGuard::operator=(const torch::autograd::DetectAnomalyGuard&other)`, in `torch/csrc/autograd/anomaly_mode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -81,7 +88,11 @@ impl crate::torch::autograd::DetectAnomalyGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a363f0bb830f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -97,7 +108,11 @@ impl ToOwned for crate::torch::autograd::DetectAnomalyGuard {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2a7d042af041"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::autograd::DetectAnomalyGuard>(),
@@ -121,19 +136,6 @@ unsafe impl abi::Native for crate::torch::autograd::DetectAnomalyGuard {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::torch::autograd::DetectAnomalyGuard {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_299a86bae70d") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::DetectAnomalyGuard {

@@ -7,6 +7,8 @@ pub struct DifferentiableViewMeta {
 }
 impl crate::torch::autograd::DifferentiableViewMeta {
     /// `bool torch::autograd::DifferentiableViewMeta::requires_grad() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -15,12 +17,18 @@ impl crate::torch::autograd::DifferentiableViewMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_505f46f57b98")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::shared_view_info() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn shared_view_info(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -29,12 +37,18 @@ impl crate::torch::autograd::DifferentiableViewMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_shared_view_info_f3e7d6b80312")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::has_bw_view() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_bw_view(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -42,12 +56,18 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_bw_view_975a3fe9b57a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const ViewInfo &torch::autograd::DifferentiableViewMeta::get_backward_view() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_backward_view(&self) -> Result<&crate::torch::autograd::ViewInfo, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -57,7 +77,10 @@ impl crate::torch::autograd::DifferentiableViewMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_backward_view_54092873eb06")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::autograd::ViewInfo>(slot.take()),
@@ -71,6 +94,8 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         }
     }
     /// `uint32_t torch::autograd::DifferentiableViewMeta::get_attr_version() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_attr_version(&self) -> Result<u32, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -79,12 +104,18 @@ impl crate::torch::autograd::DifferentiableViewMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_attr_version_d3ba01923cdd")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::DifferentiableViewMeta::set_attr_version(uint32_t new_attr_version)`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_attr_version(&mut self, new_attr_version: u32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
@@ -92,12 +123,18 @@ impl crate::torch::autograd::DifferentiableViewMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_attr_version_77b201612c40")
             {
-                Ok(shim) => shim(abi::address_mut(self), new_attr_version).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_attr_version))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `CreationMeta torch::autograd::DifferentiableViewMeta::get_creation_meta() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_creation_meta(
         &self,
@@ -108,12 +145,18 @@ impl crate::torch::autograd::DifferentiableViewMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_creation_meta_f102c2811fa9")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::DifferentiableViewMeta::set_creation_meta(CreationMeta new_creation_meta)`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_creation_meta(
         &mut self,
@@ -129,12 +172,18 @@ impl crate::torch::autograd::DifferentiableViewMeta {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_creation_meta_68ffa643a0a9")
             {
-                Ok(shim) => shim(abi::address_mut(self), new_creation_meta).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_creation_meta))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::has_fw_view() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_fw_view(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -142,12 +191,18 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_fw_view_eacf12a685f9")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const ViewInfo &torch::autograd::DifferentiableViewMeta::get_forward_view() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_forward_view(&self) -> Result<&crate::torch::autograd::ViewInfo, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -157,7 +212,10 @@ impl crate::torch::autograd::DifferentiableViewMeta {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_forward_view_2ed9bcfe6f5f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::autograd::ViewInfo>(slot.take()),
@@ -172,7 +230,7 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     }
     /// `torch::autograd::DifferentiableViewMeta::DifferentiableViewMeta(at::TensorImpl *self_impl, std::optional<ViewInfo> backward_info, std::optional<ViewInfo> forward_info, bool shared_view_info, CreationMeta creation_meta = CreationMeta::DEFAULT)`, in `torch/csrc/autograd/variable.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -202,24 +260,27 @@ impl crate::torch::autograd::DifferentiableViewMeta {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            self_impl,
-                            abi::Maybe::of(
-                                backward_info
-                                    .as_mut()
-                                    .map(|item| abi::address_mut::<
-                                        crate::torch::autograd::ViewInfo,
-                                    >(&mut (*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                self_impl,
+                                abi::Maybe::of(
+                                    backward_info
+                                        .as_mut()
+                                        .map(|item| abi::address_mut::<
+                                            crate::torch::autograd::ViewInfo,
+                                        >(&mut (*item))),
+                                ),
+                                abi::Maybe::of(
+                                    forward_info
+                                        .as_mut()
+                                        .map(|item| abi::address_mut::<
+                                            crate::torch::autograd::ViewInfo,
+                                        >(&mut (*item))),
+                                ),
+                                shared_view_info,
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                forward_info
-                                    .as_mut()
-                                    .map(|item| abi::address_mut::<
-                                        crate::torch::autograd::ViewInfo,
-                                    >(&mut (*item))),
-                            ),
-                            shared_view_info,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -238,6 +299,8 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         }
     }
     /// `torch::autograd::DifferentiableViewMeta::DifferentiableViewMeta(at::TensorImpl *self_impl, std::optional<ViewInfo> backward_info, std::optional<ViewInfo> forward_info, bool shared_view_info, CreationMeta creation_meta = CreationMeta::DEFAULT)`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -269,25 +332,28 @@ impl crate::torch::autograd::DifferentiableViewMeta {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            self_impl,
-                            abi::Maybe::of(
-                                backward_info
-                                    .as_mut()
-                                    .map(|item| abi::address_mut::<
-                                        crate::torch::autograd::ViewInfo,
-                                    >(&mut (*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                self_impl,
+                                abi::Maybe::of(
+                                    backward_info
+                                        .as_mut()
+                                        .map(|item| abi::address_mut::<
+                                            crate::torch::autograd::ViewInfo,
+                                        >(&mut (*item))),
+                                ),
+                                abi::Maybe::of(
+                                    forward_info
+                                        .as_mut()
+                                        .map(|item| abi::address_mut::<
+                                            crate::torch::autograd::ViewInfo,
+                                        >(&mut (*item))),
+                                ),
+                                shared_view_info,
+                                creation_meta,
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                forward_info
-                                    .as_mut()
-                                    .map(|item| abi::address_mut::<
-                                        crate::torch::autograd::ViewInfo,
-                                    >(&mut (*item))),
-                            ),
-                            shared_view_info,
-                            creation_meta,
-                            slot.address(),
                         )
                         .check()
                     {

@@ -7,6 +7,8 @@ pub struct Edge {
 }
 impl crate::torch::autograd::Edge {
     /// `torch::autograd::Edge::Edge() noexcept`, in `torch/csrc/autograd/edge.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Edge")]
     #[inline]
     pub fn new() -> abi::Owned<crate::torch::autograd::Edge> {
@@ -16,13 +18,15 @@ impl crate::torch::autograd::Edge {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Edge_f63e380eb543"),
             );
-            abi::raise(shim(slot.address()).check());
+            abi::raise(abi::Writing::begin().until(shim(slot.address())).check());
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::autograd::Edge>()),
             )
         }
     }
     /// `torch::autograd::Edge::Edge(c10::intrusive_ptr<Node> function_, uint32_t input_nr_) noexcept`, in `torch/csrc/autograd/edge.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Edge")]
     #[inline]
     pub fn new_function(
@@ -36,10 +40,13 @@ impl crate::torch::autograd::Edge {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Edge_e2ab0fbc94a3"),
             );
             abi::raise(
-                shim(
-                        abi::share::<crate::torch::autograd::Node>(&function_),
-                        input_nr_,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::autograd::Node>(&function_),
+                            input_nr_,
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -49,6 +56,8 @@ impl crate::torch::autograd::Edge {
         }
     }
     /// `bool torch::autograd::Edge::is_valid() const noexcept`, in `torch/csrc/autograd/edge.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_valid(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -56,10 +65,12 @@ impl crate::torch::autograd::Edge {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_valid_8ce8be6b75e7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::Edge::operator==(const Edge &other) const noexcept`, in `torch/csrc/autograd/edge.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, other: &crate::torch::autograd::Edge) -> bool {
@@ -68,10 +79,12 @@ impl crate::torch::autograd::Edge {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64749146b3e2"),
             );
-            shim(abi::address(self), abi::address(other))
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(other)))
         }
     }
     /// `bool torch::autograd::Edge::operator!=(const Edge &other) const noexcept`, in `torch/csrc/autograd/edge.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, other: &crate::torch::autograd::Edge) -> bool {
@@ -80,17 +93,23 @@ impl crate::torch::autograd::Edge {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_01367fc08478"),
             );
-            shim(abi::address(self), abi::address(other))
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(other)))
         }
     }
     /// `torch::autograd::Edge::operator=(const torch::autograd::Edge&other)`, in `torch/csrc/autograd/edge.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::autograd::Edge) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3a05772e270") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -107,11 +126,13 @@ impl crate::torch::autograd::Edge {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_96833221c421"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
         }
     }
     /// `c10::intrusive_ptr<torch::autograd::Node> torch::autograd::Edge::function`, in `torch/csrc/autograd/edge.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "function")]
     #[inline]
     pub fn set_function(
@@ -126,14 +147,17 @@ impl crate::torch::autograd::Edge {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_041318a1a3a2"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::autograd::Node,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::autograd::Node,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -148,10 +172,12 @@ impl crate::torch::autograd::Edge {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_nr_8bb4eb43a3c9"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned torch::autograd::Edge::input_nr`, in `torch/csrc/autograd/edge.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_nr")]
     #[inline]
     pub fn set_input_nr(&mut self, value: u32) {
@@ -160,7 +186,7 @@ impl crate::torch::autograd::Edge {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_nr_52c7dbe863c0"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }
@@ -174,7 +200,11 @@ impl ToOwned for crate::torch::autograd::Edge {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ee7ebff33725"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::autograd::Edge>()),
             )

@@ -7,6 +7,8 @@ pub struct ErroringViewFunc {
 }
 impl crate::torch::autograd::ErroringViewFunc {
     /// `torch::autograd::ErroringViewFunc::ErroringViewFunc(std::string error_msg)`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ErroringViewFunc")]
     #[inline]
     pub fn new(
@@ -19,7 +21,10 @@ impl crate::torch::autograd::ErroringViewFunc {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ErroringViewFunc_6fadf23c711a")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&error_msg), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&error_msg), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -35,6 +40,8 @@ impl crate::torch::autograd::ErroringViewFunc {
         }
     }
     /// `at::Tensor torch::autograd::ErroringViewFunc::operator()(const at::Tensor &) const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&self, arg0: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
@@ -43,7 +50,10 @@ impl crate::torch::autograd::ErroringViewFunc {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8316fb4ae35f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(arg0), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(arg0), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -52,7 +62,7 @@ impl crate::torch::autograd::ErroringViewFunc {
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ErroringViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn clone_and_set(
         &self,
@@ -64,7 +74,10 @@ impl crate::torch::autograd::ErroringViewFunc {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_2b4fb678554c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -83,6 +96,8 @@ impl crate::torch::autograd::ErroringViewFunc {
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ErroringViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone_and_set")]
     #[inline]
     pub fn clone_and_set_with(
@@ -104,15 +119,18 @@ impl crate::torch::autograd::ErroringViewFunc {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_and_set_6c50aab23308")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                arg0.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    arg0.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                abi::Maybe::of(
+                                    arg1.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                arg1.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -134,6 +152,8 @@ impl crate::torch::autograd::ErroringViewFunc {
         }
     }
     /// `torch::autograd::ErroringViewFunc::operator=(const torch::autograd::ErroringViewFunc&other)`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -143,7 +163,11 @@ impl crate::torch::autograd::ErroringViewFunc {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6603a102f8ad") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -159,7 +183,11 @@ impl ToOwned for crate::torch::autograd::ErroringViewFunc {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fcb2d269d9c1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::autograd::ErroringViewFunc>(),

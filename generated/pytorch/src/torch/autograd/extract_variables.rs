@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::autograd::ExtractVariables {
     /// `void torch::autograd::ExtractVariables::operator()(const std::optional<at::Tensor> &x)`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&mut self, x: Option<&crate::at::Tensor>) -> Result<(), Error> {
@@ -25,12 +27,15 @@ impl crate::torch::autograd::ExtractVariables {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b4e6d4e2d90") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                x
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    x
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -40,18 +45,26 @@ impl crate::torch::autograd::ExtractVariables {
         }
     }
     /// `void torch::autograd::ExtractVariables::operator()(const at::Tensor &x)`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_tensor(&mut self, x: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea29c101a3f0") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(x)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(x)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::ExtractVariables::operator()(const at::TensorList &list)`, in `torch/csrc/autograd/custom_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_tensor_list(&mut self, list: &[crate::at::Tensor]) -> Result<(), Error> {
@@ -59,7 +72,9 @@ impl crate::torch::autograd::ExtractVariables {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_265ce6f94a04") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&list[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&list[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
@@ -76,7 +91,11 @@ impl crate::torch::autograd::ExtractVariables {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_var_9e3f507cf94d"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().into_vec::<bool>()
         }
     }
@@ -89,7 +108,7 @@ impl crate::torch::autograd::ExtractVariables {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_list_d3dce6cab6d1"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::at::Tensor>()
         }
     }

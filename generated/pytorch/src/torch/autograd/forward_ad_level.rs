@@ -7,9 +7,14 @@ pub struct ForwardADLevel {
 }
 impl crate::torch::autograd::ForwardADLevel {
     /// `torch::autograd::ForwardADLevel::ForwardADLevel(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "ForwardADLevel")]
     #[inline]
-    pub fn new(
+    pub unsafe fn new(
         idx: u64,
     ) -> Result<abi::Owned<crate::torch::autograd::ForwardADLevel>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
@@ -19,7 +24,8 @@ impl crate::torch::autograd::ForwardADLevel {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardADLevel_b35f9492f611")
             {
                 Ok(shim) => {
-                    match shim(idx, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(idx, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -35,34 +41,51 @@ impl crate::torch::autograd::ForwardADLevel {
         }
     }
     /// `uint64_t torch::autograd::ForwardADLevel::get_next_idx()`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn get_next_idx() -> Result<u64, Error> {
+    pub unsafe fn get_next_idx() -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_next_idx_63d10296d1f1")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::ForwardADLevel::release_idx(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn release_idx(idx: u64) -> Result<(), Error> {
+    pub unsafe fn release_idx(idx: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_release_idx_02a843c6d8b1")
             {
-                Ok(shim) => shim(idx).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(idx)).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<ForwardADLevel> torch::autograd::ForwardADLevel::get_by_idx(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn get_by_idx(
+    pub unsafe fn get_by_idx(
         idx: u64,
     ) -> Result<Option<abi::Shared<crate::torch::autograd::ForwardADLevel>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
@@ -71,7 +94,8 @@ impl crate::torch::autograd::ForwardADLevel {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_by_idx_d9a0cc6f6f81")
             {
                 Ok(shim) => {
-                    match shim(idx, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(idx, slot.address())).check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -90,8 +114,13 @@ impl crate::torch::autograd::ForwardADLevel {
         }
     }
     /// `std::shared_ptr<ForwardADLevel> torch::autograd::ForwardADLevel::try_get_by_idx(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn try_get_by_idx(
+    pub unsafe fn try_get_by_idx(
         idx: u64,
     ) -> Result<Option<abi::Shared<crate::torch::autograd::ForwardADLevel>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw) -> abi::Status> = abi::Shim::new();
@@ -101,7 +130,8 @@ impl crate::torch::autograd::ForwardADLevel {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_try_get_by_idx_ab6d52cb0a2a")
             {
                 Ok(shim) => {
-                    match shim(idx, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(idx, slot.address())).check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -120,22 +150,34 @@ impl crate::torch::autograd::ForwardADLevel {
         }
     }
     /// `bool torch::autograd::ForwardADLevel::has_any_level()`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn has_any_level() -> Result<bool, Error> {
+    pub unsafe fn has_any_level() -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_has_any_level_94703f3ed4ed")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::ForwardADLevel::erase(const std::shared_ptr<ForwardGrad> &grad)`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn erase(
+    pub unsafe fn erase(
         &self,
         grad: &abi::Shared<crate::torch::autograd::ForwardGrad>,
     ) -> Result<(), Error> {
@@ -143,9 +185,12 @@ impl crate::torch::autograd::ForwardADLevel {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_676368a84f7a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
+                            ),
                         )
                         .check()
                 }
@@ -154,8 +199,13 @@ impl crate::torch::autograd::ForwardADLevel {
         }
     }
     /// `void torch::autograd::ForwardADLevel::insert(std::shared_ptr<ForwardGrad> grad)`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn insert(
+    pub unsafe fn insert(
         &self,
         grad: &abi::Shared<crate::torch::autograd::ForwardGrad>,
     ) -> Result<(), Error> {
@@ -163,9 +213,12 @@ impl crate::torch::autograd::ForwardADLevel {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_296d8fb81428") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
+                            ),
                         )
                         .check()
                 }

@@ -7,6 +7,8 @@ pub struct ForwardGrad {
 }
 impl crate::torch::autograd::ForwardGrad {
     /// `torch::autograd::ForwardGrad::ForwardGrad()`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ForwardGrad")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::autograd::ForwardGrad>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::autograd::ForwardGrad {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ForwardGrad_ce7a5d51fd6c")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::autograd::ForwardGrad>(),
@@ -30,17 +32,21 @@ impl crate::torch::autograd::ForwardGrad {
         }
     }
     /// `void torch::autograd::ForwardGrad::clear()`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_ab17cb706c9e") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::ForwardGrad::set_value(at::Tensor value, uint64_t level)`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_value(
         &self,
@@ -52,10 +58,13 @@ impl crate::torch::autograd::ForwardGrad {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_value_35986a6aab52") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                            level,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut value),
+                                level,
+                            ),
                         )
                         .check()
                 }
@@ -65,30 +74,40 @@ impl crate::torch::autograd::ForwardGrad {
     }
     /// `void torch::autograd::ForwardGrad::reset(uint64_t level, bool update_level = true)`, in `torch/csrc/autograd/forward_grad.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self, level: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6313db75b9d2") {
-                Ok(shim) => shim(abi::address(self), level).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), level)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::ForwardGrad::reset(uint64_t level, bool update_level = true)`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reset")]
     #[inline]
     pub fn reset_with(&self, level: u64, update_level: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_15247b2df83e") {
-                Ok(shim) => shim(abi::address(self), level, update_level).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), level, update_level))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::Tensor &torch::autograd::ForwardGrad::value(uint64_t level) const`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self, level: u64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
@@ -96,13 +115,17 @@ impl crate::torch::autograd::ForwardGrad {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_7f9cab376591") {
                 Ok(shim) => {
-                    shim(abi::address(self), level, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), level, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::ForwardGrad::contains(uint64_t level)`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, level: u64) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
@@ -110,25 +133,35 @@ impl crate::torch::autograd::ForwardGrad {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_53b067e4f239") {
                 Ok(shim) => {
-                    shim(abi::address(self), level, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), level, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::ForwardGrad::empty() const`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_aff53ee8aa86") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::Tensor &torch::autograd::ForwardGrad::undef_grad()`, in `torch/csrc/autograd/forward_grad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn undef_grad() -> Result<&'static crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -137,7 +170,7 @@ impl crate::torch::autograd::ForwardGrad {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_undef_grad_1b6986ef450e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }

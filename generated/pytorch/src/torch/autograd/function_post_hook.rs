@@ -7,6 +7,8 @@ pub struct FunctionPostHook {
 }
 impl crate::torch::autograd::FunctionPostHook {
     /// `variable_list torch::autograd::FunctionPostHook::operator()(const variable_list &outputs, const variable_list &inputs)`, in `torch/csrc/autograd/function_hook.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(
@@ -27,12 +29,15 @@ impl crate::torch::autograd::FunctionPostHook {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c641c3b33bf3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&outputs[..]),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&outputs[..]),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {

@@ -7,6 +7,8 @@ pub struct FunctionPreHook {
 }
 impl crate::torch::autograd::FunctionPreHook {
     /// `variable_list torch::autograd::FunctionPreHook::operator()(const variable_list &grads)`, in `torch/csrc/autograd/function_hook.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(
@@ -20,11 +22,14 @@ impl crate::torch::autograd::FunctionPreHook {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b0d7194183c9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&grads[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&grads[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {

@@ -7,6 +7,8 @@ pub struct GraphTask {
 }
 impl crate::torch::autograd::GraphTask {
     /// `bool torch::autograd::GraphTask::can_checkpoint() const`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn can_checkpoint(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -15,7 +17,11 @@ impl crate::torch::autograd::GraphTask {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_can_checkpoint_a50e60e2de50")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -28,10 +34,12 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keep_graph_aab7b3383e37"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::GraphTask::keep_graph_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "keep_graph_")]
     #[inline]
     pub fn set_keep_graph_(&self, value: bool) {
@@ -40,7 +48,7 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keep_graph_7bddfa8535eb"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `std::unordered_map<torch::autograd::Node*, int> torch::autograd::GraphTask::dependencies_`, in `torch/csrc/autograd/graph_task.h`.
@@ -54,7 +62,11 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dependencies_df1e30d5c673"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<
                     abi::Pair<
@@ -85,7 +97,11 @@ impl crate::torch::autograd::GraphTask {
                         "tenon_tenon_pytorch_nodes_in_graph_820b4d9ba73f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Ptr<crate::torch::autograd::Node>>()
                 .into_iter()
@@ -94,6 +110,8 @@ impl crate::torch::autograd::GraphTask {
         }
     }
     /// `std::unordered_set<torch::autograd::Node*> torch::autograd::GraphTask::nodes_in_graph_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -112,7 +130,11 @@ impl crate::torch::autograd::GraphTask {
                         "tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f",
                     ),
             );
-            abi::raise(shim(abi::address(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4> torch::autograd::GraphTask::graph_roots_`, in `torch/csrc/autograd/graph_task.h`.
@@ -128,10 +150,12 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_roots_3237e37538fe"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4> torch::autograd::GraphTask::graph_roots_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "graph_roots_")]
     #[inline]
     pub fn set_graph_roots_(&self, value: &'static crate::c10::SmallVector_Node_ptr_4) {
@@ -141,9 +165,12 @@ impl crate::torch::autograd::GraphTask {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
+                        ),
                     )
                     .check(),
             );
@@ -161,10 +188,12 @@ impl crate::torch::autograd::GraphTask {
                         "tenon_tenon_pytorch_disallow_implicit_grad_accumulation_c5c67986fe13",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::GraphTask::disallow_implicit_grad_accumulation_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "disallow_implicit_grad_accumulation_")]
     #[inline]
     pub fn set_disallow_implicit_grad_accumulation_(&self, value: bool) {
@@ -177,7 +206,7 @@ impl crate::torch::autograd::GraphTask {
                         "tenon_tenon_pytorch_disallow_implicit_grad_accumulation_2e8c16a62d87",
                     ),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::GraphTask::captured_vars_`, in `torch/csrc/autograd/graph_task.h`.
@@ -191,11 +220,17 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_captured_vars_6a113e2c6fbd"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().into_vec::<crate::at::Tensor>()
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::GraphTask::captured_vars_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "captured_vars_")]
     #[inline]
     pub fn set_captured_vars_(&self, value: &[crate::at::Tensor]) {
@@ -204,7 +239,11 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_captured_vars_d1544d1b3223"),
             );
-            abi::raise(shim(abi::address(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `at::ThreadLocalState torch::autograd::GraphTask::thread_locals_`, in `torch/csrc/autograd/graph_task.h`.
@@ -220,10 +259,12 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_locals_e6d6bea51697"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `at::ThreadLocalState torch::autograd::GraphTask::thread_locals_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "thread_locals_")]
     #[inline]
     pub fn set_thread_locals_(&self, value: &'static crate::at::ThreadLocalState) {
@@ -233,9 +274,12 @@ impl crate::torch::autograd::GraphTask {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_locals_39945f414918"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address::<crate::at::ThreadLocalState>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address::<crate::at::ThreadLocalState>(&value),
+                        ),
                     )
                     .check(),
             );
@@ -252,7 +296,11 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaf_streams_de547b5972b2"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<crate::c10::Stream>()
                 .into_iter()
@@ -261,6 +309,8 @@ impl crate::torch::autograd::GraphTask {
         }
     }
     /// `std::unordered_set<c10::Stream> torch::autograd::GraphTask::leaf_streams`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "leaf_streams")]
     #[inline]
     pub fn set_leaf_streams(&self, value: &[crate::c10::Stream]) {
@@ -271,11 +321,14 @@ impl crate::torch::autograd::GraphTask {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaf_streams_7e2cad67ed15"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Span::collect(
-                            &arena,
-                            value.iter().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                value.iter().map(|item| abi::address(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -297,7 +350,11 @@ impl crate::torch::autograd::GraphTask {
                         "tenon_tenon_pytorch_caller_current_streams_241f5df2c050",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()
@@ -306,6 +363,8 @@ impl crate::torch::autograd::GraphTask {
         }
     }
     /// `std::vector<std::optional<c10::Stream>> torch::autograd::GraphTask::caller_current_streams_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "caller_current_streams_")]
     #[inline]
     pub fn set_caller_current_streams_(&self, value: &[Option<crate::c10::Stream>]) {
@@ -320,15 +379,18 @@ impl crate::torch::autograd::GraphTask {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::Maybe::of(
-                                    (*item).as_ref().map(|item| abi::address(&(*item))),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -343,10 +405,12 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owner_8ac192192ece"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int torch::autograd::GraphTask::owner_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owner_")]
     #[inline]
     pub fn set_owner_(&self, value: i32) {
@@ -355,7 +419,7 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owner_fe5666b336d9"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `const int torch::autograd::GraphTask::reentrant_depth_`, in `torch/csrc/autograd/graph_task.h`.
@@ -370,7 +434,7 @@ impl crate::torch::autograd::GraphTask {
                         "tenon_tenon_pytorch_reentrant_depth_9ea90c84d744",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::GraphTask::exit_on_error_`, in `torch/csrc/autograd/graph_task.h`.
@@ -381,10 +445,12 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exit_on_error_421c72923318"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::GraphTask::exit_on_error_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exit_on_error_")]
     #[inline]
     pub fn set_exit_on_error_(&self, value: bool) {
@@ -393,7 +459,7 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exit_on_error_4ef5446e287f"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `std::shared_ptr<torch::autograd::ReadyQueue> torch::autograd::GraphTask::cpu_ready_queue_`, in `torch/csrc/autograd/graph_task.h`.
@@ -411,13 +477,15 @@ impl crate::torch::autograd::GraphTask {
                         "tenon_tenon_pytorch_cpu_ready_queue_6d88f8e23503",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| wire.shared::<crate::torch::autograd::ReadyQueue>())
         }
     }
     /// `std::shared_ptr<torch::autograd::ReadyQueue> torch::autograd::GraphTask::cpu_ready_queue_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cpu_ready_queue_")]
     #[inline]
     pub fn set_cpu_ready_queue_(
@@ -436,14 +504,17 @@ impl crate::torch::autograd::GraphTask {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::autograd::ReadyQueue,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::autograd::ReadyQueue,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -464,11 +535,13 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_future_result_a35d1c88446a"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Future>())
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::autograd::GraphTask::future_result_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "future_result_")]
     #[inline]
     pub fn set_future_result_(
@@ -483,14 +556,17 @@ impl crate::torch::autograd::GraphTask {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_future_result_4bc42ea376fa"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::ivalue::Future,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::ivalue::Future,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -515,7 +591,7 @@ impl crate::torch::autograd::GraphTask {
                         "tenon_tenon_pytorch_warning_handler_61ade8e3949a",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long torch::autograd::GraphTask::id_`, in `torch/csrc/autograd/graph_task.h`.
@@ -526,10 +602,12 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_3312bbfd924f"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long torch::autograd::GraphTask::id_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "id_")]
     #[inline]
     pub fn set_id_(&self, value: u64) {
@@ -538,10 +616,12 @@ impl crate::torch::autograd::GraphTask {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_id_4561a6d29762"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `std::unordered_set<torch::autograd::Node*> torch::autograd::GraphTask::nodes_in_graph_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -561,10 +641,16 @@ impl crate::torch::autograd::GraphTask {
                         "tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f",
                     ),
             );
-            abi::raise(shim(abi::address(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `c10::SmallVector<torch::autograd::Node*, 4> torch::autograd::GraphTask::graph_roots_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -580,15 +666,20 @@ impl crate::torch::autograd::GraphTask {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
+                        ),
                     )
                     .check(),
             );
         }
     }
     /// `at::ThreadLocalState torch::autograd::GraphTask::thread_locals_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -604,9 +695,12 @@ impl crate::torch::autograd::GraphTask {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_locals_39945f414918"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address::<crate::at::ThreadLocalState>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address::<crate::at::ThreadLocalState>(&value),
+                        ),
                     )
                     .check(),
             );

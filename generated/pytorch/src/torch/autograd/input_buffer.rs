@@ -7,6 +7,8 @@ pub struct InputBuffer {
 }
 impl crate::torch::autograd::InputBuffer {
     /// `torch::autograd::InputBuffer::InputBuffer(size_t size)`, in `torch/csrc/autograd/input_buffer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InputBuffer")]
     #[inline]
     pub fn new(
@@ -18,7 +20,8 @@ impl crate::torch::autograd::InputBuffer {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_0b9aa13d9330")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::autograd::InputBuffer>(),
@@ -32,6 +35,8 @@ impl crate::torch::autograd::InputBuffer {
         }
     }
     /// `torch::autograd::InputBuffer::InputBuffer(InputBuffer &&other)`, in `torch/csrc/autograd/input_buffer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InputBuffer")]
     #[inline]
     pub fn new_move<'a>(
@@ -43,11 +48,14 @@ impl crate::torch::autograd::InputBuffer {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_c3084747ba71")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::autograd::InputBuffer,
-                            >(&mut other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::autograd::InputBuffer,
+                                >(&mut other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +74,8 @@ impl crate::torch::autograd::InputBuffer {
         }
     }
     /// `torch::autograd::InputBuffer::InputBuffer(variable_list &&inputs)`, in `torch/csrc/autograd/input_buffer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InputBuffer")]
     #[inline]
     pub fn new_inputs<'a>(
@@ -77,7 +87,10 @@ impl crate::torch::autograd::InputBuffer {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_InputBuffer_46de2d892f14")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&inputs[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&inputs[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -94,6 +107,8 @@ impl crate::torch::autograd::InputBuffer {
     }
     /// `InputBuffer &torch::autograd::InputBuffer::operator=(InputBuffer &&other)`, in `torch/csrc/autograd/input_buffer.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ keeps a pointer into `other`. Make no later call that could use it once it has gone.
     /// C++ must keep no pointer into `other` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -108,12 +123,15 @@ impl crate::torch::autograd::InputBuffer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fb231ce1c07") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::autograd::InputBuffer,
-                            >(&mut other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::autograd::InputBuffer,
+                                >(&mut other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -132,6 +150,8 @@ impl crate::torch::autograd::InputBuffer {
         }
     }
     /// `void torch::autograd::InputBuffer::add(size_t pos, Variable &&var, const std::optional<c10::Stream> &opt_producer_stream, const std::optional<c10::Stream> &opt_consumer_stream, Node *fn)`, in `torch/csrc/autograd/input_buffer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -159,21 +179,24 @@ impl crate::torch::autograd::InputBuffer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_3be589fa1548") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            pos,
-                            abi::address_mut::<crate::at::Tensor>(&mut var),
-                            abi::Maybe::of(
-                                opt_producer_stream
-                                    .as_ref()
-                                    .map(|item| abi::address(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                pos,
+                                abi::address_mut::<crate::at::Tensor>(&mut var),
+                                abi::Maybe::of(
+                                    opt_producer_stream
+                                        .as_ref()
+                                        .map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    opt_consumer_stream
+                                        .as_ref()
+                                        .map(|item| abi::address(&(*item))),
+                                ),
+                                r#fn,
                             ),
-                            abi::Maybe::of(
-                                opt_consumer_stream
-                                    .as_ref()
-                                    .map(|item| abi::address(&(*item))),
-                            ),
-                            r#fn,
                         )
                         .check()
                 }
@@ -182,6 +205,8 @@ impl crate::torch::autograd::InputBuffer {
         }
     }
     /// `Variable torch::autograd::InputBuffer::get_for_direct_accumulation(size_t pos, const std::optional<c10::Stream> &opt_producer_stream, const std::optional<c10::Stream> &opt_consumer_stream)`, in `torch/csrc/autograd/input_buffer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_for_direct_accumulation(
         &mut self,
@@ -207,20 +232,23 @@ impl crate::torch::autograd::InputBuffer {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            pos,
-                            abi::Maybe::of(
-                                opt_producer_stream
-                                    .as_ref()
-                                    .map(|item| abi::address(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                pos,
+                                abi::Maybe::of(
+                                    opt_producer_stream
+                                        .as_ref()
+                                        .map(|item| abi::address(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    opt_consumer_stream
+                                        .as_ref()
+                                        .map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                opt_consumer_stream
-                                    .as_ref()
-                                    .map(|item| abi::address(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -230,7 +258,7 @@ impl crate::torch::autograd::InputBuffer {
     }
     /// `Variable torch::autograd::InputBuffer::operator[](size_t pos)`, in `torch/csrc/autograd/input_buffer.h`.
     ///
-    /// It checks that `0 <= pos && pos < self.buffer.size()`.
+    /// It checks that `0 <= pos && pos < self.buffer.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&mut self, pos: usize) -> Result<crate::at::Tensor, Error> {
@@ -239,7 +267,9 @@ impl crate::torch::autograd::InputBuffer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5e2fd761c0d") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), pos, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), pos, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -254,7 +284,7 @@ impl crate::torch::autograd::InputBuffer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffer_a1e4961b374c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::at::Tensor>()
         }
     }
@@ -268,11 +298,13 @@ impl crate::torch::autograd::InputBuffer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffer_baf42e75c451"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::at::Tensor>()
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::InputBuffer::buffer`, in `torch/csrc/autograd/input_buffer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "buffer")]
     #[inline]
     pub fn set_buffer(&mut self, value: &[crate::at::Tensor]) {
@@ -281,7 +313,11 @@ impl crate::torch::autograd::InputBuffer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffer_da235c5d3758"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `std::vector<std::optional<c10::Stream>> torch::autograd::InputBuffer::opt_accum_streams`, in `torch/csrc/autograd/input_buffer.h`.
@@ -299,7 +335,11 @@ impl crate::torch::autograd::InputBuffer {
                         "tenon_tenon_pytorch_opt_accum_streams_0be4774d839f",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()
@@ -308,6 +348,8 @@ impl crate::torch::autograd::InputBuffer {
         }
     }
     /// `std::vector<std::optional<c10::Stream>> torch::autograd::InputBuffer::opt_accum_streams`, in `torch/csrc/autograd/input_buffer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "opt_accum_streams")]
     #[inline]
     pub fn set_opt_accum_streams(&mut self, value: &[Option<crate::c10::Stream>]) {
@@ -322,15 +364,18 @@ impl crate::torch::autograd::InputBuffer {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::Maybe::of(
-                                    (*item).as_ref().map(|item| abi::address(&(*item))),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -351,7 +396,11 @@ impl crate::torch::autograd::InputBuffer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ready_events_162ccf80fbf0"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
@@ -362,6 +411,8 @@ impl crate::torch::autograd::InputBuffer {
         }
     }
     /// `std::vector<std::optional<c10::Event>> torch::autograd::InputBuffer::ready_events`, in `torch/csrc/autograd/input_buffer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ready_events")]
     #[inline]
     pub fn set_ready_events(
@@ -375,19 +426,22 @@ impl crate::torch::autograd::InputBuffer {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ready_events_b5d238c41c6c"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter_mut()
-                                .map(|item| abi::Maybe::of(
-                                    (*item)
-                                        .as_mut()
-                                        .map(|item| abi::address_mut::<
-                                            crate::c10::Event,
-                                        >(&mut (*item))),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter_mut()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item)
+                                            .as_mut()
+                                            .map(|item| abi::address_mut::<
+                                                crate::c10::Event,
+                                            >(&mut (*item))),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -405,7 +459,11 @@ impl crate::torch::autograd::InputBuffer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ready_streams_a0263fdaa6d9"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()
@@ -414,6 +472,8 @@ impl crate::torch::autograd::InputBuffer {
         }
     }
     /// `std::vector<std::optional<c10::Stream>> torch::autograd::InputBuffer::ready_streams`, in `torch/csrc/autograd/input_buffer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ready_streams")]
     #[inline]
     pub fn set_ready_streams(&mut self, value: &[Option<crate::c10::Stream>]) {
@@ -424,15 +484,18 @@ impl crate::torch::autograd::InputBuffer {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ready_streams_5aa8f0a2f333"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::Maybe::of(
-                                    (*item).as_ref().map(|item| abi::address(&(*item))),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|item| abi::Maybe::of(
+                                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -452,11 +515,13 @@ impl crate::torch::autograd::InputBuffer {
                         "tenon_tenon_pytorch_opt_overridden_consumer_stream_e19c3719722e",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<c10::Stream> torch::autograd::InputBuffer::opt_overridden_consumer_stream`, in `torch/csrc/autograd/input_buffer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "opt_overridden_consumer_stream")]
     #[inline]
     pub fn set_opt_overridden_consumer_stream(
@@ -475,9 +540,14 @@ impl crate::torch::autograd::InputBuffer {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );

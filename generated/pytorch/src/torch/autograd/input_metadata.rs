@@ -7,6 +7,8 @@ pub struct InputMetadata {
 }
 impl crate::torch::autograd::InputMetadata {
     /// `torch::autograd::InputMetadata::InputMetadata()`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InputMetadata")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::InputMetadata>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::autograd::InputMetadata {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_024bddc2ef9f")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::autograd::InputMetadata>(),
@@ -31,6 +33,8 @@ impl crate::torch::autograd::InputMetadata {
         }
     }
     /// `torch::autograd::InputMetadata::InputMetadata(const at::TensorOptions &options, MetadataShape input_shape, bool is_tensor_subclass, bool is_nested, std::optional<at::ScalarType> grad_dtype)`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// It checks that `uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "InputMetadata")]
     #[inline]
     pub fn new_options(
@@ -57,31 +61,34 @@ impl crate::torch::autograd::InputMetadata {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_cb6e29100cdb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&options),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant2::V0(item) = &input_shape {
-                                        Some(abi::address::<crate::c10::SymDimVector>(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&options),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant2::V1(item) = &input_shape {
-                                            Some(abi::address::<crate::at::Tensor>(&(*item)))
+                                        if let abi::Variant2::V0(item) = &input_shape {
+                                            Some(abi::address::<crate::c10::SymDimVector>(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &input_shape {
+                                                Some(abi::address::<crate::at::Tensor>(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
                                 ),
+                                is_tensor_subclass,
+                                is_nested,
+                                abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
                             ),
-                            is_tensor_subclass,
-                            is_nested,
-                            abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -99,6 +106,8 @@ impl crate::torch::autograd::InputMetadata {
     }
     /// `torch::autograd::InputMetadata::InputMetadata(const at::Tensor &t)`, in `torch/csrc/autograd/input_metadata.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `t` shares or caches while the result is alive.
     #[doc(alias = "InputMetadata")]
@@ -113,7 +122,10 @@ impl crate::torch::autograd::InputMetadata {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InputMetadata_8e67395fbc3c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(t), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(t), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -129,6 +141,8 @@ impl crate::torch::autograd::InputMetadata {
         }
     }
     /// `const at::TensorOptions &torch::autograd::InputMetadata::options() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn options(&self) -> Result<&crate::c10::TensorOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -136,7 +150,10 @@ impl crate::torch::autograd::InputMetadata {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_7ae1ba929916") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::TensorOptions>(slot.take()))
                         }
@@ -148,54 +165,80 @@ impl crate::torch::autograd::InputMetadata {
         }
     }
     /// `caffe2::TypeMeta torch::autograd::InputMetadata::dtype() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dtype(&self) -> Result<crate::caffe2::TypeMeta, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_12b8ff3bc024") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Device torch::autograd::InputMetadata::device() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_1f2924e77396") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Layout torch::autograd::InputMetadata::layout() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn layout(&self) -> Result<crate::c10::Layout, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Layout>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_335fe6dbd5db") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::Stream torch::autograd::InputMetadata::stream() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stream(&self) -> Result<crate::c10::Stream, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Stream>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_259d97b1f150") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::InputMetadata::is_tensor_subclass() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_tensor_subclass(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -207,12 +250,18 @@ impl crate::torch::autograd::InputMetadata {
                     "tenon_tenon_pytorch_is_tensor_subclass_c1eb861f1d5f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::zeros_like() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn zeros_like(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -220,12 +269,18 @@ impl crate::torch::autograd::InputMetadata {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_f50474762236")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::InputMetadata::is_same_shape(const at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_same_shape(&self, grad: &crate::at::Tensor) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -235,7 +290,10 @@ impl crate::torch::autograd::InputMetadata {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_shape_6ff45fdfe974")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(grad), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(grad), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -243,6 +301,8 @@ impl crate::torch::autograd::InputMetadata {
         }
     }
     /// `bool torch::autograd::InputMetadata::is_expandable_to_shape(const at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_expandable_to_shape(
         &self,
@@ -258,7 +318,10 @@ impl crate::torch::autograd::InputMetadata {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(grad), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(grad), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -266,6 +329,8 @@ impl crate::torch::autograd::InputMetadata {
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::reduce_grad(at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduce_grad(
         &self,
@@ -277,7 +342,14 @@ impl crate::torch::autograd::InputMetadata {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduce_grad_d74b7e9b2e3d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address_mut(grad), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(grad),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -285,6 +357,8 @@ impl crate::torch::autograd::InputMetadata {
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::maybe_reduce(const size_t index, at::Tensor grad, const std::function<std::string (const std::string &)> &format_error) const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn maybe_reduce<R2: abi::Outcome<abi::BString>>(
         &self,
@@ -309,12 +383,15 @@ impl crate::torch::autograd::InputMetadata {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_reduce_8d399c2710f9")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            index,
-                            abi::address_mut::<crate::at::Tensor>(&mut grad),
-                            format_error.offer(),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                index,
+                                abi::address_mut::<crate::at::Tensor>(&mut grad),
+                                format_error.offer(),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -323,6 +400,8 @@ impl crate::torch::autograd::InputMetadata {
         }
     }
     /// `bool torch::autograd::InputMetadata::was_default_constructed() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn was_default_constructed(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -334,12 +413,18 @@ impl crate::torch::autograd::InputMetadata {
                     "tenon_tenon_pytorch_was_default_constructed_db96bb60b264",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::InputMetadata::is_cpp_nested_tensor() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_cpp_nested_tensor(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -351,12 +436,18 @@ impl crate::torch::autograd::InputMetadata {
                     "tenon_tenon_pytorch_is_cpp_nested_tensor_d8f8039c5369",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::InputMetadata::is_nested_tensor() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_nested_tensor(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -365,12 +456,18 @@ impl crate::torch::autograd::InputMetadata {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_nested_tensor_6ba6fd9c4201")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::SymIntArrayRef torch::autograd::InputMetadata::shape_as_dim_vector() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn shape_as_dim_vector(&self) -> Result<&[crate::c10::SymInt], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -383,7 +480,10 @@ impl crate::torch::autograd::InputMetadata {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<crate::c10::SymInt>()),
                         Err(error) => Err(error),
                     }
@@ -393,6 +493,8 @@ impl crate::torch::autograd::InputMetadata {
         }
     }
     /// `SymIntSmallVec &torch::autograd::InputMetadata::mutable_shape_as_dim_vector()`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mutable_shape_as_dim_vector(
         &mut self,
@@ -407,7 +509,10 @@ impl crate::torch::autograd::InputMetadata {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::SymDimVector>(slot.take()))
                         }
@@ -419,6 +524,8 @@ impl crate::torch::autograd::InputMetadata {
         }
     }
     /// `std::optional<at::ScalarType> torch::autograd::InputMetadata::grad_dtype() const`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn grad_dtype(&self) -> Result<Option<crate::c10::ScalarType>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -427,7 +534,10 @@ impl crate::torch::autograd::InputMetadata {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_dtype_341e9692dee0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -437,6 +547,8 @@ impl crate::torch::autograd::InputMetadata {
         }
     }
     /// `void torch::autograd::InputMetadata::set_grad_dtype(const std::optional<at::ScalarType> &grad_dtype)`, in `torch/csrc/autograd/input_metadata.h`.
+    ///
+    /// It checks that `uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[inline]
     pub fn set_grad_dtype(
         &mut self,
@@ -450,9 +562,12 @@ impl crate::torch::autograd::InputMetadata {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_grad_dtype_63502b5c6205")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }

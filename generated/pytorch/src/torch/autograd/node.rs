@@ -7,6 +7,8 @@ pub struct Node {
 }
 impl crate::torch::autograd::Node {
     /// `void torch::autograd::Node::release_resources()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn release_resources(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -14,12 +16,14 @@ impl crate::torch::autograd::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_release_resources_d9359d767570")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::intrusive_ptr<Node> torch::autograd::Node::getptr()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn getptr(
         &self,
@@ -29,7 +33,10 @@ impl crate::torch::autograd::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getptr_f5b2a6152fd9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -47,6 +54,8 @@ impl crate::torch::autograd::Node {
     }
     /// `variable_list torch::autograd::Node::operator()(variable_list &&inputs)`, in `torch/csrc/autograd/node.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `inputs` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "operator()")]
@@ -62,11 +71,14 @@ impl crate::torch::autograd::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e21d7294574") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -80,7 +92,7 @@ impl crate::torch::autograd::Node {
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(const at::TensorOptions &options, c10::SymIntArrayRef shape, bool is_tensor_subclass, bool is_nested, std::optional<at::ScalarType> grad_dtype) noexcept`, in `torch/csrc/autograd/node.h`.
     ///
-    /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`.
+    /// It checks that `uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`. Other threads' calls wait for it.
     #[doc(alias = "add_input_metadata")]
     #[inline]
     pub fn add_input_metadata_options(
@@ -113,14 +125,17 @@ impl crate::torch::autograd::Node {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address(&options),
-                        abi::Span::of(&shape[..]),
-                        is_tensor_subclass,
-                        is_nested,
-                        abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address(&options),
+                            abi::Span::of(&shape[..]),
+                            is_tensor_subclass,
+                            is_nested,
+                            abi::Maybe::of(grad_dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -129,7 +144,7 @@ impl crate::torch::autograd::Node {
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(const at::Tensor &t) noexcept`, in `torch/csrc/autograd/node.h`.
     ///
-    /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`.
+    /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`. Other threads' calls wait for it.
     #[inline]
     pub fn add_input_metadata(&self, t: &'static crate::at::Tensor) -> u32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -143,14 +158,16 @@ impl crate::torch::autograd::Node {
                     ),
             );
             abi::raise(
-                shim(abi::address(self), abi::address(t), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::address(t), slot.address()))
+                    .check(),
             );
             slot.take()
         }
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(undefined_input u) noexcept`, in `torch/csrc/autograd/node.h`.
     ///
-    /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`.
+    /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`. Other threads' calls wait for it.
     #[doc(alias = "add_input_metadata")]
     #[inline]
     pub fn add_input_metadata_u(
@@ -168,12 +185,16 @@ impl crate::torch::autograd::Node {
                     ),
             );
             abi::raise(
-                shim(abi::address(self), abi::address(&u), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::address(&u), slot.address()))
+                    .check(),
             );
             slot.take()
         }
     }
     /// `uint32_t torch::autograd::Node::num_inputs() const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> u32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
@@ -181,10 +202,12 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_64f33b6c17c1"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `const InputMetadata &torch::autograd::Node::input_metadata(size_t index) const`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -203,13 +226,17 @@ impl crate::torch::autograd::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_input_metadata_35ded6ffcfbc")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), index, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `InputMetadata &torch::autograd::Node::mutable_input_metadata(size_t index)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -231,13 +258,17 @@ impl crate::torch::autograd::Node {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), index, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<c10::Stream> torch::autograd::Node::stream()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stream(&self) -> Result<Option<crate::c10::Stream>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -245,7 +276,10 @@ impl crate::torch::autograd::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stream_c9a9cc9714ec") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -255,18 +289,26 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `at::Device torch::autograd::Node::device()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_b7c51a87d296") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::Node::clear_input_metadata()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear_input_metadata(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -277,12 +319,14 @@ impl crate::torch::autograd::Node {
                     "tenon_tenon_pytorch_clear_input_metadata_523d07d48340",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::Node::update_topological_nr(const Edge &edge)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn update_topological_nr(
         &self,
@@ -296,14 +340,18 @@ impl crate::torch::autograd::Node {
                     "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::address(edge)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(edge)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::Node::set_next_edge(size_t index, Edge edge)`, in `torch/csrc/autograd/node.h`.
     ///
-    /// It checks that `self.has_parent_ || (0 <= index && index < self.next_edges_.size())`.
+    /// It checks that `self.has_parent_ || (0 <= index && index < self.next_edges_.size())`. Other threads' calls wait for it.
     #[inline]
     pub fn set_next_edge(
         &self,
@@ -318,12 +366,18 @@ impl crate::torch::autograd::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_next_edge_2b37ba4901c1")
             {
-                Ok(shim) => shim(abi::address(self), index, edge.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), index, edge.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::Node::add_next_edge(Edge edge)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn add_next_edge(
         &self,
@@ -337,12 +391,18 @@ impl crate::torch::autograd::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_next_edge_76beec0cf70c")
             {
-                Ok(shim) => shim(abi::address(self), edge.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), edge.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::Node::set_next_edges(edge_list &&next_edges)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `next_edges` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -358,15 +418,18 @@ impl crate::torch::autograd::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_next_edges_e6d62d4c3ca2")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                next_edges
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::autograd::Edge,
-                                    >(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    next_edges
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::autograd::Edge,
+                                        >(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -377,7 +440,7 @@ impl crate::torch::autograd::Node {
     }
     /// `const Edge &torch::autograd::Node::next_edge(size_t index) const noexcept`, in `torch/csrc/autograd/node.h`.
     ///
-    /// It checks that `0 <= index && index < self.next_edges_.size()`.
+    /// It checks that `0 <= index && index < self.next_edges_.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn next_edge(&self, index: usize) -> abi::Owned<crate::torch::autograd::Edge> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -386,13 +449,19 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_edge_7df773e6a156"),
             );
-            abi::raise(shim(abi::address(self), index, slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), index, slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::autograd::Edge>()),
             )
         }
     }
     /// `const edge_list &torch::autograd::Node::next_edges() const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn next_edges(&self) -> Vec<abi::Owned<crate::torch::autograd::Edge>> {
         static SHIM: abi::Shim<
@@ -403,7 +472,11 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_edges_d2783017830c"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -417,6 +490,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `edge_list &torch::autograd::Node::next_edges() noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "next_edges")]
     #[inline]
     pub fn next_edges_mut(
@@ -430,7 +505,11 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_edges_52c0ef535fe3"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     abi::snapshot(
@@ -446,6 +525,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `uint32_t torch::autograd::Node::num_outputs() const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_outputs(&self) -> u32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
@@ -453,10 +534,12 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_outputs_f97d74a95f47"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `uint64_t torch::autograd::Node::sequence_nr() const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sequence_nr(&self) -> u64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
@@ -464,10 +547,12 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sequence_nr_4ed358190e0d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::autograd::Node::set_sequence_nr(uint64_t sequence_nr)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_sequence_nr(&self, sequence_nr: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
@@ -475,12 +560,18 @@ impl crate::torch::autograd::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_sequence_nr_76db75279dad")
             {
-                Ok(shim) => shim(abi::address(self), sequence_nr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), sequence_nr))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t torch::autograd::Node::topological_nr() const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn topological_nr(&self) -> u64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
@@ -492,10 +583,12 @@ impl crate::torch::autograd::Node {
                         "tenon_tenon_pytorch_topological_nr_0e7879f5ba6e",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::autograd::Node::assign_parent()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn assign_parent(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -503,12 +596,14 @@ impl crate::torch::autograd::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_assign_parent_58a5d6762438")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t torch::autograd::Node::thread_id() const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn thread_id(&self) -> u64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u64> = abi::Shim::new();
@@ -516,10 +611,12 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_thread_id_0baa6dafffeb"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::Node::node_creation_hooks_fired() const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn node_creation_hooks_fired(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -531,10 +628,12 @@ impl crate::torch::autograd::Node {
                         "tenon_tenon_pytorch_node_creation_hooks_fired_b2b3ab92d903",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::autograd::Node::set_node_creation_hooks_fired() noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_node_creation_hooks_fired(&self) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
@@ -546,10 +645,12 @@ impl crate::torch::autograd::Node {
                         "tenon_tenon_pytorch_set_node_creation_hooks_fired_ff0f603bd84e",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `std::string torch::autograd::Node::name() const`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -559,7 +660,8 @@ impl crate::torch::autograd::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_8f87797953c2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -571,6 +673,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `std::string torch::autograd::Node::forward_op_name() const`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward_op_name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -582,7 +686,8 @@ impl crate::torch::autograd::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_forward_op_name_4dc08365d754")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -594,6 +699,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `bool torch::autograd::Node::should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn should_compute_output(
         &self,
@@ -609,7 +716,10 @@ impl crate::torch::autograd::Node {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), output_edge_index, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), output_edge_index, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -617,6 +727,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `bool torch::autograd::Node::should_compute_output(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "should_compute_output")]
     #[inline]
     pub fn should_compute_output_idxs(
@@ -636,18 +748,21 @@ impl crate::torch::autograd::Node {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                idxs
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        (*item).0,
-                                        abi::Pair((*item).1, abi::END),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    idxs
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            (*item).0,
+                                            abi::Pair((*item).1, abi::END),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -656,6 +771,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `bool torch::autograd::Node::task_should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn task_should_compute_output(
         &self,
@@ -671,7 +788,10 @@ impl crate::torch::autograd::Node {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), output_edge_index, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), output_edge_index, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -679,6 +799,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `bool torch::autograd::Node::task_should_compute_output(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "task_should_compute_output")]
     #[inline]
     pub fn task_should_compute_output_idxs(
@@ -698,18 +820,21 @@ impl crate::torch::autograd::Node {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                idxs
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        (*item).0,
-                                        abi::Pair((*item).1, abi::END),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    idxs
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            (*item).0,
+                                            abi::Pair((*item).1, abi::END),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -718,6 +843,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `c10::impl::PyObjectSlot *torch::autograd::Node::pyobj_slot() noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pyobj_slot")]
     #[inline]
     pub fn pyobj_slot_mut(&self) -> *mut ::core::ffi::c_void {
@@ -726,10 +853,12 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_40ed35943854"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `const c10::impl::PyObjectSlot *torch::autograd::Node::pyobj_slot() const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj_slot(&self) -> *const ::core::ffi::c_void {
         static SHIM: abi::Shim<
@@ -739,12 +868,17 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pyobj_slot_510088c1e97d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::autograd::Node::incref_pyobject() const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn incref_pyobject(&self) {
+    pub unsafe fn incref_pyobject(&self) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -754,12 +888,17 @@ impl crate::torch::autograd::Node {
                         "tenon_tenon_pytorch_incref_pyobject_9796d4fea868",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `void torch::autograd::Node::decref_pyobject() const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn decref_pyobject(&self) {
+    pub unsafe fn decref_pyobject(&self) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -769,12 +908,17 @@ impl crate::torch::autograd::Node {
                         "tenon_tenon_pytorch_decref_pyobject_adb77f52c758",
                     ),
             );
-            shim(abi::address(self));
+            abi::Writing::begin().until(shim(abi::address(self)));
         }
     }
     /// `bool torch::autograd::Node::try_incref_pyobject() const noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn try_incref_pyobject(&self) -> bool {
+    pub unsafe fn try_incref_pyobject(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -784,10 +928,12 @@ impl crate::torch::autograd::Node {
                         "tenon_tenon_pytorch_try_incref_pyobject_2bf647c509c3",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `AnomalyMetadata *torch::autograd::Node::metadata() noexcept`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn metadata(&self) -> abi::Ptr<crate::torch::autograd::AnomalyMetadata> {
         static SHIM: abi::Shim<
@@ -799,10 +945,12 @@ impl crate::torch::autograd::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_metadata_9fdbc670209f"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `uintptr_t torch::autograd::Node::add_post_hook(std::unique_ptr<FunctionPostHook> &&post_hook)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn add_post_hook(
         &self,
@@ -815,7 +963,14 @@ impl crate::torch::autograd::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_post_hook_a4ef0dfd7fb0")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::offer(&mut post_hook), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::offer(&mut post_hook),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -823,6 +978,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `bool torch::autograd::Node::del_post_hook(const uintptr_t &key)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn del_post_hook(&self, key: usize) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -831,12 +988,18 @@ impl crate::torch::autograd::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_del_post_hook_4519059b402c")
             {
-                Ok(shim) => shim(abi::address(self), key, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), key, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::Node::add_pre_hook(std::unique_ptr<FunctionPreHook> &&pre_hook)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn add_pre_hook(
         &self,
@@ -847,12 +1010,18 @@ impl crate::torch::autograd::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_pre_hook_d9928aa376ba")
             {
-                Ok(shim) => shim(abi::address(self), abi::offer(&mut pre_hook)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::offer(&mut pre_hook)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::Node::add_tensor_pre_hook(std::unique_ptr<FunctionPreHook> &&pre_hook)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn add_tensor_pre_hook(
         &self,
@@ -866,12 +1035,18 @@ impl crate::torch::autograd::Node {
                     "tenon_tenon_pytorch_add_tensor_pre_hook_263e1308231d",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::offer(&mut pre_hook)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::offer(&mut pre_hook)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::Node::add_retains_grad_hook(std::unique_ptr<FunctionPreHook> &&pre_hook, size_t output_idx)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn add_retains_grad_hook(
         &self,
@@ -887,7 +1062,14 @@ impl crate::torch::autograd::Node {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::offer(&mut pre_hook), output_idx)
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::offer(&mut pre_hook),
+                                output_idx,
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -895,6 +1077,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `std::unique_ptr<FunctionPreHook> torch::autograd::Node::pop_retains_grad_hook(size_t output_idx)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pop_retains_grad_hook(
         &self,
@@ -910,7 +1094,10 @@ impl crate::torch::autograd::Node {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), output_idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), output_idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -929,6 +1116,8 @@ impl crate::torch::autograd::Node {
         }
     }
     /// `void torch::autograd::Node::release_variables()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn release_variables(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -936,12 +1125,14 @@ impl crate::torch::autograd::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_release_variables_b6b5f46759f0")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::Node::will_release_variables()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn will_release_variables(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -952,12 +1143,14 @@ impl crate::torch::autograd::Node {
                     "tenon_tenon_pytorch_will_release_variables_066f2e09aada",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::Node::is_traceable()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_traceable(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -966,12 +1159,18 @@ impl crate::torch::autograd::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_traceable_21cb3622149b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::Node::passes_state_transparently()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn passes_state_transparently(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -983,12 +1182,18 @@ impl crate::torch::autograd::Node {
                     "tenon_tenon_pytorch_passes_state_transparently_3f5409423934",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::Node::is_aot_backward() const`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_aot_backward(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -997,14 +1202,18 @@ impl crate::torch::autograd::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_aot_backward_8c208185c465")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(const at::Tensor &t) noexcept`, in `torch/csrc/autograd/node.h`.
     ///
-    /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`.
+    /// It checks that `self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// `t` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -1025,12 +1234,16 @@ impl crate::torch::autograd::Node {
                     ),
             );
             abi::raise(
-                shim(abi::address(self), abi::address(t), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::address(t), slot.address()))
+                    .check(),
             );
             slot.take()
         }
     }
     /// `void torch::autograd::Node::update_topological_nr(const Edge &edge)`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `edge` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -1048,7 +1261,11 @@ impl crate::torch::autograd::Node {
                     "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::address(edge)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(edge)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,13 +7,19 @@ pub struct PostAccumulateGradHook {
 }
 impl crate::torch::autograd::PostAccumulateGradHook {
     /// `void torch::autograd::PostAccumulateGradHook::operator()(const Variable &tensor)`, in `torch/csrc/autograd/function_hook.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&mut self, tensor: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9f4a3fe641da") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(tensor)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(tensor)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

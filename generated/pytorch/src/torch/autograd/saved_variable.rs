@@ -7,6 +7,8 @@ pub struct SavedVariable {
 }
 impl crate::torch::autograd::SavedVariable {
     /// `torch::autograd::SavedVariable::SavedVariable()`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SavedVariable")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::autograd::SavedVariable {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_db8f939f0470")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::autograd::SavedVariable>(),
@@ -32,7 +34,7 @@ impl crate::torch::autograd::SavedVariable {
     }
     /// `torch::autograd::SavedVariable::SavedVariable(const Variable &variable, bool is_output, bool is_inplace_on_view = false)`, in `torch/csrc/autograd/saved_variable.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SavedVariable")]
     #[inline]
     pub fn new_variable(
@@ -46,7 +48,9 @@ impl crate::torch::autograd::SavedVariable {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_1a8082c5c305")
             {
                 Ok(shim) => {
-                    match shim(abi::address(variable), is_output, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(variable), is_output, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -61,6 +65,8 @@ impl crate::torch::autograd::SavedVariable {
         }
     }
     /// `torch::autograd::SavedVariable::SavedVariable(const Variable &variable, bool is_output, bool is_inplace_on_view = false)`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SavedVariable")]
     #[inline]
     pub fn new_variable_with(
@@ -77,11 +83,14 @@ impl crate::torch::autograd::SavedVariable {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_7cb580e2bad6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(variable),
-                            is_output,
-                            is_inplace_on_view,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(variable),
+                                is_output,
+                                is_inplace_on_view,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -99,7 +108,7 @@ impl crate::torch::autograd::SavedVariable {
     }
     /// `torch::autograd::SavedVariable::SavedVariable(const std::optional<Variable> &variable, bool is_output, bool is_inplace_on_view = false)`, in `torch/csrc/autograd/saved_variable.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SavedVariable")]
     #[inline]
     pub fn new_tensor(
@@ -115,14 +124,17 @@ impl crate::torch::autograd::SavedVariable {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_cbb7be4261cc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(
-                                variable
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    variable
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                is_output,
+                                slot.address(),
                             ),
-                            is_output,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -139,6 +151,8 @@ impl crate::torch::autograd::SavedVariable {
         }
     }
     /// `torch::autograd::SavedVariable::SavedVariable(const std::optional<Variable> &variable, bool is_output, bool is_inplace_on_view = false)`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SavedVariable")]
     #[inline]
     pub fn new_tensor_with(
@@ -155,15 +169,18 @@ impl crate::torch::autograd::SavedVariable {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_4778d50bfdd5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Maybe::of(
-                                variable
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Maybe::of(
+                                    variable
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                is_output,
+                                is_inplace_on_view,
+                                slot.address(),
                             ),
-                            is_output,
-                            is_inplace_on_view,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -180,6 +197,8 @@ impl crate::torch::autograd::SavedVariable {
         }
     }
     /// `torch::autograd::SavedVariable::SavedVariable(SavedVariable &&)`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SavedVariable")]
     #[inline]
     pub fn new_move(
@@ -192,11 +211,14 @@ impl crate::torch::autograd::SavedVariable {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SavedVariable_1ec08d8b23e9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::autograd::SavedVariable,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::autograd::SavedVariable,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -213,6 +235,8 @@ impl crate::torch::autograd::SavedVariable {
         }
     }
     /// `SavedVariable &torch::autograd::SavedVariable::operator=(SavedVariable &&)`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -224,12 +248,15 @@ impl crate::torch::autograd::SavedVariable {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7207d1803a1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::autograd::SavedVariable,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::autograd::SavedVariable,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -249,19 +276,25 @@ impl crate::torch::autograd::SavedVariable {
     }
     /// `Variable torch::autograd::SavedVariable::unpack(c10::intrusive_ptr<Node> saved_for = nullptr) const`, in `torch/csrc/autograd/saved_variable.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn unpack(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_7b2eb933d47d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Variable torch::autograd::SavedVariable::unpack(c10::intrusive_ptr<Node> saved_for = nullptr) const`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "unpack")]
     #[inline]
     pub fn unpack_with(
@@ -275,16 +308,19 @@ impl crate::torch::autograd::SavedVariable {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpack_5700bfd0d261") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                saved_for
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::autograd::Node,
-                                    >(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    saved_for
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::autograd::Node,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -293,6 +329,8 @@ impl crate::torch::autograd::SavedVariable {
         }
     }
     /// `void torch::autograd::SavedVariable::register_hooks(std::unique_ptr<SavedVariableHooks> &&hooks)`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn register_hooks(
         &mut self,
@@ -303,36 +341,52 @@ impl crate::torch::autograd::SavedVariable {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_hooks_d05e9793939d")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::offer(&mut hooks)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::offer(&mut hooks)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::SavedVariable::reset_data()`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_data(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_data_b4767102ce91")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::SavedVariable::has_hooks() const`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_hooks(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_hooks_0d33fde77b53") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<at::Tensor> torch::autograd::SavedVariable::get_raw_data() const`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_raw_data(&self) -> Result<Option<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -342,7 +396,10 @@ impl crate::torch::autograd::SavedVariable {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_raw_data_f415c84ba33e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -352,6 +409,8 @@ impl crate::torch::autograd::SavedVariable {
         }
     }
     /// `std::optional<std::pair<c10::SafePyObject, c10::SafePyObject>> torch::autograd::SavedVariable::retrieve_unpack_hook_data() const`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn retrieve_unpack_hook_data(
         &self,
@@ -376,7 +435,10 @@ impl crate::torch::autograd::SavedVariable {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -399,6 +461,8 @@ impl crate::torch::autograd::SavedVariable {
         }
     }
     /// `std::optional<c10::SafePyObject> torch::autograd::SavedVariable::retrieve_unpack_hook() const`, in `torch/csrc/autograd/saved_variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn retrieve_unpack_hook(
         &self,
@@ -413,7 +477,10 @@ impl crate::torch::autograd::SavedVariable {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot

@@ -13,10 +13,12 @@ pub fn err_backward_twice() -> *const ::core::ffi::c_char {
                     "tenon_tenon_pytorch_ERR_BACKWARD_TWICE_abc12825b296",
                 ),
         );
-        shim()
+        abi::Reading::begin().until(shim())
     }
 }
 /// `const char* torch::autograd::ERR_BACKWARD_TWICE`, in `torch/csrc/autograd/saved_variable.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// No other thread may use the variable meanwhile.
@@ -35,6 +37,9 @@ pub unsafe fn set_err_backward_twice(
                     "tenon_tenon_pytorch_ERR_BACKWARD_TWICE_ff075617e13e",
                 ),
         );
-        shim(abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))));
+        abi::Writing::begin()
+            .until(
+                shim(abi::Maybe::of(value.as_ref().map(|item| abi::address((*item))))),
+            );
     }
 }

@@ -7,6 +7,8 @@ pub struct SavedVariableHooks {
 }
 impl crate::torch::autograd::SavedVariableHooks {
     /// `void torch::autograd::SavedVariableHooks::call_pack_hook(const at::Tensor &tensor)`, in `torch/csrc/autograd/saved_variable_hooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn call_pack_hook(&mut self, tensor: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -14,12 +16,18 @@ impl crate::torch::autograd::SavedVariableHooks {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_call_pack_hook_b00fe1af22cf")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(tensor)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(tensor)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor torch::autograd::SavedVariableHooks::call_unpack_hook()`, in `torch/csrc/autograd/saved_variable_hooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn call_unpack_hook(&mut self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -28,12 +36,18 @@ impl crate::torch::autograd::SavedVariableHooks {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_call_unpack_hook_5a65d1812b64")
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<std::pair<c10::SafePyObject, c10::SafePyObject>> torch::autograd::SavedVariableHooks::retrieve_unpack_hook_data() const`, in `torch/csrc/autograd/saved_variable_hooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn retrieve_unpack_hook_data(
         &self,
@@ -55,7 +69,10 @@ impl crate::torch::autograd::SavedVariableHooks {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -78,6 +95,8 @@ impl crate::torch::autograd::SavedVariableHooks {
         }
     }
     /// `std::optional<c10::SafePyObject> torch::autograd::SavedVariableHooks::retrieve_unpack_hook() const`, in `torch/csrc/autograd/saved_variable_hooks.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn retrieve_unpack_hook(
         &self,
@@ -92,7 +111,10 @@ impl crate::torch::autograd::SavedVariableHooks {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot

@@ -7,6 +7,8 @@ pub struct TraceableFunction {
 }
 impl crate::torch::autograd::TraceableFunction {
     /// `bool torch::autograd::TraceableFunction::is_traceable()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_traceable(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -15,7 +17,11 @@ impl crate::torch::autograd::TraceableFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_traceable_696358f1c88e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

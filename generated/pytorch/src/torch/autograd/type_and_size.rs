@@ -7,6 +7,8 @@ pub struct TypeAndSize {
 }
 impl crate::torch::autograd::TypeAndSize {
     /// `torch::autograd::TypeAndSize::TypeAndSize()`, in `torch/csrc/autograd/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TypeAndSize")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::TypeAndSize>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::autograd::TypeAndSize {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeAndSize_7fe8c8677211")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::autograd::TypeAndSize>(),
@@ -30,6 +32,8 @@ impl crate::torch::autograd::TypeAndSize {
         }
     }
     /// `torch::autograd::TypeAndSize::TypeAndSize(const at::Tensor &t)`, in `torch/csrc/autograd/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TypeAndSize")]
     #[inline]
     pub fn new_t(
@@ -41,7 +45,10 @@ impl crate::torch::autograd::TypeAndSize {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TypeAndSize_20f3a23450da")
             {
                 Ok(shim) => {
-                    match shim(abi::address(t), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(t), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::autograd::TypeAndSize>(),
@@ -55,6 +62,8 @@ impl crate::torch::autograd::TypeAndSize {
         }
     }
     /// `torch::autograd::TypeAndSize::operator=(const torch::autograd::TypeAndSize&other)`, in `torch/csrc/autograd/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -64,7 +73,11 @@ impl crate::torch::autograd::TypeAndSize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0e8eff4e6e25") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -78,7 +91,7 @@ impl crate::torch::autograd::TypeAndSize {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_6b49a8a5b48d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::c10::SymInt>()
         }
     }
@@ -92,11 +105,13 @@ impl crate::torch::autograd::TypeAndSize {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_3a07817f26d9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::c10::SymInt>()
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::TypeAndSize::sym_sizes`, in `torch/csrc/autograd/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sym_sizes")]
     #[inline]
     pub fn set_sym_sizes(&mut self, value: &[crate::c10::SymInt]) {
@@ -105,7 +120,11 @@ impl crate::torch::autograd::TypeAndSize {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_sizes_89d0b7e9b4a0"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `c10::TensorOptions torch::autograd::TypeAndSize::options`, in `torch/csrc/autograd/function.h`.
@@ -117,7 +136,7 @@ impl crate::torch::autograd::TypeAndSize {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_817e6db0a908"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::TensorOptions>(slot.take())
         }
     }
@@ -131,11 +150,13 @@ impl crate::torch::autograd::TypeAndSize {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2c5160fbc57e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::TensorOptions>(slot.take())
         }
     }
     /// `c10::TensorOptions torch::autograd::TypeAndSize::options`, in `torch/csrc/autograd/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&mut self, value: impl Into<crate::c10::TensorOptions>) {
@@ -145,10 +166,13 @@ impl crate::torch::autograd::TypeAndSize {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5ec1e45f0143"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::TensorOptions>(&mut value),
+                    ),
+                );
         }
     }
 }
@@ -162,7 +186,11 @@ impl ToOwned for crate::torch::autograd::TypeAndSize {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5f672c006129"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::autograd::TypeAndSize>(),

@@ -7,6 +7,8 @@ pub struct VariableInfo {
 }
 impl crate::torch::autograd::VariableInfo {
     /// `torch::autograd::VariableInfo::VariableInfo()`, in `torch/csrc/autograd/variable_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VariableInfo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::VariableInfo>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::autograd::VariableInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_aa3c97131050")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::autograd::VariableInfo>(),
@@ -32,7 +34,7 @@ impl crate::torch::autograd::VariableInfo {
     }
     /// `torch::autograd::VariableInfo::VariableInfo(const Variable &var, bool use_zeros_like = false)`, in `torch/csrc/autograd/variable_info.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "VariableInfo")]
     #[inline]
     pub fn new_var(
@@ -45,7 +47,10 @@ impl crate::torch::autograd::VariableInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_83abecdc73b8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(var), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(var), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::autograd::VariableInfo>(),
@@ -59,6 +64,8 @@ impl crate::torch::autograd::VariableInfo {
         }
     }
     /// `torch::autograd::VariableInfo::VariableInfo(const Variable &var, bool use_zeros_like = false)`, in `torch/csrc/autograd/variable_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VariableInfo")]
     #[inline]
     pub fn new_var_with(
@@ -72,7 +79,9 @@ impl crate::torch::autograd::VariableInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_VariableInfo_6d14160ab0d5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(var), use_zeros_like, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(var), use_zeros_like, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -87,6 +96,8 @@ impl crate::torch::autograd::VariableInfo {
         }
     }
     /// `Variable torch::autograd::VariableInfo::zeros(at::OptionalDeviceGuard &device_guard) const`, in `torch/csrc/autograd/variable_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn zeros(
         &self,
@@ -97,10 +108,13 @@ impl crate::torch::autograd::VariableInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_dd865967574e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut(device_guard),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut(device_guard),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -109,6 +123,8 @@ impl crate::torch::autograd::VariableInfo {
         }
     }
     /// `torch::autograd::VariableInfo::operator=(const torch::autograd::VariableInfo&other)`, in `torch/csrc/autograd/variable_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -118,7 +134,11 @@ impl crate::torch::autograd::VariableInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_860f8104f9bb") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -131,19 +151,25 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_cf6f25b25624"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10::Layout torch::autograd::VariableInfo::layout`, in `torch/csrc/autograd/variable_info.h`.
+    ///
+    /// It checks that `uint8_t(value) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "layout")]
     #[inline]
     pub fn set_layout(&mut self, value: crate::c10::Layout) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::Layout)> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, crate::c10::Layout) -> abi::Status,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layout_54529f7ba0d7"),
             );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
+            );
         }
     }
     /// `c10::Device torch::autograd::VariableInfo::device`, in `torch/csrc/autograd/variable_info.h`.
@@ -155,7 +181,7 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_a2220f89235c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::Device>(slot.take())
         }
     }
@@ -169,11 +195,13 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_788124ae2930"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::Device>(slot.take())
         }
     }
     /// `c10::Device torch::autograd::VariableInfo::device`, in `torch/csrc/autograd/variable_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "device")]
     #[inline]
     pub fn set_device(&mut self, value: impl Into<crate::c10::Device>) {
@@ -183,10 +211,13 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_3b836e697fa7"),
             );
-            shim(
-                abi::address_mut(self),
-                abi::address_mut::<crate::c10::Device>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address_mut(self),
+                        abi::address_mut::<crate::c10::Device>(&mut value),
+                    ),
+                );
         }
     }
     /// `c10::ScalarType torch::autograd::VariableInfo::scalar_type`, in `torch/csrc/autograd/variable_info.h`.
@@ -197,19 +228,25 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_7f8283ea2716"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10::ScalarType torch::autograd::VariableInfo::scalar_type`, in `torch/csrc/autograd/variable_info.h`.
+    ///
+    /// It checks that `uint8_t(value) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "scalar_type")]
     #[inline]
     pub fn set_scalar_type(&mut self, value: crate::c10::ScalarType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::ScalarType)> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_type_0873d26a2a2a"),
             );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
+            );
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::VariableInfo::size`, in `torch/csrc/autograd/variable_info.h`.
@@ -221,7 +258,7 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_9d2af94907b6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<crate::c10::SymInt>()
         }
     }
@@ -235,11 +272,13 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_125e02c7f296"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<crate::c10::SymInt>()
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::VariableInfo::size`, in `torch/csrc/autograd/variable_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size(&mut self, value: &[crate::c10::SymInt]) {
@@ -248,7 +287,11 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f399c35a315c"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `bool torch::autograd::VariableInfo::requires_grad`, in `torch/csrc/autograd/variable_info.h`.
@@ -259,10 +302,12 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_f5a5a39cb4d8"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::VariableInfo::requires_grad`, in `torch/csrc/autograd/variable_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "requires_grad")]
     #[inline]
     pub fn set_requires_grad(&mut self, value: bool) {
@@ -271,7 +316,7 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_bb87fc8f5a88"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool torch::autograd::VariableInfo::is_empty`, in `torch/csrc/autograd/variable_info.h`.
@@ -282,10 +327,12 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_c05a00e37fe6"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::VariableInfo::is_empty`, in `torch/csrc/autograd/variable_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "is_empty")]
     #[inline]
     pub fn set_is_empty(&mut self, value: bool) {
@@ -294,7 +341,7 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_84dcbb0f1a97"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<at::Tensor> torch::autograd::VariableInfo::the_var`, in `torch/csrc/autograd/variable_info.h`.
@@ -306,11 +353,13 @@ impl crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_the_var_0823575ffddf"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire))
         }
     }
     /// `std::optional<at::Tensor> torch::autograd::VariableInfo::the_var`, in `torch/csrc/autograd/variable_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "the_var")]
     #[inline]
     pub fn set_the_var(&mut self, value: Option<&crate::at::Tensor>) {
@@ -322,12 +371,15 @@ impl crate::torch::autograd::VariableInfo {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_the_var_ec7db9c53a9f"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -345,7 +397,11 @@ impl ToOwned for crate::torch::autograd::VariableInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b09d270400ca"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::autograd::VariableInfo>(),

@@ -7,6 +7,8 @@ pub struct ViewInfo {
 }
 impl crate::torch::autograd::ViewInfo {
     /// `bool torch::autograd::ViewInfo::has_view_fn() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_view_fn(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -14,12 +16,18 @@ impl crate::torch::autograd::ViewInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_view_fn_0c65a1c52616")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const ViewFunc &torch::autograd::ViewInfo::view_fn() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn view_fn(&self) -> Result<&crate::torch::autograd::ViewFunc, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -27,7 +35,10 @@ impl crate::torch::autograd::ViewInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_fn_2791743fd72a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::autograd::ViewFunc>(slot.take()),
@@ -41,6 +52,8 @@ impl crate::torch::autograd::ViewInfo {
         }
     }
     /// `std::function<Variable (const Variable &)> torch::autograd::ViewInfo::rev_view_fn() const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn rev_view_fn<'a>(
         &'a self,
@@ -54,7 +67,10 @@ impl crate::torch::autograd::ViewInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rev_view_fn_d7a9996e420e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let function = slot.take();
@@ -82,7 +98,7 @@ impl crate::torch::autograd::ViewInfo {
     }
     /// `ViewInfo torch::autograd::ViewInfo::chain(const Variable &base, const Variable &tensor, std::unique_ptr<ViewFunc> view_func = nullptr, std::function<Variable (const Variable &)> rev_view_func = nullptr) const`, in `torch/csrc/autograd/variable.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn chain(
         &self,
@@ -96,11 +112,14 @@ impl crate::torch::autograd::ViewInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chain_e10de9cbbabc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(base),
-                            abi::address(tensor),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(base),
+                                abi::address(tensor),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -117,6 +136,8 @@ impl crate::torch::autograd::ViewInfo {
         }
     }
     /// `ViewInfo torch::autograd::ViewInfo::chain(const Variable &base, const Variable &tensor, std::unique_ptr<ViewFunc> view_func = nullptr, std::function<Variable (const Variable &)> rev_view_func = nullptr) const`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "chain")]
     #[inline]
     pub fn chain_with<R3: abi::Outcome<crate::at::Tensor>>(
@@ -140,15 +161,18 @@ impl crate::torch::autograd::ViewInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_chain_96e91c8ec57d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(base),
-                            abi::address(tensor),
-                            abi::Maybe::of(
-                                view_func.as_mut().map(|item| abi::offer(&mut (*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(base),
+                                abi::address(tensor),
+                                abi::Maybe::of(
+                                    view_func.as_mut().map(|item| abi::offer(&mut (*item))),
+                                ),
+                                rev_view_func.offer(),
+                                slot.address(),
                             ),
-                            rev_view_func.offer(),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -165,6 +189,8 @@ impl crate::torch::autograd::ViewInfo {
         }
     }
     /// `torch::autograd::ViewInfo::ViewInfo(Variable base, std::unique_ptr<ViewFunc> view_fn, std::function<Variable (const Variable &)> rev_view_fn)`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ViewInfo")]
     #[inline]
     pub fn new<R2: abi::Outcome<crate::at::Tensor>>(
@@ -187,11 +213,14 @@ impl crate::torch::autograd::ViewInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ViewInfo_859dade8bfcc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut base),
-                            abi::offer(&mut view_fn),
-                            rev_view_fn.offer(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut base),
+                                abi::offer(&mut view_fn),
+                                rev_view_fn.offer(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -216,7 +245,7 @@ impl crate::torch::autograd::ViewInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_base_d5c9d1b22bb3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
@@ -230,11 +259,13 @@ impl crate::torch::autograd::ViewInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_base_0b583e8ec9b6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `at::Tensor torch::autograd::ViewInfo::base_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "base_")]
     #[inline]
     pub fn set_base_(&mut self, value: impl Into<crate::at::Tensor>) {
@@ -245,9 +276,12 @@ impl crate::torch::autograd::ViewInfo {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_base_34a86573b4d5"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -262,13 +296,15 @@ impl crate::torch::autograd::ViewInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_fn_edb08f5ddc7a"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| abi::object::<crate::torch::autograd::ViewFunc>(wire))
         }
     }
     /// `std::unique_ptr<torch::autograd::ViewFunc> torch::autograd::ViewInfo::view_fn_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "view_fn_")]
     #[inline]
     pub fn set_view_fn_(
@@ -283,10 +319,13 @@ impl crate::torch::autograd::ViewInfo {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_view_fn_e8afb3beb08e"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_mut().map(|item| abi::offer(&mut (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_mut().map(|item| abi::offer(&mut (*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -304,7 +343,11 @@ impl crate::torch::autograd::ViewInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rev_view_fn_d49ad1261946"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let function = slot.take();
                 Box::new(move |mut _0: &crate::at::Tensor| {
@@ -324,6 +367,8 @@ impl crate::torch::autograd::ViewInfo {
         }
     }
     /// `std::function<at::Tensor(const at::Tensor&)> torch::autograd::ViewInfo::rev_view_fn_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "rev_view_fn_")]
     #[inline]
     pub fn set_rev_view_fn_<R0: abi::Outcome<crate::at::Tensor>>(
@@ -342,7 +387,11 @@ impl crate::torch::autograd::ViewInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rev_view_fn_a4b5a223d2fc"),
             );
-            abi::raise(shim(abi::address_mut(self), value.offer()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.offer()))
+                    .check(),
+            );
         }
     }
 }

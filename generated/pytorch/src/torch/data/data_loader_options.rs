@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::data::DataLoaderOptions {
     /// `torch::data::DataLoaderOptions::DataLoaderOptions()`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DataLoaderOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::data::DataLoaderOptions, Error> {
@@ -21,12 +23,16 @@ impl crate::torch::data::DataLoaderOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DataLoaderOptions_20c7ec070379")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::data::DataLoaderOptions::DataLoaderOptions(size_t batch_size)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DataLoaderOptions")]
     #[inline]
     pub fn new_batch_size(
@@ -38,12 +44,18 @@ impl crate::torch::data::DataLoaderOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DataLoaderOptions_c31a94fbd39a")
             {
-                Ok(shim) => shim(batch_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(batch_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::batch_size(const size_t &new_batch_size)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn set_batch_size<'a>(
@@ -56,7 +68,10 @@ impl crate::torch::data::DataLoaderOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_c2f84604bb11")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_batch_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_batch_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -74,6 +89,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::batch_size(size_t &&new_batch_size)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn set_batch_size_move<'a>(
@@ -86,7 +103,10 @@ impl crate::torch::data::DataLoaderOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_d7c2458bcf9a")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_batch_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_batch_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -104,6 +124,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `const size_t &torch::data::DataLoaderOptions::batch_size() const noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_size(&self) -> &usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -112,11 +134,13 @@ impl crate::torch::data::DataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_18d60ca9f44b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<usize>(slot.take())
         }
     }
     /// `size_t &torch::data::DataLoaderOptions::batch_size() noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn batch_size_mut(&mut self) -> &mut usize {
@@ -126,11 +150,13 @@ impl crate::torch::data::DataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_70b00e6b596e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<usize>(slot.take())
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::workers(const size_t &new_workers)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "workers")]
     #[inline]
     pub fn set_workers<'a>(
@@ -142,7 +168,8 @@ impl crate::torch::data::DataLoaderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_915e4b88cb08") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_workers, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_workers, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -160,6 +187,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::workers(size_t &&new_workers)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "workers")]
     #[inline]
     pub fn set_workers_move<'a>(
@@ -171,7 +200,8 @@ impl crate::torch::data::DataLoaderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_0a985d557a23") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_workers, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_workers, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -189,6 +219,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `const size_t &torch::data::DataLoaderOptions::workers() const noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn workers(&self) -> &usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -197,11 +229,13 @@ impl crate::torch::data::DataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_6be469d2ea50"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<usize>(slot.take())
         }
     }
     /// `size_t &torch::data::DataLoaderOptions::workers() noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "workers")]
     #[inline]
     pub fn workers_mut(&mut self) -> &mut usize {
@@ -211,11 +245,13 @@ impl crate::torch::data::DataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_59ff60cd8ace"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<usize>(slot.take())
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::max_jobs(const std::optional<size_t> &new_max_jobs)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_jobs")]
     #[inline]
     pub fn set_max_jobs<'a>(
@@ -229,10 +265,13 @@ impl crate::torch::data::DataLoaderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_811b63f6be3b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_jobs.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_jobs.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -251,6 +290,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::max_jobs(std::optional<size_t> &&new_max_jobs)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_jobs")]
     #[inline]
     pub fn set_max_jobs_move<'a>(
@@ -264,10 +305,13 @@ impl crate::torch::data::DataLoaderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_fce2fd0285e2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_jobs.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_jobs.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -286,6 +330,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `const std::optional<size_t> &torch::data::DataLoaderOptions::max_jobs() const noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_jobs(&self) -> Option<usize> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -294,11 +340,13 @@ impl crate::torch::data::DataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_135b8577b628"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<size_t> &torch::data::DataLoaderOptions::max_jobs() noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_jobs")]
     #[inline]
     pub fn max_jobs_mut(&mut self) -> abi::Edit<'_, Option<usize>> {
@@ -308,7 +356,7 @@ impl crate::torch::data::DataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_90ebdfdef1e8"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -323,6 +371,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::timeout(const std::optional<std::chrono::milliseconds> &new_timeout)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout<'a>(
@@ -336,12 +386,15 @@ impl crate::torch::data::DataLoaderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_8e93bedf0773") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_timeout.as_ref().map(|item| abi::Time::of((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_timeout.as_ref().map(|item| abi::Time::of((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -360,6 +413,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::timeout(std::optional<std::chrono::milliseconds> &&new_timeout)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout_move<'a>(
@@ -373,12 +428,15 @@ impl crate::torch::data::DataLoaderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_66abd2f0c35d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_timeout.as_ref().map(|item| abi::Time::of((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_timeout.as_ref().map(|item| abi::Time::of((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -397,6 +455,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `const std::optional<std::chrono::milliseconds> &torch::data::DataLoaderOptions::timeout() const noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn timeout(&self) -> Option<::core::time::Duration> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -405,11 +465,17 @@ impl crate::torch::data::DataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_140b187108b5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take().map(|wire| wire.take())
         }
     }
     /// `std::optional<std::chrono::milliseconds> &torch::data::DataLoaderOptions::timeout() noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn timeout_mut(&mut self) -> abi::Edit<'_, Option<::core::time::Duration>> {
@@ -419,7 +485,11 @@ impl crate::torch::data::DataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_05cebc487303"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -438,6 +508,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::enforce_ordering(const bool &new_enforce_ordering)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "enforce_ordering")]
     #[inline]
     pub fn set_enforce_ordering<'a>(
@@ -451,10 +523,13 @@ impl crate::torch::data::DataLoaderOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_enforce_ordering_878e4c3db978")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_enforce_ordering,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_enforce_ordering,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -473,6 +548,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::enforce_ordering(bool &&new_enforce_ordering)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "enforce_ordering")]
     #[inline]
     pub fn set_enforce_ordering_move<'a>(
@@ -486,10 +563,13 @@ impl crate::torch::data::DataLoaderOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_enforce_ordering_c83e12fd0b0f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_enforce_ordering,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_enforce_ordering,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -508,6 +588,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `const bool &torch::data::DataLoaderOptions::enforce_ordering() const noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn enforce_ordering(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -520,11 +602,13 @@ impl crate::torch::data::DataLoaderOptions {
                         "tenon_tenon_pytorch_enforce_ordering_06e7e4016048",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::data::DataLoaderOptions::enforce_ordering() noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "enforce_ordering")]
     #[inline]
     pub fn enforce_ordering_mut(&mut self) -> &mut bool {
@@ -538,11 +622,13 @@ impl crate::torch::data::DataLoaderOptions {
                         "tenon_tenon_pytorch_enforce_ordering_f2eebb5b7b64",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::drop_last(const bool &new_drop_last)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "drop_last")]
     #[inline]
     pub fn set_drop_last<'a>(
@@ -554,7 +640,10 @@ impl crate::torch::data::DataLoaderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_c476619496fb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_drop_last, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_drop_last, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -572,6 +661,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::drop_last(bool &&new_drop_last)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "drop_last")]
     #[inline]
     pub fn set_drop_last_move<'a>(
@@ -583,7 +674,10 @@ impl crate::torch::data::DataLoaderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_1fbd8f26f17a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_drop_last, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_drop_last, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -601,6 +695,8 @@ impl crate::torch::data::DataLoaderOptions {
         }
     }
     /// `const bool &torch::data::DataLoaderOptions::drop_last() const noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn drop_last(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -609,11 +705,13 @@ impl crate::torch::data::DataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_c1dbcb742633"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::data::DataLoaderOptions::drop_last() noexcept`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "drop_last")]
     #[inline]
     pub fn drop_last_mut(&mut self) -> &mut bool {
@@ -623,7 +721,7 @@ impl crate::torch::data::DataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_3c4ceb9d5f3c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }

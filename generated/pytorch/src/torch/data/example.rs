@@ -7,6 +7,8 @@ pub struct Example {
 }
 impl crate::torch::data::Example {
     /// `torch::data::Example<>::Example()`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Example")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::data::Example>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::data::Example {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_3d8ef5e2ae59") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::data::Example>(),
@@ -29,6 +31,8 @@ impl crate::torch::data::Example {
         }
     }
     /// `torch::data::Example<>::Example(at::Tensor data, at::Tensor target)`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Example")]
     #[inline]
     pub fn new_data(
@@ -42,10 +46,13 @@ impl crate::torch::data::Example {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_d2391259c367") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut data),
-                            abi::address_mut::<crate::at::Tensor>(&mut target),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut data),
+                                abi::address_mut::<crate::at::Tensor>(&mut target),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -62,13 +69,19 @@ impl crate::torch::data::Example {
         }
     }
     /// `torch::data::Example<>::operator=(const torch::data::Example<>&other)`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::data::Example) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_391abb24cf9b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -82,7 +95,7 @@ impl crate::torch::data::Example {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_eb66d63d3024"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
@@ -96,11 +109,13 @@ impl crate::torch::data::Example {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_07115c14dec5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `at::Tensor torch::data::Example<>::data`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "data")]
     #[inline]
     pub fn set_data(&mut self, value: impl Into<crate::at::Tensor>) {
@@ -111,9 +126,12 @@ impl crate::torch::data::Example {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_932b6fe2bab9"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -128,7 +146,7 @@ impl crate::torch::data::Example {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_df3910987bf7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
@@ -142,11 +160,13 @@ impl crate::torch::data::Example {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_0ddeefae6fbb"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `at::Tensor torch::data::Example<>::target`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "target")]
     #[inline]
     pub fn set_target(&mut self, value: impl Into<crate::at::Tensor>) {
@@ -157,9 +177,12 @@ impl crate::torch::data::Example {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_ddbe147ecad3"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -176,7 +199,11 @@ impl ToOwned for crate::torch::data::Example {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_49943fa32f2a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::data::Example>()),
             )

@@ -46,6 +46,8 @@ const _: () = {
 };
 impl crate::torch::data::FullDataLoaderOptions {
     /// `torch::data::FullDataLoaderOptions::FullDataLoaderOptions(DataLoaderOptions options)`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FullDataLoaderOptions")]
     #[inline]
     pub fn new(
@@ -62,11 +64,14 @@ impl crate::torch::data::FullDataLoaderOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::data::DataLoaderOptions,
-                            >(&mut options),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::data::DataLoaderOptions,
+                                >(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -82,10 +87,12 @@ impl crate::torch::data::FullDataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_eddb50773ec3"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::batch_size`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn set_batch_size(&mut self, value: usize) {
@@ -94,7 +101,7 @@ impl crate::torch::data::FullDataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_b48f52cc754c"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::workers`, in `torch/data/dataloader_options.h`.
@@ -105,10 +112,12 @@ impl crate::torch::data::FullDataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_6f572797dbd7"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::workers`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "workers")]
     #[inline]
     pub fn set_workers(&mut self, value: usize) {
@@ -117,7 +126,7 @@ impl crate::torch::data::FullDataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_workers_11229aa8186d"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::max_jobs`, in `torch/data/dataloader_options.h`.
@@ -128,10 +137,12 @@ impl crate::torch::data::FullDataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_722836c542d8"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::max_jobs`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_jobs")]
     #[inline]
     pub fn set_max_jobs(&mut self, value: usize) {
@@ -140,7 +151,7 @@ impl crate::torch::data::FullDataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_jobs_d53241e114fd"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::optional<std::chrono::duration<long, std::ratio<1, 1000>>> torch::data::FullDataLoaderOptions::timeout`, in `torch/data/dataloader_options.h`.
@@ -152,11 +163,17 @@ impl crate::torch::data::FullDataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_029bf70b0435"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take().take().map(|wire| wire.take())
         }
     }
     /// `std::optional<std::chrono::duration<long, std::ratio<1, 1000>>> torch::data::FullDataLoaderOptions::timeout`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "timeout")]
     #[inline]
     pub fn set_timeout(&mut self, value: Option<::core::time::Duration>) {
@@ -168,9 +185,14 @@ impl crate::torch::data::FullDataLoaderOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_timeout_a2b439daad42"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::Time::of((*item)))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value.as_ref().map(|item| abi::Time::of((*item))),
+                            ),
+                        ),
                     )
                     .check(),
             );
@@ -188,10 +210,12 @@ impl crate::torch::data::FullDataLoaderOptions {
                         "tenon_tenon_pytorch_enforce_ordering_0b3916dffdb9",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::data::FullDataLoaderOptions::enforce_ordering`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "enforce_ordering")]
     #[inline]
     pub fn set_enforce_ordering(&mut self, value: bool) {
@@ -204,7 +228,7 @@ impl crate::torch::data::FullDataLoaderOptions {
                         "tenon_tenon_pytorch_enforce_ordering_1816dd3ec54c",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool torch::data::FullDataLoaderOptions::drop_last`, in `torch/data/dataloader_options.h`.
@@ -215,10 +239,12 @@ impl crate::torch::data::FullDataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_81c95bff3755"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::data::FullDataLoaderOptions::drop_last`, in `torch/data/dataloader_options.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "drop_last")]
     #[inline]
     pub fn set_drop_last(&mut self, value: bool) {
@@ -227,7 +253,7 @@ impl crate::torch::data::FullDataLoaderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_last_5782be6581ef"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

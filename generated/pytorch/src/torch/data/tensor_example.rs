@@ -8,6 +8,8 @@ pub struct TensorExample {
 }
 impl crate::torch::data::TensorExample {
     /// `torch::data::Example<at::Tensor, void>::Example()`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Example")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::data::TensorExample {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_bdb9e2e4c3c8") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::data::TensorExample>(),
@@ -30,6 +32,8 @@ impl crate::torch::data::TensorExample {
         }
     }
     /// `torch::data::Example<at::Tensor, void>::Example(at::Tensor data)`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Example")]
     #[inline]
     pub fn new_data(
@@ -41,9 +45,12 @@ impl crate::torch::data::TensorExample {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_d254b16faaf8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut data),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut data),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,6 +67,8 @@ impl crate::torch::data::TensorExample {
         }
     }
     /// `torch::data::Example<at::Tensor, void>::operator at::Tensor&()`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator at::Tensor&")]
     #[inline]
     pub fn to_tensor_mut(&mut self) -> Result<&mut crate::at::Tensor, Error> {
@@ -70,7 +79,10 @@ impl crate::torch::data::TensorExample {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatoratTensor_0f303c6521da")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -80,6 +92,8 @@ impl crate::torch::data::TensorExample {
         }
     }
     /// `torch::data::Example<at::Tensor, void>::operator const at::Tensor&() const`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator const at::Tensor&")]
     #[inline]
     pub fn to_tensor(&self) -> Result<&crate::at::Tensor, Error> {
@@ -93,7 +107,10 @@ impl crate::torch::data::TensorExample {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -103,6 +120,8 @@ impl crate::torch::data::TensorExample {
         }
     }
     /// `torch::data::Example<at::Tensor, void>::Example(Example<at::Tensor, void> &&)`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Example")]
     #[inline]
     pub fn new_move(
@@ -116,7 +135,10 @@ impl crate::torch::data::TensorExample {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_66c789b0f359") {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::data::TensorExample>(),
@@ -130,6 +152,8 @@ impl crate::torch::data::TensorExample {
         }
     }
     /// `Example<at::Tensor, void> &torch::data::Example<at::Tensor, void>::operator=(const Example<at::Tensor, void> &)`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -141,10 +165,13 @@ impl crate::torch::data::TensorExample {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_573a0747c684") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -163,6 +190,8 @@ impl crate::torch::data::TensorExample {
         }
     }
     /// `Example<at::Tensor, void> &torch::data::Example<at::Tensor, void>::operator=(Example<at::Tensor, void> &&)`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -177,7 +206,10 @@ impl crate::torch::data::TensorExample {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69f3308dede0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -203,7 +235,7 @@ impl crate::torch::data::TensorExample {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_e5e438d0432d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
@@ -217,11 +249,13 @@ impl crate::torch::data::TensorExample {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_aaaf986c1b50"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `at::Tensor torch::data::Example<at::Tensor, void>::data`, in `torch/data/example.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "data")]
     #[inline]
     pub fn set_data(&mut self, value: impl Into<crate::at::Tensor>) {
@@ -232,9 +266,12 @@ impl crate::torch::data::TensorExample {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_ade270b552ca"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -251,7 +288,11 @@ impl ToOwned for crate::torch::data::TensorExample {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2a25c499cbf1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::data::TensorExample>(),

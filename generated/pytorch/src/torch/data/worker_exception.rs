@@ -7,6 +7,8 @@ pub struct WorkerException {
 }
 impl crate::torch::data::WorkerException {
     /// `const char *torch::data::WorkerException::what() const noexcept`, in `torch/data/worker_exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<&::core::ffi::CStr> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -15,11 +17,13 @@ impl crate::torch::data::WorkerException {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_5d34e3e9328f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
         }
     }
     /// `torch::data::WorkerException::operator=(const torch::data::WorkerException&other)`, in `torch/data/worker_exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -29,7 +33,11 @@ impl crate::torch::data::WorkerException {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62e6423ba88e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -43,11 +51,13 @@ impl crate::torch::data::WorkerException {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_message_7f793b7a810d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::data::WorkerException::message`, in `torch/data/worker_exception.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "message")]
     #[inline]
     pub fn set_message(&mut self, value: impl AsRef<[u8]>) {
@@ -56,7 +66,11 @@ impl crate::torch::data::WorkerException {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_message_6c0d18ac34f1"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
 }
@@ -70,7 +84,11 @@ impl ToOwned for crate::torch::data::WorkerException {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2ea9de7cbbfe"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::data::WorkerException>(),

@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::_compute_enum_name {
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kLinear &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(
@@ -29,11 +31,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de2b2f200a66") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -46,6 +51,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConv1D &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_conv1_d(
@@ -59,11 +66,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_088be904f7e1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -76,6 +86,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConv2D &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_conv2_d(
@@ -89,11 +101,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9395a249bb0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -106,6 +121,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConv3D &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_conv3_d(
@@ -119,11 +136,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9107da689757") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -136,6 +156,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConvTranspose1D &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_conv_transpose1_d(
@@ -149,11 +171,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8dfcf738f0f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -166,6 +191,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConvTranspose2D &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_conv_transpose2_d(
@@ -179,11 +206,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b3ecb672507") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -196,6 +226,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConvTranspose3D &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_conv_transpose3_d(
@@ -209,11 +241,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_25f5e7be9852") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -226,6 +261,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kSigmoid &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_sigmoid(
@@ -239,11 +276,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee91c83d3981") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -256,6 +296,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kTanh &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_tanh(
@@ -269,11 +311,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2fa1afc77ce") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -286,6 +331,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kReLU &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_re_lu(
@@ -299,11 +346,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7782340f957c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -316,6 +366,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kGELU &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_gelu(
@@ -329,11 +381,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1b36c4b52b8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -346,6 +401,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kSiLU &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_si_lu(
@@ -359,11 +416,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cfaa4ba16b2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -376,6 +436,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kMish &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_mish(
@@ -389,11 +451,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50cbf75ebb9e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -406,6 +471,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kLeakyReLU &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_leaky_re_lu(
@@ -419,11 +486,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c943ebc10c1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -436,6 +506,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kFanIn &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_fan_in(
@@ -449,11 +521,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb5de4a1926b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -466,6 +541,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kFanOut &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_fan_out(
@@ -479,11 +556,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08cb505eccfe") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -496,6 +576,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kConstant &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_constant(
@@ -509,11 +591,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29edcfe9e511") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -526,6 +611,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kReflect &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_reflect(
@@ -539,11 +626,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ebed9a49836") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -556,6 +646,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kReplicate &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_replicate(
@@ -569,11 +661,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9962fd39178b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -586,6 +681,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kCircular &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_circular(
@@ -599,11 +696,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9eb5c5163d9b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -616,6 +716,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kNearest &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_nearest(
@@ -629,11 +731,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1c76aa8a959f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -646,6 +751,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kBilinear &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_bilinear(
@@ -659,11 +766,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd695c299047") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -676,6 +786,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kBicubic &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_bicubic(
@@ -689,11 +801,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9acc571af418") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -706,6 +821,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kTrilinear &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_trilinear(
@@ -719,11 +836,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ed893f640cfe") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -736,6 +856,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kArea &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_area(
@@ -749,11 +871,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_790c10fb9b25") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -766,6 +891,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kNearestExact &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_nearest_exact(
@@ -779,11 +906,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39f96ee9a144") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -796,6 +926,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kSum &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_sum(
@@ -809,11 +941,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91d64af3c4b7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -826,6 +961,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kMean &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_mean(
@@ -839,11 +976,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_faf0b202721a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -856,6 +996,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kMax &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_max(
@@ -869,11 +1011,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e5331bf1ec4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -886,6 +1031,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kNone &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_none(
@@ -899,11 +1046,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cea3f21f2a3e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -916,6 +1066,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kBatchMean &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_batch_mean(
@@ -929,11 +1081,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_adfa110d6f30") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -946,6 +1101,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kZeros &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_zeros(
@@ -959,11 +1116,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f31851dab1a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -976,6 +1136,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kBorder &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_border(
@@ -989,11 +1151,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fff85182d481") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1006,6 +1171,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kReflection &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_reflection(
@@ -1019,11 +1186,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c219cb3fc29") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1036,6 +1206,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kRNN_TANH &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_rnn_tanh(
@@ -1049,11 +1221,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_006600d4e119") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1066,6 +1241,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kRNN_RELU &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_rnn_relu(
@@ -1079,11 +1256,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d67134dcfede") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1096,6 +1276,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kLSTM &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_lstm(
@@ -1109,11 +1291,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d84b9499b35") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1126,6 +1311,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kGRU &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_gru(
@@ -1139,11 +1326,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f0e65187cf7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1156,6 +1346,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kValid &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_valid(
@@ -1169,11 +1361,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6fa976fb2ecf") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1186,6 +1381,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `std::string torch::enumtype::_compute_enum_name::operator()(const enumtype::kSame &v) const`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_k_same(
@@ -1199,11 +1396,14 @@ impl crate::torch::enumtype::_compute_enum_name {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7817bd0d067") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(v),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(v),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1216,6 +1416,8 @@ impl crate::torch::enumtype::_compute_enum_name {
         }
     }
     /// `torch::enumtype::_compute_enum_name::_compute_enum_name()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_compute_enum_name")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::_compute_enum_name, Error> {
@@ -1225,7 +1427,9 @@ impl crate::torch::enumtype::_compute_enum_name {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_compute_enum_name_135fe6f60233")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

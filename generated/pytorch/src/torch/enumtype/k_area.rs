@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kArea {
     /// `torch::enumtype::kArea::kArea()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kArea")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kArea, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kArea {
         let mut slot = abi::Slot::<crate::torch::enumtype::kArea>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kArea_885872034795") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

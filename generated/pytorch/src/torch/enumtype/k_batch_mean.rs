@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kBatchMean {
     /// `torch::enumtype::kBatchMean::kBatchMean()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kBatchMean")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBatchMean, Error> {
@@ -20,7 +22,9 @@ impl crate::torch::enumtype::kBatchMean {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBatchMean_0558c6155db0")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

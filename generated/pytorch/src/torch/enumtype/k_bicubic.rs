@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kBicubic {
     /// `torch::enumtype::kBicubic::kBicubic()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kBicubic")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBicubic, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kBicubic {
         let mut slot = abi::Slot::<crate::torch::enumtype::kBicubic>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBicubic_0e408971e006") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

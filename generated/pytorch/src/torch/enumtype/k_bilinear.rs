@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kBilinear {
     /// `torch::enumtype::kBilinear::kBilinear()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kBilinear")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBilinear, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kBilinear {
         let mut slot = abi::Slot::<crate::torch::enumtype::kBilinear>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBilinear_c11ba55bc954") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kBorder {
     /// `torch::enumtype::kBorder::kBorder()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kBorder")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBorder, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kBorder {
         let mut slot = abi::Slot::<crate::torch::enumtype::kBorder>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kBorder_20ac6efce46a") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

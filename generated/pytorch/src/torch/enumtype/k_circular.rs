@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kCircular {
     /// `torch::enumtype::kCircular::kCircular()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kCircular")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kCircular, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kCircular {
         let mut slot = abi::Slot::<crate::torch::enumtype::kCircular>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kCircular_e7b6384962a1") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

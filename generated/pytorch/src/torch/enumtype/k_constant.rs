@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kConstant {
     /// `torch::enumtype::kConstant::kConstant()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kConstant")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConstant, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kConstant {
         let mut slot = abi::Slot::<crate::torch::enumtype::kConstant>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConstant_4ba6c405fd42") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

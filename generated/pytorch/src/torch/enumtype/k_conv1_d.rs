@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kConv1D {
     /// `torch::enumtype::kConv1D::kConv1D()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kConv1D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConv1D, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kConv1D {
         let mut slot = abi::Slot::<crate::torch::enumtype::kConv1D>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConv1D_8414ebf0dd94") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kConv2D {
     /// `torch::enumtype::kConv2D::kConv2D()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kConv2D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConv2D, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kConv2D {
         let mut slot = abi::Slot::<crate::torch::enumtype::kConv2D>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConv2D_3985d5dc8289") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kConv3D {
     /// `torch::enumtype::kConv3D::kConv3D()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kConv3D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConv3D, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kConv3D {
         let mut slot = abi::Slot::<crate::torch::enumtype::kConv3D>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kConv3D_f2363e023655") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

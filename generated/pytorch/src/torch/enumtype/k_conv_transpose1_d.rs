@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kConvTranspose1D {
     /// `torch::enumtype::kConvTranspose1D::kConvTranspose1D()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kConvTranspose1D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConvTranspose1D, Error> {
@@ -25,7 +27,9 @@ impl crate::torch::enumtype::kConvTranspose1D {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose1D_ef09b4403ff4")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kConvTranspose2D {
     /// `torch::enumtype::kConvTranspose2D::kConvTranspose2D()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kConvTranspose2D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConvTranspose2D, Error> {
@@ -25,7 +27,9 @@ impl crate::torch::enumtype::kConvTranspose2D {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose2D_b5953f7d0a43")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kConvTranspose3D {
     /// `torch::enumtype::kConvTranspose3D::kConvTranspose3D()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kConvTranspose3D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConvTranspose3D, Error> {
@@ -25,7 +27,9 @@ impl crate::torch::enumtype::kConvTranspose3D {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_kConvTranspose3D_ad26f8a031f6")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kFanIn {
     /// `torch::enumtype::kFanIn::kFanIn()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kFanIn")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kFanIn, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kFanIn {
         let mut slot = abi::Slot::<crate::torch::enumtype::kFanIn>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kFanIn_4e015e302cfd") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

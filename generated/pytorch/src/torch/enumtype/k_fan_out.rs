@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kFanOut {
     /// `torch::enumtype::kFanOut::kFanOut()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kFanOut")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kFanOut, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kFanOut {
         let mut slot = abi::Slot::<crate::torch::enumtype::kFanOut>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kFanOut_3573696886a3") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kGELU {
     /// `torch::enumtype::kGELU::kGELU()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kGELU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kGELU, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kGELU {
         let mut slot = abi::Slot::<crate::torch::enumtype::kGELU>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kGELU_c8799cca73b1") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

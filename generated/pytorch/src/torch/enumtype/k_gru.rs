@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kGRU {
     /// `torch::enumtype::kGRU::kGRU()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kGRU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kGRU, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kGRU {
         let mut slot = abi::Slot::<crate::torch::enumtype::kGRU>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kGRU_6bd31658dc56") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

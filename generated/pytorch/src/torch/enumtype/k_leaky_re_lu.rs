@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kLeakyReLU {
     /// `torch::enumtype::kLeakyReLU::kLeakyReLU()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kLeakyReLU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kLeakyReLU, Error> {
@@ -20,7 +22,9 @@ impl crate::torch::enumtype::kLeakyReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLeakyReLU_b9ad0f008c98")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

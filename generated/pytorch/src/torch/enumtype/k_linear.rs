@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kLinear {
     /// `torch::enumtype::kLinear::kLinear()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kLinear")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kLinear, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kLinear {
         let mut slot = abi::Slot::<crate::torch::enumtype::kLinear>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLinear_c50c26cd9334") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

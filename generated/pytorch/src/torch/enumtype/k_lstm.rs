@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kLSTM {
     /// `torch::enumtype::kLSTM::kLSTM()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kLSTM")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kLSTM, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kLSTM {
         let mut slot = abi::Slot::<crate::torch::enumtype::kLSTM>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kLSTM_e0336bf2ef4c") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

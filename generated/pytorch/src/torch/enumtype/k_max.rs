@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kMax {
     /// `torch::enumtype::kMax::kMax()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kMax")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kMax, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kMax {
         let mut slot = abi::Slot::<crate::torch::enumtype::kMax>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMax_1ae8993cbf01") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

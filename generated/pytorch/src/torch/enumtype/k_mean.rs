@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kMean {
     /// `torch::enumtype::kMean::kMean()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kMean")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kMean, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kMean {
         let mut slot = abi::Slot::<crate::torch::enumtype::kMean>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMean_5cba4a431389") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kMish {
     /// `torch::enumtype::kMish::kMish()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kMish")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kMish, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kMish {
         let mut slot = abi::Slot::<crate::torch::enumtype::kMish>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kMish_e77f77958634") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

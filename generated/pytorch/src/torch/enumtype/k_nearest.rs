@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kNearest {
     /// `torch::enumtype::kNearest::kNearest()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kNearest")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kNearest, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kNearest {
         let mut slot = abi::Slot::<crate::torch::enumtype::kNearest>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNearest_b2a7d45b285a") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

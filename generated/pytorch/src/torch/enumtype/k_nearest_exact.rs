@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kNearestExact {
     /// `torch::enumtype::kNearestExact::kNearestExact()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kNearestExact")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kNearestExact, Error> {
@@ -21,7 +23,9 @@ impl crate::torch::enumtype::kNearestExact {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_kNearestExact_20bb97526ba5")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

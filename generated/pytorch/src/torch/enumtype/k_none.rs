@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kNone {
     /// `torch::enumtype::kNone::kNone()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kNone")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kNone, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kNone {
         let mut slot = abi::Slot::<crate::torch::enumtype::kNone>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kNone_ab88809f2f48") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

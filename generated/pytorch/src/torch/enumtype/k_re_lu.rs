@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kReLU {
     /// `torch::enumtype::kReLU::kReLU()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kReLU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReLU, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kReLU {
         let mut slot = abi::Slot::<crate::torch::enumtype::kReLU>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReLU_0e3e20602c81") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kReflect {
     /// `torch::enumtype::kReflect::kReflect()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kReflect")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReflect, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kReflect {
         let mut slot = abi::Slot::<crate::torch::enumtype::kReflect>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReflect_438a4a4d5c65") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

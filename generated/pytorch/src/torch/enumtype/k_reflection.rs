@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kReflection {
     /// `torch::enumtype::kReflection::kReflection()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kReflection")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReflection, Error> {
@@ -20,7 +22,9 @@ impl crate::torch::enumtype::kReflection {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReflection_0e853655305c")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

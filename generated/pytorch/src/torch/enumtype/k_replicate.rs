@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kReplicate {
     /// `torch::enumtype::kReplicate::kReplicate()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kReplicate")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReplicate, Error> {
@@ -20,7 +22,9 @@ impl crate::torch::enumtype::kReplicate {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kReplicate_bbf10968540d")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kRNN_RELU {
     /// `torch::enumtype::kRNN_RELU::kRNN_RELU()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kRNN_RELU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kRNN_RELU, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kRNN_RELU {
         let mut slot = abi::Slot::<crate::torch::enumtype::kRNN_RELU>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kRNN_RELU_f1b541a5fbc2") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kRNN_TANH {
     /// `torch::enumtype::kRNN_TANH::kRNN_TANH()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kRNN_TANH")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kRNN_TANH, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kRNN_TANH {
         let mut slot = abi::Slot::<crate::torch::enumtype::kRNN_TANH>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kRNN_TANH_18234f9a1d9e") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

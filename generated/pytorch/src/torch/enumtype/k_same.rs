@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kSame {
     /// `torch::enumtype::kSame::kSame()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kSame")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSame, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kSame {
         let mut slot = abi::Slot::<crate::torch::enumtype::kSame>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSame_879981955c28") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

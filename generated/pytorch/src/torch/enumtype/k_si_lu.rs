@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kSiLU {
     /// `torch::enumtype::kSiLU::kSiLU()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kSiLU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSiLU, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kSiLU {
         let mut slot = abi::Slot::<crate::torch::enumtype::kSiLU>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSiLU_a76f24a80a78") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

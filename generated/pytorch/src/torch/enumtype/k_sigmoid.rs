@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kSigmoid {
     /// `torch::enumtype::kSigmoid::kSigmoid()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kSigmoid")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSigmoid, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kSigmoid {
         let mut slot = abi::Slot::<crate::torch::enumtype::kSigmoid>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSigmoid_103057ddbb85") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

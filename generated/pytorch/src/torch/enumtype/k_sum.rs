@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kSum {
     /// `torch::enumtype::kSum::kSum()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kSum")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSum, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kSum {
         let mut slot = abi::Slot::<crate::torch::enumtype::kSum>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kSum_527841d86659") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kTanh {
     /// `torch::enumtype::kTanh::kTanh()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kTanh")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kTanh, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kTanh {
         let mut slot = abi::Slot::<crate::torch::enumtype::kTanh>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kTanh_8ae5ccdbfc61") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kTrilinear {
     /// `torch::enumtype::kTrilinear::kTrilinear()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kTrilinear")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kTrilinear, Error> {
@@ -20,7 +22,9 @@ impl crate::torch::enumtype::kTrilinear {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kTrilinear_3947088d1abe")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

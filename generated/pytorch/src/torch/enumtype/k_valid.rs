@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kValid {
     /// `torch::enumtype::kValid::kValid()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kValid")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kValid, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kValid {
         let mut slot = abi::Slot::<crate::torch::enumtype::kValid>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kValid_1505369d973d") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

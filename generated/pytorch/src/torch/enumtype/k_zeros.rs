@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::enumtype::kZeros {
     /// `torch::enumtype::kZeros::kZeros()`, in `torch/enum.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kZeros")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kZeros, Error> {
@@ -19,7 +21,9 @@ impl crate::torch::enumtype::kZeros {
         let mut slot = abi::Slot::<crate::torch::enumtype::kZeros>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kZeros_31c47626428f") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -9,7 +9,11 @@ pub fn fft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_4fb079497f6c") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -36,16 +40,21 @@ pub fn fft_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_67d3341f63f0") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            n
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            dim,
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        dim,
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -62,7 +71,11 @@ pub fn ifft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft_d8c33c1eed7b") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -89,16 +102,21 @@ pub fn ifft_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft_73f304648344") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            n
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            dim,
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        dim,
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -115,7 +133,11 @@ pub fn fft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft2_644c964ec74f") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -142,14 +164,19 @@ pub fn fft2_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft2_a4ff5af147b0") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -166,7 +193,11 @@ pub fn ifft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft2_407ed0f41273") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -193,14 +224,19 @@ pub fn ifft2_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifft2_ddedd600644a") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -217,7 +253,11 @@ pub fn fftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftn_56db6d774ed2") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -244,16 +284,21 @@ pub fn fftn_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftn_ebf0c05bf1cd") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -270,7 +315,11 @@ pub fn ifftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftn_2c0f0396ff11") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -297,16 +346,21 @@ pub fn ifftn_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftn_5fa56d2018af") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -323,7 +377,11 @@ pub fn rfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft_9e657da905d4") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -350,16 +408,21 @@ pub fn rfft_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft_9e1b72f8e9a8") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            n
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            dim,
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        dim,
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -376,7 +439,11 @@ pub fn irfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft_aeccc74e0190") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -403,16 +470,21 @@ pub fn irfft_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft_103a30b20457") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            n
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            dim,
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        dim,
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -429,7 +501,11 @@ pub fn rfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft2_cbdcb82e9537") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -456,14 +532,19 @@ pub fn rfft2_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfft2_650932bd3f5c") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -480,7 +561,11 @@ pub fn irfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft2_375979eaafe9") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -507,14 +592,19 @@ pub fn irfft2_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfft2_76123099c9a6") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -531,7 +621,11 @@ pub fn rfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftn_b2b15b8860e1") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -558,16 +652,21 @@ pub fn rfftn_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftn_0ef70116af8c") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -584,7 +683,11 @@ pub fn irfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfftn_f96b7036848e") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -611,16 +714,21 @@ pub fn irfftn_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irfftn_c276f7ef2bb5") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -637,7 +745,11 @@ pub fn hfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft_3349a62c8bba") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -664,16 +776,21 @@ pub fn hfft_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft_8a7a72be86a8") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            n
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            dim,
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        dim,
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -690,7 +807,11 @@ pub fn ihfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft_74c5700b181c") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -717,16 +838,21 @@ pub fn ihfft_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft_6c9e6d47a9bd") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            n
-                                .as_ref()
-                                .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                n
+                                    .as_ref()
+                                    .map(|item| abi::address::<crate::c10::SymInt>(&(*item))),
+                            ),
+                            dim,
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        dim,
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -743,7 +869,11 @@ pub fn hfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft2_437be3fd3a8c") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -770,14 +900,19 @@ pub fn hfft2_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfft2_010505ff6320") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -794,7 +929,11 @@ pub fn ihfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft2_0fb616ae0873") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -821,14 +960,19 @@ pub fn ihfft2_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfft2_601276a18695") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -845,7 +989,11 @@ pub fn hfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfftn_2d1125a68f77") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -872,14 +1020,19 @@ pub fn hfftn_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hfftn_1bbd39320f85") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -896,7 +1049,11 @@ pub fn ihfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfftn_536883b22ed0") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -923,14 +1080,19 @@ pub fn ihfftn_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ihfftn_e41e97f3985c") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Maybe::of(
-                            s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Maybe::of(
+                                s.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            abi::Span::of(&dim[..]),
+                            abi::Maybe::of(
+                                norm.as_ref().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Span::of(&dim[..]),
-                        abi::Maybe::of(norm.as_ref().map(|item| abi::bytes((*item)))),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -948,7 +1110,9 @@ pub fn fftfreq_d(n: i64, d: f64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_9021d0386bdb") {
-            Ok(shim) => shim(n, d, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(n, d, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -967,7 +1131,9 @@ pub fn fftfreq_d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_817b25dfc9c6") {
             Ok(shim) => {
-                shim(n, d, abi::address(&options), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(n, d, abi::address(&options), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -982,7 +1148,9 @@ pub fn fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_7f8eb95248a3") {
-            Ok(shim) => shim(n, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin().until(shim(n, slot.address())).then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -999,7 +1167,11 @@ pub fn fftfreq_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftfreq_b4d25d4909bf") {
-            Ok(shim) => shim(n, abi::address(&options), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(n, abi::address(&options), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1018,7 +1190,9 @@ pub fn rfftfreq_d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftfreq_78085575fa0f") {
             Ok(shim) => {
-                shim(n, d, abi::address(&options), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(n, d, abi::address(&options), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1035,7 +1209,11 @@ pub fn rfftfreq(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rfftfreq_5e4e1d23178d") {
-            Ok(shim) => shim(n, abi::address(&options), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(n, abi::address(&options), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1049,7 +1227,11 @@ pub fn fftshift(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftshift_0907484f0d48") {
-            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1068,12 +1250,15 @@ pub fn fftshift_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fftshift_3efe619fb49c") {
             Ok(shim) => {
-                shim(
-                        abi::address(x),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1090,7 +1275,11 @@ pub fn ifftshift(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftshift_9b7b48b83d5d") {
-            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
@@ -1109,12 +1298,15 @@ pub fn ifftshift_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ifftshift_e13f4e33a39f") {
             Ok(shim) => {
-                shim(
-                        abi::address(x),
-                        abi::Maybe::of(
-                            dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(x),
+                            abi::Maybe::of(
+                                dim.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }

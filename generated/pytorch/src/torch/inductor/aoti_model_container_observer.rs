@@ -7,6 +7,8 @@ pub struct AOTIModelContainerObserver {
 }
 impl crate::torch::inductor::AOTIModelContainerObserver {
     /// `void torch::inductor::AOTIModelContainerObserver::on_begin(AOTIContainerEvent event, const AOTIObserverContext &ctx)`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn on_begin(
         &self,
@@ -22,12 +24,18 @@ impl crate::torch::inductor::AOTIModelContainerObserver {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_on_begin_075ed16bd36f") {
-                Ok(shim) => shim(abi::address(self), event, abi::address(ctx)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), event, abi::address(ctx)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::inductor::AOTIModelContainerObserver::on_end(AOTIContainerEvent event, const AOTIObserverContext &ctx, bool succeeded)`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn on_end(
         &self,
@@ -46,7 +54,11 @@ impl crate::torch::inductor::AOTIModelContainerObserver {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_on_end_701bdd80d74a") {
                 Ok(shim) => {
-                    shim(abi::address(self), event, abi::address(ctx), succeeded).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), event, abi::address(ctx), succeeded),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }

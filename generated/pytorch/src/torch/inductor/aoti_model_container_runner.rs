@@ -8,7 +8,7 @@ pub struct AOTIModelContainerRunner {
 impl crate::torch::inductor::AOTIModelContainerRunner {
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelContainerRunner::run(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn run(
         &mut self,
@@ -21,11 +21,14 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_c235341be094") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -38,6 +41,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelContainerRunner::run(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -61,12 +66,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_d96682584932") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&inputs[..]),
-                            stream_handle,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&inputs[..]),
+                                stream_handle,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -80,7 +88,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelContainerRunner::boxed_run(std::vector<at::Tensor> &&inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn boxed_run(
         &mut self,
@@ -93,11 +101,14 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_82ed908b4db6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -110,6 +121,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelContainerRunner::boxed_run(std::vector<at::Tensor> &&inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -133,12 +146,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_49a3531034d5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&inputs[..]),
-                            stream_handle,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&inputs[..]),
+                                stream_handle,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -152,7 +168,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelContainerRunner::run_with_lazy_cuda_graphs(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn run_with_lazy_cuda_graphs(
         &mut self,
@@ -170,11 +186,14 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -187,6 +206,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelContainerRunner::run_with_lazy_cuda_graphs(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -215,12 +236,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&inputs[..]),
-                            stream_handle,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&inputs[..]),
+                                stream_handle,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -233,6 +257,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `std::unordered_map<std::string, std::string> torch::inductor::AOTIModelContainerRunner::getConstantNamesToOriginalFQNs() const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getConstantNamesToOriginalFQNs")]
     #[inline]
     pub fn get_constant_names_to_original_fq_ns(
@@ -250,7 +276,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -278,6 +305,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `std::unordered_map<std::string, int32_t> torch::inductor::AOTIModelContainerRunner::getConstantNamesToDtypes() const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getConstantNamesToDtypes")]
     #[inline]
     pub fn get_constant_names_to_dtypes(
@@ -295,7 +324,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -321,6 +351,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `const std::unordered_map<std::string, at::Tensor> torch::inductor::AOTIModelContainerRunner::extract_constants_map(bool use_inactive) const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn extract_constants_map(
         &self,
@@ -338,11 +370,14 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            use_inactive,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                use_inactive,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -372,7 +407,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     }
     /// `void torch::inductor::AOTIModelContainerRunner::update_constant_buffer(std::unordered_map<std::string, at::Tensor> &tensor_map, bool use_inactive, bool validate_full_updates, bool user_managed = false)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn update_constant_buffer(
         &mut self,
@@ -399,26 +434,29 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*tensor_map)
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::at::Tensor>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*tensor_map)
+                                            .iter()
+                                            .map(|(key, item)| abi::Pair(
+                                                abi::bytes(&(*key)),
+                                                abi::Pair(
+                                                    abi::address::<crate::at::Tensor>(&(*item)),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _tensor_map_back),
                                 ),
-                                abi::address_mut(&mut _tensor_map_back),
+                                use_inactive,
+                                validate_full_updates,
+                                abi::ALLOCATOR,
                             ),
-                            use_inactive,
-                            validate_full_updates,
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -440,6 +478,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::update_constant_buffer(std::unordered_map<std::string, at::Tensor> &tensor_map, bool use_inactive, bool validate_full_updates, bool user_managed = false)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "update_constant_buffer")]
     #[inline]
     pub fn update_constant_buffer_with(
@@ -469,27 +509,30 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*tensor_map)
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::at::Tensor>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*tensor_map)
+                                            .iter()
+                                            .map(|(key, item)| abi::Pair(
+                                                abi::bytes(&(*key)),
+                                                abi::Pair(
+                                                    abi::address::<crate::at::Tensor>(&(*item)),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _tensor_map_back),
                                 ),
-                                abi::address_mut(&mut _tensor_map_back),
+                                use_inactive,
+                                validate_full_updates,
+                                user_managed,
+                                abi::ALLOCATOR,
                             ),
-                            use_inactive,
-                            validate_full_updates,
-                            user_managed,
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -511,6 +554,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::update_constant_buffer_from_cpu(std::unordered_map<std::string, at::Tensor> &tensor_map, bool use_inactive, bool validate_full_updates)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn update_constant_buffer_from_cpu(
         &mut self,
@@ -537,26 +582,29 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*tensor_map)
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::at::Tensor>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*tensor_map)
+                                            .iter()
+                                            .map(|(key, item)| abi::Pair(
+                                                abi::bytes(&(*key)),
+                                                abi::Pair(
+                                                    abi::address::<crate::at::Tensor>(&(*item)),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _tensor_map_back),
                                 ),
-                                abi::address_mut(&mut _tensor_map_back),
+                                use_inactive,
+                                validate_full_updates,
+                                abi::ALLOCATOR,
                             ),
-                            use_inactive,
-                            validate_full_updates,
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -579,7 +627,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     }
     /// `void torch::inductor::AOTIModelContainerRunner::run_const_fold(bool use_inactive, AOTInductorStreamHandle cuda_stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn run_const_fold(&mut self, use_inactive: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -587,12 +635,18 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_run_const_fold_e0545538fa99")
             {
-                Ok(shim) => shim(abi::address_mut(self), use_inactive).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), use_inactive))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::run_const_fold(bool use_inactive, AOTInductorStreamHandle cuda_stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -615,7 +669,14 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_run_const_fold_dfbbb84e9d1e")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), use_inactive, cuda_stream_handle)
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                use_inactive,
+                                cuda_stream_handle,
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -623,6 +684,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::swap_constant_buffer()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn swap_constant_buffer(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -633,12 +696,16 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                     "tenon_tenon_pytorch_swap_constant_buffer_a916be396255",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::free_inactive_constant_buffer()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn free_inactive_constant_buffer(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -649,12 +716,16 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                     "tenon_tenon_pytorch_free_inactive_constant_buffer_dc9f28a25bd8",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::update_constant_buffer_from_blob(const std::string &weights_path)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn update_constant_buffer_from_blob(
         &mut self,
@@ -669,13 +740,17 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&weights_path)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&weights_path)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::inductor::AOTIModelContainerRunner::did_call_load_constants() const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn did_call_load_constants(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -687,12 +762,18 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                     "tenon_tenon_pytorch_did_call_load_constants_e04ab88523db",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::set_use_stream_affinity(bool use_stream_affinity)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_use_stream_affinity(
         &mut self,
@@ -706,12 +787,18 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                     "tenon_tenon_pytorch_set_use_stream_affinity_89b015fb471e",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), use_stream_affinity).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), use_stream_affinity))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::inductor::AOTIModelContainerRunner::get_stream_affinity_model_index_for_testing(void *stream_handle)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -732,7 +819,10 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), stream_handle, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), stream_handle, slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -740,6 +830,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `std::vector<std::string> torch::inductor::AOTIModelContainerRunner::get_call_spec()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_call_spec(&mut self) -> Result<Vec<abi::BString>, Error> {
         static SHIM: abi::Shim<
@@ -751,7 +843,10 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_call_spec_3f85b70d37a0")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -772,6 +867,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `std::unordered_map<std::string, c10::IValue> torch::inductor::AOTIModelContainerRunner::get_custom_objs() const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_custom_objs(
         &self,
@@ -785,7 +882,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_custom_objs_17c24f1116a7")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -819,6 +917,8 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::set_observer(std::shared_ptr<AOTIModelContainerObserver> observer)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_observer(
         &mut self,
@@ -830,11 +930,14 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_observer_1cb73448c1f1")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::share::<
-                                crate::torch::inductor::AOTIModelContainerObserver,
-                            >(&observer),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::share::<
+                                    crate::torch::inductor::AOTIModelContainerObserver,
+                                >(&observer),
+                            ),
                         )
                         .check()
                 }

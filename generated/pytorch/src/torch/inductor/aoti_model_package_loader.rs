@@ -8,7 +8,7 @@ pub struct AOTIModelPackageLoader {
 impl crate::torch::inductor::AOTIModelPackageLoader {
     /// `torch::inductor::AOTIModelPackageLoader::AOTIModelPackageLoader(const std::string &model_package_path, const std::string &model_name = "model", const bool run_single_threaded = false, const size_t num_runners = 1, const c10::DeviceIndex device_index = -1, const bool use_stream_affinity = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "AOTIModelPackageLoader")]
     #[inline]
     pub fn new(
@@ -24,7 +24,10 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&model_package_path), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&model_package_path), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -40,6 +43,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         }
     }
     /// `torch::inductor::AOTIModelPackageLoader::AOTIModelPackageLoader(const std::string &model_package_path, const std::string &model_name = "model", const bool run_single_threaded = false, const size_t num_runners = 1, const c10::DeviceIndex device_index = -1, const bool use_stream_affinity = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AOTIModelPackageLoader")]
     #[inline]
     pub fn new_with(
@@ -70,14 +75,17 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&model_package_path),
-                            abi::bytes(&model_name),
-                            run_single_threaded,
-                            num_runners,
-                            device_index,
-                            use_stream_affinity,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&model_package_path),
+                                abi::bytes(&model_name),
+                                run_single_threaded,
+                                num_runners,
+                                device_index,
+                                use_stream_affinity,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -96,6 +104,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         }
     }
     /// `AOTIModelContainerRunner *torch::inductor::AOTIModelPackageLoader::get_runner()`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_runner(
         &self,
@@ -107,12 +117,18 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_runner_2b8eb34bdf67")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::unordered_map<std::string, std::string> torch::inductor::AOTIModelPackageLoader::get_metadata()`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_metadata(
         &self,
@@ -126,7 +142,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_metadata_495a3e85d904")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -155,7 +172,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::run(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn run(
         &self,
@@ -168,11 +185,14 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_50a4517a79f4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -185,6 +205,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::run(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -208,12 +230,15 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_36734e0b0aa9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&inputs[..]),
-                            stream_handle,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                stream_handle,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -227,7 +252,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::boxed_run(std::vector<at::Tensor> &&inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn boxed_run(
         &self,
@@ -240,11 +265,14 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_7ff60bd6a8ca") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -257,6 +285,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::boxed_run(std::vector<at::Tensor> &&inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -280,12 +310,15 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_boxed_run_34f175c08d47") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&inputs[..]),
-                            stream_handle,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                stream_handle,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -299,7 +332,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::run_with_lazy_cuda_graphs(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn run_with_lazy_cuda_graphs(
         &self,
@@ -317,11 +350,14 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -334,6 +370,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         }
     }
     /// `std::vector<at::Tensor> torch::inductor::AOTIModelPackageLoader::run_with_lazy_cuda_graphs(const std::vector<at::Tensor> &inputs, void *stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -362,12 +400,15 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::of(&inputs[..]),
-                            stream_handle,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                stream_handle,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -380,6 +421,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         }
     }
     /// `std::vector<std::string> torch::inductor::AOTIModelPackageLoader::get_call_spec()`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_call_spec(&self) -> Result<Vec<abi::BString>, Error> {
         static SHIM: abi::Shim<
@@ -391,7 +434,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_call_spec_aedab8615a4c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -413,7 +457,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     }
     /// `void torch::inductor::AOTIModelPackageLoader::load_constants(std::unordered_map<std::string, at::Tensor> &constants_map, bool use_inactive, bool check_full_update, bool user_managed = false, bool allow_h2d_copy = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn load_constants(
         &mut self,
@@ -437,26 +481,29 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_load_constants_d27af8cff8a4")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*constants_map)
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::at::Tensor>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*constants_map)
+                                            .iter()
+                                            .map(|(key, item)| abi::Pair(
+                                                abi::bytes(&(*key)),
+                                                abi::Pair(
+                                                    abi::address::<crate::at::Tensor>(&(*item)),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _constants_map_back),
                                 ),
-                                abi::address_mut(&mut _constants_map_back),
+                                use_inactive,
+                                check_full_update,
+                                abi::ALLOCATOR,
                             ),
-                            use_inactive,
-                            check_full_update,
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -478,6 +525,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         }
     }
     /// `void torch::inductor::AOTIModelPackageLoader::load_constants(std::unordered_map<std::string, at::Tensor> &constants_map, bool use_inactive, bool check_full_update, bool user_managed = false, bool allow_h2d_copy = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "load_constants")]
     #[inline]
     pub fn load_constants_with(
@@ -506,28 +555,31 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_load_constants_d6423b14bf04")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*constants_map)
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::at::Tensor>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*constants_map)
+                                            .iter()
+                                            .map(|(key, item)| abi::Pair(
+                                                abi::bytes(&(*key)),
+                                                abi::Pair(
+                                                    abi::address::<crate::at::Tensor>(&(*item)),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _constants_map_back),
                                 ),
-                                abi::address_mut(&mut _constants_map_back),
+                                use_inactive,
+                                check_full_update,
+                                user_managed,
+                                allow_h2d_copy,
+                                abi::ALLOCATOR,
                             ),
-                            use_inactive,
-                            check_full_update,
-                            user_managed,
-                            allow_h2d_copy,
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -549,6 +601,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         }
     }
     /// `std::vector<std::string> torch::inductor::AOTIModelPackageLoader::get_constant_fqns()`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_constant_fqns(&self) -> Result<Vec<abi::BString>, Error> {
         static SHIM: abi::Shim<
@@ -560,7 +614,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_constant_fqns_87ca390968f4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -581,6 +636,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         }
     }
     /// `std::unordered_map<std::string, c10::IValue> torch::inductor::AOTIModelPackageLoader::get_custom_objs() const`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_custom_objs(
         &self,
@@ -594,7 +651,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_custom_objs_2911a25921f6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -629,7 +687,7 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     }
     /// `void torch::inductor::AOTIModelPackageLoader::update_constant_buffer(std::unordered_map<std::string, at::Tensor> &tensor_map, bool use_inactive, bool validate_full_updates, bool user_managed = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn update_constant_buffer(
         &mut self,
@@ -656,26 +714,29 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*tensor_map)
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::at::Tensor>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*tensor_map)
+                                            .iter()
+                                            .map(|(key, item)| abi::Pair(
+                                                abi::bytes(&(*key)),
+                                                abi::Pair(
+                                                    abi::address::<crate::at::Tensor>(&(*item)),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _tensor_map_back),
                                 ),
-                                abi::address_mut(&mut _tensor_map_back),
+                                use_inactive,
+                                validate_full_updates,
+                                abi::ALLOCATOR,
                             ),
-                            use_inactive,
-                            validate_full_updates,
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -697,6 +758,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         }
     }
     /// `void torch::inductor::AOTIModelPackageLoader::update_constant_buffer(std::unordered_map<std::string, at::Tensor> &tensor_map, bool use_inactive, bool validate_full_updates, bool user_managed = false)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "update_constant_buffer")]
     #[inline]
     pub fn update_constant_buffer_with(
@@ -726,27 +789,30 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::collect(
-                                    &arena,
-                                    (*tensor_map)
-                                        .iter()
-                                        .map(|(key, item)| abi::Pair(
-                                            abi::bytes(&(*key)),
-                                            abi::Pair(
-                                                abi::address::<crate::at::Tensor>(&(*item)),
-                                                abi::END,
-                                            ),
-                                        )),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*tensor_map)
+                                            .iter()
+                                            .map(|(key, item)| abi::Pair(
+                                                abi::bytes(&(*key)),
+                                                abi::Pair(
+                                                    abi::address::<crate::at::Tensor>(&(*item)),
+                                                    abi::END,
+                                                ),
+                                            )),
+                                    ),
+                                    abi::address_mut(&mut _tensor_map_back),
                                 ),
-                                abi::address_mut(&mut _tensor_map_back),
+                                use_inactive,
+                                validate_full_updates,
+                                user_managed,
+                                abi::ALLOCATOR,
                             ),
-                            use_inactive,
-                            validate_full_updates,
-                            user_managed,
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -768,6 +834,8 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         }
     }
     /// `std::unordered_map<std::string, std::string> torch::inductor::AOTIModelPackageLoader::load_metadata_from_package(const std::string &model_package_path, const std::string &model_name)`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load_metadata_from_package(
         model_package_path: impl AsRef<[u8]>,
@@ -785,11 +853,14 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&model_package_path),
-                            abi::bytes(&model_name),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&model_package_path),
+                                abi::bytes(&model_name),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {

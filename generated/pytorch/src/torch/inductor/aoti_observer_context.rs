@@ -27,6 +27,8 @@ const _: () = {
 };
 impl crate::torch::inductor::AOTIObserverContext {
     /// `torch::inductor::AOTIObserverContext::AOTIObserverContext()`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AOTIObserverContext")]
     #[inline]
     pub fn new() -> Result<crate::torch::inductor::AOTIObserverContext, Error> {
@@ -41,7 +43,9 @@ impl crate::torch::inductor::AOTIObserverContext {
                     "tenon_tenon_pytorch_AOTIObserverContext_176abb6d5230",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -54,10 +58,12 @@ impl crate::torch::inductor::AOTIObserverContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_constants_8889211f35df"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::inductor::AOTIObserverContext::num_constants`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_constants")]
     #[inline]
     pub fn set_num_constants(&mut self, value: usize) {
@@ -66,7 +72,7 @@ impl crate::torch::inductor::AOTIObserverContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_constants_7eac4586534b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool torch::inductor::AOTIObserverContext::use_inactive`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
@@ -77,10 +83,12 @@ impl crate::torch::inductor::AOTIObserverContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_inactive_2b7f94be7b88"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::inductor::AOTIObserverContext::use_inactive`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "use_inactive")]
     #[inline]
     pub fn set_use_inactive(&mut self, value: bool) {
@@ -89,7 +97,7 @@ impl crate::torch::inductor::AOTIObserverContext {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_use_inactive_65eec44bae46"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -19,6 +19,8 @@ const _: () = {
 impl crate::torch::inductor::RegisterAOTIModelRunner {
     /// `torch::inductor::RegisterAOTIModelRunner::RegisterAOTIModelRunner(const std::string &name, CreateAOTIModelRunnerFunc create_aoti_model_runner_fn)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "RegisterAOTIModelRunner")]
@@ -41,7 +43,14 @@ impl crate::torch::inductor::RegisterAOTIModelRunner {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::bytes(&name), create_aoti_model_runner_fn, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                create_aoti_model_runner_fn,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),

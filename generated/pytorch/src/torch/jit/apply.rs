@@ -7,6 +7,8 @@ pub struct Apply {
 }
 impl crate::torch::jit::Apply {
     /// `torch::jit::Apply::Apply(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Apply")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Apply {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Apply_10c6a57669e6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Apply {
         }
     }
     /// `Expr torch::jit::Apply::callee() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn callee(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::Apply {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callee_92724b9e04e5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::Apply {
         }
     }
     /// `List<Expr> torch::jit::Apply::inputs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -64,7 +76,10 @@ impl crate::torch::jit::Apply {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_0af85a6af984") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Expr>(),
@@ -78,6 +93,8 @@ impl crate::torch::jit::Apply {
         }
     }
     /// `List<Attribute> torch::jit::Apply::attributes() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn attributes(
         &self,
@@ -88,7 +105,10 @@ impl crate::torch::jit::Apply {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attributes_dfa8560f78bc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Attribute>(),
@@ -102,6 +122,8 @@ impl crate::torch::jit::Apply {
         }
     }
     /// `Apply torch::jit::Apply::create(const SourceRange &range, const Expr &callee, const List<Expr> &inputs, const List<Attribute> &attributes)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -116,12 +138,15 @@ impl crate::torch::jit::Apply {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a3126063800c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(callee),
-                            abi::address(inputs),
-                            abi::address(attributes),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(callee),
+                                abi::address(inputs),
+                                abi::address(attributes),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -138,13 +163,19 @@ impl crate::torch::jit::Apply {
         }
     }
     /// `torch::jit::Apply::operator=(const torch::jit::Apply&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Apply) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e112bedbd54e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -160,7 +191,11 @@ impl ToOwned for crate::torch::jit::Apply {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1c6cbc4024e1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Apply>()),
             )

@@ -12,30 +12,44 @@ const _: () = {
 };
 impl crate::torch::jit::ArgumentInfo {
     /// `bool torch::jit::ArgumentInfo::defined() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn defined(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_5e911be6695f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Device torch::jit::ArgumentInfo::device() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_59dc5d41ac28") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::ArgumentInfo::requires_grad() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -44,36 +58,54 @@ impl crate::torch::jit::ArgumentInfo {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_893f72351b2e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int torch::jit::ArgumentInfo::dim() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> Result<i32, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_cb9182afd4bc") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ScalarType torch::jit::ArgumentInfo::type() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<crate::c10::ScalarType, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_b1fbffc23906") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TypePtr torch::jit::ArgumentInfo::toType() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toType")]
     #[inline]
     pub fn to_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -82,7 +114,10 @@ impl crate::torch::jit::ArgumentInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toType_fee0ca4a396e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -96,6 +131,8 @@ impl crate::torch::jit::ArgumentInfo {
         }
     }
     /// `torch::jit::ArgumentInfo::operator c10::Type::SingletonOrSharedTypePtr<c10::Type>() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10::Type::SingletonOrSharedTypePtr<c10::Type>")]
     #[inline]
     pub fn to_singleton_or_shared_type_ptr_type(
@@ -111,7 +148,10 @@ impl crate::torch::jit::ArgumentInfo {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),
@@ -125,6 +165,8 @@ impl crate::torch::jit::ArgumentInfo {
         }
     }
     /// `torch::jit::ArgumentInfo::ArgumentInfo()`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ArgumentInfo")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::ArgumentInfo, Error> {
@@ -134,7 +176,9 @@ impl crate::torch::jit::ArgumentInfo {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ArgumentInfo_c342db5ad983")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

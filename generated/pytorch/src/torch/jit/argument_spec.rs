@@ -7,6 +7,8 @@ pub struct ArgumentSpec {
 }
 impl crate::torch::jit::ArgumentSpec {
     /// `torch::jit::ArgumentSpec::ArgumentSpec(size_t num_flat_tensor_inputs, size_t num_flat_optional_inputs)`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ArgumentSpec")]
     #[inline]
     pub fn new(
@@ -20,10 +22,13 @@ impl crate::torch::jit::ArgumentSpec {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ArgumentSpec_528a96f40aa0")
             {
                 Ok(shim) => {
-                    match shim(
-                            num_flat_tensor_inputs,
-                            num_flat_optional_inputs,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                num_flat_tensor_inputs,
+                                num_flat_optional_inputs,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,6 +45,8 @@ impl crate::torch::jit::ArgumentSpec {
         }
     }
     /// `void torch::jit::ArgumentSpec::addOptional(const IValue &input)`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addOptional")]
     #[inline]
     pub fn add_optional(
@@ -51,12 +58,18 @@ impl crate::torch::jit::ArgumentSpec {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addOptional_a6231214a5e4")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(&input)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(&input)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::ArgumentSpec::addTensor(const IValue &input, bool with_grad)`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addTensor")]
     #[inline]
     pub fn add_tensor(
@@ -69,13 +82,19 @@ impl crate::torch::jit::ArgumentSpec {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addTensor_546336a83369") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(&input), with_grad).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), abi::address(&input), with_grad),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::ArgumentSpec::combineHash(const ArgumentInfo &arg)`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "combineHash")]
     #[inline]
     pub fn combine_hash(
@@ -86,12 +105,18 @@ impl crate::torch::jit::ArgumentSpec {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_combineHash_151b4baba5c6")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(arg)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(arg)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::ArgumentSpec::operator==(const ArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, spec: &crate::torch::jit::ArgumentSpec) -> Result<bool, Error> {
@@ -100,7 +125,10 @@ impl crate::torch::jit::ArgumentSpec {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8795ba2e2aa4") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(spec), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(spec), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -108,6 +136,8 @@ impl crate::torch::jit::ArgumentSpec {
         }
     }
     /// `bool torch::jit::ArgumentSpec::operator!=(const ArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, spec: &crate::torch::jit::ArgumentSpec) -> Result<bool, Error> {
@@ -116,7 +146,10 @@ impl crate::torch::jit::ArgumentSpec {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67ebab01f95a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(spec), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(spec), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -124,6 +157,8 @@ impl crate::torch::jit::ArgumentSpec {
         }
     }
     /// `size_t torch::jit::ArgumentSpec::numTensors() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "numTensors")]
     #[inline]
     pub fn num_tensors(&self) -> Result<usize, Error> {
@@ -132,14 +167,18 @@ impl crate::torch::jit::ArgumentSpec {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numTensors_f79d75e35df0")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const ArgumentInfo &torch::jit::ArgumentSpec::tensorAt(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
     ///
-    /// It checks that `0 <= i && i < self.tensor_args.size()`.
+    /// It checks that `0 <= i && i < self.tensor_args.size()`. Other threads' calls wait for it.
     #[doc(alias = "tensorAt")]
     #[inline]
     pub fn tensor_at<'a>(
@@ -151,7 +190,10 @@ impl crate::torch::jit::ArgumentSpec {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensorAt_33f85a1369a4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::jit::ArgumentInfo>(slot.take()),
@@ -165,6 +207,8 @@ impl crate::torch::jit::ArgumentSpec {
         }
     }
     /// `size_t torch::jit::ArgumentSpec::numOptionals() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "numOptionals")]
     #[inline]
     pub fn num_optionals(&self) -> Result<usize, Error> {
@@ -174,14 +218,18 @@ impl crate::torch::jit::ArgumentSpec {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_numOptionals_a4450279e7dc")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::ArgumentSpec::isPresent(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
     ///
-    /// It checks that `0 <= i && i < self.optional_presence.size()`.
+    /// It checks that `0 <= i && i < self.optional_presence.size()`. Other threads' calls wait for it.
     #[doc(alias = "isPresent")]
     #[inline]
     pub fn is_present(&self, i: usize) -> Result<bool, Error> {
@@ -189,12 +237,18 @@ impl crate::torch::jit::ArgumentSpec {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isPresent_c7bb5ac754b7") {
-                Ok(shim) => shim(abi::address(self), i, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::ArgumentSpec::hashCode() const noexcept`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hashCode")]
     #[inline]
     pub fn hash_code(&self) -> usize {
@@ -203,10 +257,12 @@ impl crate::torch::jit::ArgumentSpec {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hashCode_bdaac8427286"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::jit::ArgumentSpec::operator=(const torch::jit::ArgumentSpec&other)`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -216,7 +272,11 @@ impl crate::torch::jit::ArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54203161356f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -232,7 +292,11 @@ impl ToOwned for crate::torch::jit::ArgumentSpec {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bfc5fd68a398"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::ArgumentSpec>()),
             )

@@ -35,6 +35,8 @@ impl crate::torch::jit::ArgumentSpecCreator {
         6,
     );
     /// `torch::jit::ArgumentSpecCreator::ArgumentSpecCreator(Graph &graph)`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ArgumentSpecCreator")]
     #[inline]
     pub fn new(
@@ -50,7 +52,10 @@ impl crate::torch::jit::ArgumentSpecCreator {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(graph), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(graph), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -66,6 +71,8 @@ impl crate::torch::jit::ArgumentSpecCreator {
         }
     }
     /// `ArgumentSpec torch::jit::ArgumentSpecCreator::create(bool with_grad, const Stack &stack) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         &self,
@@ -79,11 +86,14 @@ impl crate::torch::jit::ArgumentSpecCreator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6572f0d46395") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            with_grad,
-                            abi::Span::of(&stack[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                with_grad,
+                                abi::Span::of(&stack[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -100,6 +110,8 @@ impl crate::torch::jit::ArgumentSpecCreator {
         }
     }
     /// `void torch::jit::ArgumentSpecCreator::specializeTypes(Graph &g, const ArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "specializeTypes")]
     #[inline]
     pub fn specialize_types(
@@ -113,24 +125,32 @@ impl crate::torch::jit::ArgumentSpecCreator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_specializeTypes_5c244a75551a")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(g), abi::address(spec)).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(g), abi::address(spec)),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::ArgumentSpecCreator::dump() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_ef8f320b3810") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ArgumentSpecCreator::operator=(const torch::jit::ArgumentSpecCreator&other)`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -140,7 +160,11 @@ impl crate::torch::jit::ArgumentSpecCreator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e646c2d3d342") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -156,7 +180,11 @@ impl ToOwned for crate::torch::jit::ArgumentSpecCreator {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_279c2e2fcf90"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::ArgumentSpecCreator>(),

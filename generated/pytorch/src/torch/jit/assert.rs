@@ -7,6 +7,8 @@ pub struct Assert {
 }
 impl crate::torch::jit::Assert {
     /// `torch::jit::Assert::Assert(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Assert")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Assert {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Assert_d6310264a43b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Assert {
         }
     }
     /// `Expr torch::jit::Assert::test() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn test(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::Assert {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_test_f625039fece3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::Assert {
         }
     }
     /// `Maybe<Expr> torch::jit::Assert::msg() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn msg(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -64,7 +76,10 @@ impl crate::torch::jit::Assert {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_msg_b2543f648f95") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -78,6 +93,8 @@ impl crate::torch::jit::Assert {
         }
     }
     /// `Assert torch::jit::Assert::create(const SourceRange &range, const Expr &test, const Maybe<Expr> &msg)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -91,11 +108,14 @@ impl crate::torch::jit::Assert {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_06c3295d008a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(test),
-                            abi::address(msg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(test),
+                                abi::address(msg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,13 +132,19 @@ impl crate::torch::jit::Assert {
         }
     }
     /// `torch::jit::Assert::operator=(const torch::jit::Assert&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Assert) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f806038757e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -134,7 +160,11 @@ impl ToOwned for crate::torch::jit::Assert {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1fb2415e6616"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Assert>()),
             )

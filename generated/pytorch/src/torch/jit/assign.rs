@@ -7,6 +7,8 @@ pub struct Assign {
 }
 impl crate::torch::jit::Assign {
     /// `torch::jit::Assign::Assign(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Assign")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Assign_ec1b8bff5259") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Assign {
         }
     }
     /// `Assign torch::jit::Assign::create(const SourceRange &range, const List<Expr> &lhs, const Maybe<Expr> &rhs, const Maybe<Expr> &type)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -50,12 +57,15 @@ impl crate::torch::jit::Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_fa780d39f8ba") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(lhs),
-                            abi::address(rhs),
-                            abi::address(r#type),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(lhs),
+                                abi::address(rhs),
+                                abi::address(r#type),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -72,6 +82,8 @@ impl crate::torch::jit::Assign {
         }
     }
     /// `List<Expr> torch::jit::Assign::lhs_list() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lhs_list(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -79,7 +91,10 @@ impl crate::torch::jit::Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lhs_list_f933df64322d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Expr>(),
@@ -93,6 +108,8 @@ impl crate::torch::jit::Assign {
         }
     }
     /// `Expr torch::jit::Assign::lhs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lhs(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -100,7 +117,10 @@ impl crate::torch::jit::Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lhs_81e2864761b2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -114,6 +134,8 @@ impl crate::torch::jit::Assign {
         }
     }
     /// `Maybe<Expr> torch::jit::Assign::rhs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn rhs(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -121,7 +143,10 @@ impl crate::torch::jit::Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rhs_3012e0513b8d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -135,6 +160,8 @@ impl crate::torch::jit::Assign {
         }
     }
     /// `Maybe<Expr> torch::jit::Assign::type() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -142,7 +169,10 @@ impl crate::torch::jit::Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d7a931dedb9d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -156,13 +186,19 @@ impl crate::torch::jit::Assign {
         }
     }
     /// `torch::jit::Assign::operator=(const torch::jit::Assign&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Assign) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b48010b337f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -178,7 +214,11 @@ impl ToOwned for crate::torch::jit::Assign {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d5856aa0a627"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Assign>()),
             )

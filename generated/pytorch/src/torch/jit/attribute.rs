@@ -7,6 +7,8 @@ pub struct Attribute {
 }
 impl crate::torch::jit::Attribute {
     /// `torch::jit::Attribute::Attribute(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Attribute")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Attribute {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Attribute_29ccc5dff95d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Attribute {
         }
     }
     /// `Ident torch::jit::Attribute::name() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::Attribute {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_72a1e49c3faa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Ident>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::Attribute {
         }
     }
     /// `Expr torch::jit::Attribute::value() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -64,7 +76,10 @@ impl crate::torch::jit::Attribute {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_e314dd861733") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -78,6 +93,8 @@ impl crate::torch::jit::Attribute {
         }
     }
     /// `Attribute torch::jit::Attribute::create(const SourceRange &range, const Ident &name, const TreeRef &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -91,11 +108,14 @@ impl crate::torch::jit::Attribute {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d85484a63f8b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(name),
-                            abi::share::<crate::torch::jit::Tree>(&value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(name),
+                                abi::share::<crate::torch::jit::Tree>(&value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,13 +132,19 @@ impl crate::torch::jit::Attribute {
         }
     }
     /// `torch::jit::Attribute::operator=(const torch::jit::Attribute&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Attribute) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eeddc8e28cec") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -134,7 +160,11 @@ impl ToOwned for crate::torch::jit::Attribute {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6e938996ae94"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Attribute>()),
             )

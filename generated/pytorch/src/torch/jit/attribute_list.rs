@@ -8,6 +8,8 @@ pub struct attribute_list {
 }
 impl crate::torch::jit::attribute_list {
     /// `slot_iterator_impl<torch::jit::detail::AttributePolicy> torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::begin() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -20,7 +22,10 @@ impl crate::torch::jit::attribute_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_5d0d04b6f06e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::jit::attribute_list {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::AttributePolicy> torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::end() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -50,7 +57,10 @@ impl crate::torch::jit::attribute_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_5aeb6aaab47e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -68,18 +78,26 @@ impl crate::torch::jit::attribute_list {
         }
     }
     /// `size_t torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::size() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_83d96284e892") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new(
@@ -97,7 +115,10 @@ impl crate::torch::jit::attribute_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_acdcaf8b7c21")
             {
                 Ok(shim) => {
-                    match shim(module.source(), recurse, return_module, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(module.source(), recurse, return_module, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -113,6 +134,8 @@ impl crate::torch::jit::attribute_list {
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::slot_list_impl(slot_list_impl<torch::jit::detail::AttributePolicy> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new_move(
@@ -128,7 +151,10 @@ impl crate::torch::jit::attribute_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_0c22d06fa8df")
             {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::attribute_list>(),
@@ -142,6 +168,8 @@ impl crate::torch::jit::attribute_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::AttributePolicy> &torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::operator=(const slot_list_impl<torch::jit::detail::AttributePolicy> &)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -153,10 +181,13 @@ impl crate::torch::jit::attribute_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb7cb0b1dbc2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -175,6 +206,8 @@ impl crate::torch::jit::attribute_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::AttributePolicy> &torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::operator=(slot_list_impl<torch::jit::detail::AttributePolicy> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -189,7 +222,10 @@ impl crate::torch::jit::attribute_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c833a1b194f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -215,7 +251,11 @@ impl crate::torch::jit::attribute_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_7a4bbea49828"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -237,7 +277,11 @@ impl ToOwned for crate::torch::jit::attribute_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_828aa2a068a1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::attribute_list>(),

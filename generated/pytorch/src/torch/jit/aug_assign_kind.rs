@@ -7,6 +7,8 @@ pub struct AugAssignKind {
 }
 impl crate::torch::jit::AugAssignKind {
     /// `torch::jit::AugAssignKind::AugAssignKind(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AugAssignKind")]
     #[inline]
     pub fn new(
@@ -19,9 +21,12 @@ impl crate::torch::jit::AugAssignKind {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AugAssignKind_cc9c0184a95f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -38,6 +43,8 @@ impl crate::torch::jit::AugAssignKind {
         }
     }
     /// `torch::jit::AugAssignKind::operator=(const torch::jit::AugAssignKind&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -47,7 +54,11 @@ impl crate::torch::jit::AugAssignKind {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_929b0fa98c66") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -63,7 +74,11 @@ impl ToOwned for crate::torch::jit::AugAssignKind {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8dd9cd5ebc0f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::AugAssignKind>(),

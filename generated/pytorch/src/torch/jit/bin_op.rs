@@ -7,6 +7,8 @@ pub struct BinOp {
 }
 impl crate::torch::jit::BinOp {
     /// `torch::jit::BinOp::BinOp(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BinOp")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::BinOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BinOp_c3df8839cb77") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::BinOp {
         }
     }
     /// `Expr torch::jit::BinOp::lhs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lhs(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::BinOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lhs_86248395b703") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::BinOp {
         }
     }
     /// `Expr torch::jit::BinOp::rhs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn rhs(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -64,7 +76,10 @@ impl crate::torch::jit::BinOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rhs_5930e8689f33") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -78,6 +93,8 @@ impl crate::torch::jit::BinOp {
         }
     }
     /// `BinOp torch::jit::BinOp::create(const SourceRange &range, int kind, const Expr &lhs, const Expr &rhs)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -92,12 +109,15 @@ impl crate::torch::jit::BinOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_27234888d4c8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            kind,
-                            abi::address(lhs),
-                            abi::address(rhs),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                kind,
+                                abi::address(lhs),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -114,13 +134,19 @@ impl crate::torch::jit::BinOp {
         }
     }
     /// `torch::jit::BinOp::operator=(const torch::jit::BinOp&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::BinOp) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cef1b998011b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -136,7 +162,11 @@ impl ToOwned for crate::torch::jit::BinOp {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_29b9bf688ac2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::BinOp>()),
             )

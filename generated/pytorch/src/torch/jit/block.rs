@@ -8,6 +8,8 @@ pub struct Block {
 impl crate::torch::jit::Block {
     /// `torch::jit::Block::Block(Graph *graph_, Node *node_)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Block")]
@@ -27,7 +29,10 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Block_e29748e0fd50") {
                 Ok(shim) => {
-                    match shim(graph_, node_, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(graph_, node_, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Block>(),
@@ -41,6 +46,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Block::inputs()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inputs")]
     #[inline]
     pub fn inputs_mut(
@@ -51,7 +58,10 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_39c40387de7c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
@@ -65,6 +75,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Block::inputs() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -72,7 +84,10 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_c01f07772d0d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
@@ -86,6 +101,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Block::outputs()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "outputs")]
     #[inline]
     pub fn outputs_mut(
@@ -96,7 +113,10 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_cffd57159108") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
@@ -110,6 +130,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Block::outputs() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn outputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -117,7 +139,10 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_d377e6a7cf86") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
@@ -131,6 +156,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `graph_node_list torch::jit::Block::nodes()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nodes")]
     #[inline]
     pub fn nodes_mut(
@@ -141,7 +168,10 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_d7f000fcf422") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -157,6 +187,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `const_graph_node_list torch::jit::Block::nodes() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn nodes(
         &self,
@@ -166,7 +198,10 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_0d0e7a34c362") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -182,6 +217,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `Node *torch::jit::Block::return_node()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "return_node")]
     #[inline]
     pub fn return_node_mut(
@@ -193,7 +230,10 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_f0bb6dad67a7")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -212,6 +252,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `const Node *torch::jit::Block::return_node() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn return_node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -220,7 +262,10 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_d2eebd7fc6fa")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -237,6 +282,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `Node *torch::jit::Block::param_node()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "param_node")]
     #[inline]
     pub fn param_node_mut(
@@ -248,7 +295,10 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_fe9939213164")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -267,6 +317,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `const Node *torch::jit::Block::param_node() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn param_node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -275,7 +327,10 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_b0021c202076")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -292,6 +347,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `Graph *torch::jit::Block::owningGraph()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owningGraph")]
     #[inline]
     pub fn owning_graph_mut(
@@ -303,7 +360,10 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_8ace58eb6acd")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -320,6 +380,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `const Graph *torch::jit::Block::owningGraph() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owningGraph")]
     #[inline]
     pub fn owning_graph(&self) -> Result<Option<&crate::torch::jit::Graph>, Error> {
@@ -329,7 +391,10 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_fa1e4a792e5c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -346,6 +411,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `Node *torch::jit::Block::owningNode()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owningNode")]
     #[inline]
     pub fn owning_node_mut(
@@ -357,7 +424,10 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningNode_efc0245e96c2")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -376,6 +446,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `const Node *torch::jit::Block::owningNode() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owningNode")]
     #[inline]
     pub fn owning_node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
@@ -385,7 +457,10 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningNode_f6fa5363a9bc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -403,7 +478,7 @@ impl crate::torch::jit::Block {
     }
     /// `Value *torch::jit::Block::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "addInput")]
     #[inline]
     pub fn add_input(&mut self) -> Result<Option<&mut crate::torch::jit::Value>, Error> {
@@ -412,7 +487,10 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_90be8d37c362") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -431,6 +509,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `Value *torch::jit::Block::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addInput")]
     #[inline]
     pub fn add_input_with<'a>(
@@ -444,7 +524,14 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_bb6b610273ee") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -466,7 +553,7 @@ impl crate::torch::jit::Block {
     }
     /// `Value *torch::jit::Block::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "insertInput")]
     #[inline]
     pub fn insert_input<'a>(
@@ -479,7 +566,10 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_aa3f940ce54a")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -498,6 +588,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `Value *torch::jit::Block::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "insertInput")]
     #[inline]
     pub fn insert_input_with<'a>(
@@ -513,11 +605,14 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_5bd789f0a9eb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            i,
-                            abi::bytes(&name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                i,
+                                abi::bytes(&name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -539,6 +634,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `void torch::jit::Block::eraseInput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eraseInput")]
     #[inline]
     pub fn erase_input(&mut self, i: usize) -> Result<(), Error> {
@@ -546,12 +643,16 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseInput_64a9ab7e2ec3")
             {
-                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Block::removeAllInputs()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "removeAllInputs")]
     #[inline]
     pub fn remove_all_inputs(&mut self) -> Result<(), Error> {
@@ -560,12 +661,16 @@ impl crate::torch::jit::Block {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllInputs_6d99ac752276")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Block::registerOutput(Value *v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -588,13 +693,17 @@ impl crate::torch::jit::Block {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_registerOutput_410ce03f31e6")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), v, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), v, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Block::insertOutput(size_t i, Value *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -619,13 +728,17 @@ impl crate::torch::jit::Block {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_insertOutput_16e510da14bb")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), i, n, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, n, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Block::eraseOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eraseOutput")]
     #[inline]
     pub fn erase_output(&mut self, i: usize) -> Result<(), Error> {
@@ -633,12 +746,16 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_11e29909fa0b")
             {
-                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Block::removeAllOutputs()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "removeAllOutputs")]
     #[inline]
     pub fn remove_all_outputs(&mut self) -> Result<(), Error> {
@@ -647,12 +764,16 @@ impl crate::torch::jit::Block {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllOutputs_f7a465f868e4")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Block::replaceOutput(size_t i, Value *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -674,12 +795,18 @@ impl crate::torch::jit::Block {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replaceOutput_df811e1a446e")
             {
-                Ok(shim) => shim(abi::address_mut(self), i, n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, n))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Block::permuteOutputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "permuteOutputs")]
     #[inline]
     pub fn permute_outputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
@@ -689,13 +816,19 @@ impl crate::torch::jit::Block {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteOutputs_3b37e6facfcd")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Block::permuteInputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "permuteInputs")]
     #[inline]
     pub fn permute_inputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
@@ -705,13 +838,19 @@ impl crate::torch::jit::Block {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteInputs_916950740f62")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Block::appendNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -733,7 +872,10 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_appendNode_7e03898ed394")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -752,6 +894,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `Node *torch::jit::Block::prependNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -773,7 +917,10 @@ impl crate::torch::jit::Block {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prependNode_3f6dd8a65f0a")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -792,6 +939,8 @@ impl crate::torch::jit::Block {
         }
     }
     /// `void torch::jit::Block::cloneFrom(Block *src, std::function<Value *(Value *)> value_map)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -823,12 +972,18 @@ impl crate::torch::jit::Block {
         });
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_0ae512945961") {
-                Ok(shim) => shim(abi::address_mut(self), src, value_map.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), src, value_map.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Block::remapTypes(const std::function<TypePtr (TypePtr)> &type_map)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "remapTypes")]
     #[inline]
     pub fn remap_types<R0: abi::Outcome<abi::Owned<crate::c10::r#type::TypePtr>>>(
@@ -851,12 +1006,18 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remapTypes_2a317b6c0325")
             {
-                Ok(shim) => shim(abi::address_mut(self), type_map.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), type_map.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<Wrap<Block>> torch::jit::Block::wrap()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
@@ -869,7 +1030,10 @@ impl crate::torch::jit::Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_402f508c04d4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -886,12 +1050,16 @@ impl crate::torch::jit::Block {
         }
     }
     /// `void torch::jit::Block::clear()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_65e0f218858c") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }

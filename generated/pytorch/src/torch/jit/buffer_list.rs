@@ -8,6 +8,8 @@ pub struct buffer_list {
 }
 impl crate::torch::jit::buffer_list {
     /// `slot_iterator_impl<torch::jit::detail::BufferPolicy> torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::begin() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::jit::buffer_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_e418e8088793") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -35,6 +40,8 @@ impl crate::torch::jit::buffer_list {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::BufferPolicy> torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::end() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -44,7 +51,10 @@ impl crate::torch::jit::buffer_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_2900afd0024b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,18 +72,26 @@ impl crate::torch::jit::buffer_list {
         }
     }
     /// `size_t torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::size() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_55139e1559af") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new(
@@ -91,7 +109,10 @@ impl crate::torch::jit::buffer_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_b94ff546df87")
             {
                 Ok(shim) => {
-                    match shim(module.source(), recurse, return_module, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(module.source(), recurse, return_module, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -107,6 +128,8 @@ impl crate::torch::jit::buffer_list {
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::slot_list_impl(slot_list_impl<torch::jit::detail::BufferPolicy> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new_move(
@@ -122,7 +145,10 @@ impl crate::torch::jit::buffer_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_1de911a7b397")
             {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::buffer_list>(),
@@ -136,6 +162,8 @@ impl crate::torch::jit::buffer_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::BufferPolicy> &torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::operator=(const slot_list_impl<torch::jit::detail::BufferPolicy> &)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -147,10 +175,13 @@ impl crate::torch::jit::buffer_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2d62dc02b99") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -169,6 +200,8 @@ impl crate::torch::jit::buffer_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::BufferPolicy> &torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::operator=(slot_list_impl<torch::jit::detail::BufferPolicy> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -183,7 +216,10 @@ impl crate::torch::jit::buffer_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5c63c640b2fa") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -209,7 +245,11 @@ impl crate::torch::jit::buffer_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_1af4cea936c0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -231,7 +271,11 @@ impl ToOwned for crate::torch::jit::buffer_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_932b26030b6e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::buffer_list>()),
             )

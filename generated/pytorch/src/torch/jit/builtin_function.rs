@@ -7,6 +7,8 @@ pub struct BuiltinFunction {
 }
 impl crate::torch::jit::BuiltinFunction {
     /// `torch::jit::BuiltinFunction::BuiltinFunction(Symbol symbol, std::optional<NamedValue> self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BuiltinFunction")]
     #[inline]
     pub fn new(
@@ -22,16 +24,19 @@ impl crate::torch::jit::BuiltinFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinFunction_356d66e17cd1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&symbol),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&symbol),
+                                abi::Maybe::of(
+                                    self_
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -48,6 +53,8 @@ impl crate::torch::jit::BuiltinFunction {
         }
     }
     /// `std::string torch::jit::BuiltinFunction::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -57,7 +64,8 @@ impl crate::torch::jit::BuiltinFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_788def185a5f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -69,6 +77,8 @@ impl crate::torch::jit::BuiltinFunction {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::BuiltinFunction::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -99,28 +109,31 @@ impl crate::torch::jit::BuiltinFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_588401f886c5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -142,6 +155,8 @@ impl crate::torch::jit::BuiltinFunction {
         }
     }
     /// `std::shared_ptr<BuiltinFunction> torch::jit::BuiltinFunction::tryCreate(Symbol symbol, std::optional<NamedValue> self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tryCreate")]
     #[inline]
     pub fn try_create(
@@ -155,16 +170,19 @@ impl crate::torch::jit::BuiltinFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tryCreate_0a842140d30e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&symbol),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&symbol),
+                                abi::Maybe::of(
+                                    self_
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -187,6 +205,8 @@ impl crate::torch::jit::BuiltinFunction {
     }
     /// `torch::jit::BuiltinFunction::operator=(const torch::jit::BuiltinFunction&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -198,7 +218,11 @@ impl crate::torch::jit::BuiltinFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c83d60118351") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -212,11 +236,13 @@ impl crate::torch::jit::BuiltinFunction {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_symbol_41ca9a3b239e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `c10::Symbol torch::jit::BuiltinFunction::symbol`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "symbol")]
     #[inline]
     pub fn set_symbol(&self, value: crate::c10::Symbol) {
@@ -225,10 +251,12 @@ impl crate::torch::jit::BuiltinFunction {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_symbol_7820a6afd884"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
     /// `torch::jit::BuiltinFunction::BuiltinFunction(Symbol symbol, std::optional<NamedValue> self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self\_` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -247,16 +275,19 @@ impl crate::torch::jit::BuiltinFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinFunction_356d66e17cd1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&symbol),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&symbol),
+                                abi::Maybe::of(
+                                    self_
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -273,6 +304,8 @@ impl crate::torch::jit::BuiltinFunction {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::BuiltinFunction::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -305,28 +338,31 @@ impl crate::torch::jit::BuiltinFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_588401f886c5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -349,6 +385,8 @@ impl crate::torch::jit::BuiltinFunction {
     }
     /// `std::shared_ptr<BuiltinFunction> torch::jit::BuiltinFunction::tryCreate(Symbol symbol, std::optional<NamedValue> self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self\_` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "tryCreate")]
@@ -364,16 +402,19 @@ impl crate::torch::jit::BuiltinFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tryCreate_0a842140d30e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&symbol),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&symbol),
+                                abi::Maybe::of(
+                                    self_
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -405,7 +446,11 @@ impl ToOwned for crate::torch::jit::BuiltinFunction {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3f050689efad"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::BuiltinFunction>(),

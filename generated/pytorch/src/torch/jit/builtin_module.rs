@@ -8,7 +8,7 @@ pub struct BuiltinModule {
 impl crate::torch::jit::BuiltinModule {
     /// `torch::jit::BuiltinModule::BuiltinModule(std::string name, std::optional<int64_t> version = std::nullopt)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "BuiltinModule")]
     #[inline]
     pub fn new(
@@ -21,7 +21,10 @@ impl crate::torch::jit::BuiltinModule {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinModule_c64947b73ca4")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&name), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&name), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::jit::BuiltinModule>())
                         }
@@ -33,6 +36,8 @@ impl crate::torch::jit::BuiltinModule {
         }
     }
     /// `torch::jit::BuiltinModule::BuiltinModule(std::string name, std::optional<int64_t> version = std::nullopt)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BuiltinModule")]
     #[inline]
     pub fn new_with(
@@ -48,10 +53,13 @@ impl crate::torch::jit::BuiltinModule {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinModule_625419067dcd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            abi::Maybe::of(version.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                abi::Maybe::of(version.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +74,8 @@ impl crate::torch::jit::BuiltinModule {
         }
     }
     /// `std::string torch::jit::BuiltinModule::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -75,7 +85,8 @@ impl crate::torch::jit::BuiltinModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_203c14a835a4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -87,6 +98,8 @@ impl crate::torch::jit::BuiltinModule {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::BuiltinModule::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn attr(
         &self,
@@ -101,12 +114,15 @@ impl crate::torch::jit::BuiltinModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_ba1d138ba5b2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -128,13 +144,19 @@ impl crate::torch::jit::BuiltinModule {
         }
     }
     /// `torch::jit::BuiltinModule::operator=(const torch::jit::BuiltinModule&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::BuiltinModule) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd5ea64f004a") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -150,7 +172,11 @@ impl ToOwned for crate::torch::jit::BuiltinModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_883ff78108d8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::BuiltinModule>(),

@@ -8,7 +8,7 @@ pub struct BuiltinOpFunction {
 impl crate::torch::jit::BuiltinOpFunction {
     /// `torch::jit::BuiltinOpFunction::BuiltinOpFunction(c10::QualifiedName qualname, c10::FunctionSchema schema, std::function<void (Stack &)> callable, std::string doc_string = "")`, in `ATen/core/builtin_function.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "BuiltinOpFunction")]
     #[inline]
     pub fn new<R2: abi::Outcome<()>>(
@@ -43,11 +43,14 @@ impl crate::torch::jit::BuiltinOpFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinOpFunction_3c77133c6b30")
             {
                 Ok(shim) => {
-                    match shim(
-                            qualname.source(),
-                            schema.source(),
-                            callable.offer(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                qualname.source(),
+                                schema.source(),
+                                callable.offer(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +67,8 @@ impl crate::torch::jit::BuiltinOpFunction {
         }
     }
     /// `torch::jit::BuiltinOpFunction::BuiltinOpFunction(c10::QualifiedName qualname, c10::FunctionSchema schema, std::function<void (Stack &)> callable, std::string doc_string = "")`, in `ATen/core/builtin_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BuiltinOpFunction")]
     #[inline]
     pub fn new_with<R2: abi::Outcome<()>>(
@@ -100,12 +105,15 @@ impl crate::torch::jit::BuiltinOpFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BuiltinOpFunction_a31781a3a262")
             {
                 Ok(shim) => {
-                    match shim(
-                            qualname.source(),
-                            schema.source(),
-                            callable.offer(),
-                            abi::bytes(&doc_string),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                qualname.source(),
+                                schema.source(),
+                                callable.offer(),
+                                abi::bytes(&doc_string),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -122,6 +130,8 @@ impl crate::torch::jit::BuiltinOpFunction {
         }
     }
     /// `std::string_view torch::jit::BuiltinOpFunction::doc_string() const`, in `ATen/core/builtin_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn doc_string(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -130,7 +140,10 @@ impl crate::torch::jit::BuiltinOpFunction {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_a71749ef305f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -140,8 +153,16 @@ impl crate::torch::jit::BuiltinOpFunction {
         }
     }
     /// `void torch::jit::BuiltinOpFunction::run(Stack &stack)`, in `ATen/core/builtin_function.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     #[inline]
-    pub fn run(&mut self, stack: &mut Vec<crate::c10::IValue>) -> Result<(), Error> {
+    pub unsafe fn run(
+        &mut self,
+        stack: &mut Vec<crate::c10::IValue>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -153,13 +174,16 @@ impl crate::torch::jit::BuiltinOpFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_43af989d6c9a") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -173,6 +197,8 @@ impl crate::torch::jit::BuiltinOpFunction {
         }
     }
     /// `const c10::QualifiedName &torch::jit::BuiltinOpFunction::qualname() const`, in `ATen/core/builtin_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn qualname(&self) -> Result<&crate::c10::QualifiedName, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -180,7 +206,10 @@ impl crate::torch::jit::BuiltinOpFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_3fc8dfafd170") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::QualifiedName>(slot.take()))
                         }
@@ -192,6 +221,8 @@ impl crate::torch::jit::BuiltinOpFunction {
         }
     }
     /// `void torch::jit::BuiltinOpFunction::ensure_defined()`, in `ATen/core/builtin_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -199,12 +230,16 @@ impl crate::torch::jit::BuiltinOpFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_8fa7779c2601")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::FunctionSchema &torch::jit::BuiltinOpFunction::getSchema() const`, in `ATen/core/builtin_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSchema")]
     #[inline]
     pub fn get_schema(&self) -> Result<&crate::c10::FunctionSchema, Error> {
@@ -213,7 +248,10 @@ impl crate::torch::jit::BuiltinOpFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_497d96578505") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
                         }
@@ -225,6 +263,8 @@ impl crate::torch::jit::BuiltinOpFunction {
         }
     }
     /// `size_t torch::jit::BuiltinOpFunction::num_inputs() const`, in `ATen/core/builtin_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -232,12 +272,18 @@ impl crate::torch::jit::BuiltinOpFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_584a656c9716")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Function &torch::jit::BuiltinOpFunction::setSchema(c10::FunctionSchema schema)`, in `ATen/core/builtin_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSchema")]
     #[inline]
     pub fn set_schema<'a>(
@@ -252,7 +298,10 @@ impl crate::torch::jit::BuiltinOpFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_8c91b36c2f60") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), schema.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), schema.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -269,6 +318,8 @@ impl crate::torch::jit::BuiltinOpFunction {
     }
     #[cfg(feature = "jit")]
     /// `bool torch::jit::BuiltinOpFunction::call(Stack &stack, std::optional<size_t>, c10::function_ref<void (const Code &)>)`, in `ATen/core/builtin_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "call")]
     #[inline]
     pub fn call_usize(
@@ -293,16 +344,19 @@ impl crate::torch::jit::BuiltinOpFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_a3327e30aac6") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
+                                abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
-                            abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -316,6 +370,8 @@ impl crate::torch::jit::BuiltinOpFunction {
         }
     }
     /// `bool torch::jit::BuiltinOpFunction::call(Stack &stack, c10::function_ref<void (const mobile::Code &)>)`, in `ATen/core/builtin_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn call(
         &mut self,
@@ -340,17 +396,20 @@ impl crate::torch::jit::BuiltinOpFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_10a2b96a5df8") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::address_mut::<
+                                    crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
+                                >(&mut arg1),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address_mut::<
-                                crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
-                            >(&mut arg1),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -364,6 +423,8 @@ impl crate::torch::jit::BuiltinOpFunction {
         }
     }
     /// `torch::jit::BuiltinOpFunction::operator=(const torch::jit::BuiltinOpFunction&other)`, in `ATen/core/builtin_function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -373,7 +434,11 @@ impl crate::torch::jit::BuiltinOpFunction {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7e06e18ed9e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -389,7 +454,11 @@ impl ToOwned for crate::torch::jit::BuiltinOpFunction {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f903b81be46a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::BuiltinOpFunction>(),

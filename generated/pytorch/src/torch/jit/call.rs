@@ -7,6 +7,8 @@ pub struct Call {
 }
 impl crate::torch::jit::Call {
     /// `torch::jit::Call::Call()`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Call")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Call>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::jit::Call {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Call_2036e3ec4dea") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Call>(),
@@ -29,6 +31,8 @@ impl crate::torch::jit::Call {
         }
     }
     /// `torch::jit::Call::operator=(const torch::jit::Call&other)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -38,12 +42,18 @@ impl crate::torch::jit::Call {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a8dc7051b5e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Call::Call(std::string fn_name, torch::jit::SourceRange caller_range)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Call")]
     #[inline]
     pub fn from_fields(
@@ -57,12 +67,15 @@ impl crate::torch::jit::Call {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Call_c57e564b96c9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&fn_name),
-                            abi::address::<
-                                crate::torch::jit::SourceRange,
-                            >(&caller_range),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&fn_name),
+                                abi::address::<
+                                    crate::torch::jit::SourceRange,
+                                >(&caller_range),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -87,11 +100,13 @@ impl crate::torch::jit::Call {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fn_name_950b25e0f52b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::Call::fn_name`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fn_name")]
     #[inline]
     pub fn set_fn_name(&mut self, value: impl AsRef<[u8]>) {
@@ -100,7 +115,11 @@ impl crate::torch::jit::Call {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fn_name_7e114ffc5d7a"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `torch::jit::SourceRange torch::jit::Call::caller_range`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -112,7 +131,7 @@ impl crate::torch::jit::Call {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_range_7b7d8b15c68e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::SourceRange>(slot.take())
         }
     }
@@ -126,11 +145,13 @@ impl crate::torch::jit::Call {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_range_a747142f9afc"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
         }
     }
     /// `torch::jit::SourceRange torch::jit::Call::caller_range`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "caller_range")]
     #[inline]
     pub fn set_caller_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
@@ -140,15 +161,20 @@ impl crate::torch::jit::Call {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_range_c86de83947a4"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::SourceRange>(&value),
+                        ),
                     )
                     .check(),
             );
         }
     }
     /// `torch::jit::Call::operator=(const torch::jit::Call&other)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -161,12 +187,18 @@ impl crate::torch::jit::Call {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a8dc7051b5e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::SourceRange torch::jit::Call::caller_range`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -182,9 +214,12 @@ impl crate::torch::jit::Call {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_caller_range_c86de83947a4"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::SourceRange>(&value),
+                        ),
                     )
                     .check(),
             );

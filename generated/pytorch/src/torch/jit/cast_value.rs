@@ -7,6 +7,8 @@ pub struct CastValue {
 }
 impl crate::torch::jit::CastValue {
     /// `torch::jit::CastValue::CastValue(TypePtr type, c10::Symbol method)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "CastValue")]
     #[inline]
     pub fn new(
@@ -21,7 +23,10 @@ impl crate::torch::jit::CastValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CastValue_db6afe47045f") {
                 Ok(shim) => {
-                    match shim(r#type.source(), abi::address(&method), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(r#type.source(), abi::address(&method), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -35,6 +40,8 @@ impl crate::torch::jit::CastValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::CastValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -67,28 +74,31 @@ impl crate::torch::jit::CastValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_d0dfaa9d1eb6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -110,18 +120,26 @@ impl crate::torch::jit::CastValue {
         }
     }
     /// `torch::jit::CastValue::operator=(const torch::jit::CastValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::CastValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e6179acdac5") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<BuiltinFunction> torch::jit::BuiltinFunction::tryCreate(Symbol symbol, std::optional<NamedValue> self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tryCreate")]
     #[inline]
     pub fn try_create(
@@ -135,16 +153,19 @@ impl crate::torch::jit::CastValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tryCreate_f86c41f34dee") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&symbol),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&symbol),
+                                abi::Maybe::of(
+                                    self_
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -166,6 +187,8 @@ impl crate::torch::jit::CastValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::CastValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -200,28 +223,31 @@ impl crate::torch::jit::CastValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_d0dfaa9d1eb6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -244,6 +270,8 @@ impl crate::torch::jit::CastValue {
     }
     /// `std::shared_ptr<BuiltinFunction> torch::jit::BuiltinFunction::tryCreate(Symbol symbol, std::optional<NamedValue> self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self\_` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "tryCreate")]
@@ -259,16 +287,19 @@ impl crate::torch::jit::CastValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tryCreate_f86c41f34dee") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&symbol),
-                            abi::Maybe::of(
-                                self_
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&symbol),
+                                abi::Maybe::of(
+                                    self_
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -300,7 +331,11 @@ impl ToOwned for crate::torch::jit::CastValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_db0b1a8a7220"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::CastValue>()),
             )

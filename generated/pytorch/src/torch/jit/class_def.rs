@@ -7,6 +7,8 @@ pub struct ClassDef {
 }
 impl crate::torch::jit::ClassDef {
     /// `torch::jit::ClassDef::ClassDef(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ClassDef")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::ClassDef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ClassDef_6e9ee60d9eb7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::ClassDef {
         }
     }
     /// `torch::jit::ClassDef::ClassDef(TreeRef &&tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ClassDef")]
     #[inline]
     pub fn new_move(
@@ -46,9 +53,12 @@ impl crate::torch::jit::ClassDef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ClassDef_345976f7b1c6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -65,6 +75,8 @@ impl crate::torch::jit::ClassDef {
         }
     }
     /// `ClassDef torch::jit::ClassDef::withName(std::string new_name) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withName")]
     #[inline]
     pub fn with_name(
@@ -78,7 +90,14 @@ impl crate::torch::jit::ClassDef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withName_43af3299948e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&new_name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&new_name),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -94,6 +113,8 @@ impl crate::torch::jit::ClassDef {
         }
     }
     /// `Ident torch::jit::ClassDef::name() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -101,7 +122,10 @@ impl crate::torch::jit::ClassDef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_776474676054") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Ident>(),
@@ -115,6 +139,8 @@ impl crate::torch::jit::ClassDef {
         }
     }
     /// `Maybe<Expr> torch::jit::ClassDef::superclass() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn superclass(
         &self,
@@ -125,7 +151,10 @@ impl crate::torch::jit::ClassDef {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_superclass_6c9cb260f492")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -139,6 +168,8 @@ impl crate::torch::jit::ClassDef {
         }
     }
     /// `List<Stmt> torch::jit::ClassDef::body() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn body(&self) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -146,7 +177,10 @@ impl crate::torch::jit::ClassDef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_body_2bf24b7d233d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Stmt>(),
@@ -160,6 +194,8 @@ impl crate::torch::jit::ClassDef {
         }
     }
     /// `Maybe<List<Property>> torch::jit::ClassDef::properties() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn properties(
         &self,
@@ -170,7 +206,10 @@ impl crate::torch::jit::ClassDef {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_properties_15036d553914")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -186,6 +225,8 @@ impl crate::torch::jit::ClassDef {
         }
     }
     /// `Maybe<List<Assign>> torch::jit::ClassDef::assigns() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn assigns(
         &self,
@@ -195,7 +236,10 @@ impl crate::torch::jit::ClassDef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assigns_a0b32e42a7d8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
@@ -209,6 +253,8 @@ impl crate::torch::jit::ClassDef {
         }
     }
     /// `ClassDef torch::jit::ClassDef::create(const SourceRange &range, const Ident &name, const Maybe<Expr> &superclass, const List<Stmt> &body)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -223,12 +269,15 @@ impl crate::torch::jit::ClassDef {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_18e8a575d8de") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(name),
-                            abi::address(superclass),
-                            abi::address(body),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(name),
+                                abi::address(superclass),
+                                abi::address(body),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -245,13 +294,19 @@ impl crate::torch::jit::ClassDef {
         }
     }
     /// `torch::jit::ClassDef::operator=(const torch::jit::ClassDef&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::ClassDef) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7dce3ac639c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -267,7 +322,11 @@ impl ToOwned for crate::torch::jit::ClassDef {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_454cf4853bee"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::ClassDef>()),
             )

@@ -7,6 +7,8 @@ pub struct ClassValue {
 }
 impl crate::torch::jit::ClassValue {
     /// `torch::jit::ClassValue::ClassValue(ClassTypePtr type)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ClassValue")]
     #[inline]
     pub fn new(
@@ -18,9 +20,12 @@ impl crate::torch::jit::ClassValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ClassValue_39a59491d7e9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ClassType>(&r#type),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ClassType>(&r#type),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -35,6 +40,8 @@ impl crate::torch::jit::ClassValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::ClassValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn call(
         &self,
@@ -60,28 +67,31 @@ impl crate::torch::jit::ClassValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_ffd7d6010c3b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -103,6 +113,8 @@ impl crate::torch::jit::ClassValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::ClassValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn attr(
         &self,
@@ -117,12 +129,15 @@ impl crate::torch::jit::ClassValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_462033792093") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -145,7 +160,7 @@ impl crate::torch::jit::ClassValue {
     }
     /// `std::string torch::jit::ClassValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// It checks that `self.type_`.
+    /// It checks that `self.type_`. Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -155,7 +170,8 @@ impl crate::torch::jit::ClassValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_025533a33a98") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -167,13 +183,19 @@ impl crate::torch::jit::ClassValue {
         }
     }
     /// `torch::jit::ClassValue::operator=(const torch::jit::ClassValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::ClassValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a5f174b3db4e") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -190,11 +212,13 @@ impl crate::torch::jit::ClassValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_2852c589279e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::ClassType>())
         }
     }
     /// `std::shared_ptr<c10::ClassType> torch::jit::ClassValue::type_`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "type_")]
     #[inline]
     pub fn set_type_(&self, value: Option<&abi::Shared<crate::c10::ClassType>>) {
@@ -206,12 +230,15 @@ impl crate::torch::jit::ClassValue {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_286c47f4e566"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::ClassType>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10::ClassType>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -229,7 +256,11 @@ impl ToOwned for crate::torch::jit::ClassValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e35021ea2a60"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::ClassValue>()),
             )

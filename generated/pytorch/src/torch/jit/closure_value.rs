@@ -8,6 +8,8 @@ pub struct ClosureValue {
 impl crate::torch::jit::ClosureValue {
     /// `torch::jit::ClosureValue::ClosureValue(Value *value)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "ClosureValue")]
@@ -24,7 +26,10 @@ impl crate::torch::jit::ClosureValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ClosureValue_3cc5f45c41d4")
             {
                 Ok(shim) => {
-                    match shim(value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::jit::ClosureValue>())
                         }
@@ -36,6 +41,8 @@ impl crate::torch::jit::ClosureValue {
         }
     }
     /// `std::string torch::jit::ClosureValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -45,7 +52,8 @@ impl crate::torch::jit::ClosureValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_c09d92a3e657") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -57,6 +65,8 @@ impl crate::torch::jit::ClosureValue {
         }
     }
     /// `Value *torch::jit::ClosureValue::asValue(const SourceRange &range, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asValue")]
     #[inline]
     pub fn as_value(
@@ -71,11 +81,14 @@ impl crate::torch::jit::ClosureValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_3be3ce7266da") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(range),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(range),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -84,13 +97,19 @@ impl crate::torch::jit::ClosureValue {
         }
     }
     /// `torch::jit::ClosureValue::operator=(const torch::jit::ClosureValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::ClosureValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_710cfeef4980") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -105,10 +124,12 @@ impl crate::torch::jit::ClosureValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_6d99222cb3cf"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::jit::Value* torch::jit::ClosureValue::value_`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -122,7 +143,7 @@ impl crate::torch::jit::ClosureValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_a7f54707c20a"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
 }
@@ -136,7 +157,11 @@ impl ToOwned for crate::torch::jit::ClosureValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_88d936f028cf"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::ClosureValue>()),
             )

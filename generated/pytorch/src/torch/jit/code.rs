@@ -7,6 +7,8 @@ pub struct Code {
 }
 impl crate::torch::jit::Code {
     /// `torch::jit::Code::Code()`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Code")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Code>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::jit::Code {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_fc12d258ffae") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Code>(),
@@ -29,6 +31,8 @@ impl crate::torch::jit::Code {
         }
     }
     /// `torch::jit::Code::Code(interpreter::CodeImpl *pImpl)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -47,7 +51,10 @@ impl crate::torch::jit::Code {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_f181f119c255") {
                 Ok(shim) => {
-                    match shim(p_impl, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(p_impl, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Code>(),
@@ -62,7 +69,7 @@ impl crate::torch::jit::Code {
     }
     /// `torch::jit::Code::Code(const std::shared_ptr<Graph> &graph, std::string function_name, size_t remaining_bailout_depth = 0)`, in `torch/csrc/jit/runtime/interpreter.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Code")]
     #[inline]
     pub fn new_graph(
@@ -76,10 +83,13 @@ impl crate::torch::jit::Code {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_7d73ed4d5066") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Graph>(&graph),
-                            abi::bytes(&function_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                abi::bytes(&function_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -96,6 +106,8 @@ impl crate::torch::jit::Code {
         }
     }
     /// `torch::jit::Code::Code(const std::shared_ptr<Graph> &graph, std::string function_name, size_t remaining_bailout_depth = 0)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Code")]
     #[inline]
     pub fn new_graph_with(
@@ -110,11 +122,14 @@ impl crate::torch::jit::Code {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Code_67fd13d19408") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Graph>(&graph),
-                            abi::bytes(&function_name),
-                            remaining_bailout_depth,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                abi::bytes(&function_name),
+                                remaining_bailout_depth,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -131,6 +146,8 @@ impl crate::torch::jit::Code {
         }
     }
     /// `const std::vector<GraphExecutor *> &torch::jit::Code::grad_executors()`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn grad_executors(
         &mut self,
@@ -142,7 +159,10 @@ impl crate::torch::jit::Code {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_grad_executors_6d5ff7772be4")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -158,6 +178,8 @@ impl crate::torch::jit::Code {
         }
     }
     /// `const std::vector<GraphExecutor *> &torch::jit::Code::diff_graph_op_executors()`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn diff_graph_op_executors(
         &mut self,
@@ -172,7 +194,10 @@ impl crate::torch::jit::Code {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -188,6 +213,8 @@ impl crate::torch::jit::Code {
         }
     }
     /// `torch::jit::Code::operator bool() const`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -197,12 +224,18 @@ impl crate::torch::jit::Code {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_5d35e3ad93ab")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Code::num_inputs() const`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -210,12 +243,18 @@ impl crate::torch::jit::Code {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_8283f267541a")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Code::num_outputs() const`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn num_outputs(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -223,12 +262,18 @@ impl crate::torch::jit::Code {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_outputs_d9d09af9a6f1")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Code::num_bailouts() const`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn num_bailouts(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -237,12 +282,18 @@ impl crate::torch::jit::Code {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_bailouts_ea437ef07cc5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::vector<c10::IValue> &torch::jit::Code::constant_table() const`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn constant_table(&self) -> Result<&[crate::c10::IValue], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -252,7 +303,10 @@ impl crate::torch::jit::Code {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_constant_table_f4de6d7c029f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
                         Err(error) => Err(error),
                     }
@@ -262,6 +316,8 @@ impl crate::torch::jit::Code {
         }
     }
     /// `const std::vector<c10::TypePtr> &torch::jit::Code::type_table() const`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn type_table(&self) -> Result<Vec<&crate::c10::r#type::TypePtr>, Error> {
         static SHIM: abi::Shim<
@@ -272,7 +328,8 @@ impl crate::torch::jit::Code {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_table_12fecf273d03")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -295,6 +352,8 @@ impl crate::torch::jit::Code {
         }
     }
     /// `const std::unordered_map<std::string, size_t> &torch::jit::Code::op_to_num_specified_args() const`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn op_to_num_specified_args(
         &self,
@@ -311,7 +370,8 @@ impl crate::torch::jit::Code {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -339,6 +399,8 @@ impl crate::torch::jit::Code {
         }
     }
     /// `const std::vector<Node *> &torch::jit::Code::instructions_source() const`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn instructions_source(
         &self,
@@ -353,7 +415,10 @@ impl crate::torch::jit::Code {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().as_slice::<abi::Ptr<crate::torch::jit::Node>>(),
@@ -367,6 +432,8 @@ impl crate::torch::jit::Code {
         }
     }
     /// `void torch::jit::Code::request_bailout(size_t index)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn request_bailout(&mut self, index: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
@@ -374,12 +441,18 @@ impl crate::torch::jit::Code {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_request_bailout_3a5b76bc3873")
             {
-                Ok(shim) => shim(abi::address_mut(self), index).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), index))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Code::register_size() const`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn register_size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -388,12 +461,18 @@ impl crate::torch::jit::Code {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_size_00400697f12b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<Graph> torch::jit::Code::graph() const`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// It checks that `bool(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn graph(&self) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -401,7 +480,10 @@ impl crate::torch::jit::Code {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_359cc2f91f7a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -419,6 +501,8 @@ impl crate::torch::jit::Code {
     }
     /// `torch::jit::Code::operator=(const torch::jit::Code&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -430,7 +514,11 @@ impl crate::torch::jit::Code {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e77b498fe57e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -446,7 +534,11 @@ impl ToOwned for crate::torch::jit::Code {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_afc3167fdc4f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Code>()))
         }
     }

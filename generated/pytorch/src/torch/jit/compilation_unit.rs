@@ -7,6 +7,8 @@ pub struct CompilationUnit {
 }
 impl crate::torch::jit::CompilationUnit {
     /// `torch::jit::CompilationUnit::CompilationUnit(const std::string &source)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CompilationUnit")]
     #[inline]
     pub fn new_source(
@@ -19,7 +21,10 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_7876edf05964")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&source), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&source), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::CompilationUnit>(),
@@ -33,6 +38,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `torch::jit::CompilationUnit::CompilationUnit()`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CompilationUnit")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::CompilationUnit>, Error> {
@@ -43,7 +50,7 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_011477007522")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::CompilationUnit>(),
@@ -57,6 +64,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `CompilationUnit &torch::jit::CompilationUnit::operator=(CompilationUnit &&)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -68,12 +77,15 @@ impl crate::torch::jit::CompilationUnit {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1374b1b621b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<
-                                crate::torch::jit::CompilationUnit,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<
+                                    crate::torch::jit::CompilationUnit,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -92,6 +104,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `torch::jit::CompilationUnit::CompilationUnit(CompilationUnit &&)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CompilationUnit")]
     #[inline]
     pub fn new_move(
@@ -104,11 +118,14 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CompilationUnit_c1b1a008a92b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::jit::CompilationUnit,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::jit::CompilationUnit,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -125,6 +142,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `Function *torch::jit::CompilationUnit::find_function(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn find_function(
         &self,
@@ -137,7 +156,10 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_find_function_559e8ac5123d")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -145,6 +167,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `Function &torch::jit::CompilationUnit::get_function(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_function(
         &self,
@@ -157,7 +181,10 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_function_f20794ae8ad6")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -165,6 +192,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `void torch::jit::CompilationUnit::set_optimized(bool o)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_optimized(&self, o: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -172,12 +201,16 @@ impl crate::torch::jit::CompilationUnit {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_optimized_d278856507b2")
             {
-                Ok(shim) => shim(abi::address(self), o).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), o)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::CompilationUnit::is_optimized() const`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -186,14 +219,18 @@ impl crate::torch::jit::CompilationUnit {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_9490233ef204")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::vector<Property> &properties, const std::vector<ResolverPtr> &propResolvers, const std::vector<Def> &definitions, const std::vector<ResolverPtr> &defResolvers, const Self *self, bool shouldMangle = false, std::optional<size_t> operator_set_version = std::nullopt)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -226,50 +263,53 @@ impl crate::torch::jit::CompilationUnit {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_b21772b79169") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                prefix
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::QualifiedName,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    prefix
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    properties
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Property,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    prop_resolvers
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Resolver,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    definitions
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Def,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    def_resolvers
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Resolver,
+                                        >(&(*item))),
+                                ),
+                                self_,
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                properties
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Property,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                prop_resolvers
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Resolver,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                definitions
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Def,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                def_resolvers
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Resolver,
-                                    >(&(*item))),
-                            ),
-                            self_,
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -288,6 +328,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::vector<Property> &properties, const std::vector<ResolverPtr> &propResolvers, const std::vector<Def> &definitions, const std::vector<ResolverPtr> &defResolvers, const Self *self, bool shouldMangle = false, std::optional<size_t> operator_set_version = std::nullopt)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -324,54 +366,57 @@ impl crate::torch::jit::CompilationUnit {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_349108e24e2a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                prefix
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::QualifiedName,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    prefix
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    properties
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Property,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    prop_resolvers
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Resolver,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    definitions
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Def,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    def_resolvers
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Resolver,
+                                        >(&(*item))),
+                                ),
+                                self_,
+                                should_mangle,
+                                abi::Maybe::of(
+                                    operator_set_version.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                properties
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Property,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                prop_resolvers
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Resolver,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                definitions
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Def,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                def_resolvers
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Resolver,
-                                    >(&(*item))),
-                            ),
-                            self_,
-                            should_mangle,
-                            abi::Maybe::of(
-                                operator_set_version.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -391,7 +436,7 @@ impl crate::torch::jit::CompilationUnit {
     }
     /// `void torch::jit::CompilationUnit::define_hooks(const std::optional<c10::QualifiedName> &prefix, const std::vector<Def> &hookDefs, const std::vector<ResolverPtr> &hookResolvers, const std::vector<Def> &preHookDefs, const std::vector<ResolverPtr> &preHookResolvers, const Self *self, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -422,48 +467,51 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_define_hooks_3c60c360cf23")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                prefix
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::QualifiedName,
-                                    >(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    prefix
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    hook_defs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Def,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    hook_resolvers
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Resolver,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    pre_hook_defs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Def,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    pre_hook_resolvers
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Resolver,
+                                        >(&(*item))),
+                                ),
+                                self_,
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                hook_defs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Def,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                hook_resolvers
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Resolver,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                pre_hook_defs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Def,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                pre_hook_resolvers
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Resolver,
-                                    >(&(*item))),
-                            ),
-                            self_,
                         )
                         .check()
                 }
@@ -472,6 +520,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `void torch::jit::CompilationUnit::define_hooks(const std::optional<c10::QualifiedName> &prefix, const std::vector<Def> &hookDefs, const std::vector<ResolverPtr> &hookResolvers, const std::vector<Def> &preHookDefs, const std::vector<ResolverPtr> &preHookResolvers, const Self *self, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -505,49 +555,52 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_define_hooks_1c08cc51456e")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                prefix
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::QualifiedName,
-                                    >(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    prefix
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    hook_defs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Def,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    hook_resolvers
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Resolver,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    pre_hook_defs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Def,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    pre_hook_resolvers
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Resolver,
+                                        >(&(*item))),
+                                ),
+                                self_,
+                                should_mangle,
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                hook_defs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Def,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                hook_resolvers
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Resolver,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                pre_hook_defs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Def,
-                                    >(&(*item))),
-                            ),
-                            abi::Span::collect(
-                                &arena,
-                                pre_hook_resolvers
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Resolver,
-                                    >(&(*item))),
-                            ),
-                            self_,
-                            should_mangle,
                         )
                         .check()
                 }
@@ -556,6 +609,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::string &source, const ResolverPtr &resolver, const Self *self)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -582,20 +637,23 @@ impl crate::torch::jit::CompilationUnit {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_3cc8af865d4a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                prefix
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::c10::QualifiedName,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    prefix
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::c10::QualifiedName,
+                                        >(&(*item))),
+                                ),
+                                abi::bytes(&source),
+                                abi::share::<crate::torch::jit::Resolver>(&resolver),
+                                self_,
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::bytes(&source),
-                            abi::share::<crate::torch::jit::Resolver>(&resolver),
-                            self_,
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -615,7 +673,7 @@ impl crate::torch::jit::CompilationUnit {
     }
     /// `void torch::jit::CompilationUnit::define_interface(const c10::QualifiedName &qualifiedName, const ClassDef &classDef, ResolverPtr rcb, bool is_module = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn define_interface(
         &self,
@@ -631,11 +689,14 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_define_interface_13a7aa9ae5cd")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(qualified_name),
-                            abi::address(class_def),
-                            abi::share::<crate::torch::jit::Resolver>(&rcb),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(qualified_name),
+                                abi::address(class_def),
+                                abi::share::<crate::torch::jit::Resolver>(&rcb),
+                            ),
                         )
                         .check()
                 }
@@ -644,6 +705,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `void torch::jit::CompilationUnit::define_interface(const c10::QualifiedName &qualifiedName, const ClassDef &classDef, ResolverPtr rcb, bool is_module = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "define_interface")]
     #[inline]
     pub fn define_interface_with(
@@ -661,12 +724,15 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_define_interface_7af19f24a17c")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(qualified_name),
-                            abi::address(class_def),
-                            abi::share::<crate::torch::jit::Resolver>(&rcb),
-                            is_module,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(qualified_name),
+                                abi::address(class_def),
+                                abi::share::<crate::torch::jit::Resolver>(&rcb),
+                                is_module,
+                            ),
                         )
                         .check()
                 }
@@ -676,7 +742,7 @@ impl crate::torch::jit::CompilationUnit {
     }
     /// `Function *torch::jit::CompilationUnit::create_function(c10::QualifiedName name, std::shared_ptr<Graph> graph, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn create_function(
         &self,
@@ -693,11 +759,14 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_create_function_a38accf1eb72")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            name.source(),
-                            abi::share::<crate::torch::jit::Graph>(&graph),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name.source(),
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -706,6 +775,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `Function *torch::jit::CompilationUnit::create_function(c10::QualifiedName name, std::shared_ptr<Graph> graph, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create_function")]
     #[inline]
     pub fn create_function_with(
@@ -730,12 +801,15 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_create_function_61e5c4841e7f")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            name.source(),
-                            abi::share::<crate::torch::jit::Graph>(&graph),
-                            should_mangle,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                name.source(),
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                should_mangle,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -744,6 +818,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::get_functions() const`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_functions(
         &self,
@@ -757,7 +833,8 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_functions_b84d6c864dec")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -775,6 +852,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `void torch::jit::CompilationUnit::drop_all_functions()`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn drop_all_functions(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -785,14 +864,14 @@ impl crate::torch::jit::CompilationUnit {
                     "tenon_tenon_pytorch_drop_all_functions_008e26636ed8",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::CompilationUnit::register_type(c10::NamedTypePtr namedType)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
-    /// It checks that `namedType.name_`.
+    /// It checks that `namedType.name_`. Other threads' calls wait for it.
     #[inline]
     pub fn register_type(
         &self,
@@ -804,9 +883,12 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_type_d3014d7c22f3")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::NamedType>(&named_type),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::NamedType>(&named_type),
+                            ),
                         )
                         .check()
                 }
@@ -815,6 +897,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `c10::ClassTypePtr torch::jit::CompilationUnit::get_class(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
@@ -828,7 +912,10 @@ impl crate::torch::jit::CompilationUnit {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_class_9f9471cadae8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -847,6 +934,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `c10::InterfaceTypePtr torch::jit::CompilationUnit::get_interface(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_interface(
         &self,
@@ -859,7 +948,10 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_interface_8593362e2066")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -878,6 +970,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `c10::TupleTypePtr torch::jit::CompilationUnit::get_named_tuple(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_named_tuple(
         &self,
@@ -890,7 +984,10 @@ impl crate::torch::jit::CompilationUnit {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_named_tuple_054d2d20ad39")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -909,6 +1006,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `c10::NamedTypePtr torch::jit::CompilationUnit::get_type(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_type(
         &self,
@@ -919,7 +1018,10 @@ impl crate::torch::jit::CompilationUnit {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_type_f6215d6517cc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -938,6 +1040,8 @@ impl crate::torch::jit::CompilationUnit {
         }
     }
     /// `void torch::jit::CompilationUnit::_clear_python_cu()`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _clear_python_cu(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -945,12 +1049,14 @@ impl crate::torch::jit::CompilationUnit {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_clear_python_cu_acbf646679b3")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::CompilationUnit::unsafeRemoveMethod(const c10::QualifiedName &method_name)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -968,12 +1074,18 @@ impl crate::torch::jit::CompilationUnit {
                     "tenon_tenon_pytorch_unsafeRemoveMethod_64fa734a2161",
                 )
             {
-                Ok(shim) => shim(abi::address(self), abi::address(method_name)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(method_name)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::QualifiedName torch::jit::CompilationUnit::mangle(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mangle(
         &self,
@@ -984,7 +1096,10 @@ impl crate::torch::jit::CompilationUnit {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mangle_4dc5a8efe858") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {

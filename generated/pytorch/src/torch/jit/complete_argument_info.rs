@@ -7,6 +7,8 @@ pub struct CompleteArgumentInfo {
 }
 impl crate::torch::jit::CompleteArgumentInfo {
     /// `torch::jit::CompleteArgumentInfo::CompleteArgumentInfo(const CompleteArgumentSpec &spec, const int i)`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CompleteArgumentInfo")]
     #[inline]
     pub fn new<'a>(
@@ -23,7 +25,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(spec), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(spec), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +44,8 @@ impl crate::torch::jit::CompleteArgumentInfo {
         }
     }
     /// `bool torch::jit::CompleteArgumentInfo::isTensor() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isTensor")]
     #[inline]
     pub fn is_tensor(&self) -> Result<bool, Error> {
@@ -46,36 +53,54 @@ impl crate::torch::jit::CompleteArgumentInfo {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isTensor_2929a4983b4e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ScalarType torch::jit::CompleteArgumentInfo::type() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<crate::c10::ScalarType, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_d1df80eafdd7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::CompleteArgumentInfo::defined() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn defined(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_42967bb88962") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::CompleteArgumentInfo::requires_grad() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -84,24 +109,36 @@ impl crate::torch::jit::CompleteArgumentInfo {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_9e1882a38847")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Device torch::jit::CompleteArgumentInfo::device() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_af22bafc4809") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int torch::jit::CompleteArgumentInfo::ndimension() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ndimension(&self) -> Result<i32, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -109,12 +146,18 @@ impl crate::torch::jit::CompleteArgumentInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndimension_663d7d0159e9")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::IntArrayRef torch::jit::CompleteArgumentInfo::sizes() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> Result<&[i64], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -122,7 +165,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_a75b0a733696") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<i64>()),
                         Err(error) => Err(error),
                     }
@@ -132,6 +178,8 @@ impl crate::torch::jit::CompleteArgumentInfo {
         }
     }
     /// `at::IntArrayRef torch::jit::CompleteArgumentInfo::strides() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn strides(&self) -> Result<&[i64], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -139,7 +187,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strides_bd93de8550af") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<i64>()),
                         Err(error) => Err(error),
                     }
@@ -149,6 +200,8 @@ impl crate::torch::jit::CompleteArgumentInfo {
         }
     }
     /// `torch::jit::CompleteArgumentInfo::operator c10::Type::SingletonOrSharedTypePtr<c10::Type>() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator c10::Type::SingletonOrSharedTypePtr<c10::Type>")]
     #[inline]
     pub fn to_singleton_or_shared_type_ptr_type(
@@ -164,7 +217,10 @@ impl crate::torch::jit::CompleteArgumentInfo {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),

@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::jit::CompleteArgumentInfoPOD {
     /// `torch::jit::CompleteArgumentInfoPOD::CompleteArgumentInfoPOD()`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CompleteArgumentInfoPOD")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::CompleteArgumentInfoPOD, Error> {
@@ -28,12 +30,16 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
                     "tenon_tenon_pytorch_CompleteArgumentInfoPOD_02eadc2be394",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::CompleteArgumentInfoPOD::CompleteArgumentInfoPOD(unsigned is_tensor, unsigned type, unsigned defined, unsigned requires_grad, int device, unsigned dev_type, unsigned total_dims)`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CompleteArgumentInfoPOD")]
     #[inline]
     pub fn from_fields(
@@ -57,15 +63,18 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            is_tensor,
-                            r#type,
-                            defined,
-                            requires_grad,
-                            device,
-                            dev_type,
-                            total_dims,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                is_tensor,
+                                r#type,
+                                defined,
+                                requires_grad,
+                                device,
+                                dev_type,
+                                total_dims,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -81,10 +90,12 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_tensor_435c186343dd"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::is_tensor`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "is_tensor")]
     #[inline]
     pub fn set_is_tensor(&mut self, value: u32) {
@@ -93,7 +104,7 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_tensor_91548ad51b3a"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::type`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -104,10 +115,12 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_cd3a35d824d2"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::type`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "type")]
     #[inline]
     pub fn set_type(&mut self, value: u32) {
@@ -116,7 +129,7 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_e9cba4527054"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::defined`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -127,10 +140,12 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_65e8c0861612"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::defined`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "defined")]
     #[inline]
     pub fn set_defined(&mut self, value: u32) {
@@ -139,7 +154,7 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defined_13d98ec7e91b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::requires_grad`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -150,10 +165,12 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_de2bc4636e05"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::requires_grad`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "requires_grad")]
     #[inline]
     pub fn set_requires_grad(&mut self, value: u32) {
@@ -162,7 +179,7 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_5ece3fde9a7e"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `int torch::jit::CompleteArgumentInfoPOD::device`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -173,10 +190,12 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_64ad4e60df0e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int torch::jit::CompleteArgumentInfoPOD::device`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "device")]
     #[inline]
     pub fn set_device(&mut self, value: i32) {
@@ -185,7 +204,7 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_feaee39ab9c1"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::dev_type`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -196,10 +215,12 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dev_type_c9b1c9e7a899"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::dev_type`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dev_type")]
     #[inline]
     pub fn set_dev_type(&mut self, value: u32) {
@@ -208,7 +229,7 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dev_type_998832924697"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::total_dims`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -219,10 +240,12 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_dims_dec74729812f"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::total_dims`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "total_dims")]
     #[inline]
     pub fn set_total_dims(&mut self, value: u32) {
@@ -231,7 +254,7 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_total_dims_484d7ad9fe45"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -7,6 +7,8 @@ pub struct CompleteArgumentSpec {
 }
 impl crate::torch::jit::CompleteArgumentSpec {
     /// `torch::jit::CompleteArgumentSpec::CompleteArgumentSpec(bool with_grad, at::ArrayRef<IValue> inputs)`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CompleteArgumentSpec")]
     #[inline]
     pub fn new(
@@ -25,7 +27,10 @@ impl crate::torch::jit::CompleteArgumentSpec {
                 )
             {
                 Ok(shim) => {
-                    match shim(with_grad, abi::Span::of(&inputs[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(with_grad, abi::Span::of(&inputs[..]), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -43,6 +48,8 @@ impl crate::torch::jit::CompleteArgumentSpec {
         }
     }
     /// `bool torch::jit::CompleteArgumentSpec::operator==(const CompleteArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -54,7 +61,10 @@ impl crate::torch::jit::CompleteArgumentSpec {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3777d4150590") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(spec), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(spec), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -62,6 +72,8 @@ impl crate::torch::jit::CompleteArgumentSpec {
         }
     }
     /// `bool torch::jit::CompleteArgumentSpec::operator!=(const CompleteArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -73,7 +85,10 @@ impl crate::torch::jit::CompleteArgumentSpec {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ffcc29bcb5d2") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(spec), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(spec), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -81,6 +96,8 @@ impl crate::torch::jit::CompleteArgumentSpec {
         }
     }
     /// `CompleteArgumentInfo torch::jit::CompleteArgumentSpec::at(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn at<'a>(
         &'a self,
@@ -91,7 +108,10 @@ impl crate::torch::jit::CompleteArgumentSpec {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_c75ca49048b7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -107,18 +127,26 @@ impl crate::torch::jit::CompleteArgumentSpec {
         }
     }
     /// `size_t torch::jit::CompleteArgumentSpec::size() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_b9b68e0b9957") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::CompleteArgumentSpec::hashCode() const noexcept`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hashCode")]
     #[inline]
     pub fn hash_code(&self) -> usize {
@@ -127,10 +155,12 @@ impl crate::torch::jit::CompleteArgumentSpec {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hashCode_ea8992152277"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::jit::CompleteArgumentSpec::operator=(const torch::jit::CompleteArgumentSpec&other)`, in `torch/csrc/jit/runtime/argument_spec.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -140,7 +170,11 @@ impl crate::torch::jit::CompleteArgumentSpec {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7eeff807f669") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -156,7 +190,11 @@ impl ToOwned for crate::torch::jit::CompleteArgumentSpec {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d4185d7b0ec0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::CompleteArgumentSpec>(),

@@ -8,6 +8,8 @@ pub struct ComplexAttr {
 }
 impl crate::torch::jit::ComplexAttr {
     /// `torch::jit::ScalarAttributeValue<c10::complex<double>, torch::jit::AttributeKind::c>::ScalarAttributeValue(Symbol name, ConstructorType value_)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ScalarAttributeValue")]
     #[inline]
     pub fn new(
@@ -25,10 +27,13 @@ impl crate::torch::jit::ComplexAttr {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&name),
-                            abi::address_mut::<crate::c10::complex_f64>(&mut value__),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                abi::address_mut::<crate::c10::complex_f64>(&mut value__),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -45,6 +50,8 @@ impl crate::torch::jit::ComplexAttr {
         }
     }
     /// `ValueType &torch::jit::ScalarAttributeValue<c10::complex<double>, torch::jit::AttributeKind::c>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut crate::c10::complex_f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -52,7 +59,10 @@ impl crate::torch::jit::ComplexAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_88f1b919044e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::c10::complex_f64>(slot.take()))
                         }
@@ -64,6 +74,8 @@ impl crate::torch::jit::ComplexAttr {
         }
     }
     /// `Ptr torch::jit::ScalarAttributeValue<c10::complex<double>, torch::jit::AttributeKind::c>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -74,7 +86,10 @@ impl crate::torch::jit::ComplexAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1748e37a61bc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -93,18 +108,26 @@ impl crate::torch::jit::ComplexAttr {
         }
     }
     /// `AttributeKind torch::jit::ScalarAttributeValue<c10::complex<double>, torch::jit::AttributeKind::c>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_e99fe79573a8") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ScalarAttributeValue<c10::complex<double>, torch::jit::AttributeKind::c>::operator=(const torch::jit::ScalarAttributeValue<c10::complex<double>, torch::jit::AttributeKind::c>&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -114,7 +137,11 @@ impl crate::torch::jit::ComplexAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92e1503744cf") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -130,7 +157,11 @@ impl ToOwned for crate::torch::jit::ComplexAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_75af21ff4912"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::ComplexAttr>()),
             )

@@ -7,9 +7,14 @@ pub struct Compound {
 }
 impl crate::torch::jit::Compound {
     /// `torch::jit::Compound::Compound(int kind, SourceRange range)`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "Compound")]
     #[inline]
-    pub fn new(
+    pub unsafe fn new(
         kind: i32,
         range: &'static crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::Compound>, Error> {
@@ -18,10 +23,13 @@ impl crate::torch::jit::Compound {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Compound_da40403425be") {
                 Ok(shim) => {
-                    match shim(
-                            kind,
-                            abi::address::<crate::torch::jit::SourceRange>(&range),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                abi::address::<crate::torch::jit::SourceRange>(&range),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -34,14 +42,22 @@ impl crate::torch::jit::Compound {
         }
     }
     /// `const TreeList &torch::jit::Compound::trees() const`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn trees(&self) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
+    pub unsafe fn trees(&self) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trees_ed89457ba225") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::TreeList>(),
@@ -55,8 +71,13 @@ impl crate::torch::jit::Compound {
         }
     }
     /// `TreeRef torch::jit::Compound::create(int kind, const SourceRange &range_, TreeList &&trees_)`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn create(
+    pub unsafe fn create(
         kind: i32,
         range_: &crate::torch::jit::SourceRange,
         trees_: impl abi::Argument<crate::c10::TreeList>,
@@ -69,11 +90,14 @@ impl crate::torch::jit::Compound {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6aadff4b01d0") {
                 Ok(shim) => {
-                    match shim(
-                            kind,
-                            abi::address(range_),
-                            trees_.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                abi::address(range_),
+                                trees_.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -93,21 +117,35 @@ impl crate::torch::jit::Compound {
         }
     }
     /// `bool torch::jit::Compound::isAtom() const`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "isAtom")]
     #[inline]
-    pub fn is_atom(&self) -> Result<bool, Error> {
+    pub unsafe fn is_atom(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAtom_6bd3a314092f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `TreeRef torch::jit::Compound::map(const std::function<TreeRef (TreeRef)> &fn)`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
+    pub unsafe fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
         &self,
         r#fn: impl Fn(
             Option<abi::Shared<crate::torch::jit::Tree>>,
@@ -134,7 +172,9 @@ impl crate::torch::jit::Compound {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_2aa08c043fe4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), r#fn.offer(), slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), r#fn.offer(), slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -153,7 +193,10 @@ impl crate::torch::jit::Compound {
     }
     /// `const SourceRange &torch::jit::Compound::range() const`, in `torch/csrc/jit/frontend/tree.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
     pub unsafe fn range(
@@ -163,14 +206,21 @@ impl crate::torch::jit::Compound {
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::SourceRange>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_1ecf7169e1be") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Compound::Compound(int kind, SourceRange range)`, in `torch/csrc/jit/frontend/tree.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `range` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "Compound")]
     #[inline]
@@ -183,10 +233,13 @@ impl crate::torch::jit::Compound {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Compound_da40403425be") {
                 Ok(shim) => {
-                    match shim(
-                            kind,
-                            abi::address::<crate::torch::jit::SourceRange>(&range),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                abi::address::<crate::torch::jit::SourceRange>(&range),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -7,6 +7,8 @@ pub struct Const {
 }
 impl crate::torch::jit::Const {
     /// `torch::jit::Const::Const(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Const")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Const {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Const_61ce70d29da4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Const {
         }
     }
     /// `bool torch::jit::Const::isFloatingPoint() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isFloatingPoint")]
     #[inline]
     pub fn is_floating_point(&self) -> Result<bool, Error> {
@@ -45,12 +52,18 @@ impl crate::torch::jit::Const {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isFloatingPoint_64901e424879")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Const::isIntegral() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isIntegral")]
     #[inline]
     pub fn is_integral(&self) -> Result<bool, Error> {
@@ -59,12 +72,18 @@ impl crate::torch::jit::Const {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isIntegral_7ce4b3c92a4c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Const::isComplex() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isComplex")]
     #[inline]
     pub fn is_complex(&self) -> Result<bool, Error> {
@@ -72,12 +91,18 @@ impl crate::torch::jit::Const {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isComplex_8b7c09282f29") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::jit::Const::asIntegral() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asIntegral")]
     #[inline]
     pub fn as_integral(&self) -> Result<i64, Error> {
@@ -86,12 +111,18 @@ impl crate::torch::jit::Const {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asIntegral_95b19228665e")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double torch::jit::Const::asFloatingPoint() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asFloatingPoint")]
     #[inline]
     pub fn as_floating_point(&self) -> Result<f64, Error> {
@@ -101,12 +132,18 @@ impl crate::torch::jit::Const {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_asFloatingPoint_31c071af87ce")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::complex<double> torch::jit::Const::asComplex() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asComplex")]
     #[inline]
     pub fn as_complex(&self) -> Result<crate::c10::complex_f64, Error> {
@@ -114,12 +151,18 @@ impl crate::torch::jit::Const {
         let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asComplex_5affcc5bb9de") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::string &torch::jit::Const::text() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn text(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -127,7 +170,10 @@ impl crate::torch::jit::Const {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_eba0d43fe50d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -137,6 +183,8 @@ impl crate::torch::jit::Const {
         }
     }
     /// `Const torch::jit::Const::create(const SourceRange &range, const std::string &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -149,7 +197,10 @@ impl crate::torch::jit::Const {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_cfbef9cf1143") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::bytes(&value), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(range), abi::bytes(&value), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -165,13 +216,19 @@ impl crate::torch::jit::Const {
         }
     }
     /// `torch::jit::Const::operator=(const torch::jit::Const&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Const) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14fdd444e08d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -187,7 +244,11 @@ impl ToOwned for crate::torch::jit::Const {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_72f988533f9c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Const>()),
             )

@@ -9,7 +9,7 @@ pub struct const_graph_node_list {
 impl crate::torch::jit::const_graph_node_list {
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::begin()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= self.d && self.d < 2`.
+    /// It checks that `0 <= self.d && self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(
@@ -23,7 +23,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_c719ab6b15c4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -42,7 +45,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::begin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= self.d && self.d < 2`.
+    /// It checks that `0 <= self.d && self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -55,7 +58,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_ca567bfe0838") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -74,7 +80,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::end()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(
@@ -88,7 +94,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_6cb1f14eb569") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -107,7 +116,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::end() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -120,7 +129,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_a86649bb98b8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -139,7 +151,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rbegin()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "rbegin")]
     #[inline]
     pub fn rbegin_mut(
@@ -153,7 +165,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_dc15b34f1a86") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -172,7 +187,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rbegin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn rbegin(
         &self,
@@ -185,7 +200,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_9cec42e450e2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -204,7 +222,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rend()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "rend")]
     #[inline]
     pub fn rend_mut(
@@ -218,7 +236,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_b12376ddd341") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -237,7 +258,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `generic_graph_node_list_iterator<const const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::rend() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn rend(
         &self,
@@ -250,7 +271,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_000433973ac2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -269,7 +293,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `generic_graph_node_list<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::reverse()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "reverse")]
     #[inline]
     pub fn reverse_mut(
@@ -280,7 +304,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_0edde77df09a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -297,7 +324,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `const generic_graph_node_list<const torch::jit::Node> torch::jit::generic_graph_node_list<const torch::jit::Node>::reverse() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn reverse(
         &self,
@@ -307,7 +334,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_06b9f820227b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -324,7 +354,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::front()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= self.d && self.d < 2`.
+    /// It checks that `0 <= self.d && self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&crate::torch::jit::Node>, Error> {
@@ -333,7 +363,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_5a3099bd7671") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -351,7 +384,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::front() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= self.d && self.d < 2`.
+    /// It checks that `0 <= self.d && self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -359,7 +392,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_62e190e94c5d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -377,7 +413,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::back()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&crate::torch::jit::Node>, Error> {
@@ -386,7 +422,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_3d041b9669f6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -404,7 +443,7 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<const torch::jit::Node>::back() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -412,7 +451,10 @@ impl crate::torch::jit::const_graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_56dead53a672") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -429,6 +471,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `torch::jit::generic_graph_node_list<const torch::jit::Node>::generic_graph_node_list(const torch::jit::Node *head, int d)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -454,7 +498,10 @@ impl crate::torch::jit::const_graph_node_list {
                 )
             {
                 Ok(shim) => {
-                    match shim(head, d, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(head, d, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -470,6 +517,8 @@ impl crate::torch::jit::const_graph_node_list {
         }
     }
     /// `torch::jit::generic_graph_node_list<const torch::jit::Node>::operator=(const torch::jit::generic_graph_node_list<const torch::jit::Node>&other)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -479,7 +528,11 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_389d7c31bfa5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -493,7 +546,11 @@ impl crate::torch::jit::const_graph_node_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_0121b759fed9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -510,6 +567,8 @@ impl crate::torch::jit::const_graph_node_list {
     }
     /// `torch::jit::generic_graph_node_list<const torch::jit::Node>::operator=(const torch::jit::generic_graph_node_list<const torch::jit::Node>&other)`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
@@ -521,7 +580,11 @@ impl crate::torch::jit::const_graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_389d7c31bfa5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

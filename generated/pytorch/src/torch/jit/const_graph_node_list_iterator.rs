@@ -8,6 +8,8 @@ pub struct const_graph_node_list_iterator {
 }
 impl crate::torch::jit::const_graph_node_list_iterator {
     /// `torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::generic_graph_node_list_iterator()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "generic_graph_node_list_iterator")]
     #[inline]
     pub fn new() -> Result<
@@ -24,7 +26,7 @@ impl crate::torch::jit::const_graph_node_list_iterator {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -42,6 +44,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::generic_graph_node_list_iterator(const torch::jit::Node *cur, int d)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -67,7 +71,10 @@ impl crate::torch::jit::const_graph_node_list_iterator {
                 )
             {
                 Ok(shim) => {
-                    match shim(cur, d, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(cur, d, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -85,6 +92,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::generic_graph_node_list_iterator(const generic_graph_node_list_iterator<const torch::jit::Node> &rhs)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "generic_graph_node_list_iterator")]
     #[inline]
     pub fn new_copy<'a>(
@@ -103,7 +112,10 @@ impl crate::torch::jit::const_graph_node_list_iterator {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(rhs), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(rhs), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -121,6 +133,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::generic_graph_node_list_iterator(generic_graph_node_list_iterator<const torch::jit::Node> &&rhs) noexcept`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "generic_graph_node_list_iterator")]
     #[inline]
     pub fn new_move<'a>(
@@ -137,11 +151,14 @@ impl crate::torch::jit::const_graph_node_list_iterator {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address::<
-                            crate::torch::jit::const_graph_node_list_iterator,
-                        >(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -155,6 +172,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator=(const generic_graph_node_list_iterator<const torch::jit::Node> &rhs)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -166,7 +185,14 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1003854501d5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -184,6 +210,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator=(generic_graph_node_list_iterator<const torch::jit::Node> &&rhs) noexcept`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
@@ -201,12 +229,15 @@ impl crate::torch::jit::const_graph_node_list_iterator {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee2f39781373"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<
-                            crate::torch::jit::const_graph_node_list_iterator,
-                        >(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -216,6 +247,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator*() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
@@ -224,7 +257,10 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a0be09303eb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -241,6 +277,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator->() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
@@ -249,7 +287,10 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2cd9118d323e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -267,7 +308,7 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator++()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `!self.cur || (0 <= self.d && self.d < 2)`.
+    /// It checks that `!self.cur || (0 <= self.d && self.d < 2)`. Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -278,7 +319,10 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12bd46bfc621") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -295,7 +339,7 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator++(int)`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `!self.cur || (0 <= self.d && self.d < 2)`.
+    /// It checks that `!self.cur || (0 <= self.d && self.d < 2)`. Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment<'a>(
@@ -309,7 +353,10 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_517a7267adae") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -327,6 +374,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator--()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator--")]
     #[inline]
     pub fn op_decrement(
@@ -337,7 +386,10 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_493b72679a35") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -353,6 +405,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator--(int)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator--")]
     #[inline]
     pub fn op_post_decrement<'a>(
@@ -366,7 +420,10 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ead270eec74a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -384,6 +441,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::reverse()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reverse(
         &mut self,
@@ -396,7 +455,10 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_34977413dc17") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -415,6 +477,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator=(const generic_graph_node_list_iterator<const torch::jit::Node> &rhs)`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
@@ -428,7 +492,14 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1003854501d5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -446,6 +517,8 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<const torch::jit::Node>::operator=(generic_graph_node_list_iterator<const torch::jit::Node> &&rhs) noexcept`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
@@ -464,12 +537,15 @@ impl crate::torch::jit::const_graph_node_list_iterator {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee2f39781373"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<
-                            crate::torch::jit::const_graph_node_list_iterator,
-                        >(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<
+                                crate::torch::jit::const_graph_node_list_iterator,
+                            >(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );

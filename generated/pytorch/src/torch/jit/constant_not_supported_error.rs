@@ -7,6 +7,8 @@ pub struct constant_not_supported_error {
 }
 impl crate::torch::jit::constant_not_supported_error {
     /// `torch::jit::constant_not_supported_error::constant_not_supported_error(const string &__arg)`, in `stdexcept`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "constant_not_supported_error")]
     #[inline]
     pub fn new(
@@ -22,7 +24,10 @@ impl crate::torch::jit::constant_not_supported_error {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&arg), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&arg), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::jit::constant_not_supported_error {
         }
     }
     /// `torch::jit::constant_not_supported_error::constant_not_supported_error(const char *)`, in `stdexcept`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "constant_not_supported_error")]
     #[inline]
     pub fn new_cstr(
@@ -54,7 +61,10 @@ impl crate::torch::jit::constant_not_supported_error {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(arg0.as_c_str()), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(arg0.as_c_str()), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -70,6 +80,8 @@ impl crate::torch::jit::constant_not_supported_error {
         }
     }
     /// `torch::jit::constant_not_supported_error::operator=(const torch::jit::constant_not_supported_error&other)`, in `torch/csrc/jit/ir/constants.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -79,7 +91,11 @@ impl crate::torch::jit::constant_not_supported_error {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b794e97a3ef5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -95,7 +111,11 @@ impl ToOwned for crate::torch::jit::constant_not_supported_error {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1d26650d910a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Value *torch::jit::insertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "insertConstant")]
 #[inline]
 pub fn insert_constant(
@@ -16,13 +16,17 @@ pub fn insert_constant(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_ef322ef58c8d")
         {
             Ok(shim) => {
-                shim(abi::address(g), abi::address(&val), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(g), abi::address(&val), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Value *torch::jit::insertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "insertConstant")]
 #[inline]
 pub fn insert_constant_with(
@@ -46,24 +50,27 @@ pub fn insert_constant_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_db6b3c26fadb")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(g),
-                        abi::address(&val),
-                        abi::Maybe::of(
-                            loc
-                                .as_ref()
-                                .map(|item| abi::address::<
-                                    crate::torch::jit::SourceRange,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(g),
+                            abi::address(&val),
+                            abi::Maybe::of(
+                                loc
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::SourceRange,
+                                    >(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                scope
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Scope,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scope
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::Scope,
-                                >(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -73,7 +80,7 @@ pub fn insert_constant_with(
 }
 /// `std::optional<Value *> torch::jit::tryInsertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "tryInsertConstant")]
 #[inline]
 pub fn try_insert_constant(
@@ -88,7 +95,10 @@ pub fn try_insert_constant(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_tryInsertConstant_0defd7cda930")
         {
             Ok(shim) => {
-                match shim(abi::address(g), abi::address(&val), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(g), abi::address(&val), slot.address()))
+                    .check()
+                {
                     Ok(()) => Ok(slot.take().take()),
                     Err(error) => Err(error),
                 }
@@ -98,6 +108,8 @@ pub fn try_insert_constant(
     }
 }
 /// `std::optional<Value *> torch::jit::tryInsertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "tryInsertConstant")]
 #[inline]
 pub fn try_insert_constant_with(
@@ -122,24 +134,27 @@ pub fn try_insert_constant_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_tryInsertConstant_ae8bdede0f2a")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(g),
-                        abi::address(&val),
-                        abi::Maybe::of(
-                            loc
-                                .as_ref()
-                                .map(|item| abi::address::<
-                                    crate::torch::jit::SourceRange,
-                                >(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(g),
+                            abi::address(&val),
+                            abi::Maybe::of(
+                                loc
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::SourceRange,
+                                    >(&(*item))),
+                            ),
+                            abi::Maybe::of(
+                                scope
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Scope,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        abi::Maybe::of(
-                            scope
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::Scope,
-                                >(&(*item))),
-                        ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -152,6 +167,8 @@ pub fn try_insert_constant_with(
     }
 }
 /// `std::optional<IValue> torch::jit::toIValue(const Value *v)`, in `torch/csrc/jit/ir/constants.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -167,7 +184,7 @@ pub unsafe fn to_i_value(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_3727fb6febdf") {
             Ok(shim) => {
-                match shim(v, slot.address()).check() {
+                match abi::Writing::begin().until(shim(v, slot.address())).check() {
                     Ok(()) => Ok(slot.take().take()),
                     Err(error) => Err(error),
                 }

@@ -7,6 +7,8 @@ pub struct Decl {
 }
 impl crate::torch::jit::Decl {
     /// `torch::jit::Decl::Decl(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Decl")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Decl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Decl_756cd3339411") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Decl {
         }
     }
     /// `List<Param> torch::jit::Decl::params() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn params(&self) -> Result<abi::Owned<crate::torch::jit::List_Param>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::Decl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_params_3ddffafb8639") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Param>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::Decl {
         }
     }
     /// `Maybe<Expr> torch::jit::Decl::return_type() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn return_type(
         &self,
@@ -67,7 +79,10 @@ impl crate::torch::jit::Decl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_type_ec1a7e109e8c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -81,6 +96,8 @@ impl crate::torch::jit::Decl {
         }
     }
     /// `Decl torch::jit::Decl::create(const SourceRange &range, const List<Param> &params, const Maybe<Expr> &return_type)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -94,11 +111,14 @@ impl crate::torch::jit::Decl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a89401e88cd4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(params),
-                            abi::address(return_type),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(params),
+                                abi::address(return_type),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -115,13 +135,19 @@ impl crate::torch::jit::Decl {
         }
     }
     /// `torch::jit::Decl::operator=(const torch::jit::Decl&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Decl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3a8fe8796bb") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -137,7 +163,11 @@ impl ToOwned for crate::torch::jit::Decl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_27f133d779d7"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Decl>()))
         }
     }

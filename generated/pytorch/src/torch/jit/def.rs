@@ -7,6 +7,8 @@ pub struct Def {
 }
 impl crate::torch::jit::Def {
     /// `torch::jit::Def::Def(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Def")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Def_64fc1b37c6f1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Def {
         }
     }
     /// `Def torch::jit::Def::withName(std::string new_name) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withName")]
     #[inline]
     pub fn with_name(
@@ -49,7 +56,14 @@ impl crate::torch::jit::Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withName_a351a85fab7e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&new_name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&new_name),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -65,6 +79,8 @@ impl crate::torch::jit::Def {
         }
     }
     /// `Def torch::jit::Def::withDecl(const Decl &decl) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withDecl")]
     #[inline]
     pub fn with_decl(
@@ -76,7 +92,10 @@ impl crate::torch::jit::Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withDecl_6c4bc034623e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(decl), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(decl), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -92,6 +111,8 @@ impl crate::torch::jit::Def {
         }
     }
     /// `Ident torch::jit::Def::name() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -99,7 +120,10 @@ impl crate::torch::jit::Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_cf9c5d9fb106") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Ident>(),
@@ -113,6 +137,8 @@ impl crate::torch::jit::Def {
         }
     }
     /// `Decl torch::jit::Def::decl() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn decl(&self) -> Result<abi::Owned<crate::torch::jit::Decl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -120,7 +146,10 @@ impl crate::torch::jit::Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decl_5fc71ee955ce") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Decl>(),
@@ -134,6 +163,8 @@ impl crate::torch::jit::Def {
         }
     }
     /// `List<Stmt> torch::jit::Def::statements() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn statements(&self) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -142,7 +173,10 @@ impl crate::torch::jit::Def {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_statements_db460d8926df")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Stmt>(),
@@ -156,6 +190,8 @@ impl crate::torch::jit::Def {
         }
     }
     /// `Def torch::jit::Def::create(const SourceRange &range, const Ident &name, const Decl &decl, const List<Stmt> &stmts)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -170,12 +206,15 @@ impl crate::torch::jit::Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_49477b1aafee") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(name),
-                            abi::address(decl),
-                            abi::address(stmts),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(name),
+                                abi::address(decl),
+                                abi::address(stmts),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -192,13 +231,19 @@ impl crate::torch::jit::Def {
         }
     }
     /// `torch::jit::Def::operator=(const torch::jit::Def&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Def) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82d29da3eb32") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -214,7 +259,11 @@ impl ToOwned for crate::torch::jit::Def {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fc9c43470d61"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Def>()))
         }
     }

@@ -7,6 +7,8 @@ pub struct Delete {
 }
 impl crate::torch::jit::Delete {
     /// `torch::jit::Delete::Delete(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Delete")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Delete {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Delete_1c5de9892a4c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Delete {
         }
     }
     /// `List<Expr> torch::jit::Delete::targets() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn targets(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::Delete {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_targets_fb2876ae151b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::Delete {
         }
     }
     /// `Delete torch::jit::Delete::create(const SourceRange &range, const List<Expr> &targets)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -67,10 +79,13 @@ impl crate::torch::jit::Delete {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_1eeca8509799") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(targets),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(targets),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -87,13 +102,19 @@ impl crate::torch::jit::Delete {
         }
     }
     /// `torch::jit::Delete::operator=(const torch::jit::Delete&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Delete) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30ca29a85fb8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -109,7 +130,11 @@ impl ToOwned for crate::torch::jit::Delete {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_094681e62028"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Delete>()),
             )

@@ -7,6 +7,8 @@ pub struct DictComp {
 }
 impl crate::torch::jit::DictComp {
     /// `torch::jit::DictComp::DictComp(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DictComp")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::DictComp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DictComp_d32e1fc38367") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::DictComp {
         }
     }
     /// `Expr torch::jit::DictComp::key() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn key(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::DictComp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_529f7fec1fb0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::DictComp {
         }
     }
     /// `Expr torch::jit::DictComp::value() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -64,7 +76,10 @@ impl crate::torch::jit::DictComp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_a9c7237d5113") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -78,6 +93,8 @@ impl crate::torch::jit::DictComp {
         }
     }
     /// `Expr torch::jit::DictComp::target() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn target(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -85,7 +102,10 @@ impl crate::torch::jit::DictComp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_71f11e973d57") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -99,6 +119,8 @@ impl crate::torch::jit::DictComp {
         }
     }
     /// `Expr torch::jit::DictComp::iter() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn iter(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -106,7 +128,10 @@ impl crate::torch::jit::DictComp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_288b91023356") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -120,6 +145,8 @@ impl crate::torch::jit::DictComp {
         }
     }
     /// `DictComp torch::jit::DictComp::create(const SourceRange &range, const Expr &key, const Expr &value, const Expr &target, const Expr &iter)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -135,13 +162,16 @@ impl crate::torch::jit::DictComp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_20d15af70986") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(key),
-                            abi::address(value),
-                            abi::address(target),
-                            abi::address(iter),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(key),
+                                abi::address(value),
+                                abi::address(target),
+                                abi::address(iter),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -158,13 +188,19 @@ impl crate::torch::jit::DictComp {
         }
     }
     /// `torch::jit::DictComp::operator=(const torch::jit::DictComp&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::DictComp) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_643849094efa") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -180,7 +216,11 @@ impl ToOwned for crate::torch::jit::DictComp {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_385b421e4885"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::DictComp>()),
             )

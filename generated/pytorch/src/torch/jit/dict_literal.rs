@@ -7,6 +7,8 @@ pub struct DictLiteral {
 }
 impl crate::torch::jit::DictLiteral {
     /// `torch::jit::DictLiteral::DictLiteral(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DictLiteral")]
     #[inline]
     pub fn new(
@@ -18,9 +20,12 @@ impl crate::torch::jit::DictLiteral {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DictLiteral_4b6e78e10bbd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -37,6 +42,8 @@ impl crate::torch::jit::DictLiteral {
         }
     }
     /// `List<Expr> torch::jit::DictLiteral::key_inputs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn key_inputs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -45,7 +52,10 @@ impl crate::torch::jit::DictLiteral {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_inputs_fc1407fef9da")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Expr>(),
@@ -59,6 +69,8 @@ impl crate::torch::jit::DictLiteral {
         }
     }
     /// `List<Expr> torch::jit::DictLiteral::value_inputs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value_inputs(
         &self,
@@ -70,7 +82,10 @@ impl crate::torch::jit::DictLiteral {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_value_inputs_8bfb23aed2d2")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Expr>(),
@@ -84,6 +99,8 @@ impl crate::torch::jit::DictLiteral {
         }
     }
     /// `DictLiteral torch::jit::DictLiteral::create(const SourceRange &range, const List<Expr> &keys, const List<Expr> &values)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -97,11 +114,14 @@ impl crate::torch::jit::DictLiteral {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_481ce1af7d18") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(keys),
-                            abi::address(values),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(keys),
+                                abi::address(values),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -118,6 +138,8 @@ impl crate::torch::jit::DictLiteral {
         }
     }
     /// `torch::jit::DictLiteral::operator=(const torch::jit::DictLiteral&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -127,7 +149,11 @@ impl crate::torch::jit::DictLiteral {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72e78f0da1e2") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -143,7 +169,11 @@ impl ToOwned for crate::torch::jit::DictLiteral {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_563afeba54b5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::DictLiteral>()),
             )

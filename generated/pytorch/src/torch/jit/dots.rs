@@ -7,6 +7,8 @@ pub struct Dots {
 }
 impl crate::torch::jit::Dots {
     /// `torch::jit::Dots::Dots(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dots")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Dots {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dots_566aa572c8ed") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Dots {
         }
     }
     /// `Dots torch::jit::Dots::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -45,7 +52,10 @@ impl crate::torch::jit::Dots {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_f46f7fc8a742") {
                 Ok(shim) => {
-                    match shim(abi::address(range), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(range), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Dots>(),
@@ -59,13 +69,19 @@ impl crate::torch::jit::Dots {
         }
     }
     /// `torch::jit::Dots::operator=(const torch::jit::Dots&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Dots) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15650db9f28a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -81,7 +97,11 @@ impl ToOwned for crate::torch::jit::Dots {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8f4699b57d9e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Dots>()))
         }
     }

@@ -7,6 +7,8 @@ pub struct EnableProfilingGuard {
 }
 impl crate::torch::jit::EnableProfilingGuard {
     /// `torch::jit::EnableProfilingGuard::EnableProfilingGuard()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EnableProfilingGuard")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::EnableProfilingGuard>, Error> {
@@ -20,7 +22,7 @@ impl crate::torch::jit::EnableProfilingGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +38,8 @@ impl crate::torch::jit::EnableProfilingGuard {
         }
     }
     /// `torch::jit::EnableProfilingGuard::operator=(const torch::jit::EnableProfilingGuard&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -45,7 +49,11 @@ impl crate::torch::jit::EnableProfilingGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a0fca213622") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -61,7 +69,11 @@ impl ToOwned for crate::torch::jit::EnableProfilingGuard {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_480587080c84"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::EnableProfilingGuard>(),
@@ -85,19 +97,6 @@ unsafe impl abi::Native for crate::torch::jit::EnableProfilingGuard {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element for crate::torch::jit::EnableProfilingGuard {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_c31fe4572b7f") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::EnableProfilingGuard {

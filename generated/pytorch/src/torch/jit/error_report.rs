@@ -8,6 +8,8 @@ pub struct ErrorReport {
 impl crate::torch::jit::ErrorReport {
     /// `torch::jit::ErrorReport::ErrorReport(const ErrorReport &e)`, in `torch/csrc/jit/frontend/error_report.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `e` shares or caches while the result is alive.
     #[doc(alias = "ErrorReport")]
@@ -21,7 +23,10 @@ impl crate::torch::jit::ErrorReport {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_ce7b5bd734ba")
             {
                 Ok(shim) => {
-                    match shim(abi::address(e), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(e), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::ErrorReport>(),
@@ -35,6 +40,8 @@ impl crate::torch::jit::ErrorReport {
         }
     }
     /// `torch::jit::ErrorReport::ErrorReport(const SourceRange &r)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ErrorReport")]
     #[inline]
     pub fn new<'a>(
@@ -46,7 +53,10 @@ impl crate::torch::jit::ErrorReport {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_6e8d9690acae")
             {
                 Ok(shim) => {
-                    match shim(abi::address(r), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(r), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::ErrorReport>(),
@@ -60,6 +70,8 @@ impl crate::torch::jit::ErrorReport {
         }
     }
     /// `torch::jit::ErrorReport::ErrorReport(const TreeRef &tree)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ErrorReport")]
     #[inline]
     pub fn new_tree(
@@ -71,9 +83,12 @@ impl crate::torch::jit::ErrorReport {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_3f4c489408d2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,6 +105,8 @@ impl crate::torch::jit::ErrorReport {
         }
     }
     /// `torch::jit::ErrorReport::ErrorReport(const Token &tok)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ErrorReport")]
     #[inline]
     pub fn new_tok<'a>(
@@ -101,7 +118,10 @@ impl crate::torch::jit::ErrorReport {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ErrorReport_77a87c6b1ad6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(tok), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(tok), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::ErrorReport>(),
@@ -115,6 +135,8 @@ impl crate::torch::jit::ErrorReport {
         }
     }
     /// `const char *torch::jit::ErrorReport::what() const noexcept`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<::std::ffi::CString> {
         static SHIM: abi::Shim<
@@ -125,11 +147,17 @@ impl crate::torch::jit::ErrorReport {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_a1fc44b8feda"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
     /// `std::string torch::jit::ErrorReport::current_call_stack()`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_call_stack() -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -144,7 +172,10 @@ impl crate::torch::jit::ErrorReport {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address(), abi::ALLOCATOR).check() {
+                    match abi::Writing::begin()
+                        .until(shim(slot.address(), abi::ALLOCATOR))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
                         Err(error) => Err(error),
                     }

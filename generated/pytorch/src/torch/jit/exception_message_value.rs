@@ -8,7 +8,7 @@ pub struct ExceptionMessageValue {
 impl crate::torch::jit::ExceptionMessageValue {
     /// `torch::jit::ExceptionMessageValue::ExceptionMessageValue(Value *value, Value *qualified_class_name = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -29,7 +29,10 @@ impl crate::torch::jit::ExceptionMessageValue {
                 )
             {
                 Ok(shim) => {
-                    match shim(value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -45,6 +48,8 @@ impl crate::torch::jit::ExceptionMessageValue {
         }
     }
     /// `torch::jit::ExceptionMessageValue::ExceptionMessageValue(Value *value, Value *qualified_class_name = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -70,7 +75,10 @@ impl crate::torch::jit::ExceptionMessageValue {
                 )
             {
                 Ok(shim) => {
-                    match shim(value, qualified_class_name, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(value, qualified_class_name, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -86,6 +94,8 @@ impl crate::torch::jit::ExceptionMessageValue {
         }
     }
     /// `std::string torch::jit::ExceptionMessageValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -95,7 +105,8 @@ impl crate::torch::jit::ExceptionMessageValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_aabd219738bc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -107,6 +118,8 @@ impl crate::torch::jit::ExceptionMessageValue {
         }
     }
     /// `Value *torch::jit::ExceptionMessageValue::getValue()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getValue")]
     #[inline]
     pub fn get_value(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
@@ -114,12 +127,18 @@ impl crate::torch::jit::ExceptionMessageValue {
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getValue_ab702578860a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::ExceptionMessageValue::getQualifiedClassName()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getQualifiedClassName")]
     #[inline]
     pub fn get_qualified_class_name(
@@ -134,12 +153,18 @@ impl crate::torch::jit::ExceptionMessageValue {
                     "tenon_tenon_pytorch_getQualifiedClassName_963186af1c26",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ExceptionMessageValue::operator=(const torch::jit::ExceptionMessageValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -149,7 +174,11 @@ impl crate::torch::jit::ExceptionMessageValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_952c284f8ad3") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -165,7 +194,11 @@ impl ToOwned for crate::torch::jit::ExceptionMessageValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4a7106c2adf6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::ExceptionMessageValue>(),

@@ -7,6 +7,8 @@ pub struct ExceptionValue {
 }
 impl crate::torch::jit::ExceptionValue {
     /// `torch::jit::ExceptionValue::ExceptionValue(std::string message)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExceptionValue")]
     #[inline]
     pub fn new(
@@ -19,7 +21,10 @@ impl crate::torch::jit::ExceptionValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExceptionValue_d7e6cf6be542")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&message), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&message), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::jit::ExceptionValue>())
                         }
@@ -31,6 +36,8 @@ impl crate::torch::jit::ExceptionValue {
         }
     }
     /// `std::string torch::jit::ExceptionValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -40,7 +47,8 @@ impl crate::torch::jit::ExceptionValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_08e56f917d24") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -52,6 +60,8 @@ impl crate::torch::jit::ExceptionValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::ExceptionValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue>, size_t)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn call(
         &self,
@@ -77,28 +87,31 @@ impl crate::torch::jit::ExceptionValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_a7b8dba9098c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg3
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                arg4,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                arg3
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            arg4,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -120,6 +133,8 @@ impl crate::torch::jit::ExceptionValue {
         }
     }
     /// `torch::jit::ExceptionValue::operator=(const torch::jit::ExceptionValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -129,7 +144,11 @@ impl crate::torch::jit::ExceptionValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_77f0f747fa63") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -145,11 +164,17 @@ impl crate::torch::jit::ExceptionValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_message_7ab41e98a738"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::BString::new(slot.take().into_vec())
         }
     }
     /// `std::string torch::jit::ExceptionValue::message_`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "message_")]
     #[inline]
     pub fn set_message_(&self, value: impl AsRef<[u8]>) {
@@ -158,7 +183,11 @@ impl crate::torch::jit::ExceptionValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_message_526af0f23ae7"),
             );
-            abi::raise(shim(abi::address(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
 }
@@ -172,7 +201,11 @@ impl ToOwned for crate::torch::jit::ExceptionValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_397295ab23ce"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::ExceptionValue>(),

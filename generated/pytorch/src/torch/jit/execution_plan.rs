@@ -7,6 +7,8 @@ pub struct ExecutionPlan {
 }
 impl crate::torch::jit::ExecutionPlan {
     /// `torch::jit::ExecutionPlan::ExecutionPlan()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExecutionPlan")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::ExecutionPlan>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::jit::ExecutionPlan {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExecutionPlan_4b33e98e8cd0")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::ExecutionPlan>(),
@@ -31,6 +33,8 @@ impl crate::torch::jit::ExecutionPlan {
         }
     }
     /// `torch::jit::ExecutionPlan::ExecutionPlan(std::shared_ptr<Graph> graph, std::string function_name)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExecutionPlan")]
     #[inline]
     pub fn new_graph(
@@ -46,10 +50,13 @@ impl crate::torch::jit::ExecutionPlan {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ExecutionPlan_f3c3a6e0511a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Graph>(&graph),
-                            abi::bytes(&function_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                abi::bytes(&function_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +73,8 @@ impl crate::torch::jit::ExecutionPlan {
         }
     }
     /// `torch::jit::ExecutionPlan::operator bool() const`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
@@ -75,12 +84,18 @@ impl crate::torch::jit::ExecutionPlan {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_78ad745e80ad")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ExecutionPlan::operator=(const torch::jit::ExecutionPlan&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -90,7 +105,11 @@ impl crate::torch::jit::ExecutionPlan {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd18a7f56e1a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -104,7 +123,7 @@ impl crate::torch::jit::ExecutionPlan {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_code_9acc66152aea"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::Code>(slot.take())
         }
     }
@@ -118,11 +137,13 @@ impl crate::torch::jit::ExecutionPlan {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_code_ff241642e616"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::Code>(slot.take())
         }
     }
     /// `torch::jit::Code torch::jit::ExecutionPlan::code`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// It checks that `bool(value)`. Other threads' calls wait for it.
     #[doc(alias = "code")]
     #[inline]
     pub fn set_code(&mut self, value: impl abi::Argument<crate::torch::jit::Code>) {
@@ -134,7 +155,11 @@ impl crate::torch::jit::ExecutionPlan {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_code_2ed6bc28c61f"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `std::shared_ptr<torch::jit::Graph> torch::jit::ExecutionPlan::graph`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -149,11 +174,13 @@ impl crate::torch::jit::ExecutionPlan {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_13bcad14fa4c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Graph>())
         }
     }
     /// `std::shared_ptr<torch::jit::Graph> torch::jit::ExecutionPlan::graph`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "graph")]
     #[inline]
     pub fn set_graph(&mut self, value: Option<&abi::Shared<crate::torch::jit::Graph>>) {
@@ -165,14 +192,17 @@ impl crate::torch::jit::ExecutionPlan {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_d753739905a5"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::Graph,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::Graph,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -190,7 +220,11 @@ impl ToOwned for crate::torch::jit::ExecutionPlan {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b2ba61134016"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::ExecutionPlan>(),

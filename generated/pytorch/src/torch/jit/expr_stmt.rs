@@ -7,6 +7,8 @@ pub struct ExprStmt {
 }
 impl crate::torch::jit::ExprStmt {
     /// `torch::jit::ExprStmt::ExprStmt(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExprStmt")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::ExprStmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExprStmt_6734aec4c03f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::ExprStmt {
         }
     }
     /// `Expr torch::jit::ExprStmt::expr()`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn expr(&mut self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::ExprStmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expr_fd55e8c00f4d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::ExprStmt {
         }
     }
     /// `ExprStmt torch::jit::ExprStmt::create(const SourceRange &range, const Expr &list)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -67,7 +79,10 @@ impl crate::torch::jit::ExprStmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_3b5510aed186") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::address(list), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(range), abi::address(list), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -83,13 +98,19 @@ impl crate::torch::jit::ExprStmt {
         }
     }
     /// `torch::jit::ExprStmt::operator=(const torch::jit::ExprStmt&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::ExprStmt) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39e41d79b3c9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -105,7 +126,11 @@ impl ToOwned for crate::torch::jit::ExprStmt {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a3156400cfcd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::ExprStmt>()),
             )

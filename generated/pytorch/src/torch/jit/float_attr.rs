@@ -8,6 +8,8 @@ pub struct FloatAttr {
 }
 impl crate::torch::jit::FloatAttr {
     /// `torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>::ScalarAttributeValue(Symbol name, ConstructorType value_)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ScalarAttributeValue")]
     #[inline]
     pub fn new(
@@ -24,7 +26,10 @@ impl crate::torch::jit::FloatAttr {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&name), value__, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&name), value__, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::FloatAttr>(),
@@ -38,6 +43,8 @@ impl crate::torch::jit::FloatAttr {
         }
     }
     /// `ValueType &torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -45,7 +52,10 @@ impl crate::torch::jit::FloatAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_803e9fdcdd86") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<f64>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -55,6 +65,8 @@ impl crate::torch::jit::FloatAttr {
         }
     }
     /// `Ptr torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -65,7 +77,10 @@ impl crate::torch::jit::FloatAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_4f3d6a8183a1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -84,25 +99,37 @@ impl crate::torch::jit::FloatAttr {
         }
     }
     /// `AttributeKind torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_e9ca8b1bee05") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>::operator=(const torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::FloatAttr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44ea15171699") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -118,7 +145,11 @@ impl ToOwned for crate::torch::jit::FloatAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5b48ee1401ce"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::FloatAttr>()),
             )

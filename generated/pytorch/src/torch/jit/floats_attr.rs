@@ -8,6 +8,8 @@ pub struct FloatsAttr {
 }
 impl crate::torch::jit::FloatsAttr {
     /// `torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::VectorAttributeValue(Symbol name, ConstructorType value_)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VectorAttributeValue")]
     #[inline]
     pub fn new(
@@ -26,10 +28,13 @@ impl crate::torch::jit::FloatsAttr {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&name),
-                            abi::Span::of(&value__[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                abi::Span::of(&value__[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -46,6 +51,8 @@ impl crate::torch::jit::FloatsAttr {
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut [f64], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -53,7 +60,10 @@ impl crate::torch::jit::FloatsAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_544322b91cc4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_mut_slice::<f64>()),
                         Err(error) => Err(error),
                     }
@@ -63,18 +73,26 @@ impl crate::torch::jit::FloatsAttr {
         }
     }
     /// `AttributeKind torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_f5dacb59708a") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -85,7 +103,10 @@ impl crate::torch::jit::FloatsAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_9213545d18a3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -104,6 +125,8 @@ impl crate::torch::jit::FloatsAttr {
         }
     }
     /// `torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::operator=(const torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -113,12 +136,18 @@ impl crate::torch::jit::FloatsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a8ef533e716") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_edit(&mut self) -> Result<abi::Edit<'_, Vec<f64>>, Error> {
@@ -129,7 +158,10 @@ impl crate::torch::jit::FloatsAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_9944525ba44d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -162,7 +194,11 @@ impl ToOwned for crate::torch::jit::FloatsAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_446cc823db59"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::FloatsAttr>()),
             )

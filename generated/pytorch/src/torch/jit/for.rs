@@ -7,6 +7,8 @@ pub struct For {
 }
 impl crate::torch::jit::For {
     /// `torch::jit::For::For(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "For")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::For {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_For_830528cc91e3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::For {
         }
     }
     /// `List<Expr> torch::jit::For::targets() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn targets(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::For {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_targets_9753ac27d7d6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::For {
         }
     }
     /// `List<Expr> torch::jit::For::itrs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn itrs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -64,7 +76,10 @@ impl crate::torch::jit::For {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_itrs_06a220300bd9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Expr>(),
@@ -78,6 +93,8 @@ impl crate::torch::jit::For {
         }
     }
     /// `List<Stmt> torch::jit::For::body() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn body(&self) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -85,7 +102,10 @@ impl crate::torch::jit::For {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_body_b54a351e882e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Stmt>(),
@@ -99,6 +119,8 @@ impl crate::torch::jit::For {
         }
     }
     /// `For torch::jit::For::create(const SourceRange &range, const List<Expr> &targets, const List<Expr> &itrs, const List<Stmt> &body)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -113,12 +135,15 @@ impl crate::torch::jit::For {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_efe8fa1ec7bc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(targets),
-                            abi::address(itrs),
-                            abi::address(body),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(targets),
+                                abi::address(itrs),
+                                abi::address(body),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -135,13 +160,19 @@ impl crate::torch::jit::For {
         }
     }
     /// `torch::jit::For::operator=(const torch::jit::For&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::For) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d732ae3c5840") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -157,7 +188,11 @@ impl ToOwned for crate::torch::jit::For {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1e06f56b8c7e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::For>()))
         }
     }

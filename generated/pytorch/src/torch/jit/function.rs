@@ -8,6 +8,8 @@ pub struct Function {
 impl crate::torch::jit::Function {
     /// `Function &torch::jit::Function::operator=(const Function &)`, in `ATen/core/function.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -21,10 +23,13 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f754b82265a3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -41,6 +46,8 @@ impl crate::torch::jit::Function {
         }
     }
     /// `std::string_view torch::jit::Function::doc_string() const`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn doc_string(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -49,7 +56,10 @@ impl crate::torch::jit::Function {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_doc_string_7a675b4c8ea6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -59,6 +69,8 @@ impl crate::torch::jit::Function {
         }
     }
     /// `bool torch::jit::Function::isGraphFunction() const`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isGraphFunction")]
     #[inline]
     pub fn is_graph_function(&self) -> Result<bool, Error> {
@@ -68,14 +80,26 @@ impl crate::torch::jit::Function {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isGraphFunction_88f22c84a95f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Function::run(Stack &stack)`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     #[inline]
-    pub fn run(&mut self, stack: &mut Vec<crate::c10::IValue>) -> Result<(), Error> {
+    pub unsafe fn run(
+        &mut self,
+        stack: &mut Vec<crate::c10::IValue>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -87,13 +111,16 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_cb0590124707") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -108,9 +135,10 @@ impl crate::torch::jit::Function {
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::Function::runAsync(Stack &, TaskLauncher taskLauncher = at::launch)`, in `ATen/core/function.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "runAsync")]
     #[inline]
@@ -131,14 +159,17 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_4d7cf0315b80") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -158,7 +189,7 @@ impl crate::torch::jit::Function {
     }
     /// `at::IValue torch::jit::Function::operator()(Stack stack, const Kwargs &kwargs = Kwargs())`, in `ATen/core/function.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_i_value(
@@ -172,10 +203,13 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13d4bddfbe30") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&stack[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&stack[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -184,6 +218,8 @@ impl crate::torch::jit::Function {
         }
     }
     /// `at::IValue torch::jit::Function::operator()(Stack stack, const Kwargs &kwargs = Kwargs())`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_i_value_with(
@@ -199,22 +235,25 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06869dad8dde") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&stack[..]),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(
-                                            abi::address::<crate::c10::IValue>(&(*item)),
-                                            abi::END,
-                                        ),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&stack[..]),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -223,6 +262,8 @@ impl crate::torch::jit::Function {
         }
     }
     /// `const c10::QualifiedName &torch::jit::Function::qualname() const`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn qualname(&self) -> Result<&crate::c10::QualifiedName, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -230,7 +271,10 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_09815a4883d9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::QualifiedName>(slot.take()))
                         }
@@ -242,6 +286,8 @@ impl crate::torch::jit::Function {
         }
     }
     /// `const std::string &torch::jit::Function::name() const`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -249,7 +295,10 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_ddfb7c48c3e3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -259,6 +308,8 @@ impl crate::torch::jit::Function {
         }
     }
     /// `void torch::jit::Function::ensure_defined()`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -266,12 +317,16 @@ impl crate::torch::jit::Function {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_0e8dbe5dbf6f")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::FunctionSchema &torch::jit::Function::getSchema() const`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSchema")]
     #[inline]
     pub fn get_schema(&self) -> Result<&crate::c10::FunctionSchema, Error> {
@@ -280,7 +335,10 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_0e3f4fb467e8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
                         }
@@ -292,6 +350,8 @@ impl crate::torch::jit::Function {
         }
     }
     /// `size_t torch::jit::Function::num_inputs() const`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -299,12 +359,18 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_9695c5350435")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Function &torch::jit::Function::setSchema(c10::FunctionSchema schema)`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSchema")]
     #[inline]
     pub fn set_schema<'a>(
@@ -319,7 +385,10 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_29f315da8c02") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), schema.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), schema.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -336,6 +405,8 @@ impl crate::torch::jit::Function {
     }
     #[cfg(feature = "jit")]
     /// `bool torch::jit::Function::call(Stack &, std::optional<size_t>, c10::function_ref<void (const Code &)>)`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "call")]
     #[inline]
     pub fn call_usize(
@@ -360,16 +431,19 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_c53039d9ba77") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
+                                abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Maybe::of(arg1.as_ref().map(|item| (*item))),
-                            abi::address_mut::<crate::c10::function_ref_fn>(&mut arg2),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -383,6 +457,8 @@ impl crate::torch::jit::Function {
         }
     }
     /// `bool torch::jit::Function::call(Stack &, c10::function_ref<void (const mobile::Code &)>)`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn call(
         &mut self,
@@ -407,17 +483,20 @@ impl crate::torch::jit::Function {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_92d4fc0b7fb1") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                abi::address_mut::<
+                                    crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
+                                >(&mut arg1),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address_mut::<
-                                crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
-                            >(&mut arg1),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());

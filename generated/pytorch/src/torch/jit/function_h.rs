@@ -2,10 +2,13 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `void torch::jit::preoptimizeGraph(std::shared_ptr<Graph> &graph, bool disable_autocast = false)`, in `ATen/core/function.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
 #[doc(alias = "preoptimizeGraph")]
 #[inline]
-pub fn preoptimize_graph(
+pub unsafe fn preoptimize_graph(
     graph: &mut Option<abi::Shared<crate::torch::jit::Graph>>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<
@@ -20,18 +23,21 @@ pub fn preoptimize_graph(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_preoptimizeGraph_4a94f3571a12")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Pair(
-                            abi::Maybe::of(
-                                (*graph)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Graph,
-                                    >(&(*item))),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*graph)
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Graph,
+                                        >(&(*item))),
+                                ),
+                                abi::address_mut(&mut _graph_back),
                             ),
-                            abi::address_mut(&mut _graph_back),
+                            abi::ALLOCATOR,
                         ),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -47,9 +53,14 @@ pub fn preoptimize_graph(
     }
 }
 /// `void torch::jit::preoptimizeGraph(std::shared_ptr<Graph> &graph, bool disable_autocast = false)`, in `ATen/core/function.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
 #[doc(alias = "preoptimizeGraph")]
 #[inline]
-pub fn preoptimize_graph_with(
+pub unsafe fn preoptimize_graph_with(
     graph: &mut Option<abi::Shared<crate::torch::jit::Graph>>,
     disable_autocast: bool,
 ) -> Result<(), Error> {
@@ -66,19 +77,22 @@ pub fn preoptimize_graph_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_preoptimizeGraph_ad2ec8b7d8fc")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Pair(
-                            abi::Maybe::of(
-                                (*graph)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Graph,
-                                    >(&(*item))),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    (*graph)
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Graph,
+                                        >(&(*item))),
+                                ),
+                                abi::address_mut(&mut _graph_back),
                             ),
-                            abi::address_mut(&mut _graph_back),
+                            disable_autocast,
+                            abi::ALLOCATOR,
                         ),
-                        disable_autocast,
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `std::variant<c10::OperatorName, c10::FunctionSchema> torch::jit::parseSchemaOrName(const std::string &schemaOrName, bool allow_typevars = true)`, in `torch/csrc/jit/frontend/function_schema_parser.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "parseSchemaOrName")]
 #[inline]
 pub fn parse_schema_or_name(
@@ -26,7 +26,10 @@ pub fn parse_schema_or_name(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchemaOrName_5d08fc1df2ff")
         {
             Ok(shim) => {
-                match shim(abi::bytes(&schema_or_name), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::bytes(&schema_or_name), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit({
                             let wire = slot.take();
@@ -49,6 +52,8 @@ pub fn parse_schema_or_name(
     }
 }
 /// `std::variant<c10::OperatorName, c10::FunctionSchema> torch::jit::parseSchemaOrName(const std::string &schemaOrName, bool allow_typevars = true)`, in `torch/csrc/jit/frontend/function_schema_parser.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "parseSchemaOrName")]
 #[inline]
 pub fn parse_schema_or_name_with(
@@ -73,7 +78,10 @@ pub fn parse_schema_or_name_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchemaOrName_48d44b4be16c")
         {
             Ok(shim) => {
-                match shim(abi::bytes(&schema_or_name), allow_typevars, slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(abi::bytes(&schema_or_name), allow_typevars, slot.address()),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -99,7 +107,7 @@ pub fn parse_schema_or_name_with(
 }
 /// `c10::FunctionSchema torch::jit::parseSchema(const std::string &schema, bool allow_typevars = true)`, in `torch/csrc/jit/frontend/function_schema_parser.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "parseSchema")]
 #[inline]
 pub fn parse_schema(
@@ -110,7 +118,10 @@ pub fn parse_schema(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchema_20cabda62327") {
             Ok(shim) => {
-                match shim(abi::bytes(&schema), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::bytes(&schema), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot.take().owned::<crate::c10::FunctionSchema>(),
@@ -124,6 +135,8 @@ pub fn parse_schema(
     }
 }
 /// `c10::FunctionSchema torch::jit::parseSchema(const std::string &schema, bool allow_typevars = true)`, in `torch/csrc/jit/frontend/function_schema_parser.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "parseSchema")]
 #[inline]
 pub fn parse_schema_with(
@@ -135,7 +148,10 @@ pub fn parse_schema_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseSchema_da00a523c2aa") {
             Ok(shim) => {
-                match shim(abi::bytes(&schema), allow_typevars, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::bytes(&schema), allow_typevars, slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot.take().owned::<crate::c10::FunctionSchema>(),
@@ -149,6 +165,8 @@ pub fn parse_schema_with(
     }
 }
 /// `c10::OperatorName torch::jit::parseName(const std::string &name)`, in `torch/csrc/jit/frontend/function_schema_parser.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "parseName")]
 #[inline]
 pub fn parse_name(
@@ -159,7 +177,10 @@ pub fn parse_name(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseName_2390fafc20ef") {
             Ok(shim) => {
-                match shim(abi::bytes(&name), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::bytes(&name), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot.take().owned::<crate::c10::OperatorName>(),

@@ -8,6 +8,8 @@ pub struct FunctionValue {
 impl crate::torch::jit::FunctionValue {
     /// `torch::jit::FunctionValue::FunctionValue(Function *callee)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "FunctionValue")]
@@ -27,7 +29,10 @@ impl crate::torch::jit::FunctionValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionValue_92dab36a509e")
             {
                 Ok(shim) => {
-                    match shim(callee, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(callee, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::jit::FunctionValue>())
                         }
@@ -39,6 +44,8 @@ impl crate::torch::jit::FunctionValue {
         }
     }
     /// `torch::jit::FunctionValue::FunctionValue(const StrongFunctionPtr &p)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FunctionValue")]
     #[inline]
     pub fn new(
@@ -51,7 +58,10 @@ impl crate::torch::jit::FunctionValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionValue_be0ebb9c572e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(p), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(p), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::jit::FunctionValue>())
                         }
@@ -63,6 +73,8 @@ impl crate::torch::jit::FunctionValue {
         }
     }
     /// `std::string torch::jit::FunctionValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -72,7 +84,8 @@ impl crate::torch::jit::FunctionValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_2488ca9c9ebe") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -84,6 +97,8 @@ impl crate::torch::jit::FunctionValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::FunctionValue::call(const SourceRange &loc, GraphFunction &f, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -113,28 +128,31 @@ impl crate::torch::jit::FunctionValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_1e00d7b6e7ff") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(f),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(f),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -156,6 +174,8 @@ impl crate::torch::jit::FunctionValue {
         }
     }
     /// `const std::vector<Function *> &torch::jit::FunctionValue::callees()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn callees(&self) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
         static SHIM: abi::Shim<
@@ -165,7 +185,8 @@ impl crate::torch::jit::FunctionValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callees_6b28678caf16") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -183,18 +204,26 @@ impl crate::torch::jit::FunctionValue {
         }
     }
     /// `torch::jit::FunctionValue::operator=(const torch::jit::FunctionValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::FunctionValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9bf6d8bf562") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::FunctionValue::FunctionValue(const StrongFunctionPtr &p)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `p` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -210,7 +239,10 @@ impl crate::torch::jit::FunctionValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionValue_be0ebb9c572e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(p), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(p), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::jit::FunctionValue>())
                         }
@@ -222,6 +254,8 @@ impl crate::torch::jit::FunctionValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::FunctionValue::call(const SourceRange &loc, GraphFunction &f, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -253,28 +287,31 @@ impl crate::torch::jit::FunctionValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_1e00d7b6e7ff") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(f),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(f),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -306,7 +343,11 @@ impl ToOwned for crate::torch::jit::FunctionValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0f905044473e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::FunctionValue>(),

@@ -8,7 +8,7 @@ pub struct Graph {
 impl crate::torch::jit::Graph {
     /// `torch::jit::Graph::Graph(ScopePtr scope_root = c10::make_intrusive<Scope>())`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Graph")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::jit::Graph>, Error> {
@@ -17,7 +17,7 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_a52835ca80d2") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Graph>()),
                         Err(error) => Err(error),
                     }
@@ -27,6 +27,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `torch::jit::Graph::Graph(ScopePtr scope_root = c10::make_intrusive<Scope>())`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Graph")]
     #[inline]
     pub fn new_with(
@@ -37,9 +39,12 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Graph_f54bf8c6b5b7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Scope>(&scope_root),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Scope>(&scope_root),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -52,6 +57,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Graph::inputs()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inputs")]
     #[inline]
     pub fn inputs_mut(
@@ -66,7 +73,8 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_b2e5187d69a8") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -74,6 +82,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Graph::inputs() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(
         &self,
@@ -87,7 +97,8 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_1c78796f7756") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -95,6 +106,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Graph::outputs()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "outputs")]
     #[inline]
     pub fn outputs_mut(
@@ -109,7 +122,8 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_967eaa4260f3") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -117,6 +131,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Graph::outputs() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn outputs(
         &self,
@@ -130,7 +146,8 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_7a7766423590") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -138,6 +155,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `graph_node_list torch::jit::Graph::nodes()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -151,7 +170,10 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_08f2f47eac44") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -168,6 +190,8 @@ impl crate::torch::jit::Graph {
     }
     /// `const_graph_node_list torch::jit::Graph::nodes() const`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
@@ -179,7 +203,10 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodes_da17161469a3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -195,6 +222,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `size_t torch::jit::Graph::numNodes() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "numNodes")]
     #[inline]
     pub fn num_nodes(&self) -> Result<usize, Error> {
@@ -202,12 +231,18 @@ impl crate::torch::jit::Graph {
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_numNodes_f7b151f52585") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::param_node()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "param_node")]
     #[inline]
     pub fn param_node_mut(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
@@ -216,12 +251,18 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_c319a0e0e6ea")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Node *torch::jit::Graph::param_node() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn param_node(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -229,12 +270,18 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_node_b1dc7df29497")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::return_node()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "return_node")]
     #[inline]
     pub fn return_node_mut(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
@@ -243,12 +290,18 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_16459cf54ce5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Node *torch::jit::Graph::return_node() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn return_node(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -256,12 +309,18 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_node_6a41affe39ac")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::unordered_map<std::string, Value *> &torch::jit::Graph::debugNames() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "debugNames")]
     #[inline]
     pub fn debug_names(
@@ -278,7 +337,8 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugNames_f20755fd8650")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -312,29 +372,39 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `void torch::jit::Graph::push_scope(const std::string &scope_name)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn push_scope(&self, scope_name: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_scope_52526b157563")
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&scope_name)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&scope_name)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Graph::pop_scope()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pop_scope(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_scope_8c785e8858e2") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `ScopePtr torch::jit::Graph::current_scope()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn current_scope(
         &self,
@@ -346,7 +416,10 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_current_scope_81f2776b8398")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -363,6 +436,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `void torch::jit::Graph::set_op_version(std::optional<size_t> version)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_op_version(&self, version: Option<usize>) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -373,9 +448,12 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_op_version_8d3e7fbcdd3e")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(version.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(version.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -384,6 +462,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `std::optional<size_t> torch::jit::Graph::get_op_version()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_op_version(&self) -> Result<Option<usize>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -393,7 +473,10 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_op_version_50fed2dbca21")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -403,6 +486,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `void torch::jit::Graph::set_current_scope(ScopePtr scope)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_current_scope(
         &self,
@@ -414,9 +499,12 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_current_scope_b20267cc8d37")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::jit::Scope>(&scope),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::jit::Scope>(&scope),
+                            ),
                         )
                         .check()
                 }
@@ -426,7 +514,7 @@ impl crate::torch::jit::Graph {
     }
     /// `Value *torch::jit::Graph::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "addInput")]
     #[inline]
     pub fn add_input(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
@@ -434,12 +522,18 @@ impl crate::torch::jit::Graph {
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_bcd9af9c1cc3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::Graph::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addInput")]
     #[inline]
     pub fn add_input_with(
@@ -453,7 +547,10 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_55455c0bab97") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -462,10 +559,13 @@ impl crate::torch::jit::Graph {
     }
     /// `Value *torch::jit::Graph::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "insertInput")]
     #[inline]
-    pub fn insert_input(
+    pub unsafe fn insert_input(
         &self,
         i: usize,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
@@ -474,15 +574,24 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_f43a61874dc4")
             {
-                Ok(shim) => shim(abi::address(self), i, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::Graph::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "insertInput")]
     #[inline]
-    pub fn insert_input_with(
+    pub unsafe fn insert_input_with(
         &self,
         i: usize,
         name: impl AsRef<[u8]>,
@@ -495,7 +604,15 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_b4dba0b8a51e")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), i, abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                i,
+                                abi::bytes(&name),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -503,6 +620,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `void torch::jit::Graph::eraseInput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eraseInput")]
     #[inline]
     pub fn erase_input(&self, i: usize) -> Result<(), Error> {
@@ -510,12 +629,16 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseInput_f95d690d27fe")
             {
-                Ok(shim) => shim(abi::address(self), i).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), i)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Graph::registerOutput(Value *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -537,12 +660,18 @@ impl crate::torch::jit::Graph {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_registerOutput_8395b4b3fb0f")
             {
-                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), n, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Graph::eraseOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eraseOutput")]
     #[inline]
     pub fn erase_output(&self, i: usize) -> Result<(), Error> {
@@ -550,14 +679,16 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_670747b0b201")
             {
-                Ok(shim) => shim(abi::address(self), i).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), i)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn create(
         &self,
@@ -568,7 +699,10 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_2aa176f5537e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&kind), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&kind), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -576,6 +710,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_with(
@@ -590,11 +726,14 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d4b312c23473") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&kind),
-                            num_outputs,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&kind),
+                                num_outputs,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -604,7 +743,7 @@ impl crate::torch::jit::Graph {
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -623,11 +762,14 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6b85378af218") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&kind),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&kind),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -636,6 +778,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -655,12 +799,15 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_ca95c3549c7c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&kind),
-                            abi::Span::of(&inputs[..]),
-                            num_outputs,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&kind),
+                                abi::Span::of(&inputs[..]),
+                                num_outputs,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -669,6 +816,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createNone()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "createNone")]
     #[inline]
     pub fn create_none(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
@@ -677,12 +826,18 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createNone_49890983907b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::createAutogradZero()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "createAutogradZero")]
     #[inline]
     pub fn create_autograd_zero(
@@ -697,12 +852,18 @@ impl crate::torch::jit::Graph {
                     "tenon_tenon_pytorch_createAutogradZero_256d825ae826",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::createUninitialized(TypePtr typ)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(typ)`. Other threads' calls wait for it.
     #[doc(alias = "createUninitialized")]
     #[inline]
     pub fn create_uninitialized(
@@ -722,7 +883,8 @@ impl crate::torch::jit::Graph {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), typ.source(), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), typ.source(), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -730,6 +892,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createWithSubgraph(Symbol kind)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "createWithSubgraph")]
     #[inline]
     pub fn create_with_subgraph(
@@ -746,7 +910,10 @@ impl crate::torch::jit::Graph {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&kind), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&kind), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -755,7 +922,7 @@ impl crate::torch::jit::Graph {
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -774,7 +941,14 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_1b048f3c2325")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&values[..]), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&values[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -782,6 +956,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -801,15 +977,18 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_55ea699d8dc7")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&values[..]),
-                            abi::Maybe::of(
-                                optional_named_tuple
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&values[..]),
+                                abi::Maybe::of(
+                                    optional_named_tuple
+                                        .as_ref()
+                                        .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -818,6 +997,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createTupleUnpack(Value *v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -839,12 +1020,18 @@ impl crate::torch::jit::Graph {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleUnpack_9b994599a328")
             {
-                Ok(shim) => shim(abi::address(self), v, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), v, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::createTupleIndex(Value *tup, Value *idx, const TypePtr &output_type)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(output_type)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -871,12 +1058,15 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleIndex_b41fa5e9b93e")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            tup,
-                            idx,
-                            abi::address(output_type),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                tup,
+                                idx,
+                                abi::address(output_type),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -885,6 +1075,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createTupleSlice(Value *tup, int64_t beg, int64_t step_size, int64_t num_values)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -913,13 +1105,16 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createTupleSlice_7dd6c849a221")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            tup,
-                            beg,
-                            step_size,
-                            num_values,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                tup,
+                                beg,
+                                step_size,
+                                num_values,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -928,6 +1123,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createEnumName(Value *e)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -949,12 +1146,18 @@ impl crate::torch::jit::Graph {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createEnumName_994c00df8b27")
             {
-                Ok(shim) => shim(abi::address(self), e, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), e, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::createEnumValue(Value *e)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -976,12 +1179,18 @@ impl crate::torch::jit::Graph {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createEnumValue_47a5068adeba")
             {
-                Ok(shim) => shim(abi::address(self), e, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), e, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::createList(const TypePtr &contained_type, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(contained_type)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1001,11 +1210,14 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createList_dfcd89095296")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(contained_type),
-                            abi::Span::of(&values[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(contained_type),
+                                abi::Span::of(&values[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1014,6 +1226,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createListUnpack(Value *v, size_t size)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1038,13 +1252,17 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createListUnpack_326f1c13e230")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), v, size, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), v, size, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::createDict(const TypePtr &key_type, const TypePtr &value_type, at::ArrayRef<Value *> keys, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(key_type)`. It checks that `bool(value_type)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1066,13 +1284,16 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createDict_a01f64cbe446")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(key_type),
-                            abi::address(value_type),
-                            abi::Span::of(&keys[..]),
-                            abi::Span::of(&values[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(key_type),
+                                abi::address(value_type),
+                                abi::Span::of(&keys[..]),
+                                abi::Span::of(&values[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1081,6 +1302,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createNumToTensor(Value *value)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1103,13 +1326,17 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createNumToTensor_109324c535c7")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), value, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), value, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::createObject(const ClassTypePtr &type)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "createObject")]
     #[inline]
     pub fn create_object(
@@ -1123,10 +1350,13 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createObject_1021a0199fb9")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::c10::ClassType>(&r#type),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::c10::ClassType>(&r#type),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1135,6 +1365,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createSetAttr(Value *obj, const std::string &field, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1161,12 +1393,15 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createSetAttr_d897c51c56cc")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            obj,
-                            abi::bytes(&field),
-                            new_value,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                obj,
+                                abi::bytes(&field),
+                                new_value,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1175,6 +1410,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createGetAttr(Value *obj, const std::string &field)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1199,7 +1436,15 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createGetAttr_203f42c6c5ac")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), obj, abi::bytes(&field), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                obj,
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1207,6 +1452,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Value *torch::jit::Graph::insertGetAttr(Value *obj, const std::string &field)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1231,7 +1478,15 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_insertGetAttr_f70cfa7eaccd")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), obj, abi::bytes(&field), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                obj,
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1239,6 +1494,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createStore(const std::string &name, Value *v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1262,7 +1519,15 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createStore_75b55783aec9")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), v, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                v,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1270,6 +1535,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createLoad(const std::string &name, const TypePtr &type)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "createLoad")]
     #[inline]
     pub fn create_load(
@@ -1285,11 +1552,14 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createLoad_d6017945963b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address(r#type),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address(r#type),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1298,6 +1568,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createIsInstance(Value *v, at::ArrayRef<TypePtr> types)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(types)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1323,18 +1595,21 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_createIsInstance_26366dce93e5")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            v,
-                            abi::Span::collect(
-                                &arena,
-                                types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                v,
+                                abi::Span::collect(
+                                    &arena,
+                                    types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -1343,6 +1618,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Value *torch::jit::Graph::insertUncheckedCast(Value *v, TypePtr type)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -1372,7 +1649,10 @@ impl crate::torch::jit::Graph {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), v, r#type.source(), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), v, r#type.source(), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1380,6 +1660,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Value *torch::jit::Graph::insertToList(Value *v, TypePtr type)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1405,7 +1687,10 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_insertToList_810573d4f58f")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), v, r#type.source(), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), v, r#type.source(), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1413,6 +1698,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Value *torch::jit::Graph::insertFunctionCall(Function *callee, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1440,11 +1727,14 @@ impl crate::torch::jit::Graph {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            callee,
-                            abi::address(matched),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                callee,
+                                abi::address(matched),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1453,6 +1743,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Value *torch::jit::Graph::insertMethodCall(std::string method_name, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "insertMethodCall")]
     #[inline]
     pub fn insert_method_call(
@@ -1469,11 +1761,14 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_insertMethodCall_bd97346293db")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&method_name),
-                            abi::address(matched),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&method_name),
+                                abi::address(matched),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1483,7 +1778,7 @@ impl crate::torch::jit::Graph {
     }
     /// `Node *torch::jit::Graph::createClone(Node *n, const std::function<Value *(Value *)> &value_map, bool copy_blocks = true)`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1519,7 +1814,15 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createClone_a65c0eb12777")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), n, value_map.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                n,
+                                value_map.offer(),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1527,6 +1830,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createClone(Node *n, const std::function<Value *(Value *)> &value_map, bool copy_blocks = true)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1566,12 +1871,15 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createClone_373b9e3fac76")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            n,
-                            value_map.offer(),
-                            copy_blocks,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                n,
+                                value_map.offer(),
+                                copy_blocks,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1581,7 +1889,7 @@ impl crate::torch::jit::Graph {
     }
     /// `Value *torch::jit::Graph::insertConstant(const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "insertConstant")]
     #[inline]
     pub fn insert_constant(
@@ -1596,7 +1904,10 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_adf857d5dabc")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&val), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&val), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1604,6 +1915,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Value *torch::jit::Graph::insertConstant(const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "insertConstant")]
     #[inline]
     pub fn insert_constant_with(
@@ -1628,24 +1941,27 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_c2b358fabe49")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&val),
-                            abi::Maybe::of(
-                                loc
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::SourceRange,
-                                    >(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&val),
+                                abi::Maybe::of(
+                                    loc
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::SourceRange,
+                                        >(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    scope
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Scope,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                scope
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Scope,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -1655,7 +1971,7 @@ impl crate::torch::jit::Graph {
     }
     /// `Value *torch::jit::Graph::insert(Symbol opname, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs = {}, const std::optional<SourceRange> &range = {})`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -1673,18 +1989,21 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_3f7775cb4da3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&opname),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&opname),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -1693,6 +2012,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Value *torch::jit::Graph::insert(Symbol opname, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs = {}, const std::optional<SourceRange> &range = {})`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -1721,33 +2042,36 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_d4b9827b8b80") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&opname),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&opname),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    range
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::SourceRange,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            abi::Maybe::of(
-                                range
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::SourceRange,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -1756,6 +2080,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::appendNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1776,12 +2102,18 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_appendNode_185131807600")
             {
-                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), n, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::prependNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1802,12 +2134,18 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prependNode_ee8c37c593e9")
             {
-                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), n, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::insertNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1828,12 +2166,18 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertNode_b4c9d404bddf")
             {
-                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), n, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Graph::setInsertPoint(Block *b)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1850,12 +2194,16 @@ impl crate::torch::jit::Graph {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setInsertPoint_5afe8704cf96")
             {
-                Ok(shim) => shim(abi::address(self), b).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), b)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Graph::setInsertPoint(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1872,12 +2220,16 @@ impl crate::torch::jit::Graph {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setInsertPoint_86eecbb1311c")
             {
-                Ok(shim) => shim(abi::address(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::insertPoint()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "insertPoint")]
     #[inline]
     pub fn insert_point(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
@@ -1886,12 +2238,18 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertPoint_131d7c1f0006")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Block *torch::jit::Graph::block()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "block")]
     #[inline]
     pub fn block_mut(&self) -> Result<abi::Ptr<crate::torch::jit::Block>, Error> {
@@ -1899,48 +2257,62 @@ impl crate::torch::jit::Graph {
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Block>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_c07a42f2cd0b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Block *torch::jit::Graph::block() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn block(&self) -> Result<abi::Ptr<crate::torch::jit::Block>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Block>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_block_cf17ed0fb253") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Graph::lint() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lint(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lint_e07344dc2807") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Graph::dump() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1e898d1b8de9") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string torch::jit::Graph::toString(bool print_source_locations = true) const`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "toString")]
     #[inline]
     pub fn to_string_cpp(&self) -> Result<abi::BString, Error> {
@@ -1951,7 +2323,8 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_b049cfc3070d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -1963,6 +2336,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `std::string torch::jit::Graph::toString(bool print_source_locations = true) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toString")]
     #[inline]
     pub fn to_string_cpp_with(
@@ -1976,11 +2351,14 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_ece02c5bb7b0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            print_source_locations,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                print_source_locations,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1994,7 +2372,7 @@ impl crate::torch::jit::Graph {
     }
     /// `std::ostream &torch::jit::Graph::print(std::ostream &out, bool print_source_locations = true) const`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn print(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2002,7 +2380,8 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_8bb8d0936057") {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), out.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), out.address()))
                         .check()
                         .map(|()| ());
                     out.finish()?;
@@ -2013,6 +2392,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `std::ostream &torch::jit::Graph::print(std::ostream &out, bool print_source_locations = true) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "print")]
     #[inline]
     pub fn print_with(
@@ -2025,10 +2406,13 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_50e8a83d7da1") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            out.address(),
-                            print_source_locations,
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                out.address(),
+                                print_source_locations,
+                            ),
                         )
                         .check()
                         .map(|()| ());
@@ -2040,6 +2424,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `std::shared_ptr<Graph> torch::jit::Graph::copy()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2047,7 +2433,10 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3a021330bbc4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -2064,6 +2453,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `std::unique_ptr<Graph> torch::jit::Graph::copyUnique()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "copyUnique")]
     #[inline]
     pub fn copy_unique(
@@ -2075,7 +2466,10 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copyUnique_cc02d4be289d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -2092,6 +2486,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `void torch::jit::Graph::remapTypes(const std::function<TypePtr (TypePtr)> &type_map)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "remapTypes")]
     #[inline]
     pub fn remap_types<R0: abi::Outcome<abi::Owned<crate::c10::r#type::TypePtr>>>(
@@ -2114,14 +2510,18 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remapTypes_3ee55ec713b2")
             {
-                Ok(shim) => shim(abi::address(self), type_map.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), type_map.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -2141,11 +2541,14 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6b85378af218") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&kind),
-                            abi::Span::of(&inputs[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&kind),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2154,6 +2557,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -2174,12 +2579,15 @@ impl crate::torch::jit::Graph {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_ca95c3549c7c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(&kind),
-                            abi::Span::of(&inputs[..]),
-                            num_outputs,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&kind),
+                                abi::Span::of(&inputs[..]),
+                                num_outputs,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2189,7 +2597,7 @@ impl crate::torch::jit::Graph {
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -2209,7 +2617,14 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_1b048f3c2325")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&values[..]), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&values[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -2217,6 +2632,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -2237,15 +2654,18 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createTuple_55ea699d8dc7")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&values[..]),
-                            abi::Maybe::of(
-                                optional_named_tuple
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&values[..]),
+                                abi::Maybe::of(
+                                    optional_named_tuple
+                                        .as_ref()
+                                        .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -2254,6 +2674,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createList(const TypePtr &contained_type, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(contained_type)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -2274,11 +2696,14 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createList_dfcd89095296")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(contained_type),
-                            abi::Span::of(&values[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(contained_type),
+                                abi::Span::of(&values[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2287,6 +2712,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Node *torch::jit::Graph::createDict(const TypePtr &key_type, const TypePtr &value_type, at::ArrayRef<Value *> keys, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(key_type)`. It checks that `bool(value_type)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -2309,13 +2736,16 @@ impl crate::torch::jit::Graph {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_createDict_a01f64cbe446")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(key_type),
-                            abi::address(value_type),
-                            abi::Span::of(&keys[..]),
-                            abi::Span::of(&values[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(key_type),
+                                abi::address(value_type),
+                                abi::Span::of(&keys[..]),
+                                abi::Span::of(&values[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2324,6 +2754,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Value *torch::jit::Graph::insertFunctionCall(Function *callee, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -2352,11 +2784,14 @@ impl crate::torch::jit::Graph {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            callee,
-                            abi::address(matched),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                callee,
+                                abi::address(matched),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -2365,6 +2800,8 @@ impl crate::torch::jit::Graph {
         }
     }
     /// `Value *torch::jit::Graph::insertMethodCall(std::string method_name, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `matched` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -2384,11 +2821,14 @@ impl crate::torch::jit::Graph {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_insertMethodCall_bd97346293db")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&method_name),
-                            abi::address(matched),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&method_name),
+                                abi::address(matched),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }

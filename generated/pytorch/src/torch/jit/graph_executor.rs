@@ -7,9 +7,14 @@ pub struct GraphExecutor {
 }
 impl crate::torch::jit::GraphExecutor {
     /// `torch::jit::GraphExecutor::GraphExecutor()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "GraphExecutor")]
     #[inline]
-    pub fn new() -> Result<abi::Owned<crate::torch::jit::GraphExecutor>, Error> {
+    pub unsafe fn new() -> Result<abi::Owned<crate::torch::jit::GraphExecutor>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -17,7 +22,7 @@ impl crate::torch::jit::GraphExecutor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_5c9ab4221056")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::GraphExecutor>(),
@@ -31,6 +36,8 @@ impl crate::torch::jit::GraphExecutor {
         }
     }
     /// `torch::jit::GraphExecutor::GraphExecutor(const std::shared_ptr<Graph> &graph, std::string function_name)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GraphExecutor")]
     #[inline]
     pub fn new_graph(
@@ -46,10 +53,13 @@ impl crate::torch::jit::GraphExecutor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_372cdb5f2859")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Graph>(&graph),
-                            abi::bytes(&function_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                abi::bytes(&function_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +76,8 @@ impl crate::torch::jit::GraphExecutor {
         }
     }
     /// `torch::jit::GraphExecutor::GraphExecutor(const std::shared_ptr<Graph> &graph, std::string function_name, ExecutorExecutionMode executor_mode)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GraphExecutor")]
     #[inline]
     pub fn new_graph_function_name(
@@ -87,11 +99,14 @@ impl crate::torch::jit::GraphExecutor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphExecutor_d66767d90744")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Graph>(&graph),
-                            abi::bytes(&function_name),
-                            executor_mode,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                abi::bytes(&function_name),
+                                executor_mode,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -108,8 +123,16 @@ impl crate::torch::jit::GraphExecutor {
         }
     }
     /// `void torch::jit::GraphExecutor::run(Stack &inputs)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     #[inline]
-    pub fn run(&mut self, inputs: &mut Vec<crate::c10::IValue>) -> Result<(), Error> {
+    pub unsafe fn run(
+        &mut self,
+        inputs: &mut Vec<crate::c10::IValue>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -121,13 +144,16 @@ impl crate::torch::jit::GraphExecutor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_1fccafb15c05") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -142,9 +168,10 @@ impl crate::torch::jit::GraphExecutor {
     }
     /// `c10::intrusive_ptr<Future> torch::jit::GraphExecutor::runAsync(Stack &stack, TaskLauncher taskLauncher = at::launch)`, in `torch/csrc/jit/runtime/graph_executor.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     /// C++ must keep no pointer into `stack` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "runAsync")]
     #[inline]
@@ -165,14 +192,17 @@ impl crate::torch::jit::GraphExecutor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_6d51f57e0742") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -192,7 +222,7 @@ impl crate::torch::jit::GraphExecutor {
     }
     /// `const ExecutionPlan &torch::jit::GraphExecutor::getPlanFor(Stack &inputs, std::optional<size_t> remaining_bailout_depth = std::nullopt)`, in `torch/csrc/jit/runtime/graph_executor.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getPlanFor")]
     #[inline]
     pub fn get_plan_for<'a>(
@@ -213,14 +243,17 @@ impl crate::torch::jit::GraphExecutor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPlanFor_eb9847745e6c")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| abi::object::<
@@ -236,6 +269,8 @@ impl crate::torch::jit::GraphExecutor {
         }
     }
     /// `const ExecutionPlan &torch::jit::GraphExecutor::getPlanFor(Stack &inputs, std::optional<size_t> remaining_bailout_depth = std::nullopt)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPlanFor")]
     #[inline]
     pub fn get_plan_for_with<'a>(
@@ -258,17 +293,20 @@ impl crate::torch::jit::GraphExecutor {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getPlanFor_a2e2c60464fd")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*inputs)[..]),
-                                abi::address_mut(&mut _inputs_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*inputs)[..]),
+                                    abi::address_mut(&mut _inputs_back),
+                                ),
+                                abi::Maybe::of(
+                                    remaining_bailout_depth.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Maybe::of(
-                                remaining_bailout_depth.as_ref().map(|item| (*item)),
-                            ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| abi::object::<
@@ -284,6 +322,8 @@ impl crate::torch::jit::GraphExecutor {
         }
     }
     /// `const ExecutionPlan &torch::jit::GraphExecutor::getInputIndependentPlan()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getInputIndependentPlan")]
     #[inline]
     pub fn get_input_independent_plan(
@@ -299,7 +339,10 @@ impl crate::torch::jit::GraphExecutor {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::jit::ExecutionPlan>(slot.take()),
@@ -313,6 +356,8 @@ impl crate::torch::jit::GraphExecutor {
         }
     }
     /// `GraphExecutorState torch::jit::GraphExecutor::getDebugState()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDebugState")]
     #[inline]
     pub fn get_debug_state(
@@ -325,7 +370,10 @@ impl crate::torch::jit::GraphExecutor {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDebugState_9f8a76617c02")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::GraphExecutorState>(),
@@ -339,6 +387,8 @@ impl crate::torch::jit::GraphExecutor {
         }
     }
     /// `void torch::jit::GraphExecutor::debugFlushCompilationCache()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "debugFlushCompilationCache")]
     #[inline]
     pub fn debug_flush_compilation_cache(&mut self) -> Result<(), Error> {
@@ -350,12 +400,16 @@ impl crate::torch::jit::GraphExecutor {
                     "tenon_tenon_pytorch_debugFlushCompilationCache_b6106b025cf0",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::GraphExecutor::isOptimized() const`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isOptimized")]
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
@@ -364,12 +418,18 @@ impl crate::torch::jit::GraphExecutor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isOptimized_4944e85b7f8c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::GraphExecutor::operator=(const torch::jit::GraphExecutor&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -379,7 +439,11 @@ impl crate::torch::jit::GraphExecutor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa60e5c88259") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -395,7 +459,11 @@ impl ToOwned for crate::torch::jit::GraphExecutor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_046e0f98c89e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::GraphExecutor>(),

@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Node *torch::jit::replaceBlockWithFallbackGraph(Block *b, ArrayRef<Value *> inputs)`, in `torch/csrc/jit/runtime/graph_executor.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[doc(alias = "replaceBlockWithFallbackGraph")]
@@ -26,7 +28,10 @@ pub unsafe fn replace_block_with_fallback_graph<'a>(
             )
         {
             Ok(shim) => {
-                match shim(b, abi::Span::of(&inputs[..]), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(b, abi::Span::of(&inputs[..]), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             slot
@@ -45,6 +50,8 @@ pub unsafe fn replace_block_with_fallback_graph<'a>(
     }
 }
 /// `void torch::jit::runRequiredPasses(const std::shared_ptr<Graph> &g)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "runRequiredPasses")]
 #[inline]
 pub fn run_required_passes(
@@ -55,12 +62,18 @@ pub fn run_required_passes(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_runRequiredPasses_2cd8d1efebf7")
         {
-            Ok(shim) => shim(abi::share::<crate::torch::jit::Graph>(&g)).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::share::<crate::torch::jit::Graph>(&g)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void torch::jit::debugSetFusionGroupInlining(bool state)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "debugSetFusionGroupInlining")]
 #[inline]
 pub fn debug_set_fusion_group_inlining(state: bool) -> Result<(), Error> {
@@ -72,12 +85,14 @@ pub fn debug_set_fusion_group_inlining(state: bool) -> Result<(), Error> {
                 "tenon_tenon_pytorch_debugSetFusionGroupInlining_a832ccf1de19",
             )
         {
-            Ok(shim) => shim(state).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(state)).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `bool torch::jit::getFusionGroupInlining()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getFusionGroupInlining")]
 #[inline]
 pub fn get_fusion_group_inlining() -> Result<bool, Error> {
@@ -90,12 +105,14 @@ pub fn get_fusion_group_inlining() -> Result<bool, Error> {
                 "tenon_tenon_pytorch_getFusionGroupInlining_d1f3bd8cadbc",
             )
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `void torch::jit::debugSetAutodiffSubgraphInlining(bool state)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "debugSetAutodiffSubgraphInlining")]
 #[inline]
 pub fn debug_set_autodiff_subgraph_inlining(state: bool) -> Result<(), Error> {
@@ -107,12 +124,14 @@ pub fn debug_set_autodiff_subgraph_inlining(state: bool) -> Result<(), Error> {
                 "tenon_tenon_pytorch_debugSetAutodiffSubgraphInlining_ee2309ac4da9",
             )
         {
-            Ok(shim) => shim(state).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(state)).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `std::shared_ptr<Graph> torch::jit::lastExecutedOptimizedGraph()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "lastExecutedOptimizedGraph")]
 #[inline]
 pub fn last_executed_optimized_graph() -> Result<
@@ -129,7 +148,7 @@ pub fn last_executed_optimized_graph() -> Result<
             )
         {
             Ok(shim) => {
-                match shim(slot.address()).check() {
+                match abi::Writing::begin().until(shim(slot.address())).check() {
                     Ok(()) => {
                         Ok(
                             slot
@@ -146,6 +165,8 @@ pub fn last_executed_optimized_graph() -> Result<
     }
 }
 /// `size_t torch::jit::getBailoutDepth()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getBailoutDepth")]
 #[inline]
 pub fn get_bailout_depth() -> Result<usize, Error> {
@@ -154,12 +175,14 @@ pub fn get_bailout_depth() -> Result<usize, Error> {
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getBailoutDepth_1eca90d0fa53")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `bool torch::jit::IsNewExecutorEnabled()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "IsNewExecutorEnabled")]
 #[inline]
 pub fn is_new_executor_enabled() -> Result<bool, Error> {
@@ -169,7 +192,7 @@ pub fn is_new_executor_enabled() -> Result<bool, Error> {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_IsNewExecutorEnabled_f6f983dac2f7")
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }

@@ -7,6 +7,8 @@ pub struct GraphExecutorState {
 }
 impl crate::torch::jit::GraphExecutorState {
     /// `torch::jit::GraphExecutorState::GraphExecutorState()`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GraphExecutorState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::GraphExecutorState>, Error> {
@@ -20,7 +22,7 @@ impl crate::torch::jit::GraphExecutorState {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::GraphExecutorState>(),
@@ -34,6 +36,8 @@ impl crate::torch::jit::GraphExecutorState {
         }
     }
     /// `torch::jit::GraphExecutorState::operator=(const torch::jit::GraphExecutorState&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -43,12 +47,18 @@ impl crate::torch::jit::GraphExecutorState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0da061c2a6f6") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::GraphExecutorState::GraphExecutorState(const torch::jit::Graph*graph, torch::jit::ExecutionPlan fallback, std::unordered_map<torch::jit::ArgumentSpec, torch::jit::ExecutionPlan> execution_plans)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -81,24 +91,27 @@ impl crate::torch::jit::GraphExecutorState {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            graph,
-                            fallback.source(),
-                            abi::Span::collect(
-                                &arena,
-                                execution_plans
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
-                                        abi::Pair(
-                                            abi::address::<
-                                                crate::torch::jit::ExecutionPlan,
-                                            >(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                graph,
+                                fallback.source(),
+                                abi::Span::collect(
+                                    &arena,
+                                    execution_plans
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
+                                            abi::Pair(
+                                                abi::address::<
+                                                    crate::torch::jit::ExecutionPlan,
+                                                >(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -124,10 +137,12 @@ impl crate::torch::jit::GraphExecutorState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_b1a9243a3b93"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `const torch::jit::Graph* torch::jit::GraphExecutorState::graph`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -141,7 +156,7 @@ impl crate::torch::jit::GraphExecutorState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_0c91b77783c3"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `torch::jit::ExecutionPlan torch::jit::GraphExecutorState::fallback`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -153,7 +168,7 @@ impl crate::torch::jit::GraphExecutorState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_532845392813"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::ExecutionPlan>(slot.take())
         }
     }
@@ -167,11 +182,13 @@ impl crate::torch::jit::GraphExecutorState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_4ee1a66c707f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::ExecutionPlan>(slot.take())
         }
     }
     /// `torch::jit::ExecutionPlan torch::jit::GraphExecutorState::fallback`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fallback")]
     #[inline]
     pub fn set_fallback(
@@ -186,7 +203,11 @@ impl crate::torch::jit::GraphExecutorState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fallback_07f757250753"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `std::unordered_map<torch::jit::ArgumentSpec, torch::jit::ExecutionPlan> torch::jit::GraphExecutorState::execution_plans`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -206,7 +227,11 @@ impl crate::torch::jit::GraphExecutorState {
                         "tenon_tenon_pytorch_execution_plans_a660b3947292",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>()
                 .into_iter()
@@ -228,6 +253,8 @@ impl crate::torch::jit::GraphExecutorState {
         }
     }
     /// `std::unordered_map<torch::jit::ArgumentSpec, torch::jit::ExecutionPlan> torch::jit::GraphExecutorState::execution_plans`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "execution_plans")]
     #[inline]
     pub fn set_execution_plans(
@@ -245,21 +272,24 @@ impl crate::torch::jit::GraphExecutorState {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::Pair(
-                                    abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
-                                    abi::Pair(
-                                        abi::address::<
-                                            crate::torch::jit::ExecutionPlan,
-                                        >(&(*item).1),
-                                        abi::END,
-                                    ),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
+                                        abi::Pair(
+                                            abi::address::<
+                                                crate::torch::jit::ExecutionPlan,
+                                            >(&(*item).1),
+                                            abi::END,
+                                        ),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -267,6 +297,8 @@ impl crate::torch::jit::GraphExecutorState {
         }
     }
     /// `torch::jit::GraphExecutorState::operator=(const torch::jit::GraphExecutorState&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -279,7 +311,11 @@ impl crate::torch::jit::GraphExecutorState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0da061c2a6f6") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -8,7 +8,7 @@ pub struct GraphFunction {
 impl crate::torch::jit::GraphFunction {
     /// `torch::jit::GraphFunction::GraphFunction(c10::QualifiedName name, std::shared_ptr<Graph> graph, std::function<void (GraphFunction &)> function_creator, std::optional<ExecutorExecutionMode> executor_execution_mode = std::nullopt)`, in `torch/csrc/jit/api/function_impl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "GraphFunction")]
     #[inline]
     pub fn new<R2: abi::Outcome<()>>(
@@ -35,11 +35,14 @@ impl crate::torch::jit::GraphFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphFunction_76af3b0a86e7")
             {
                 Ok(shim) => {
-                    match shim(
-                            name.source(),
-                            abi::share::<crate::torch::jit::Graph>(&graph),
-                            function_creator.offer(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                name.source(),
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                function_creator.offer(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -56,6 +59,8 @@ impl crate::torch::jit::GraphFunction {
         }
     }
     /// `torch::jit::GraphFunction::GraphFunction(c10::QualifiedName name, std::shared_ptr<Graph> graph, std::function<void (GraphFunction &)> function_creator, std::optional<ExecutorExecutionMode> executor_execution_mode = std::nullopt)`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GraphFunction")]
     #[inline]
     pub fn new_with<R2: abi::Outcome<()>>(
@@ -89,14 +94,17 @@ impl crate::torch::jit::GraphFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GraphFunction_f1212308ed7f")
             {
                 Ok(shim) => {
-                    match shim(
-                            name.source(),
-                            abi::share::<crate::torch::jit::Graph>(&graph),
-                            function_creator.offer(),
-                            abi::Maybe::of(
-                                executor_execution_mode.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                name.source(),
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                function_creator.offer(),
+                                abi::Maybe::of(
+                                    executor_execution_mode.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -113,6 +121,8 @@ impl crate::torch::jit::GraphFunction {
         }
     }
     /// `bool torch::jit::GraphFunction::isGraphFunction() const`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isGraphFunction")]
     #[inline]
     pub fn is_graph_function(&self) -> Result<bool, Error> {
@@ -122,14 +132,26 @@ impl crate::torch::jit::GraphFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isGraphFunction_bca00c4b9bcd")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::GraphFunction::run(Stack &stack)`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     #[inline]
-    pub fn run(&mut self, stack: &mut Vec<crate::c10::IValue>) -> Result<(), Error> {
+    pub unsafe fn run(
+        &mut self,
+        stack: &mut Vec<crate::c10::IValue>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -141,13 +163,16 @@ impl crate::torch::jit::GraphFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_2769ab2ef633") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -161,6 +186,8 @@ impl crate::torch::jit::GraphFunction {
         }
     }
     /// `std::function<void (GraphFunction &)> torch::jit::GraphFunction::function_creator() const`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn function_creator<'a>(
         &'a self,
@@ -175,7 +202,10 @@ impl crate::torch::jit::GraphFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_function_creator_9ed164484047")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok({
                                 let function = slot.take();
@@ -205,9 +235,10 @@ impl crate::torch::jit::GraphFunction {
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::GraphFunction::runAsync(Stack &stack, TaskLauncher taskLauncher = at::launch)`, in `torch/csrc/jit/api/function_impl.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     /// `self` must outlive the result, which may point into it.
     /// C++ must keep no pointer into `stack` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "runAsync")]
@@ -229,14 +260,17 @@ impl crate::torch::jit::GraphFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_e69f9d581386") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -256,6 +290,8 @@ impl crate::torch::jit::GraphFunction {
     }
     /// `std::shared_ptr<Graph> torch::jit::GraphFunction::graph() const`, in `torch/csrc/jit/api/function_impl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -267,7 +303,10 @@ impl crate::torch::jit::GraphFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_9831fa19791f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -285,6 +324,8 @@ impl crate::torch::jit::GraphFunction {
     }
     /// `std::shared_ptr<Graph> torch::jit::GraphFunction::optimized_graph() const`, in `torch/csrc/jit/api/function_impl.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -298,7 +339,10 @@ impl crate::torch::jit::GraphFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_optimized_graph_4d4c5bba1c4b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -315,6 +359,8 @@ impl crate::torch::jit::GraphFunction {
         }
     }
     /// `const c10::QualifiedName &torch::jit::GraphFunction::qualname() const`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn qualname(&self) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -322,7 +368,10 @@ impl crate::torch::jit::GraphFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_qualname_bebe28607adf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::QualifiedName>(),
@@ -336,6 +385,8 @@ impl crate::torch::jit::GraphFunction {
         }
     }
     /// `void torch::jit::GraphFunction::_set_initial_executor_execution_mode(ExecutorExecutionMode mode)`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _set_initial_executor_execution_mode(
         &mut self,
@@ -354,12 +405,18 @@ impl crate::torch::jit::GraphFunction {
                     "tenon_tenon_pytorch_set_initial_executor_execution_mode_8b9c40e1d990",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), mode).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), mode))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::GraphFunction::_set_ignore_amp(bool ignore_amp)`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _set_ignore_amp(&mut self, ignore_amp: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -367,12 +424,18 @@ impl crate::torch::jit::GraphFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_ignore_amp_e0b665328744")
             {
-                Ok(shim) => shim(abi::address_mut(self), ignore_amp).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), ignore_amp))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::GraphFunction::ensure_defined()`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -380,12 +443,16 @@ impl crate::torch::jit::GraphFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ensure_defined_76f325ad1822")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::GraphFunction::num_inputs() const`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -393,12 +460,18 @@ impl crate::torch::jit::GraphFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_d91cc4a3a630")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Function &torch::jit::GraphFunction::setSchema(FunctionSchema schema)`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSchema")]
     #[inline]
     pub fn set_schema<'a>(
@@ -413,7 +486,10 @@ impl crate::torch::jit::GraphFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSchema_49821517e441") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), schema.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), schema.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -429,6 +505,8 @@ impl crate::torch::jit::GraphFunction {
         }
     }
     /// `const FunctionSchema &torch::jit::GraphFunction::getSchema() const`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getSchema")]
     #[inline]
     pub fn get_schema(&self) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
@@ -437,7 +515,10 @@ impl crate::torch::jit::GraphFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getSchema_6f35e9c47724") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::FunctionSchema>(),
@@ -451,6 +532,8 @@ impl crate::torch::jit::GraphFunction {
         }
     }
     /// `GraphExecutorState torch::jit::GraphFunction::getDebugState()`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getDebugState")]
     #[inline]
     pub fn get_debug_state(
@@ -463,7 +546,10 @@ impl crate::torch::jit::GraphFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getDebugState_3f20854c01c6")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -479,6 +565,8 @@ impl crate::torch::jit::GraphFunction {
         }
     }
     /// `bool torch::jit::GraphFunction::is_optimized() const`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -487,12 +575,18 @@ impl crate::torch::jit::GraphFunction {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_b4a472dee691")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::GraphFunction::check_single_output()`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn check_single_output(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -503,12 +597,16 @@ impl crate::torch::jit::GraphFunction {
                     "tenon_tenon_pytorch_check_single_output_96d140cd8c5f",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `GraphExecutor &torch::jit::GraphFunction::get_executor()`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_executor(
         &mut self,
@@ -520,7 +618,10 @@ impl crate::torch::jit::GraphFunction {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_executor_0e3475aa089a")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -536,6 +637,8 @@ impl crate::torch::jit::GraphFunction {
         }
     }
     /// `bool torch::jit::GraphFunction::call(Stack &stack, std::optional<size_t> bailOut, c10::function_ref<void (const Code &)> f)`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "call")]
     #[inline]
     pub fn call_usize(
@@ -560,16 +663,19 @@ impl crate::torch::jit::GraphFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_b434394620c7") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::Maybe::of(bail_out.as_ref().map(|item| (*item))),
+                                abi::address_mut::<crate::c10::function_ref_fn>(&mut f),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::Maybe::of(bail_out.as_ref().map(|item| (*item))),
-                            abi::address_mut::<crate::c10::function_ref_fn>(&mut f),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());
@@ -583,6 +689,8 @@ impl crate::torch::jit::GraphFunction {
         }
     }
     /// `void torch::jit::GraphFunction::clear_optimized_graphs()`, in `torch/csrc/jit/api/function_impl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear_optimized_graphs(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -593,12 +701,16 @@ impl crate::torch::jit::GraphFunction {
                     "tenon_tenon_pytorch_clear_optimized_graphs_a561b1b012bf",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::GraphFunction::call(Stack &, c10::function_ref<void (const mobile::Code &)>)`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn call(
         &mut self,
@@ -623,17 +735,20 @@ impl crate::torch::jit::GraphFunction {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_dc01cedbd882") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                abi::address_mut::<
+                                    crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
+                                >(&mut arg1),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            abi::address_mut::<
-                                crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
-                            >(&mut arg1),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| slot.take());

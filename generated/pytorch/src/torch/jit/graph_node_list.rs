@@ -9,7 +9,7 @@ pub struct graph_node_list {
 impl crate::torch::jit::graph_node_list {
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::begin()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= self.d && self.d < 2`.
+    /// It checks that `0 <= self.d && self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(
@@ -20,7 +20,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_9bd4cb88707f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,7 +40,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::begin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= self.d && self.d < 2`.
+    /// It checks that `0 <= self.d && self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -50,7 +53,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_2f01b6f47390") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -69,7 +75,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::end()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "end")]
     #[inline]
     pub fn end_mut(
@@ -80,7 +86,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_84f547e38199") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -97,7 +106,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::end() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -110,7 +119,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c08b53bde8c0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -129,7 +141,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rbegin()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "rbegin")]
     #[inline]
     pub fn rbegin_mut(
@@ -140,7 +152,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_f246cb08f713") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -157,7 +172,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rbegin() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn rbegin(
         &self,
@@ -170,7 +185,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rbegin_6eab4f236c62") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -189,7 +207,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rend()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "rend")]
     #[inline]
     pub fn rend_mut(
@@ -200,7 +218,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_59a33a51ef58") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -217,7 +238,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `generic_graph_node_list_iterator<const torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::rend() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn rend(
         &self,
@@ -230,7 +251,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rend_b7359e0244c4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -249,7 +273,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `generic_graph_node_list<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::reverse()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "reverse")]
     #[inline]
     pub fn reverse_mut(
@@ -260,7 +284,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_30c7626019a8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -277,7 +304,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `const generic_graph_node_list<torch::jit::Node> torch::jit::generic_graph_node_list<torch::jit::Node>::reverse() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn reverse(
         &self,
@@ -287,7 +314,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_2b643595c09d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -304,7 +334,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::front()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= self.d && self.d < 2`.
+    /// It checks that `0 <= self.d && self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "front")]
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
@@ -313,7 +343,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_07eb55976874") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -333,7 +366,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::front() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= self.d && self.d < 2`.
+    /// It checks that `0 <= self.d && self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -341,7 +374,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_front_1bdc4cf8bb01") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -359,7 +395,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::back()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[doc(alias = "back")]
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
@@ -368,7 +404,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_68ec2979f017") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -388,7 +427,7 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `const torch::jit::Node *torch::jit::generic_graph_node_list<torch::jit::Node>::back() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `0 <= !self.d && !self.d < 2`.
+    /// It checks that `0 <= !self.d && !self.d < 2`. Other threads' calls wait for it.
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -396,7 +435,10 @@ impl crate::torch::jit::graph_node_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_back_99e8a677e11e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -413,6 +455,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `torch::jit::generic_graph_node_list<torch::jit::Node>::generic_graph_node_list(torch::jit::Node *head, int d)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -438,7 +482,10 @@ impl crate::torch::jit::graph_node_list {
                 )
             {
                 Ok(shim) => {
-                    match shim(head, d, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(head, d, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::graph_node_list>(),
@@ -452,6 +499,8 @@ impl crate::torch::jit::graph_node_list {
         }
     }
     /// `torch::jit::generic_graph_node_list<torch::jit::Node>::operator=(const torch::jit::generic_graph_node_list<torch::jit::Node>&other)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -461,7 +510,11 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d5470487b84") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -475,7 +528,11 @@ impl crate::torch::jit::graph_node_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_f9af700db9e1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -492,6 +549,8 @@ impl crate::torch::jit::graph_node_list {
     }
     /// `torch::jit::generic_graph_node_list<torch::jit::Node>::operator=(const torch::jit::generic_graph_node_list<torch::jit::Node>&other)`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
@@ -503,7 +562,11 @@ impl crate::torch::jit::graph_node_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d5470487b84") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

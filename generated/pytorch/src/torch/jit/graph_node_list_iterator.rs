@@ -8,6 +8,8 @@ pub struct graph_node_list_iterator {
 }
 impl crate::torch::jit::graph_node_list_iterator {
     /// `torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::generic_graph_node_list_iterator()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "generic_graph_node_list_iterator")]
     #[inline]
     pub fn new() -> Result<
@@ -24,7 +26,7 @@ impl crate::torch::jit::graph_node_list_iterator {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -40,6 +42,8 @@ impl crate::torch::jit::graph_node_list_iterator {
         }
     }
     /// `torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::generic_graph_node_list_iterator(torch::jit::Node *cur, int d)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -65,7 +69,10 @@ impl crate::torch::jit::graph_node_list_iterator {
                 )
             {
                 Ok(shim) => {
-                    match shim(cur, d, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(cur, d, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -81,6 +88,8 @@ impl crate::torch::jit::graph_node_list_iterator {
         }
     }
     /// `torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::generic_graph_node_list_iterator(const generic_graph_node_list_iterator<torch::jit::Node> &rhs)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "generic_graph_node_list_iterator")]
     #[inline]
     pub fn new_copy<'a>(
@@ -96,7 +105,10 @@ impl crate::torch::jit::graph_node_list_iterator {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(rhs), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(rhs), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -112,6 +124,8 @@ impl crate::torch::jit::graph_node_list_iterator {
         }
     }
     /// `torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::generic_graph_node_list_iterator(generic_graph_node_list_iterator<torch::jit::Node> &&rhs) noexcept`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "generic_graph_node_list_iterator")]
     #[inline]
     pub fn new_move<'a>(
@@ -128,11 +142,14 @@ impl crate::torch::jit::graph_node_list_iterator {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address::<
-                            crate::torch::jit::graph_node_list_iterator,
-                        >(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address::<
+                                crate::torch::jit::graph_node_list_iterator,
+                            >(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -146,6 +163,8 @@ impl crate::torch::jit::graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::operator=(const generic_graph_node_list_iterator<torch::jit::Node> &rhs)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -157,7 +176,14 @@ impl crate::torch::jit::graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1d2222bf2fd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -175,6 +201,8 @@ impl crate::torch::jit::graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::operator=(generic_graph_node_list_iterator<torch::jit::Node> &&rhs) noexcept`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
@@ -192,12 +220,15 @@ impl crate::torch::jit::graph_node_list_iterator {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_76cd676f0d8a"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<
-                            crate::torch::jit::graph_node_list_iterator,
-                        >(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<
+                                crate::torch::jit::graph_node_list_iterator,
+                            >(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -207,6 +238,8 @@ impl crate::torch::jit::graph_node_list_iterator {
         }
     }
     /// `torch::jit::Node *torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::operator*() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
@@ -215,7 +248,10 @@ impl crate::torch::jit::graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_557e42edcb9d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -232,6 +268,8 @@ impl crate::torch::jit::graph_node_list_iterator {
         }
     }
     /// `torch::jit::Node *torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::operator->() const`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
@@ -240,7 +278,10 @@ impl crate::torch::jit::graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_216af21fa0c6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -258,7 +299,7 @@ impl crate::torch::jit::graph_node_list_iterator {
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::operator++()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `!self.cur || (0 <= self.d && self.d < 2)`.
+    /// It checks that `!self.cur || (0 <= self.d && self.d < 2)`. Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -269,7 +310,10 @@ impl crate::torch::jit::graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da5062c6e71a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -286,7 +330,7 @@ impl crate::torch::jit::graph_node_list_iterator {
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::operator++(int)`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `!self.cur || (0 <= self.d && self.d < 2)`.
+    /// It checks that `!self.cur || (0 <= self.d && self.d < 2)`. Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment<'a>(
@@ -297,7 +341,10 @@ impl crate::torch::jit::graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a071878fb83") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -313,6 +360,8 @@ impl crate::torch::jit::graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::operator--()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator--")]
     #[inline]
     pub fn op_decrement(
@@ -323,7 +372,10 @@ impl crate::torch::jit::graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6495cf4835a5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -339,6 +391,8 @@ impl crate::torch::jit::graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::operator--(int)`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator--")]
     #[inline]
     pub fn op_post_decrement<'a>(
@@ -349,7 +403,10 @@ impl crate::torch::jit::graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6eeb22072780") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -366,7 +423,7 @@ impl crate::torch::jit::graph_node_list_iterator {
     }
     /// `void torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::destroyCurrent()`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
-    /// It checks that `self.cur`.
+    /// It checks that `self.cur`. Other threads' calls wait for it.
     #[doc(alias = "destroyCurrent")]
     #[inline]
     pub fn destroy_current(&mut self) -> Result<(), Error> {
@@ -375,12 +432,16 @@ impl crate::torch::jit::graph_node_list_iterator {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_destroyCurrent_d8e8c92860df")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::reverse()`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reverse(
         &mut self,
@@ -390,7 +451,10 @@ impl crate::torch::jit::graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reverse_3a28a92a7a49") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -407,6 +471,8 @@ impl crate::torch::jit::graph_node_list_iterator {
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::operator=(const generic_graph_node_list_iterator<torch::jit::Node> &rhs)`, in `torch/csrc/jit/ir/graph_node_list.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `rhs` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
@@ -420,7 +486,14 @@ impl crate::torch::jit::graph_node_list_iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1d2222bf2fd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -438,6 +511,8 @@ impl crate::torch::jit::graph_node_list_iterator {
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> &torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::operator=(generic_graph_node_list_iterator<torch::jit::Node> &&rhs) noexcept`, in `torch/csrc/jit/ir/graph_node_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ keeps a pointer into `rhs`. Make no later call that could use it once it has gone.
@@ -456,12 +531,15 @@ impl crate::torch::jit::graph_node_list_iterator {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_76cd676f0d8a"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<
-                            crate::torch::jit::graph_node_list_iterator,
-                        >(&rhs),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<
+                                crate::torch::jit::graph_node_list_iterator,
+                            >(&rhs),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );

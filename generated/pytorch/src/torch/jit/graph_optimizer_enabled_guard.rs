@@ -7,6 +7,8 @@ pub struct GraphOptimizerEnabledGuard {
 }
 impl crate::torch::jit::GraphOptimizerEnabledGuard {
     /// `torch::jit::GraphOptimizerEnabledGuard::GraphOptimizerEnabledGuard(bool state)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GraphOptimizerEnabledGuard")]
     #[inline]
     pub fn new(
@@ -22,7 +24,10 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(state, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(state, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
         }
     }
     /// `torch::jit::GraphOptimizerEnabledGuard::operator=(const torch::jit::GraphOptimizerEnabledGuard&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -47,7 +54,11 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d28503294a7d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -60,10 +71,12 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_state_426ad7f166df"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::jit::GraphOptimizerEnabledGuard::old_state_`, in `torch/csrc/jit/runtime/graph_executor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "old_state_")]
     #[inline]
     pub fn set_old_state_(&mut self, value: bool) {
@@ -72,7 +85,7 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_state_93d4316cba90"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }
@@ -86,7 +99,11 @@ impl ToOwned for crate::torch::jit::GraphOptimizerEnabledGuard {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ada4c2457d77"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::GraphOptimizerEnabledGuard>(),

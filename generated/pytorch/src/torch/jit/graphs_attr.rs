@@ -7,6 +7,8 @@ pub struct GraphsAttr {
 }
 impl crate::torch::jit::GraphsAttr {
     /// `torch::jit::GraphsAttr::GraphsAttr(Symbol name, ConstructorType value_)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GraphsAttr")]
     #[inline]
     pub fn new(
@@ -22,17 +24,20 @@ impl crate::torch::jit::GraphsAttr {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GraphsAttr_a580e891a1ff")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&name),
-                            abi::Span::collect(
-                                &arena,
-                                value__
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Graph,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                abi::Span::collect(
+                                    &arena,
+                                    value__
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Graph,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -50,6 +55,8 @@ impl crate::torch::jit::GraphsAttr {
     }
     /// `ValueType &torch::jit::GraphsAttr::value()`, in `torch/csrc/jit/ir/attributes.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -66,7 +73,10 @@ impl crate::torch::jit::GraphsAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_f6e00db37212") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -95,18 +105,26 @@ impl crate::torch::jit::GraphsAttr {
         }
     }
     /// `AttributeKind torch::jit::GraphsAttr::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_38c58fb3a5f9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::GraphsAttr::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -117,7 +135,10 @@ impl crate::torch::jit::GraphsAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_aa31f4a37589") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -136,6 +157,8 @@ impl crate::torch::jit::GraphsAttr {
         }
     }
     /// `torch::jit::GraphsAttr::operator=(const torch::jit::GraphsAttr&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -145,7 +168,11 @@ impl crate::torch::jit::GraphsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ead2c66eeb0") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -161,7 +188,11 @@ impl ToOwned for crate::torch::jit::GraphsAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bd2a36c3d3de"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::GraphsAttr>()),
             )

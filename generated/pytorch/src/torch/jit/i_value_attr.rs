@@ -8,6 +8,8 @@ pub struct IValueAttr {
 }
 impl crate::torch::jit::IValueAttr {
     /// `torch::jit::ScalarAttributeValue<c10::IValue, torch::jit::AttributeKind::ival>::ScalarAttributeValue(Symbol name, ConstructorType value_)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ScalarAttributeValue")]
     #[inline]
     pub fn new(
@@ -25,10 +27,13 @@ impl crate::torch::jit::IValueAttr {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&name),
-                            abi::address_mut::<crate::c10::IValue>(&mut value__),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                abi::address_mut::<crate::c10::IValue>(&mut value__),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -45,6 +50,8 @@ impl crate::torch::jit::IValueAttr {
         }
     }
     /// `ValueType &torch::jit::ScalarAttributeValue<c10::IValue, torch::jit::AttributeKind::ival>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -52,7 +59,10 @@ impl crate::torch::jit::IValueAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_353c6efbea2e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::c10::IValue>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -62,6 +72,8 @@ impl crate::torch::jit::IValueAttr {
         }
     }
     /// `Ptr torch::jit::ScalarAttributeValue<c10::IValue, torch::jit::AttributeKind::ival>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -72,7 +84,10 @@ impl crate::torch::jit::IValueAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_d23b1a97ab86") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -91,18 +106,26 @@ impl crate::torch::jit::IValueAttr {
         }
     }
     /// `AttributeKind torch::jit::ScalarAttributeValue<c10::IValue, torch::jit::AttributeKind::ival>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_a01d9832b4c0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ScalarAttributeValue<c10::IValue, torch::jit::AttributeKind::ival>::operator=(const torch::jit::ScalarAttributeValue<c10::IValue, torch::jit::AttributeKind::ival>&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -112,7 +135,11 @@ impl crate::torch::jit::IValueAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07f06e44dea5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -128,7 +155,11 @@ impl ToOwned for crate::torch::jit::IValueAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8bcc6d151f63"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::IValueAttr>()),
             )

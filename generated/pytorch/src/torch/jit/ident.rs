@@ -7,6 +7,8 @@ pub struct Ident {
 }
 impl crate::torch::jit::Ident {
     /// `torch::jit::Ident::Ident(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Ident")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Ident_5c60c5a1524d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Ident {
         }
     }
     /// `const std::string &torch::jit::Ident::name() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_eb4004315876") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -53,6 +63,8 @@ impl crate::torch::jit::Ident {
         }
     }
     /// `Ident torch::jit::Ident::create(const SourceRange &range, std::string name)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -65,7 +77,10 @@ impl crate::torch::jit::Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_5c1d2041eccb") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(range), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -81,13 +96,19 @@ impl crate::torch::jit::Ident {
         }
     }
     /// `torch::jit::Ident::operator=(const torch::jit::Ident&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Ident) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7cb9367f8b3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -103,7 +124,11 @@ impl ToOwned for crate::torch::jit::Ident {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6b9b732e1634"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Ident>()),
             )

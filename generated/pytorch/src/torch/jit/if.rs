@@ -7,6 +7,8 @@ pub struct If {
 }
 impl crate::torch::jit::If {
     /// `torch::jit::If::If(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "If")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::If {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_If_e865ea771d35") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::If {
         }
     }
     /// `Expr torch::jit::If::cond() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cond(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::If {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cond_cd59209078c4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::If {
         }
     }
     /// `List<Stmt> torch::jit::If::trueBranch() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "trueBranch")]
     #[inline]
     pub fn true_branch(
@@ -68,7 +80,10 @@ impl crate::torch::jit::If {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trueBranch_15f0aecc5864")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Stmt>(),
@@ -82,6 +97,8 @@ impl crate::torch::jit::If {
         }
     }
     /// `List<Stmt> torch::jit::If::falseBranch() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "falseBranch")]
     #[inline]
     pub fn false_branch(
@@ -93,7 +110,10 @@ impl crate::torch::jit::If {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_falseBranch_8b2a52bcb2a1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Stmt>(),
@@ -107,6 +127,8 @@ impl crate::torch::jit::If {
         }
     }
     /// `If torch::jit::If::withNewBranches(const List<Stmt> &true_branch, const List<Stmt> &false_branch) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withNewBranches")]
     #[inline]
     pub fn with_new_branches(
@@ -123,11 +145,14 @@ impl crate::torch::jit::If {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_withNewBranches_878b23fcdfb5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(true_branch),
-                            abi::address(false_branch),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(true_branch),
+                                abi::address(false_branch),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -144,6 +169,8 @@ impl crate::torch::jit::If {
         }
     }
     /// `If torch::jit::If::create(const SourceRange &range, const Expr &cond, const List<Stmt> &true_branch, const List<Stmt> &false_branch)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -158,12 +185,15 @@ impl crate::torch::jit::If {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_de4ade50e15c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(cond),
-                            abi::address(true_branch),
-                            abi::address(false_branch),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(cond),
+                                abi::address(true_branch),
+                                abi::address(false_branch),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -180,13 +210,19 @@ impl crate::torch::jit::If {
         }
     }
     /// `torch::jit::If::operator=(const torch::jit::If&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::If) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c46e4bb991a9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -202,7 +238,11 @@ impl ToOwned for crate::torch::jit::If {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6fcf9738a1bf"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::If>()))
         }
     }

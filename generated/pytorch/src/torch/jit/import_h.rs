@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, const std::string &filename, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn import_ir_module(
     cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
@@ -15,10 +15,13 @@ pub fn import_ir_module(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_fd82294763d0")
         {
             Ok(shim) => {
-                match shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        abi::bytes(&filename),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::bytes(&filename),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -35,6 +38,8 @@ pub fn import_ir_module(
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, const std::string &filename, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_with(
@@ -52,14 +57,17 @@ pub fn import_ir_module_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_29795ceaa523")
         {
             Ok(shim) => {
-                match shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        abi::bytes(&filename),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            load_debug_files,
+                            slot.address(),
                         ),
-                        load_debug_files,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -77,7 +85,7 @@ pub fn import_ir_module_with(
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::istream &in, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_in(
@@ -92,10 +100,13 @@ pub fn import_ir_module_in(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_fe385466659c")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        r#in.address(),
-                        slot.address(),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            r#in.address(),
+                            slot.address(),
+                        ),
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -107,6 +118,8 @@ pub fn import_ir_module_in(
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::istream &in, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_in_with(
@@ -125,14 +138,17 @@ pub fn import_ir_module_in_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_dce1a5a79304")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        r#in.address(),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            r#in.address(),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            load_debug_files,
+                            slot.address(),
                         ),
-                        load_debug_files,
-                        slot.address(),
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -145,7 +161,7 @@ pub fn import_ir_module_in_with(
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::unique_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_rai(
@@ -159,10 +175,13 @@ pub fn import_ir_module_rai(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_e67bbd22a4e3")
         {
             Ok(shim) => {
-                match shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        abi::offer(&mut rai),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::offer(&mut rai),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -179,6 +198,8 @@ pub fn import_ir_module_rai(
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::unique_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_rai_with(
@@ -196,14 +217,17 @@ pub fn import_ir_module_rai_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_21ac9ccef781")
         {
             Ok(shim) => {
-                match shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        abi::offer(&mut rai),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::offer(&mut rai),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            load_debug_files,
+                            slot.address(),
                         ),
-                        load_debug_files,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -221,7 +245,7 @@ pub fn import_ir_module_rai_with(
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, const std::string &filename, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true, bool restore_shapes = false)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_device(
@@ -248,26 +272,29 @@ pub fn import_ir_module_device(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_1dd62f2dc8d1")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        abi::bytes(&filename),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -292,6 +319,8 @@ pub fn import_ir_module_device(
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, const std::string &filename, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true, bool restore_shapes = false)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_device_with(
@@ -322,28 +351,31 @@ pub fn import_ir_module_device_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_be71223df570")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        abi::bytes(&filename),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            load_debug_files,
+                            restore_shapes,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        load_debug_files,
-                        restore_shapes,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -368,6 +400,8 @@ pub fn import_ir_module_device_with(
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::shared_ptr<caffe2::serialize::PyTorchStreamReader> reader, std::shared_ptr<torch::jit::DeserializationStorageContext> storage_context, std::optional<at::Device> device, const std::string &ts_id)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_reader(
@@ -393,19 +427,22 @@ pub fn import_ir_module_reader(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_dd667df917ce")
         {
             Ok(shim) => {
-                match shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        abi::share::<
-                            crate::caffe2::serialize::PyTorchStreamReader,
-                        >(&reader),
-                        abi::share::<
-                            crate::torch::jit::DeserializationStorageContext,
-                        >(&storage_context),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::share::<
+                                crate::caffe2::serialize::PyTorchStreamReader,
+                            >(&reader),
+                            abi::share::<
+                                crate::torch::jit::DeserializationStorageContext,
+                            >(&storage_context),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            abi::bytes(&ts_id),
+                            slot.address(),
                         ),
-                        abi::bytes(&ts_id),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -423,7 +460,7 @@ pub fn import_ir_module_reader(
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::istream &in, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true, bool restore_shapes = false)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_istream(
@@ -451,26 +488,29 @@ pub fn import_ir_module_istream(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_b4841f8a514f")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        r#in.address(),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            r#in.address(),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -496,6 +536,8 @@ pub fn import_ir_module_istream(
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::istream &in, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true, bool restore_shapes = false)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_istream_with(
@@ -527,28 +569,31 @@ pub fn import_ir_module_istream_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_40e8d2f7a171")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        r#in.address(),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            r#in.address(),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            load_debug_files,
+                            restore_shapes,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        load_debug_files,
-                        restore_shapes,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -575,7 +620,7 @@ pub fn import_ir_module_istream_with(
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::unique_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_read_adapter_interface(
@@ -602,26 +647,29 @@ pub fn import_ir_module_read_adapter_interface(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_9c93fd4c175a")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        abi::offer(&mut rai),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::offer(&mut rai),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -646,6 +694,8 @@ pub fn import_ir_module_read_adapter_interface(
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::unique_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_read_adapter_interface_with(
@@ -674,27 +724,30 @@ pub fn import_ir_module_read_adapter_interface_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_52ac2d9ed83d")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        abi::offer(&mut rai),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::offer(&mut rai),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            load_debug_files,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        load_debug_files,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -720,7 +773,7 @@ pub fn import_ir_module_read_adapter_interface_with(
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_rai_device(
@@ -747,28 +800,31 @@ pub fn import_ir_module_rai_device(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_c786b42af60b")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        abi::share::<
-                            crate::caffe2::serialize::ReadAdapterInterface,
-                        >(&rai),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::share::<
+                                crate::caffe2::serialize::ReadAdapterInterface,
+                            >(&rai),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -793,6 +849,8 @@ pub fn import_ir_module_rai_device(
     }
 }
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "import_ir_module")]
 #[inline]
 pub fn import_ir_module_rai_device_with(
@@ -821,29 +879,32 @@ pub fn import_ir_module_rai_device_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_import_ir_module_a9d91aa5d9d9")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                        abi::share::<
-                            crate::caffe2::serialize::ReadAdapterInterface,
-                        >(&rai),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                            abi::share::<
+                                crate::caffe2::serialize::ReadAdapterInterface,
+                            >(&rai),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            load_debug_files,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        load_debug_files,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -869,7 +930,7 @@ pub fn import_ir_module_rai_device_with(
 }
 /// `Module torch::jit::load(std::istream &in, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn load(
     r#in: &mut dyn ::std::io::BufRead,
@@ -880,7 +941,8 @@ pub fn load(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_018a796c1ddc") {
             Ok(shim) => {
-                let value_ = shim(r#in.address(), slot.address())
+                let value_ = abi::Writing::begin()
+                    .until(shim(r#in.address(), slot.address()))
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
                 r#in.finish()?;
@@ -891,6 +953,8 @@ pub fn load(
     }
 }
 /// `Module torch::jit::load(std::istream &in, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_with(
@@ -906,13 +970,16 @@ pub fn load_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_55bf668d720e") {
             Ok(shim) => {
-                let value_ = shim(
-                        r#in.address(),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            r#in.address(),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            load_debug_files,
+                            slot.address(),
                         ),
-                        load_debug_files,
-                        slot.address(),
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -925,7 +992,7 @@ pub fn load_with(
 }
 /// `Module torch::jit::load(std::istream &in, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_device(
@@ -949,25 +1016,28 @@ pub fn load_device(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_756fe0266ac3") {
             Ok(shim) => {
-                let value_ = shim(
-                        r#in.address(),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            r#in.address(),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -993,6 +1063,8 @@ pub fn load_device(
     }
 }
 /// `Module torch::jit::load(std::istream &in, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_device_with(
@@ -1018,26 +1090,29 @@ pub fn load_device_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_259d3bff9fe7") {
             Ok(shim) => {
-                let value_ = shim(
-                        r#in.address(),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            r#in.address(),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            load_debug_files,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        load_debug_files,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1064,7 +1139,7 @@ pub fn load_device_with(
 }
 /// `Module torch::jit::load(const std::string &filename, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_filename(
@@ -1075,7 +1150,10 @@ pub fn load_filename(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_ad690bb3e435") {
             Ok(shim) => {
-                match shim(abi::bytes(&filename), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::bytes(&filename), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot.take().owned::<crate::torch::jit::Module>(),
@@ -1089,6 +1167,8 @@ pub fn load_filename(
     }
 }
 /// `Module torch::jit::load(const std::string &filename, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_filename_with(
@@ -1103,13 +1183,16 @@ pub fn load_filename_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_063e6b652493") {
             Ok(shim) => {
-                match shim(
-                        abi::bytes(&filename),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            load_debug_files,
+                            slot.address(),
                         ),
-                        load_debug_files,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1127,7 +1210,7 @@ pub fn load_filename_with(
 }
 /// `Module torch::jit::load(const std::string &filename, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_string(
@@ -1150,25 +1233,28 @@ pub fn load_string(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_1aa9a4845139") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::bytes(&filename),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1193,6 +1279,8 @@ pub fn load_string(
     }
 }
 /// `Module torch::jit::load(const std::string &filename, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_string_with(
@@ -1217,26 +1305,29 @@ pub fn load_string_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_709b49d1263f") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::bytes(&filename),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&filename),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            load_debug_files,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        load_debug_files,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1262,7 +1353,7 @@ pub fn load_string_with(
 }
 /// `Module torch::jit::load(std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_rai(
@@ -1273,11 +1364,14 @@ pub fn load_rai(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_7f58b3a6f0a3") {
             Ok(shim) => {
-                match shim(
-                        abi::share::<
-                            crate::caffe2::serialize::ReadAdapterInterface,
-                        >(&rai),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<
+                                crate::caffe2::serialize::ReadAdapterInterface,
+                            >(&rai),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1294,6 +1388,8 @@ pub fn load_rai(
     }
 }
 /// `Module torch::jit::load(std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_rai_with(
@@ -1308,15 +1404,18 @@ pub fn load_rai_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_23529985a6a0") {
             Ok(shim) => {
-                match shim(
-                        abi::share::<
-                            crate::caffe2::serialize::ReadAdapterInterface,
-                        >(&rai),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<
+                                crate::caffe2::serialize::ReadAdapterInterface,
+                            >(&rai),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            load_debug_files,
+                            slot.address(),
                         ),
-                        load_debug_files,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1334,7 +1433,7 @@ pub fn load_rai_with(
 }
 /// `Module torch::jit::load(std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_read_adapter_interface(
@@ -1357,27 +1456,30 @@ pub fn load_read_adapter_interface(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_f50e04b02468") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<
-                            crate::caffe2::serialize::ReadAdapterInterface,
-                        >(&rai),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<
+                                crate::caffe2::serialize::ReadAdapterInterface,
+                            >(&rai),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1402,6 +1504,8 @@ pub fn load_read_adapter_interface(
     }
 }
 /// `Module torch::jit::load(std::shared_ptr<caffe2::serialize::ReadAdapterInterface> rai, std::optional<c10::Device> device, ExtraFilesMap &extra_files, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "load")]
 #[inline]
 pub fn load_read_adapter_interface_with(
@@ -1426,28 +1530,31 @@ pub fn load_read_adapter_interface_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_f0ae70e311bf") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::share::<
-                            crate::caffe2::serialize::ReadAdapterInterface,
-                        >(&rai),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::share::<
+                                crate::caffe2::serialize::ReadAdapterInterface,
+                            >(&rai),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
+                            ),
+                            load_debug_files,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        load_debug_files,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1472,6 +1579,8 @@ pub fn load_read_adapter_interface_with(
     }
 }
 /// `Module torch::jit::jitModuleFromSourceAndConstants(const IValue &ivalue, const ExtraFilesMap &source, const std::vector<IValue> &constants, int32_t version)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "jitModuleFromSourceAndConstants")]
 #[inline]
 pub fn jit_module_from_source_and_constants(
@@ -1494,20 +1603,23 @@ pub fn jit_module_from_source_and_constants(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(&ivalue),
-                        abi::Span::collect(
-                            &arena,
-                            source
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&ivalue),
+                            abi::Span::collect(
+                                &arena,
+                                source
+                                    .iter()
+                                    .map(|(key, item)| abi::Pair(
+                                        abi::bytes(&(*key)),
+                                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                                    )),
+                            ),
+                            abi::Span::of(&constants[..]),
+                            version,
+                            slot.address(),
                         ),
-                        abi::Span::of(&constants[..]),
-                        version,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -1525,7 +1637,7 @@ pub fn jit_module_from_source_and_constants(
 }
 /// `Module torch::jit::load_jit_module_from_file(const std::string &filename, ExtraFilesMap &extra_files, std::optional<at::Device> device = std::nullopt)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn load_jit_module_from_file(
     filename: impl AsRef<[u8]>,
@@ -1550,22 +1662,25 @@ pub fn load_jit_module_from_file(
             )
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::bytes(&filename),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&filename),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1590,6 +1705,8 @@ pub fn load_jit_module_from_file(
     }
 }
 /// `Module torch::jit::load_jit_module_from_file(const std::string &filename, ExtraFilesMap &extra_files, std::optional<at::Device> device = std::nullopt)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "load_jit_module_from_file")]
 #[inline]
 pub fn load_jit_module_from_file_with(
@@ -1617,25 +1734,28 @@ pub fn load_jit_module_from_file_with(
             )
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::bytes(&filename),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&filename),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1661,9 +1781,12 @@ pub fn load_jit_module_from_file_with(
 }
 /// `Module torch::jit::load_jit_module_from_stream(std::istream &in, ExtraFilesMap &extra_files, std::optional<at::Device> device = std::nullopt)`, in `torch/csrc/jit/serialization/import.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
 #[inline]
-pub fn load_jit_module_from_stream(
+pub unsafe fn load_jit_module_from_stream(
     r#in: &mut dyn ::std::io::BufRead,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -1687,22 +1810,25 @@ pub fn load_jit_module_from_stream(
             )
         {
             Ok(shim) => {
-                let value_ = shim(
-                        r#in.address(),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            r#in.address(),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1728,9 +1854,14 @@ pub fn load_jit_module_from_stream(
     }
 }
 /// `Module torch::jit::load_jit_module_from_stream(std::istream &in, ExtraFilesMap &extra_files, std::optional<at::Device> device = std::nullopt)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
 #[doc(alias = "load_jit_module_from_stream")]
 #[inline]
-pub fn load_jit_module_from_stream_with(
+pub unsafe fn load_jit_module_from_stream_with(
     r#in: &mut dyn ::std::io::BufRead,
     extra_files: &mut ::std::collections::HashMap<abi::BString, abi::BString>,
     device: Option<crate::c10::Device>,
@@ -1756,25 +1887,28 @@ pub fn load_jit_module_from_stream_with(
             )
         {
             Ok(shim) => {
-                let value_ = shim(
-                        r#in.address(),
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*extra_files)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            r#in.address(),
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*extra_files)
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _extra_files_back),
                             ),
-                            abi::address_mut(&mut _extra_files_back),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().owned::<crate::torch::jit::Module>());
@@ -1800,6 +1934,8 @@ pub fn load_jit_module_from_stream_with(
     }
 }
 /// `c10::intrusive_ptr<c10::ivalue::Object> torch::jit::ObjLoaderFunc(const at::StrongTypePtr &type, IValue input)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "ObjLoaderFunc")]
 #[inline]
 pub fn obj_loader_func(
@@ -1812,10 +1948,13 @@ pub fn obj_loader_func(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ObjLoaderFunc_052c9d911d1e") {
             Ok(shim) => {
-                match shim(
-                        abi::address(r#type),
-                        abi::address_mut::<crate::c10::IValue>(&mut input),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(r#type),
+                            abi::address_mut::<crate::c10::IValue>(&mut input),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1835,6 +1974,8 @@ pub fn obj_loader_func(
     }
 }
 /// `c10::intrusive_ptr<c10::ivalue::Object> torch::jit::ObjLoaderFuncWithVersion(const at::StrongTypePtr &type, IValue input, uint64_t archive_version)`, in `torch/csrc/jit/serialization/import.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "ObjLoaderFuncWithVersion")]
 #[inline]
 pub fn obj_loader_func_with_version(
@@ -1853,11 +1994,14 @@ pub fn obj_loader_func_with_version(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(r#type),
-                        abi::address_mut::<crate::c10::IValue>(&mut input),
-                        archive_version,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(r#type),
+                            abi::address_mut::<crate::c10::IValue>(&mut input),
+                            archive_version,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

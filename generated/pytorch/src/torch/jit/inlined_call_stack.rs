@@ -8,6 +8,8 @@ pub struct InlinedCallStack {
 impl crate::torch::jit::InlinedCallStack {
     /// `torch::jit::InlinedCallStack::InlinedCallStack(Function *fn, SourceRange source_range)`, in `torch/csrc/jit/ir/scope.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "InlinedCallStack")]
@@ -29,12 +31,15 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f")
             {
                 Ok(shim) => {
-                    match shim(
-                            r#fn,
-                            abi::address::<
-                                crate::torch::jit::SourceRange,
-                            >(&source_range),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                r#fn,
+                                abi::address::<
+                                    crate::torch::jit::SourceRange,
+                                >(&source_range),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -51,6 +56,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(Function *fn, SourceRange source_range, std::optional<ModuleInstanceInfo> module_instance_info)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -75,19 +82,22 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_c379929695f3")
             {
                 Ok(shim) => {
-                    match shim(
-                            r#fn,
-                            abi::address::<
-                                crate::torch::jit::SourceRange,
-                            >(&source_range),
-                            abi::Maybe::of(
-                                module_instance_info
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::ModuleInstanceInfo,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                r#fn,
+                                abi::address::<
+                                    crate::torch::jit::SourceRange,
+                                >(&source_range),
+                                abi::Maybe::of(
+                                    module_instance_info
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::ModuleInstanceInfo,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -104,6 +114,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(InlinedCallStackPtr callee, Function *fn, SourceRange source_range)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -128,13 +140,16 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_65bada45838d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                            r#fn,
-                            abi::address::<
-                                crate::torch::jit::SourceRange,
-                            >(&source_range),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                                r#fn,
+                                abi::address::<
+                                    crate::torch::jit::SourceRange,
+                                >(&source_range),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -151,6 +166,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(InlinedCallStackPtr callee, Function *fn, SourceRange source_range, std::optional<ModuleInstanceInfo> module_instance_info)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -177,20 +194,23 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_afa21004e409")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                            r#fn,
-                            abi::address::<
-                                crate::torch::jit::SourceRange,
-                            >(&source_range),
-                            abi::Maybe::of(
-                                module_instance_info
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::ModuleInstanceInfo,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                                r#fn,
+                                abi::address::<
+                                    crate::torch::jit::SourceRange,
+                                >(&source_range),
+                                abi::Maybe::of(
+                                    module_instance_info
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::ModuleInstanceInfo,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -207,6 +227,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `std::optional<InlinedCallStackPtr> torch::jit::InlinedCallStack::callee() const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn callee(
         &self,
@@ -219,7 +241,10 @@ impl crate::torch::jit::InlinedCallStack {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callee_b426a3e6398a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -242,6 +267,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `std::optional<ModuleInstanceInfo> torch::jit::InlinedCallStack::module_instance() const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn module_instance(
         &self,
@@ -253,7 +280,10 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_module_instance_f2af3653d51e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -273,6 +303,8 @@ impl crate::torch::jit::InlinedCallStack {
     }
     /// `SourceRange torch::jit::InlinedCallStack::source_range() const`, in `torch/csrc/jit/ir/scope.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
@@ -286,7 +318,10 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_source_range_9d6750f9c33f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::SourceRange>(),
@@ -300,18 +335,26 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `Function *torch::jit::InlinedCallStack::function() const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn function(&self) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_a7951f43cfe5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::string &torch::jit::InlinedCallStack::function_name() const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn function_name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -323,7 +366,8 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_function_name_e06b5ad71c3c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -335,6 +379,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `std::vector<InlinedCallStackEntry> torch::jit::InlinedCallStack::vec()`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -358,7 +404,8 @@ impl crate::torch::jit::InlinedCallStack {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vec_0d7cb30249af") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -409,6 +456,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `void torch::jit::InlinedCallStack::setCallee(std::optional<InlinedCallStackPtr>)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCallee")]
     #[inline]
     pub fn set_callee(
@@ -421,14 +470,17 @@ impl crate::torch::jit::InlinedCallStack {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCallee_a833020c601a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                arg0
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::InlinedCallStack,
-                                    >(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    arg0
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::InlinedCallStack,
+                                        >(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -438,6 +490,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `bool torch::jit::InlinedCallStack::operator==(const InlinedCallStack &rhs) const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -449,7 +503,10 @@ impl crate::torch::jit::InlinedCallStack {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2b0a91fd2f8") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -457,6 +514,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `bool torch::jit::InlinedCallStack::operator!=(const InlinedCallStack &rhs) const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -468,7 +527,10 @@ impl crate::torch::jit::InlinedCallStack {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbd0a216eb39") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -476,6 +538,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(Function *fn, SourceRange source_range)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -499,12 +563,15 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f")
             {
                 Ok(shim) => {
-                    match shim(
-                            r#fn,
-                            abi::address::<
-                                crate::torch::jit::SourceRange,
-                            >(&source_range),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                r#fn,
+                                abi::address::<
+                                    crate::torch::jit::SourceRange,
+                                >(&source_range),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -521,6 +588,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(Function *fn, SourceRange source_range, std::optional<ModuleInstanceInfo> module_instance_info)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -546,19 +615,22 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_c379929695f3")
             {
                 Ok(shim) => {
-                    match shim(
-                            r#fn,
-                            abi::address::<
-                                crate::torch::jit::SourceRange,
-                            >(&source_range),
-                            abi::Maybe::of(
-                                module_instance_info
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::ModuleInstanceInfo,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                r#fn,
+                                abi::address::<
+                                    crate::torch::jit::SourceRange,
+                                >(&source_range),
+                                abi::Maybe::of(
+                                    module_instance_info
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::ModuleInstanceInfo,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -575,6 +647,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(InlinedCallStackPtr callee, Function *fn, SourceRange source_range)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -600,13 +674,16 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_65bada45838d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                            r#fn,
-                            abi::address::<
-                                crate::torch::jit::SourceRange,
-                            >(&source_range),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                                r#fn,
+                                abi::address::<
+                                    crate::torch::jit::SourceRange,
+                                >(&source_range),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -623,6 +700,8 @@ impl crate::torch::jit::InlinedCallStack {
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(InlinedCallStackPtr callee, Function *fn, SourceRange source_range, std::optional<ModuleInstanceInfo> module_instance_info)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -650,20 +729,23 @@ impl crate::torch::jit::InlinedCallStack {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InlinedCallStack_afa21004e409")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                            r#fn,
-                            abi::address::<
-                                crate::torch::jit::SourceRange,
-                            >(&source_range),
-                            abi::Maybe::of(
-                                module_instance_info
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::ModuleInstanceInfo,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                                r#fn,
+                                abi::address::<
+                                    crate::torch::jit::SourceRange,
+                                >(&source_range),
+                                abi::Maybe::of(
+                                    module_instance_info
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::ModuleInstanceInfo,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -690,7 +772,11 @@ impl ToOwned for crate::torch::jit::InlinedCallStack {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fa2723ddc91e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::InlinedCallStack>(),

@@ -8,6 +8,8 @@ pub struct IntAttr {
 }
 impl crate::torch::jit::IntAttr {
     /// `torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>::ScalarAttributeValue(Symbol name, ConstructorType value_)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ScalarAttributeValue")]
     #[inline]
     pub fn new(
@@ -24,7 +26,10 @@ impl crate::torch::jit::IntAttr {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&name), value__, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&name), value__, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::IntAttr>(),
@@ -38,6 +43,8 @@ impl crate::torch::jit::IntAttr {
         }
     }
     /// `ValueType &torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -45,7 +52,10 @@ impl crate::torch::jit::IntAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_0a7d6af0c793") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<i64>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -55,6 +65,8 @@ impl crate::torch::jit::IntAttr {
         }
     }
     /// `Ptr torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -65,7 +77,10 @@ impl crate::torch::jit::IntAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_5d3537b70719") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -84,25 +99,37 @@ impl crate::torch::jit::IntAttr {
         }
     }
     /// `AttributeKind torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_32c61fbb7798") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>::operator=(const torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::IntAttr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e18e2bbfb48") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -118,7 +145,11 @@ impl ToOwned for crate::torch::jit::IntAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_610f44b32111"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::IntAttr>()),
             )

@@ -8,7 +8,7 @@ pub struct InterpreterContinuation {
 impl crate::torch::jit::InterpreterContinuation {
     /// `torch::jit::InterpreterContinuation::InterpreterContinuation(InterpreterState state_, Stack stack_, int64_t dist_autograd_context_id = 0, std::optional<at::ThreadLocalState> tls_state = std::nullopt)`, in `torch/csrc/jit/runtime/interpreter.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "InterpreterContinuation")]
     #[inline]
     pub fn new(
@@ -28,10 +28,13 @@ impl crate::torch::jit::InterpreterContinuation {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            state_.source(),
-                            abi::Span::of(&stack_[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                state_.source(),
+                                abi::Span::of(&stack_[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -50,6 +53,8 @@ impl crate::torch::jit::InterpreterContinuation {
         }
     }
     /// `torch::jit::InterpreterContinuation::InterpreterContinuation(InterpreterState state_, Stack stack_, int64_t dist_autograd_context_id = 0, std::optional<at::ThreadLocalState> tls_state = std::nullopt)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InterpreterContinuation")]
     #[inline]
     pub fn new_with<'a>(
@@ -77,18 +82,21 @@ impl crate::torch::jit::InterpreterContinuation {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            state_.source(),
-                            abi::Span::of(&stack_[..]),
-                            dist_autograd_context_id,
-                            abi::Maybe::of(
-                                tls_state
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::at::ThreadLocalState,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                state_.source(),
+                                abi::Span::of(&stack_[..]),
+                                dist_autograd_context_id,
+                                abi::Maybe::of(
+                                    tls_state
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::at::ThreadLocalState,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -107,6 +115,8 @@ impl crate::torch::jit::InterpreterContinuation {
         }
     }
     /// `torch::jit::InterpreterContinuation::operator=(const torch::jit::InterpreterContinuation&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -116,12 +126,18 @@ impl crate::torch::jit::InterpreterContinuation {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e08fe09a155") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::InterpreterContinuation::operator=(const torch::jit::InterpreterContinuation&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -134,7 +150,11 @@ impl crate::torch::jit::InterpreterContinuation {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e08fe09a155") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

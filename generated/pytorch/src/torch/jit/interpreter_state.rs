@@ -8,7 +8,7 @@ pub struct InterpreterState {
 impl crate::torch::jit::InterpreterState {
     /// `torch::jit::InterpreterState::InterpreterState(const Code &code, TaskLauncher taskLauncher = at::launch)`, in `torch/csrc/jit/runtime/interpreter.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `bool(code)`. Other threads' calls wait for it.
     #[doc(alias = "InterpreterState")]
     #[inline]
     pub fn new(
@@ -21,7 +21,10 @@ impl crate::torch::jit::InterpreterState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InterpreterState_c18e94fd9f1c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(code), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(code), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::InterpreterState>(),
@@ -35,8 +38,16 @@ impl crate::torch::jit::InterpreterState {
         }
     }
     /// `void torch::jit::InterpreterState::run(Stack &stack)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     #[inline]
-    pub fn run(&mut self, stack: &mut Vec<crate::c10::IValue>) -> Result<(), Error> {
+    pub unsafe fn run(
+        &mut self,
+        stack: &mut Vec<crate::c10::IValue>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -48,13 +59,16 @@ impl crate::torch::jit::InterpreterState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_a4019ce5321f") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -69,7 +83,10 @@ impl crate::torch::jit::InterpreterState {
     }
     /// `c10::intrusive_ptr<Future> torch::jit::InterpreterState::runAsync(Stack &stack)`, in `torch/csrc/jit/runtime/interpreter.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     /// C++ must keep no pointer into `stack` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "runAsync")]
     #[inline]
@@ -90,14 +107,17 @@ impl crate::torch::jit::InterpreterState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_runAsync_47f43baa90c3") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| {
@@ -116,6 +136,8 @@ impl crate::torch::jit::InterpreterState {
         }
     }
     /// `torch::jit::InterpreterState::operator=(const torch::jit::InterpreterState&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -125,7 +147,11 @@ impl crate::torch::jit::InterpreterState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84e0668ddb21") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -141,7 +167,11 @@ impl ToOwned for crate::torch::jit::InterpreterState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_40801412cee7"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::InterpreterState>(),

@@ -7,6 +7,8 @@ pub struct IRAttributeError {
 }
 impl crate::torch::jit::IRAttributeError {
     /// `torch::jit::IRAttributeError::IRAttributeError(Symbol name, bool defined)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "IRAttributeError")]
     #[inline]
     pub fn new(
@@ -20,7 +22,10 @@ impl crate::torch::jit::IRAttributeError {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IRAttributeError_29293a45c564")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&name), defined, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&name), defined, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::IRAttributeError>(),
@@ -34,6 +39,8 @@ impl crate::torch::jit::IRAttributeError {
         }
     }
     /// `const char *torch::jit::IRAttributeError::what() const noexcept`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<&::core::ffi::CStr> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -42,11 +49,13 @@ impl crate::torch::jit::IRAttributeError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_f6128d38b1d3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
         }
     }
     /// `torch::jit::IRAttributeError::operator=(const torch::jit::IRAttributeError&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -56,7 +65,11 @@ impl crate::torch::jit::IRAttributeError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ce4010a0a6a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -72,7 +85,11 @@ impl ToOwned for crate::torch::jit::IRAttributeError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7ab0e7d75068"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::IRAttributeError>(),

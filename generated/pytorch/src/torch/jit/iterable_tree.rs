@@ -7,6 +7,8 @@ pub struct IterableTree {
 }
 impl crate::torch::jit::IterableTree {
     /// `torch::jit::IterableTree::IterableTree()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "IterableTree")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::jit::IterableTree>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::jit::IterableTree {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IterableTree_3abc81be9184")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::jit::IterableTree>())
                         }
@@ -29,6 +31,8 @@ impl crate::torch::jit::IterableTree {
         }
     }
     /// `torch::jit::IterableTree::IterableTree(const SourceRange &range, GraphFunction &m, at::ArrayRef<SugaredValuePtr> children)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "IterableTree")]
     #[inline]
     pub fn new_range(
@@ -46,18 +50,21 @@ impl crate::torch::jit::IterableTree {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IterableTree_6adb090dfb76")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                children
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::SugaredValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    children
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::SugaredValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -72,6 +79,8 @@ impl crate::torch::jit::IterableTree {
         }
     }
     /// `std::string torch::jit::IterableTree::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -81,7 +90,8 @@ impl crate::torch::jit::IterableTree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_960c7245ce16") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -93,6 +103,8 @@ impl crate::torch::jit::IterableTree {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::IterableTree::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn iter(
         &self,
@@ -106,11 +118,14 @@ impl crate::torch::jit::IterableTree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_293012bace4a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -132,6 +147,8 @@ impl crate::torch::jit::IterableTree {
         }
     }
     /// `void torch::jit::IterableTree::addChild(const SourceRange &range, GraphFunction &m, const SugaredValuePtr &iter_value)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addChild")]
     #[inline]
     pub fn add_child(
@@ -146,11 +163,14 @@ impl crate::torch::jit::IterableTree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addChild_d2adde5395fe") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(range),
-                            abi::address_mut(m),
-                            abi::share::<crate::torch::jit::SugaredValue>(&iter_value),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(range),
+                                abi::address_mut(m),
+                                abi::share::<crate::torch::jit::SugaredValue>(&iter_value),
+                            ),
                         )
                         .check()
                 }
@@ -159,6 +179,8 @@ impl crate::torch::jit::IterableTree {
         }
     }
     /// `std::vector<SugaredValuePtr> torch::jit::IterableTree::get_children()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_children(
         &self,
@@ -172,7 +194,8 @@ impl crate::torch::jit::IterableTree {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_children_d1df10750512")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -201,6 +224,8 @@ impl crate::torch::jit::IterableTree {
         }
     }
     /// `std::optional<int64_t> torch::jit::IterableTree::staticLen()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "staticLen")]
     #[inline]
     pub fn static_len(&self) -> Result<Option<i64>, Error> {
@@ -209,7 +234,10 @@ impl crate::torch::jit::IterableTree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_staticLen_4f4dc8c304a9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -219,6 +247,8 @@ impl crate::torch::jit::IterableTree {
         }
     }
     /// `std::vector<SugaredValuePtr> torch::jit::IterableTree::get_base_iterables()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_base_iterables(
         &self,
@@ -235,7 +265,8 @@ impl crate::torch::jit::IterableTree {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -264,6 +295,8 @@ impl crate::torch::jit::IterableTree {
         }
     }
     /// `Value *torch::jit::IterableTree::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn len(
         &self,
@@ -277,11 +310,14 @@ impl crate::torch::jit::IterableTree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_32182ba63b20") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -291,7 +327,7 @@ impl crate::torch::jit::IterableTree {
     }
     /// `SugaredValuePtr torch::jit::IterableTree::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -315,12 +351,15 @@ impl crate::torch::jit::IterableTree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_79c5528a9016") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -342,6 +381,8 @@ impl crate::torch::jit::IterableTree {
         }
     }
     /// `SugaredValuePtr torch::jit::IterableTree::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `bool(type_hint)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -369,13 +410,16 @@ impl crate::torch::jit::IterableTree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_a694af35c63d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            type_hint.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                type_hint.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -397,13 +441,19 @@ impl crate::torch::jit::IterableTree {
         }
     }
     /// `torch::jit::IterableTree::operator=(const torch::jit::IterableTree&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::IterableTree) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_934e5d43cb3b") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -419,7 +469,11 @@ impl ToOwned for crate::torch::jit::IterableTree {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_68074cc795e6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::IterableTree>()),
             )

@@ -7,6 +7,8 @@ pub struct LegacyTensorConstructor {
 }
 impl crate::torch::jit::LegacyTensorConstructor {
     /// `torch::jit::LegacyTensorConstructor::LegacyTensorConstructor(Symbol form, at::ScalarType dtype, at::Device device)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "LegacyTensorConstructor")]
     #[inline]
     pub fn new(
@@ -27,11 +29,14 @@ impl crate::torch::jit::LegacyTensorConstructor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&form),
-                            dtype,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&form),
+                                dtype,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -50,6 +55,8 @@ impl crate::torch::jit::LegacyTensorConstructor {
         }
     }
     /// `std::shared_ptr<LegacyTensorConstructor> torch::jit::LegacyTensorConstructor::create(Symbol form, at::ScalarType dtype, at::Device device)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[inline]
     pub fn create(
         form: crate::c10::Symbol,
@@ -64,11 +71,14 @@ impl crate::torch::jit::LegacyTensorConstructor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a6d687099f28") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&form),
-                            dtype,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&form),
+                                dtype,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,18 +100,26 @@ impl crate::torch::jit::LegacyTensorConstructor {
         }
     }
     /// `at::ScalarType torch::jit::LegacyTensorConstructor::dtype() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dtype(&self) -> Result<crate::c10::ScalarType, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_354dd40c24d4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::LegacyTensorConstructor::operator=(const torch::jit::LegacyTensorConstructor&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -111,7 +129,11 @@ impl crate::torch::jit::LegacyTensorConstructor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f08314a0896a") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -127,7 +149,11 @@ impl ToOwned for crate::torch::jit::LegacyTensorConstructor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ea988c95a565"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::LegacyTensorConstructor>(),

@@ -7,6 +7,8 @@ pub struct Lexer {
 }
 impl crate::torch::jit::Lexer {
     /// `torch::jit::Lexer::Lexer(std::shared_ptr<Source> source)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Lexer")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Lexer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Lexer_d66aa29899d6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Source>(&source),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Source>(&source),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -37,7 +42,7 @@ impl crate::torch::jit::Lexer {
     }
     /// `Token torch::jit::Lexer::next()`, in `torch/csrc/jit/frontend/lexer.h`.
     ///
-    /// It checks that `0 < self.next_tokens.size() || 0 < self.next_tokens.size()`.
+    /// It checks that `0 < self.next_tokens.size() || 0 < self.next_tokens.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn next(
         &mut self,
@@ -47,7 +52,10 @@ impl crate::torch::jit::Lexer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_7204b64f8197") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::Token>(),
@@ -62,7 +70,7 @@ impl crate::torch::jit::Lexer {
     }
     /// `bool torch::jit::Lexer::nextIf(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
     ///
-    /// It checks that `0 < self.next_tokens.size()`.
+    /// It checks that `0 < self.next_tokens.size()`. Other threads' calls wait for it.
     #[doc(alias = "nextIf")]
     #[inline]
     pub fn next_if(&mut self, kind: i32) -> Result<bool, Error> {
@@ -71,13 +79,17 @@ impl crate::torch::jit::Lexer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nextIf_f43fe4e92916") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), kind, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), kind, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Lexer::reportError(const std::string &what)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `what` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -89,12 +101,18 @@ impl crate::torch::jit::Lexer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reportError_ce4e81146303")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&what)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&what)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Lexer::reportError(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `what` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -112,7 +130,14 @@ impl crate::torch::jit::Lexer {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reportError_1ee3c9c34f1c")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&what), abi::address(t))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&what),
+                                abi::address(t),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -120,6 +145,8 @@ impl crate::torch::jit::Lexer {
         }
     }
     /// `void torch::jit::Lexer::expected(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `what` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -136,7 +163,14 @@ impl crate::torch::jit::Lexer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expected_3a5d0c69003e") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&what), abi::address(t))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&what),
+                                abi::address(t),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -144,6 +178,8 @@ impl crate::torch::jit::Lexer {
         }
     }
     /// `void torch::jit::Lexer::expected(const std::string &what)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `what` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -153,14 +189,18 @@ impl crate::torch::jit::Lexer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expected_e96c653472df") {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&what)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&what)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Token torch::jit::Lexer::expect(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
     ///
-    /// It checks that `0 < self.next_tokens.size()`.
+    /// It checks that `0 < self.next_tokens.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn expect<'a>(
         &'a mut self,
@@ -171,7 +211,10 @@ impl crate::torch::jit::Lexer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expect_27a62af967cc") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), kind, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), kind, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::Token>(),
@@ -186,7 +229,7 @@ impl crate::torch::jit::Lexer {
     }
     /// `Token &torch::jit::Lexer::lookahead()`, in `torch/csrc/jit/frontend/lexer.h`.
     ///
-    /// It checks that `2 <= self.next_tokens.size() || !self.source || self.current || 0 < self.pos || 0 < self.source.text_view_.accumulated_sizes_.size()`.
+    /// It checks that `2 <= self.next_tokens.size() || !self.source || self.current || 0 < self.pos || 0 < self.source.text_view_.accumulated_sizes_.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn lookahead(&mut self) -> Result<&mut crate::torch::jit::Token, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -194,7 +237,10 @@ impl crate::torch::jit::Lexer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lookahead_628890a7eaa0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::torch::jit::Token>(slot.take()))
                         }
@@ -207,7 +253,7 @@ impl crate::torch::jit::Lexer {
     }
     /// `Token &torch::jit::Lexer::cur()`, in `torch/csrc/jit/frontend/lexer.h`.
     ///
-    /// It checks that `0 < self.next_tokens.size()`.
+    /// It checks that `0 < self.next_tokens.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn cur(&mut self) -> Result<&mut crate::torch::jit::Token, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -215,7 +261,10 @@ impl crate::torch::jit::Lexer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cur_50114cf8be35") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object_mut::<crate::torch::jit::Token>(slot.take()))
                         }
@@ -227,6 +276,8 @@ impl crate::torch::jit::Lexer {
         }
     }
     /// `void torch::jit::Lexer::reportError(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `what` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -245,7 +296,14 @@ impl crate::torch::jit::Lexer {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reportError_1ee3c9c34f1c")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&what), abi::address(t))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&what),
+                                abi::address(t),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -253,6 +311,8 @@ impl crate::torch::jit::Lexer {
         }
     }
     /// `void torch::jit::Lexer::expected(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `what` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -270,7 +330,14 @@ impl crate::torch::jit::Lexer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expected_3a5d0c69003e") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&what), abi::address(t))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&what),
+                                abi::address(t),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),

@@ -8,6 +8,8 @@ pub struct List_Expr {
 }
 impl crate::torch::jit::List_Expr {
     /// `torch::jit::List<torch::jit::Expr>::List(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new(
@@ -18,9 +20,12 @@ impl crate::torch::jit::List_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_1bbda3be1e4a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -37,6 +42,8 @@ impl crate::torch::jit::List_Expr {
         }
     }
     /// `iterator torch::jit::List<torch::jit::Expr>::begin() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -46,7 +53,10 @@ impl crate::torch::jit::List_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_e23b053eab22") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +72,8 @@ impl crate::torch::jit::List_Expr {
         }
     }
     /// `iterator torch::jit::List<torch::jit::Expr>::end() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -71,7 +83,10 @@ impl crate::torch::jit::List_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_39087935849c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -87,20 +102,26 @@ impl crate::torch::jit::List_Expr {
         }
     }
     /// `bool torch::jit::List<torch::jit::Expr>::empty() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_0c7f99c97ed6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Expr torch::jit::List<torch::jit::Expr>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
-    /// It checks that `0 <= i && i < self.size()`.
+    /// It checks that `0 <= i && i < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(
@@ -112,7 +133,10 @@ impl crate::torch::jit::List_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06d524d4cf45") {
                 Ok(shim) => {
-                    match shim(abi::address(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -126,6 +150,8 @@ impl crate::torch::jit::List_Expr {
         }
     }
     /// `TreeRef torch::jit::List<torch::jit::Expr>::map(const std::function<TreeRef (const torch::jit::Expr &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
         &mut self,
@@ -150,7 +176,10 @@ impl crate::torch::jit::List_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_d7489d425eaf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -169,6 +198,8 @@ impl crate::torch::jit::List_Expr {
         }
     }
     /// `List<torch::jit::Expr> torch::jit::List<torch::jit::Expr>::create(const SourceRange &range, const std::vector<torch::jit::Expr> &subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -182,17 +213,20 @@ impl crate::torch::jit::List_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_b96d8bcc48cd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::Span::collect(
-                                &arena,
-                                subtrees
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Expr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::Span::collect(
+                                    &arena,
+                                    subtrees
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Expr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -209,6 +243,8 @@ impl crate::torch::jit::List_Expr {
         }
     }
     /// `List<torch::jit::Expr> torch::jit::List<torch::jit::Expr>::unsafeCreate(const SourceRange &range, TreeList &&subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -228,7 +264,10 @@ impl crate::torch::jit::List_Expr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_d763ee4c6fb2")
             {
                 Ok(shim) => {
-                    match shim(abi::address(range), subtrees.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(range), subtrees.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -244,25 +283,37 @@ impl crate::torch::jit::List_Expr {
         }
     }
     /// `size_t torch::jit::List<torch::jit::Expr>::size() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_df350683bdc3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::List<torch::jit::Expr>::operator=(const torch::jit::List<torch::jit::Expr>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::List_Expr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9fe760540a34") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -278,7 +329,11 @@ impl crate::torch::jit::List_Expr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_fa79dc0ffa2e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -300,7 +355,11 @@ impl ToOwned for crate::torch::jit::List_Expr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4b53601b3cb5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::List_Expr>()),
             )

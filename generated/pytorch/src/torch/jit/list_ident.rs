@@ -8,6 +8,8 @@ pub struct List_Ident {
 }
 impl crate::torch::jit::List_Ident {
     /// `torch::jit::List<torch::jit::Ident>::List(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new(
@@ -18,9 +20,12 @@ impl crate::torch::jit::List_Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_7ecbb01603ee") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -37,6 +42,8 @@ impl crate::torch::jit::List_Ident {
         }
     }
     /// `iterator torch::jit::List<torch::jit::Ident>::begin() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -46,7 +53,10 @@ impl crate::torch::jit::List_Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_467d2756f120") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +72,8 @@ impl crate::torch::jit::List_Ident {
         }
     }
     /// `iterator torch::jit::List<torch::jit::Ident>::end() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -71,7 +83,10 @@ impl crate::torch::jit::List_Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_79f5a563f715") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -87,20 +102,26 @@ impl crate::torch::jit::List_Ident {
         }
     }
     /// `bool torch::jit::List<torch::jit::Ident>::empty() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d9e59dde5d63") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Ident torch::jit::List<torch::jit::Ident>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
-    /// It checks that `0 <= i && i < self.size()`.
+    /// It checks that `0 <= i && i < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(
@@ -112,7 +133,10 @@ impl crate::torch::jit::List_Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd26304b25ab") {
                 Ok(shim) => {
-                    match shim(abi::address(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Ident>(),
@@ -126,6 +150,8 @@ impl crate::torch::jit::List_Ident {
         }
     }
     /// `TreeRef torch::jit::List<torch::jit::Ident>::map(const std::function<TreeRef (const torch::jit::Ident &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
         &mut self,
@@ -150,7 +176,10 @@ impl crate::torch::jit::List_Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_df5063956592") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -169,6 +198,8 @@ impl crate::torch::jit::List_Ident {
         }
     }
     /// `List<torch::jit::Ident> torch::jit::List<torch::jit::Ident>::create(const SourceRange &range, const std::vector<torch::jit::Ident> &subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -182,17 +213,20 @@ impl crate::torch::jit::List_Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_73d5dd8d1e94") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::Span::collect(
-                                &arena,
-                                subtrees
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Ident,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::Span::collect(
+                                    &arena,
+                                    subtrees
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Ident,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -209,6 +243,8 @@ impl crate::torch::jit::List_Ident {
         }
     }
     /// `List<torch::jit::Ident> torch::jit::List<torch::jit::Ident>::unsafeCreate(const SourceRange &range, TreeList &&subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -228,7 +264,10 @@ impl crate::torch::jit::List_Ident {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_1e018fa53b1c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(range), subtrees.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(range), subtrees.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -244,18 +283,26 @@ impl crate::torch::jit::List_Ident {
         }
     }
     /// `size_t torch::jit::List<torch::jit::Ident>::size() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e3b8d39c2f2f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::List<torch::jit::Ident>::operator=(const torch::jit::List<torch::jit::Ident>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -265,7 +312,11 @@ impl crate::torch::jit::List_Ident {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d916c980e94f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -281,7 +332,11 @@ impl crate::torch::jit::List_Ident {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_424ccae5fe0f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -303,7 +358,11 @@ impl ToOwned for crate::torch::jit::List_Ident {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f6d132add6e1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::List_Ident>()),
             )

@@ -9,7 +9,10 @@ pub struct ListIterator_Assign {
 impl crate::torch::jit::ListIterator_Assign {
     /// `torch::jit::ListIterator<torch::jit::Assign>::ListIterator(TreeList::const_iterator it)`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "ListIterator")]
     #[inline]
@@ -25,7 +28,7 @@ impl crate::torch::jit::ListIterator_Assign {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_a44a3923dbc8")
             {
                 Ok(shim) => {
-                    match shim(it, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(it, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,9 +44,14 @@ impl crate::torch::jit::ListIterator_Assign {
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Assign>::operator!=(const ListIterator<torch::jit::Assign> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator!=")]
     #[inline]
-    pub fn op_ne(
+    pub unsafe fn op_ne(
         &self,
         rhs: &crate::torch::jit::ListIterator_Assign,
     ) -> Result<bool, Error> {
@@ -52,7 +60,10 @@ impl crate::torch::jit::ListIterator_Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13e2703948d9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -60,9 +71,14 @@ impl crate::torch::jit::ListIterator_Assign {
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Assign>::operator==(const ListIterator<torch::jit::Assign> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(
+    pub unsafe fn op_eq(
         &self,
         rhs: &crate::torch::jit::ListIterator_Assign,
     ) -> Result<bool, Error> {
@@ -71,7 +87,10 @@ impl crate::torch::jit::ListIterator_Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a08deeb5782") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -80,16 +99,25 @@ impl crate::torch::jit::ListIterator_Assign {
     }
     /// `torch::jit::Assign torch::jit::ListIterator<torch::jit::Assign>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
-    /// It checks that `self.it`.
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
+    /// `self.it` must hold.
     #[doc(alias = "operator*")]
     #[inline]
-    pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Assign>, Error> {
+    pub unsafe fn op_deref(
+        &self,
+    ) -> Result<abi::Owned<crate::torch::jit::Assign>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0bddc198bdef") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Assign>(),
@@ -103,9 +131,14 @@ impl crate::torch::jit::ListIterator_Assign {
         }
     }
     /// `ListIterator<torch::jit::Assign> &torch::jit::ListIterator<torch::jit::Assign>::operator+=(std::ptrdiff_t n)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator+=")]
     #[inline]
-    pub fn op_add_assign<'a>(
+    pub unsafe fn op_add_assign<'a>(
         &'a mut self,
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Assign, Error> {
@@ -114,7 +147,10 @@ impl crate::torch::jit::ListIterator_Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a00738c965c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -130,9 +166,14 @@ impl crate::torch::jit::ListIterator_Assign {
         }
     }
     /// `ListIterator<torch::jit::Assign> &torch::jit::ListIterator<torch::jit::Assign>::operator++()`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator++")]
     #[inline]
-    pub fn op_increment(
+    pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Assign, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -140,7 +181,10 @@ impl crate::torch::jit::ListIterator_Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a57f3a0c3be7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -156,9 +200,14 @@ impl crate::torch::jit::ListIterator_Assign {
         }
     }
     /// `ListIterator<torch::jit::Assign> &torch::jit::ListIterator<torch::jit::Assign>::operator--()`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator--")]
     #[inline]
-    pub fn op_decrement(
+    pub unsafe fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Assign, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -166,7 +215,10 @@ impl crate::torch::jit::ListIterator_Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_586697d5457e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -182,23 +234,35 @@ impl crate::torch::jit::ListIterator_Assign {
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Assign>::operator=(const torch::jit::ListIterator<torch::jit::Assign>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
+    pub unsafe fn assign(
         &mut self,
         other: &'static crate::torch::jit::ListIterator_Assign,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a07a2e5f8c1") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Assign>::operator=(const torch::jit::ListIterator<torch::jit::Assign>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
     #[inline]
@@ -209,7 +273,11 @@ impl crate::torch::jit::ListIterator_Assign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a07a2e5f8c1") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -9,7 +9,10 @@ pub struct ListIterator_Attribute {
 impl crate::torch::jit::ListIterator_Attribute {
     /// `torch::jit::ListIterator<torch::jit::Attribute>::ListIterator(TreeList::const_iterator it)`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "ListIterator")]
     #[inline]
@@ -25,7 +28,7 @@ impl crate::torch::jit::ListIterator_Attribute {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_baa12f650277")
             {
                 Ok(shim) => {
-                    match shim(it, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(it, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,9 +44,14 @@ impl crate::torch::jit::ListIterator_Attribute {
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Attribute>::operator!=(const ListIterator<torch::jit::Attribute> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator!=")]
     #[inline]
-    pub fn op_ne(
+    pub unsafe fn op_ne(
         &self,
         rhs: &crate::torch::jit::ListIterator_Attribute,
     ) -> Result<bool, Error> {
@@ -52,7 +60,10 @@ impl crate::torch::jit::ListIterator_Attribute {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5b12946d39d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -60,9 +71,14 @@ impl crate::torch::jit::ListIterator_Attribute {
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Attribute>::operator==(const ListIterator<torch::jit::Attribute> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(
+    pub unsafe fn op_eq(
         &self,
         rhs: &crate::torch::jit::ListIterator_Attribute,
     ) -> Result<bool, Error> {
@@ -71,7 +87,10 @@ impl crate::torch::jit::ListIterator_Attribute {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd3bc7fbc81a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -80,16 +99,25 @@ impl crate::torch::jit::ListIterator_Attribute {
     }
     /// `torch::jit::Attribute torch::jit::ListIterator<torch::jit::Attribute>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
-    /// It checks that `self.it`.
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
+    /// `self.it` must hold.
     #[doc(alias = "operator*")]
     #[inline]
-    pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Attribute>, Error> {
+    pub unsafe fn op_deref(
+        &self,
+    ) -> Result<abi::Owned<crate::torch::jit::Attribute>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_935b3e3562e4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Attribute>(),
@@ -103,9 +131,14 @@ impl crate::torch::jit::ListIterator_Attribute {
         }
     }
     /// `ListIterator<torch::jit::Attribute> &torch::jit::ListIterator<torch::jit::Attribute>::operator+=(std::ptrdiff_t n)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator+=")]
     #[inline]
-    pub fn op_add_assign<'a>(
+    pub unsafe fn op_add_assign<'a>(
         &'a mut self,
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Attribute, Error> {
@@ -114,7 +147,10 @@ impl crate::torch::jit::ListIterator_Attribute {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6cb9714ceec0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -130,9 +166,14 @@ impl crate::torch::jit::ListIterator_Attribute {
         }
     }
     /// `ListIterator<torch::jit::Attribute> &torch::jit::ListIterator<torch::jit::Attribute>::operator++()`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator++")]
     #[inline]
-    pub fn op_increment(
+    pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Attribute, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -140,7 +181,10 @@ impl crate::torch::jit::ListIterator_Attribute {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_26b826a96059") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -156,9 +200,14 @@ impl crate::torch::jit::ListIterator_Attribute {
         }
     }
     /// `ListIterator<torch::jit::Attribute> &torch::jit::ListIterator<torch::jit::Attribute>::operator--()`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator--")]
     #[inline]
-    pub fn op_decrement(
+    pub unsafe fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Attribute, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -166,7 +215,10 @@ impl crate::torch::jit::ListIterator_Attribute {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e09e79d4884c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -182,23 +234,35 @@ impl crate::torch::jit::ListIterator_Attribute {
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Attribute>::operator=(const torch::jit::ListIterator<torch::jit::Attribute>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
+    pub unsafe fn assign(
         &mut self,
         other: &'static crate::torch::jit::ListIterator_Attribute,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2f697c2e049") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Attribute>::operator=(const torch::jit::ListIterator<torch::jit::Attribute>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
     #[inline]
@@ -209,7 +273,11 @@ impl crate::torch::jit::ListIterator_Attribute {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d2f697c2e049") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

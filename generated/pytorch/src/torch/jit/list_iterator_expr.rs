@@ -9,7 +9,10 @@ pub struct ListIterator_Expr {
 impl crate::torch::jit::ListIterator_Expr {
     /// `torch::jit::ListIterator<torch::jit::Expr>::ListIterator(TreeList::const_iterator it)`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "ListIterator")]
     #[inline]
@@ -25,7 +28,7 @@ impl crate::torch::jit::ListIterator_Expr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_bbb2bfbc5c77")
             {
                 Ok(shim) => {
-                    match shim(it, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(it, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::ListIterator_Expr>(),
@@ -39,9 +42,14 @@ impl crate::torch::jit::ListIterator_Expr {
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Expr>::operator!=(const ListIterator<torch::jit::Expr> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator!=")]
     #[inline]
-    pub fn op_ne(
+    pub unsafe fn op_ne(
         &self,
         rhs: &crate::torch::jit::ListIterator_Expr,
     ) -> Result<bool, Error> {
@@ -50,7 +58,10 @@ impl crate::torch::jit::ListIterator_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_72862a1eec55") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -58,9 +69,14 @@ impl crate::torch::jit::ListIterator_Expr {
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Expr>::operator==(const ListIterator<torch::jit::Expr> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(
+    pub unsafe fn op_eq(
         &self,
         rhs: &crate::torch::jit::ListIterator_Expr,
     ) -> Result<bool, Error> {
@@ -69,7 +85,10 @@ impl crate::torch::jit::ListIterator_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4abe563cbdfb") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -78,16 +97,23 @@ impl crate::torch::jit::ListIterator_Expr {
     }
     /// `torch::jit::Expr torch::jit::ListIterator<torch::jit::Expr>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
-    /// It checks that `self.it`.
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
+    /// `self.it` must hold.
     #[doc(alias = "operator*")]
     #[inline]
-    pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
+    pub unsafe fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cde846ab26f4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -101,9 +127,14 @@ impl crate::torch::jit::ListIterator_Expr {
         }
     }
     /// `ListIterator<torch::jit::Expr> &torch::jit::ListIterator<torch::jit::Expr>::operator+=(std::ptrdiff_t n)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator+=")]
     #[inline]
-    pub fn op_add_assign<'a>(
+    pub unsafe fn op_add_assign<'a>(
         &'a mut self,
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Expr, Error> {
@@ -112,7 +143,10 @@ impl crate::torch::jit::ListIterator_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cfdad4d1405") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -128,9 +162,14 @@ impl crate::torch::jit::ListIterator_Expr {
         }
     }
     /// `ListIterator<torch::jit::Expr> &torch::jit::ListIterator<torch::jit::Expr>::operator++()`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator++")]
     #[inline]
-    pub fn op_increment(
+    pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Expr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -138,7 +177,10 @@ impl crate::torch::jit::ListIterator_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_980441eececf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -154,9 +196,14 @@ impl crate::torch::jit::ListIterator_Expr {
         }
     }
     /// `ListIterator<torch::jit::Expr> &torch::jit::ListIterator<torch::jit::Expr>::operator--()`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator--")]
     #[inline]
-    pub fn op_decrement(
+    pub unsafe fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Expr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -164,7 +211,10 @@ impl crate::torch::jit::ListIterator_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a79fa82e0a8e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -180,23 +230,35 @@ impl crate::torch::jit::ListIterator_Expr {
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Expr>::operator=(const torch::jit::ListIterator<torch::jit::Expr>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
+    pub unsafe fn assign(
         &mut self,
         other: &'static crate::torch::jit::ListIterator_Expr,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a483ef13ee2c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Expr>::operator=(const torch::jit::ListIterator<torch::jit::Expr>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
     #[inline]
@@ -207,7 +269,11 @@ impl crate::torch::jit::ListIterator_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a483ef13ee2c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

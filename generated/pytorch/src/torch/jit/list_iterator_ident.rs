@@ -9,7 +9,10 @@ pub struct ListIterator_Ident {
 impl crate::torch::jit::ListIterator_Ident {
     /// `torch::jit::ListIterator<torch::jit::Ident>::ListIterator(TreeList::const_iterator it)`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "ListIterator")]
     #[inline]
@@ -25,7 +28,7 @@ impl crate::torch::jit::ListIterator_Ident {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_6716cae2f95e")
             {
                 Ok(shim) => {
-                    match shim(it, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(it, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::ListIterator_Ident>(),
@@ -39,9 +42,14 @@ impl crate::torch::jit::ListIterator_Ident {
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Ident>::operator!=(const ListIterator<torch::jit::Ident> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator!=")]
     #[inline]
-    pub fn op_ne(
+    pub unsafe fn op_ne(
         &self,
         rhs: &crate::torch::jit::ListIterator_Ident,
     ) -> Result<bool, Error> {
@@ -50,7 +58,10 @@ impl crate::torch::jit::ListIterator_Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b34d5d855df") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -58,9 +69,14 @@ impl crate::torch::jit::ListIterator_Ident {
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Ident>::operator==(const ListIterator<torch::jit::Ident> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(
+    pub unsafe fn op_eq(
         &self,
         rhs: &crate::torch::jit::ListIterator_Ident,
     ) -> Result<bool, Error> {
@@ -69,7 +85,10 @@ impl crate::torch::jit::ListIterator_Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b92345e46f3e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -78,16 +97,25 @@ impl crate::torch::jit::ListIterator_Ident {
     }
     /// `torch::jit::Ident torch::jit::ListIterator<torch::jit::Ident>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
-    /// It checks that `self.it`.
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
+    /// `self.it` must hold.
     #[doc(alias = "operator*")]
     #[inline]
-    pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
+    pub unsafe fn op_deref(
+        &self,
+    ) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5a657a68e83") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Ident>(),
@@ -101,9 +129,14 @@ impl crate::torch::jit::ListIterator_Ident {
         }
     }
     /// `ListIterator<torch::jit::Ident> &torch::jit::ListIterator<torch::jit::Ident>::operator+=(std::ptrdiff_t n)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator+=")]
     #[inline]
-    pub fn op_add_assign<'a>(
+    pub unsafe fn op_add_assign<'a>(
         &'a mut self,
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Ident, Error> {
@@ -112,7 +145,10 @@ impl crate::torch::jit::ListIterator_Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_262958aee2af") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -128,9 +164,14 @@ impl crate::torch::jit::ListIterator_Ident {
         }
     }
     /// `ListIterator<torch::jit::Ident> &torch::jit::ListIterator<torch::jit::Ident>::operator++()`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator++")]
     #[inline]
-    pub fn op_increment(
+    pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Ident, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -138,7 +179,10 @@ impl crate::torch::jit::ListIterator_Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ff6767731db9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -154,9 +198,14 @@ impl crate::torch::jit::ListIterator_Ident {
         }
     }
     /// `ListIterator<torch::jit::Ident> &torch::jit::ListIterator<torch::jit::Ident>::operator--()`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator--")]
     #[inline]
-    pub fn op_decrement(
+    pub unsafe fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Ident, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -164,7 +213,10 @@ impl crate::torch::jit::ListIterator_Ident {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e15034dda6fd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -180,23 +232,35 @@ impl crate::torch::jit::ListIterator_Ident {
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Ident>::operator=(const torch::jit::ListIterator<torch::jit::Ident>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
+    pub unsafe fn assign(
         &mut self,
         other: &'static crate::torch::jit::ListIterator_Ident,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_000678298e38") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Ident>::operator=(const torch::jit::ListIterator<torch::jit::Ident>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
     #[inline]
@@ -207,7 +271,11 @@ impl crate::torch::jit::ListIterator_Ident {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_000678298e38") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -9,7 +9,10 @@ pub struct ListIterator_Stmt {
 impl crate::torch::jit::ListIterator_Stmt {
     /// `torch::jit::ListIterator<torch::jit::Stmt>::ListIterator(TreeList::const_iterator it)`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "ListIterator")]
     #[inline]
@@ -25,7 +28,7 @@ impl crate::torch::jit::ListIterator_Stmt {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ListIterator_e1373660cab6")
             {
                 Ok(shim) => {
-                    match shim(it, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(it, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::ListIterator_Stmt>(),
@@ -39,9 +42,14 @@ impl crate::torch::jit::ListIterator_Stmt {
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Stmt>::operator!=(const ListIterator<torch::jit::Stmt> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator!=")]
     #[inline]
-    pub fn op_ne(
+    pub unsafe fn op_ne(
         &self,
         rhs: &crate::torch::jit::ListIterator_Stmt,
     ) -> Result<bool, Error> {
@@ -50,7 +58,10 @@ impl crate::torch::jit::ListIterator_Stmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_458e4bcbfaf5") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -58,9 +69,14 @@ impl crate::torch::jit::ListIterator_Stmt {
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Stmt>::operator==(const ListIterator<torch::jit::Stmt> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator==")]
     #[inline]
-    pub fn op_eq(
+    pub unsafe fn op_eq(
         &self,
         rhs: &crate::torch::jit::ListIterator_Stmt,
     ) -> Result<bool, Error> {
@@ -69,7 +85,10 @@ impl crate::torch::jit::ListIterator_Stmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9517ca572418") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -78,16 +97,23 @@ impl crate::torch::jit::ListIterator_Stmt {
     }
     /// `torch::jit::Stmt torch::jit::ListIterator<torch::jit::Stmt>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
-    /// It checks that `self.it`.
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
+    /// `self.it` must hold.
     #[doc(alias = "operator*")]
     #[inline]
-    pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Stmt>, Error> {
+    pub unsafe fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Stmt>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70c5f8c14010") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Stmt>(),
@@ -101,9 +127,14 @@ impl crate::torch::jit::ListIterator_Stmt {
         }
     }
     /// `ListIterator<torch::jit::Stmt> &torch::jit::ListIterator<torch::jit::Stmt>::operator+=(std::ptrdiff_t n)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator+=")]
     #[inline]
-    pub fn op_add_assign<'a>(
+    pub unsafe fn op_add_assign<'a>(
         &'a mut self,
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Stmt, Error> {
@@ -112,7 +143,10 @@ impl crate::torch::jit::ListIterator_Stmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d7e42a2867e8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -128,9 +162,14 @@ impl crate::torch::jit::ListIterator_Stmt {
         }
     }
     /// `ListIterator<torch::jit::Stmt> &torch::jit::ListIterator<torch::jit::Stmt>::operator++()`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator++")]
     #[inline]
-    pub fn op_increment(
+    pub unsafe fn op_increment(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Stmt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -138,7 +177,10 @@ impl crate::torch::jit::ListIterator_Stmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bf51482a6cd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -154,9 +196,14 @@ impl crate::torch::jit::ListIterator_Stmt {
         }
     }
     /// `ListIterator<torch::jit::Stmt> &torch::jit::ListIterator<torch::jit::Stmt>::operator--()`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator--")]
     #[inline]
-    pub fn op_decrement(
+    pub unsafe fn op_decrement(
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Stmt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -164,7 +211,10 @@ impl crate::torch::jit::ListIterator_Stmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9bc944173310") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -180,23 +230,35 @@ impl crate::torch::jit::ListIterator_Stmt {
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Stmt>::operator=(const torch::jit::ListIterator<torch::jit::Stmt>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
+    pub unsafe fn assign(
         &mut self,
         other: &'static crate::torch::jit::ListIterator_Stmt,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b17f6e224f62") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Stmt>::operator=(const torch::jit::ListIterator<torch::jit::Stmt>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
     #[inline]
@@ -207,7 +269,11 @@ impl crate::torch::jit::ListIterator_Stmt {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b17f6e224f62") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

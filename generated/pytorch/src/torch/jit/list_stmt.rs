@@ -8,6 +8,8 @@ pub struct List_Stmt {
 }
 impl crate::torch::jit::List_Stmt {
     /// `torch::jit::List<torch::jit::Stmt>::List(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "List")]
     #[inline]
     pub fn new(
@@ -18,9 +20,12 @@ impl crate::torch::jit::List_Stmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_List_293baec725f1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -37,6 +42,8 @@ impl crate::torch::jit::List_Stmt {
         }
     }
     /// `iterator torch::jit::List<torch::jit::Stmt>::begin() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -46,7 +53,10 @@ impl crate::torch::jit::List_Stmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_157b935d813b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +72,8 @@ impl crate::torch::jit::List_Stmt {
         }
     }
     /// `iterator torch::jit::List<torch::jit::Stmt>::end() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -71,7 +83,10 @@ impl crate::torch::jit::List_Stmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_46874cd11006") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -87,20 +102,26 @@ impl crate::torch::jit::List_Stmt {
         }
     }
     /// `bool torch::jit::List<torch::jit::Stmt>::empty() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_121839405712") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Stmt torch::jit::List<torch::jit::Stmt>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
     ///
-    /// It checks that `0 <= i && i < self.size()`.
+    /// It checks that `0 <= i && i < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(
@@ -112,7 +133,10 @@ impl crate::torch::jit::List_Stmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93b773a83952") {
                 Ok(shim) => {
-                    match shim(abi::address(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Stmt>(),
@@ -126,6 +150,8 @@ impl crate::torch::jit::List_Stmt {
         }
     }
     /// `TreeRef torch::jit::List<torch::jit::Stmt>::map(const std::function<TreeRef (const torch::jit::Stmt &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
         &mut self,
@@ -150,7 +176,10 @@ impl crate::torch::jit::List_Stmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_695ccc5e3902") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -169,6 +198,8 @@ impl crate::torch::jit::List_Stmt {
         }
     }
     /// `List<torch::jit::Stmt> torch::jit::List<torch::jit::Stmt>::create(const SourceRange &range, const std::vector<torch::jit::Stmt> &subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -182,17 +213,20 @@ impl crate::torch::jit::List_Stmt {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_3a33397b1a9b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::Span::collect(
-                                &arena,
-                                subtrees
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Stmt,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::Span::collect(
+                                    &arena,
+                                    subtrees
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Stmt,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -209,6 +243,8 @@ impl crate::torch::jit::List_Stmt {
         }
     }
     /// `List<torch::jit::Stmt> torch::jit::List<torch::jit::Stmt>::unsafeCreate(const SourceRange &range, TreeList &&subtrees)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
@@ -228,7 +264,10 @@ impl crate::torch::jit::List_Stmt {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeCreate_a966b78c1d97")
             {
                 Ok(shim) => {
-                    match shim(abi::address(range), subtrees.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(range), subtrees.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -244,25 +283,37 @@ impl crate::torch::jit::List_Stmt {
         }
     }
     /// `size_t torch::jit::List<torch::jit::Stmt>::size() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_0c4c06e57ad1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::List<torch::jit::Stmt>::operator=(const torch::jit::List<torch::jit::Stmt>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::List_Stmt) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b6cce8c0b0c4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -278,7 +329,11 @@ impl crate::torch::jit::List_Stmt {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_1dcfc3c21d56"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -300,7 +355,11 @@ impl ToOwned for crate::torch::jit::List_Stmt {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d3485256e50b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::List_Stmt>()),
             )

@@ -7,6 +7,8 @@ pub struct MagicMethod {
 }
 impl crate::torch::jit::MagicMethod {
     /// `torch::jit::MagicMethod::MagicMethod(std::string desugared_name, SugaredValuePtr base)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MagicMethod")]
     #[inline]
     pub fn new(
@@ -21,10 +23,13 @@ impl crate::torch::jit::MagicMethod {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MagicMethod_05d82a2f11f1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&desugared_name),
-                            abi::share::<crate::torch::jit::SugaredValue>(&base),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&desugared_name),
+                                abi::share::<crate::torch::jit::SugaredValue>(&base),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -39,6 +44,8 @@ impl crate::torch::jit::MagicMethod {
         }
     }
     /// `std::string torch::jit::MagicMethod::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -48,7 +55,8 @@ impl crate::torch::jit::MagicMethod {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_713efece0882") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -60,6 +68,8 @@ impl crate::torch::jit::MagicMethod {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::MagicMethod::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn call(
         &self,
@@ -85,28 +95,31 @@ impl crate::torch::jit::MagicMethod {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_8c2f8b017e6a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -128,13 +141,19 @@ impl crate::torch::jit::MagicMethod {
         }
     }
     /// `torch::jit::MagicMethod::operator=(const torch::jit::MagicMethod&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::MagicMethod) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3826d5ec9183") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -150,7 +169,11 @@ impl ToOwned for crate::torch::jit::MagicMethod {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6f95a1f0ca13"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::MagicMethod>()),
             )

@@ -7,6 +7,8 @@ pub struct MatchedSchema {
 }
 impl crate::torch::jit::MatchedSchema {
     /// `torch::jit::MatchedSchema::MatchedSchema()`, in `torch/csrc/jit/frontend/schema_matching.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MatchedSchema")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::MatchedSchema>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::jit::MatchedSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchedSchema_3d517ddf9fde")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::MatchedSchema>(),
@@ -31,6 +33,8 @@ impl crate::torch::jit::MatchedSchema {
         }
     }
     /// `torch::jit::MatchedSchema::operator=(const torch::jit::MatchedSchema&other)`, in `torch/csrc/jit/frontend/schema_matching.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -40,12 +44,18 @@ impl crate::torch::jit::MatchedSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08ac9574e661") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::MatchedSchema::MatchedSchema(std::vector<torch::jit::Value*> inputs, std::vector<c10::Type::SingletonOrSharedTypePtr<c10::Type>> return_types, std::optional<std::vector<std::string>> return_field_names, std::string schema_name)`, in `torch/csrc/jit/frontend/schema_matching.h`.
+    ///
+    /// It checks that `bool(return_types)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -73,26 +83,29 @@ impl crate::torch::jit::MatchedSchema {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MatchedSchema_7ac828f591eb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&inputs[..]),
-                            abi::Span::collect(
-                                &arena,
-                                return_types
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&inputs[..]),
+                                abi::Span::collect(
+                                    &arena,
+                                    return_types
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                abi::Maybe::of(
+                                    return_field_names
+                                        .as_ref()
+                                        .map(|item| abi::Span::collect(
+                                            &arena,
+                                            (*item).iter().map(|item| abi::bytes((*item))),
+                                        )),
+                                ),
+                                abi::bytes(&schema_name),
+                                slot.address(),
                             ),
-                            abi::Maybe::of(
-                                return_field_names
-                                    .as_ref()
-                                    .map(|item| abi::Span::collect(
-                                        &arena,
-                                        (*item).iter().map(|item| abi::bytes((*item))),
-                                    )),
-                            ),
-                            abi::bytes(&schema_name),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -117,11 +130,13 @@ impl crate::torch::jit::MatchedSchema {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_4466fa59fb96"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>()
         }
     }
     /// `std::vector<torch::jit::Value*> torch::jit::MatchedSchema::inputs`, in `torch/csrc/jit/frontend/schema_matching.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -136,7 +151,11 @@ impl crate::torch::jit::MatchedSchema {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_e7270d171dfe"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `std::vector<c10::Type::SingletonOrSharedTypePtr<c10::Type>> torch::jit::MatchedSchema::return_types`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -150,7 +169,11 @@ impl crate::torch::jit::MatchedSchema {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_types_91bc8ff21788"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<Raw>()
                 .into_iter()
@@ -159,6 +182,8 @@ impl crate::torch::jit::MatchedSchema {
         }
     }
     /// `std::vector<c10::Type::SingletonOrSharedTypePtr<c10::Type>> torch::jit::MatchedSchema::return_types`, in `torch/csrc/jit/frontend/schema_matching.h`.
+    ///
+    /// It checks that `bool(value)`. Other threads' calls wait for it.
     #[doc(alias = "return_types")]
     #[inline]
     pub fn set_return_types(&mut self, value: &[&crate::c10::r#type::TypePtr]) {
@@ -169,15 +194,18 @@ impl crate::torch::jit::MatchedSchema {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_return_types_71c7501329d8"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::c10::r#type::TypePtr,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::c10::r#type::TypePtr,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -199,7 +227,11 @@ impl crate::torch::jit::MatchedSchema {
                         "tenon_tenon_pytorch_return_field_names_700333ab9d5a",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .take()
                 .map(|wire| {
@@ -212,6 +244,8 @@ impl crate::torch::jit::MatchedSchema {
         }
     }
     /// `std::optional<std::vector<std::string>> torch::jit::MatchedSchema::return_field_names`, in `torch/csrc/jit/frontend/schema_matching.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "return_field_names")]
     #[inline]
     pub fn set_return_field_names(&mut self, value: Option<&[&[u8]]>) {
@@ -228,15 +262,18 @@ impl crate::torch::jit::MatchedSchema {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::Span::collect(
-                                    &arena,
-                                    (*item).iter().map(|item| abi::bytes((*item))),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::Span::collect(
+                                        &arena,
+                                        (*item).iter().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),
@@ -252,11 +289,13 @@ impl crate::torch::jit::MatchedSchema {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_name_2d17382e34e2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::MatchedSchema::schema_name`, in `torch/csrc/jit/frontend/schema_matching.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "schema_name")]
     #[inline]
     pub fn set_schema_name(&mut self, value: impl AsRef<[u8]>) {
@@ -265,10 +304,16 @@ impl crate::torch::jit::MatchedSchema {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_name_13828b9d34c7"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `torch::jit::MatchedSchema::operator=(const torch::jit::MatchedSchema&other)`, in `torch/csrc/jit/frontend/schema_matching.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -281,12 +326,18 @@ impl crate::torch::jit::MatchedSchema {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08ac9574e661") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<torch::jit::Value*> torch::jit::MatchedSchema::inputs`, in `torch/csrc/jit/frontend/schema_matching.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -302,7 +353,11 @@ impl crate::torch::jit::MatchedSchema {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_e7270d171dfe"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
 }

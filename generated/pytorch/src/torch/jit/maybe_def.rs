@@ -8,6 +8,8 @@ pub struct Maybe_Def {
 }
 impl crate::torch::jit::Maybe_Def {
     /// `torch::jit::Maybe<torch::jit::Def>::Maybe(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Maybe")]
     #[inline]
     pub fn new(
@@ -18,9 +20,12 @@ impl crate::torch::jit::Maybe_Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_642bd0d2c725") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -37,6 +42,8 @@ impl crate::torch::jit::Maybe_Def {
         }
     }
     /// `torch::jit::Maybe<torch::jit::Def>::Maybe(const torch::jit::Def &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Maybe")]
     #[inline]
     pub fn new_def(
@@ -47,7 +54,10 @@ impl crate::torch::jit::Maybe_Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_b4cce3f0ba3f") {
                 Ok(shim) => {
-                    match shim(abi::address(tree), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(tree), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Def>(),
@@ -61,18 +71,26 @@ impl crate::torch::jit::Maybe_Def {
         }
     }
     /// `bool torch::jit::Maybe<torch::jit::Def>::present() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_9cdcaa925b95") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Def torch::jit::Maybe<torch::jit::Def>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// It checks that `self.present()`. Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::Def>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -80,7 +98,10 @@ impl crate::torch::jit::Maybe_Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_98002821029f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Def>(),
@@ -94,6 +115,8 @@ impl crate::torch::jit::Maybe_Def {
         }
     }
     /// `TreeRef torch::jit::Maybe<torch::jit::Def>::map(const std::function<TreeRef (const torch::jit::Def &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
         &mut self,
@@ -118,7 +141,10 @@ impl crate::torch::jit::Maybe_Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_a3f48ca6ca69") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -137,6 +163,8 @@ impl crate::torch::jit::Maybe_Def {
         }
     }
     /// `Maybe<torch::jit::Def> torch::jit::Maybe<torch::jit::Def>::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -146,7 +174,10 @@ impl crate::torch::jit::Maybe_Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_16b0ab4aa5fe") {
                 Ok(shim) => {
-                    match shim(abi::address(range), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(range), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Def>(),
@@ -160,6 +191,8 @@ impl crate::torch::jit::Maybe_Def {
         }
     }
     /// `Maybe<torch::jit::Def> torch::jit::Maybe<torch::jit::Def>::create(const SourceRange &range, const torch::jit::Def &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_value(
@@ -171,7 +204,14 @@ impl crate::torch::jit::Maybe_Def {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_257736209487") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::address(value), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(value),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -187,13 +227,19 @@ impl crate::torch::jit::Maybe_Def {
         }
     }
     /// `torch::jit::Maybe<torch::jit::Def>::operator=(const torch::jit::Maybe<torch::jit::Def>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Maybe_Def) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73c0223357fe") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -209,7 +255,11 @@ impl ToOwned for crate::torch::jit::Maybe_Def {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4c71fa3dec17"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Def>()),
             )

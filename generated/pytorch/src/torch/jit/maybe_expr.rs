@@ -8,6 +8,8 @@ pub struct Maybe_Expr {
 }
 impl crate::torch::jit::Maybe_Expr {
     /// `torch::jit::Maybe<torch::jit::Expr>::Maybe(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Maybe")]
     #[inline]
     pub fn new(
@@ -18,9 +20,12 @@ impl crate::torch::jit::Maybe_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_8fdd876ee44c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -37,6 +42,8 @@ impl crate::torch::jit::Maybe_Expr {
         }
     }
     /// `torch::jit::Maybe<torch::jit::Expr>::Maybe(const torch::jit::Expr &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Maybe")]
     #[inline]
     pub fn new_expr(
@@ -47,7 +54,10 @@ impl crate::torch::jit::Maybe_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_2894c1331a7f") {
                 Ok(shim) => {
-                    match shim(abi::address(tree), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(tree), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -61,18 +71,26 @@ impl crate::torch::jit::Maybe_Expr {
         }
     }
     /// `bool torch::jit::Maybe<torch::jit::Expr>::present() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_f676a6dc1ef2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Expr torch::jit::Maybe<torch::jit::Expr>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// It checks that `self.present()`. Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -80,7 +98,10 @@ impl crate::torch::jit::Maybe_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_21671a159821") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -94,6 +115,8 @@ impl crate::torch::jit::Maybe_Expr {
         }
     }
     /// `TreeRef torch::jit::Maybe<torch::jit::Expr>::map(const std::function<TreeRef (const torch::jit::Expr &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
         &mut self,
@@ -118,7 +141,10 @@ impl crate::torch::jit::Maybe_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_4df94d4008da") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -137,6 +163,8 @@ impl crate::torch::jit::Maybe_Expr {
         }
     }
     /// `Maybe<torch::jit::Expr> torch::jit::Maybe<torch::jit::Expr>::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -146,7 +174,10 @@ impl crate::torch::jit::Maybe_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_378a7f7a0bdc") {
                 Ok(shim) => {
-                    match shim(abi::address(range), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(range), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -160,6 +191,8 @@ impl crate::torch::jit::Maybe_Expr {
         }
     }
     /// `Maybe<torch::jit::Expr> torch::jit::Maybe<torch::jit::Expr>::create(const SourceRange &range, const torch::jit::Expr &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_value(
@@ -171,7 +204,14 @@ impl crate::torch::jit::Maybe_Expr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_78be836be115") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::address(value), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(value),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -187,6 +227,8 @@ impl crate::torch::jit::Maybe_Expr {
         }
     }
     /// `torch::jit::Maybe<torch::jit::Expr>::operator=(const torch::jit::Maybe<torch::jit::Expr>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -196,7 +238,11 @@ impl crate::torch::jit::Maybe_Expr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab5e31df6e01") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -212,7 +258,11 @@ impl ToOwned for crate::torch::jit::Maybe_Expr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1a7e51710781"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Expr>()),
             )

@@ -8,6 +8,8 @@ pub struct Maybe_List_Assign {
 }
 impl crate::torch::jit::Maybe_List_Assign {
     /// `torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::Maybe(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Maybe")]
     #[inline]
     pub fn new(
@@ -18,9 +20,12 @@ impl crate::torch::jit::Maybe_List_Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_2406a72416b4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -37,6 +42,8 @@ impl crate::torch::jit::Maybe_List_Assign {
         }
     }
     /// `torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::Maybe(const torch::jit::List<torch::jit::Assign> &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Maybe")]
     #[inline]
     pub fn new_list_assign(
@@ -47,7 +54,10 @@ impl crate::torch::jit::Maybe_List_Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_82e391f7e9a8") {
                 Ok(shim) => {
-                    match shim(abi::address(tree), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(tree), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
@@ -61,18 +71,26 @@ impl crate::torch::jit::Maybe_List_Assign {
         }
     }
     /// `bool torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::present() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_fff54494a955") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::List<torch::jit::Assign> torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// It checks that `self.present()`. Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::List_Assign>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -80,7 +98,10 @@ impl crate::torch::jit::Maybe_List_Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_d85a36814a2b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Assign>(),
@@ -94,6 +115,8 @@ impl crate::torch::jit::Maybe_List_Assign {
         }
     }
     /// `TreeRef torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::map(const std::function<TreeRef (const torch::jit::List<torch::jit::Assign> &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
         &mut self,
@@ -118,7 +141,10 @@ impl crate::torch::jit::Maybe_List_Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_bbf5636c1de5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -137,6 +163,8 @@ impl crate::torch::jit::Maybe_List_Assign {
         }
     }
     /// `Maybe<torch::jit::List<torch::jit::Assign>> torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -146,7 +174,10 @@ impl crate::torch::jit::Maybe_List_Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_1e630987ab67") {
                 Ok(shim) => {
-                    match shim(abi::address(range), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(range), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),
@@ -160,6 +191,8 @@ impl crate::torch::jit::Maybe_List_Assign {
         }
     }
     /// `Maybe<torch::jit::List<torch::jit::Assign>> torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::create(const SourceRange &range, const torch::jit::List<torch::jit::Assign> &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_value(
@@ -171,7 +204,14 @@ impl crate::torch::jit::Maybe_List_Assign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_54c07cf0a388") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::address(value), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(value),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -187,6 +227,8 @@ impl crate::torch::jit::Maybe_List_Assign {
         }
     }
     /// `torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::operator=(const torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -196,7 +238,11 @@ impl crate::torch::jit::Maybe_List_Assign {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e94b6d0368b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -212,7 +258,11 @@ impl ToOwned for crate::torch::jit::Maybe_List_Assign {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a59ab139542f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::Maybe_List_Assign>(),

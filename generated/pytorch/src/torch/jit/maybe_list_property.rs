@@ -8,6 +8,8 @@ pub struct Maybe_List_Property {
 }
 impl crate::torch::jit::Maybe_List_Property {
     /// `torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::Maybe(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Maybe")]
     #[inline]
     pub fn new(
@@ -18,9 +20,12 @@ impl crate::torch::jit::Maybe_List_Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_64de7a20abd2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -39,6 +44,8 @@ impl crate::torch::jit::Maybe_List_Property {
         }
     }
     /// `torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::Maybe(const torch::jit::List<torch::jit::Property> &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Maybe")]
     #[inline]
     pub fn new_list_property(
@@ -49,7 +56,10 @@ impl crate::torch::jit::Maybe_List_Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_3fa0b20d5e72") {
                 Ok(shim) => {
-                    match shim(abi::address(tree), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(tree), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,18 +75,26 @@ impl crate::torch::jit::Maybe_List_Property {
         }
     }
     /// `bool torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::present() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_50debe9c427d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::List<torch::jit::Property> torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// It checks that `self.present()`. Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::List_Property>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -84,7 +102,10 @@ impl crate::torch::jit::Maybe_List_Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ace944384ff2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Property>(),
@@ -98,6 +119,8 @@ impl crate::torch::jit::Maybe_List_Property {
         }
     }
     /// `TreeRef torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::map(const std::function<TreeRef (const torch::jit::List<torch::jit::Property> &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
         &mut self,
@@ -122,7 +145,10 @@ impl crate::torch::jit::Maybe_List_Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_e711e40cec4b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -141,6 +167,8 @@ impl crate::torch::jit::Maybe_List_Property {
         }
     }
     /// `Maybe<torch::jit::List<torch::jit::Property>> torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -150,7 +178,10 @@ impl crate::torch::jit::Maybe_List_Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_27fb798d035a") {
                 Ok(shim) => {
-                    match shim(abi::address(range), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(range), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -166,6 +197,8 @@ impl crate::torch::jit::Maybe_List_Property {
         }
     }
     /// `Maybe<torch::jit::List<torch::jit::Property>> torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::create(const SourceRange &range, const torch::jit::List<torch::jit::Property> &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_value(
@@ -177,7 +210,14 @@ impl crate::torch::jit::Maybe_List_Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_44ee950845a5") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::address(value), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(value),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -195,6 +235,8 @@ impl crate::torch::jit::Maybe_List_Property {
         }
     }
     /// `torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::operator=(const torch::jit::Maybe<torch::jit::List<torch::jit::Property>>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -204,7 +246,11 @@ impl crate::torch::jit::Maybe_List_Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b4a880eb446") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -220,7 +266,11 @@ impl ToOwned for crate::torch::jit::Maybe_List_Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6812d687efdc"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::Maybe_List_Property>(),

@@ -8,6 +8,8 @@ pub struct Maybe_Var {
 }
 impl crate::torch::jit::Maybe_Var {
     /// `torch::jit::Maybe<torch::jit::Var>::Maybe(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Maybe")]
     #[inline]
     pub fn new(
@@ -18,9 +20,12 @@ impl crate::torch::jit::Maybe_Var {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_7f85f2e3a4c4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -37,6 +42,8 @@ impl crate::torch::jit::Maybe_Var {
         }
     }
     /// `torch::jit::Maybe<torch::jit::Var>::Maybe(const torch::jit::Var &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Maybe")]
     #[inline]
     pub fn new_var(
@@ -47,7 +54,10 @@ impl crate::torch::jit::Maybe_Var {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Maybe_79da26d7bb0f") {
                 Ok(shim) => {
-                    match shim(abi::address(tree), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(tree), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Var>(),
@@ -61,18 +71,26 @@ impl crate::torch::jit::Maybe_Var {
         }
     }
     /// `bool torch::jit::Maybe<torch::jit::Var>::present() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_present_ecd61db9d3c5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Var torch::jit::Maybe<torch::jit::Var>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// It checks that `self.present()`. Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::Var>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -80,7 +98,10 @@ impl crate::torch::jit::Maybe_Var {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_75702224c732") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Var>(),
@@ -94,6 +115,8 @@ impl crate::torch::jit::Maybe_Var {
         }
     }
     /// `TreeRef torch::jit::Maybe<torch::jit::Var>::map(const std::function<TreeRef (const torch::jit::Var &)> &fn)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
         &mut self,
@@ -118,7 +141,10 @@ impl crate::torch::jit::Maybe_Var {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_44c0f8ca120f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), r#fn.offer(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), r#fn.offer(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -137,6 +163,8 @@ impl crate::torch::jit::Maybe_Var {
         }
     }
     /// `Maybe<torch::jit::Var> torch::jit::Maybe<torch::jit::Var>::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -146,7 +174,10 @@ impl crate::torch::jit::Maybe_Var {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_87303ac33eef") {
                 Ok(shim) => {
-                    match shim(abi::address(range), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(range), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Var>(),
@@ -160,6 +191,8 @@ impl crate::torch::jit::Maybe_Var {
         }
     }
     /// `Maybe<torch::jit::Var> torch::jit::Maybe<torch::jit::Var>::create(const SourceRange &range, const torch::jit::Var &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "create")]
     #[inline]
     pub fn create_value(
@@ -171,7 +204,14 @@ impl crate::torch::jit::Maybe_Var {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_0178b57a6549") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::address(value), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(value),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -187,13 +227,19 @@ impl crate::torch::jit::Maybe_Var {
         }
     }
     /// `torch::jit::Maybe<torch::jit::Var>::operator=(const torch::jit::Maybe<torch::jit::Var>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Maybe_Var) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_42ad040aa3f7") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -209,7 +255,11 @@ impl ToOwned for crate::torch::jit::Maybe_Var {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e2b2b983b6bd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Maybe_Var>()),
             )

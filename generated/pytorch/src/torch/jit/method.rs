@@ -8,6 +8,8 @@ pub struct Method {
 impl crate::torch::jit::Method {
     /// `torch::jit::Method::Method(ObjectPtr owner, Function *function)`, in `torch/csrc/jit/api/method.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Method")]
@@ -27,10 +29,13 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Method_70ebc71c859d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ivalue::Object>(&owner),
-                            function,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Object>(&owner),
+                                function,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -47,6 +52,8 @@ impl crate::torch::jit::Method {
         }
     }
     /// `Module torch::jit::Method::owner() const`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn owner(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -54,7 +61,10 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owner_ed31b00a5b0b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Module>(),
@@ -68,6 +78,8 @@ impl crate::torch::jit::Method {
         }
     }
     /// `ObjectPtr torch::jit::Method::raw_owner() const`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn raw_owner(
         &self,
@@ -77,7 +89,10 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_raw_owner_729b72987fbf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -94,6 +109,8 @@ impl crate::torch::jit::Method {
         }
     }
     /// `void torch::jit::Method::run(Stack &stack)`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn run(&mut self, stack: &mut Vec<crate::c10::IValue>) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -107,13 +124,16 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_c63e57be870e") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -127,6 +147,8 @@ impl crate::torch::jit::Method {
         }
     }
     /// `void torch::jit::Method::run(Stack &&stack)`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "run")]
     #[inline]
     pub fn run_move(&mut self, stack: &[crate::c10::IValue]) -> Result<(), Error> {
@@ -134,7 +156,9 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_a75401954ae1") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&stack[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::Span::of(&stack[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
@@ -142,7 +166,7 @@ impl crate::torch::jit::Method {
     }
     /// `c10::IValue torch::jit::Method::operator()(std::vector<c10::IValue> stack, const Kwargs &kwargs = Kwargs()) const`, in `torch/csrc/jit/api/method.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(
@@ -156,7 +180,14 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6580c2cef4b0") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&stack[..]), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&stack[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -164,6 +195,8 @@ impl crate::torch::jit::Method {
         }
     }
     /// `c10::IValue torch::jit::Method::operator()(std::vector<c10::IValue> stack, const Kwargs &kwargs = Kwargs()) const`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call_with(
@@ -179,22 +212,25 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3fe42ff9f72c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&stack[..]),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(
-                                            abi::address::<crate::c10::IValue>(&(*item)),
-                                            abi::END,
-                                        ),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&stack[..]),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -204,7 +240,7 @@ impl crate::torch::jit::Method {
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::Method::run_async(std::vector<c10::IValue> stack, const Kwargs &kwargs = Kwargs(), TaskLauncher taskLauncher = at::launch)`, in `torch/csrc/jit/api/method.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
@@ -221,10 +257,13 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_run_async_455984b994e5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&stack[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&stack[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -244,6 +283,8 @@ impl crate::torch::jit::Method {
         }
     }
     /// `std::shared_ptr<Graph> torch::jit::Method::graph() const`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn graph(&self) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -251,7 +292,10 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_graph_01a46e774d2e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -268,6 +312,8 @@ impl crate::torch::jit::Method {
         }
     }
     /// `const std::string &torch::jit::Method::name() const`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -277,7 +323,8 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_3d3cfa24fe82") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -289,6 +336,8 @@ impl crate::torch::jit::Method {
         }
     }
     /// `size_t torch::jit::Method::num_inputs() const`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -296,12 +345,18 @@ impl crate::torch::jit::Method {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_inputs_e075310a0baa")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `GraphExecutor &torch::jit::Method::get_executor()`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_executor(
         &mut self,
@@ -313,7 +368,10 @@ impl crate::torch::jit::Method {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_executor_51443fb50f97")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -329,18 +387,26 @@ impl crate::torch::jit::Method {
         }
     }
     /// `Function &torch::jit::Method::function() const`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn function(&self) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Function>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_c43efacf20ec") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Method::operator=(const torch::jit::Method&other)`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -350,12 +416,18 @@ impl crate::torch::jit::Method {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d367185bba7") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Method::operator=(const torch::jit::Method&other)`, in `torch/csrc/jit/api/method.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -368,7 +440,11 @@ impl crate::torch::jit::Method {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d367185bba7") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -8,7 +8,7 @@ pub struct MobileCode {
 impl crate::torch::jit::MobileCode {
     /// `torch::jit::MobileCode::MobileCode(const std::shared_ptr<Graph> &graph, std::string function_name, bool emit_default_input_instructions = true, bool support_default_args_before_out = true, bool emit_promoted_ops = true, size_t remaining_bailout_depth = 0)`, in `torch/csrc/jit/runtime/interpreter.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "MobileCode")]
     #[inline]
     pub fn new(
@@ -23,10 +23,13 @@ impl crate::torch::jit::MobileCode {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MobileCode_034bae48bb6a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Graph>(&graph),
-                            abi::bytes(&function_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                abi::bytes(&function_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +46,8 @@ impl crate::torch::jit::MobileCode {
         }
     }
     /// `torch::jit::MobileCode::MobileCode(const std::shared_ptr<Graph> &graph, std::string function_name, bool emit_default_input_instructions = true, bool support_default_args_before_out = true, bool emit_promoted_ops = true, size_t remaining_bailout_depth = 0)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MobileCode")]
     #[inline]
     pub fn new_with(
@@ -69,14 +74,17 @@ impl crate::torch::jit::MobileCode {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MobileCode_5d7354cf056d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Graph>(&graph),
-                            abi::bytes(&function_name),
-                            emit_default_input_instructions,
-                            support_default_args_before_out,
-                            emit_promoted_ops,
-                            remaining_bailout_depth,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Graph>(&graph),
+                                abi::bytes(&function_name),
+                                emit_default_input_instructions,
+                                support_default_args_before_out,
+                                emit_promoted_ops,
+                                remaining_bailout_depth,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -93,6 +101,8 @@ impl crate::torch::jit::MobileCode {
         }
     }
     /// `torch::jit::MobileCode::operator=(const torch::jit::MobileCode&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -102,7 +112,11 @@ impl crate::torch::jit::MobileCode {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd2f2ed6de5b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -118,7 +132,11 @@ impl ToOwned for crate::torch::jit::MobileCode {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d93772f530e6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::MobileCode>()),
             )

@@ -7,6 +7,8 @@ pub struct Module {
 }
 impl crate::torch::jit::Module {
     /// `torch::jit::Module::Module(c10::QualifiedName class_name)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Module")]
     #[inline]
     pub fn new_class_name(
@@ -20,7 +22,10 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_677c8b5e383e") {
                 Ok(shim) => {
-                    match shim(class_name.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(class_name.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Module>(),
@@ -34,6 +39,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `torch::jit::Module::Module(std::shared_ptr<CompilationUnit> cu, const c10::ClassTypePtr &type)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Module")]
     #[inline]
     pub fn new_cu(
@@ -45,10 +52,13 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_aa20c6fe6845") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            abi::share::<crate::c10::ClassType>(&r#type),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                                abi::share::<crate::c10::ClassType>(&r#type),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -65,6 +75,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `torch::jit::Module::Module()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Module")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -73,7 +85,7 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_d7b6e61fba0b") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Module>(),
@@ -87,6 +99,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `Module &torch::jit::Module::operator=(const Module &)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -98,10 +112,13 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7dc11f068ecc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -116,6 +133,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `torch::jit::Module::Module(Module &&) noexcept`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Module")]
     #[inline]
     pub fn new_move(
@@ -130,13 +149,17 @@ impl crate::torch::jit::Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_1a9e0027586a"),
             );
-            abi::raise(shim(arg0.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Module>()),
             )
         }
     }
     /// `Module &torch::jit::Module::operator=(Module &&) noexcept`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_module<'a>(
@@ -153,7 +176,9 @@ impl crate::torch::jit::Module {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_66b39f59b153"),
             );
             abi::raise(
-                shim(abi::address_mut(self), arg0.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
+                    .check(),
             );
             abi::object::<
                 crate::torch::jit::Module,
@@ -162,7 +187,7 @@ impl crate::torch::jit::Module {
     }
     /// `torch::jit::Module::Module(c10::QualifiedName, std::shared_ptr<CompilationUnit> cu, bool shouldMangle = false)`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Module")]
     #[inline]
     pub fn new_qualified_name(
@@ -177,10 +202,13 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_a9493bcf8c42") {
                 Ok(shim) => {
-                    match shim(
-                            arg0.source(),
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                arg0.source(),
+                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -197,6 +225,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `torch::jit::Module::Module(c10::QualifiedName, std::shared_ptr<CompilationUnit> cu, bool shouldMangle = false)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Module")]
     #[inline]
     pub fn new_qualified_name_with(
@@ -212,11 +242,14 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_05fecc8a4a76") {
                 Ok(shim) => {
-                    match shim(
-                            arg0.source(),
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            should_mangle,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                arg0.source(),
+                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                                should_mangle,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -233,6 +266,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `torch::jit::Module::Module(ModulePtr module_value)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Module")]
     #[inline]
     pub fn new_module_value(
@@ -243,9 +278,12 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_13ba2c4dd4b3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ivalue::Object>(&module_value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Object>(&module_value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -262,6 +300,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::set_optimized(bool o)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_optimized(&self, o: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
@@ -269,12 +309,16 @@ impl crate::torch::jit::Module {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_optimized_c0f25865232a")
             {
-                Ok(shim) => shim(abi::address(self), o).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), o)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Module::is_optimized() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -283,14 +327,18 @@ impl crate::torch::jit::Module {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_optimized_a597d81c1910")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IValue torch::jit::Module::forward(std::vector<IValue> inputs, const Kwargs &kwargs = Kwargs())`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -303,7 +351,14 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b30961a4c432") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&inputs[..]), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -311,6 +366,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `IValue torch::jit::Module::forward(std::vector<IValue> inputs, const Kwargs &kwargs = Kwargs())`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -326,22 +383,25 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e8b6b5582199") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::of(&inputs[..]),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(
-                                            abi::address::<crate::c10::IValue>(&(*item)),
-                                            abi::END,
-                                        ),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -350,6 +410,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::register_buffer(const std::string &name, at::Tensor v)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn register_buffer(
         &mut self,
@@ -365,10 +427,13 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_buffer_a8e6e4fbdbd0")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::at::Tensor>(&mut v),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::at::Tensor>(&mut v),
+                            ),
                         )
                         .check()
                 }
@@ -377,6 +442,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::register_parameter(const std::string &name, at::Tensor v, bool is_buffer)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn register_parameter(
         &mut self,
@@ -396,11 +463,14 @@ impl crate::torch::jit::Module {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::at::Tensor>(&mut v),
-                            is_buffer,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::at::Tensor>(&mut v),
+                                is_buffer,
+                            ),
                         )
                         .check()
                 }
@@ -410,7 +480,7 @@ impl crate::torch::jit::Module {
     }
     /// `void torch::jit::Module::register_attribute(const std::string &name, const TypePtr &t, IValue v, bool is_param = false, bool is_buffer = false)`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `bool(t)`. Other threads' calls wait for it.
     #[inline]
     pub fn register_attribute(
         &mut self,
@@ -430,11 +500,14 @@ impl crate::torch::jit::Module {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&name),
-                            abi::address(t),
-                            abi::address_mut::<crate::c10::IValue>(&mut v),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                abi::address(t),
+                                abi::address_mut::<crate::c10::IValue>(&mut v),
+                            ),
                         )
                         .check()
                 }
@@ -443,6 +516,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::register_attribute(const std::string &name, const TypePtr &t, IValue v, bool is_param = false, bool is_buffer = false)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// It checks that `bool(t)`. Other threads' calls wait for it.
     #[doc(alias = "register_attribute")]
     #[inline]
     pub fn register_attribute_with(
@@ -465,13 +540,16 @@ impl crate::torch::jit::Module {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&name),
-                            abi::address(t),
-                            abi::address_mut::<crate::c10::IValue>(&mut v),
-                            is_param,
-                            is_buffer,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                abi::address(t),
+                                abi::address_mut::<crate::c10::IValue>(&mut v),
+                                is_param,
+                                is_buffer,
+                            ),
                         )
                         .check()
                 }
@@ -480,6 +558,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::register_module(const std::string &name, const Module &module)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn register_module(
         &mut self,
@@ -494,7 +574,14 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5baa6b98265f")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&name), abi::address(module))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                abi::address(module),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -502,6 +589,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::apply(const std::function<void (Module &)> &fn)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn apply<R0: abi::Outcome<()>>(
         &mut self,
@@ -517,14 +606,18 @@ impl crate::torch::jit::Module {
         });
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_d96be3ed9b6d") {
-                Ok(shim) => shim(abi::address_mut(self), r#fn.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), r#fn.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `buffer_list torch::jit::Module::buffers(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn buffers(&self) -> Result<abi::Owned<crate::torch::jit::buffer_list>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -532,7 +625,10 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_edb3f322a25a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::buffer_list>(),
@@ -546,6 +642,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `buffer_list torch::jit::Module::buffers(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "buffers")]
     #[inline]
     pub fn buffers_with(
@@ -557,7 +655,10 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_b3173371afaa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), recurse, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), recurse, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::buffer_list>(),
@@ -572,7 +673,7 @@ impl crate::torch::jit::Module {
     }
     /// `named_buffer_list torch::jit::Module::named_buffers(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn named_buffers(
         &self,
@@ -584,7 +685,10 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_cfd1ecaa5371")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::named_buffer_list>(),
@@ -598,6 +702,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `named_buffer_list torch::jit::Module::named_buffers(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "named_buffers")]
     #[inline]
     pub fn named_buffers_with(
@@ -611,7 +717,10 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_5b49b5482c55")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), recurse, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), recurse, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::named_buffer_list>(),
@@ -625,6 +734,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `module_list torch::jit::Module::children() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn children(&self) -> Result<abi::Owned<crate::torch::jit::module_list>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -632,7 +743,10 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_children_5be8daa7642b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::module_list>(),
@@ -646,6 +760,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `named_module_list torch::jit::Module::named_children() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn named_children(
         &self,
@@ -657,7 +773,10 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_children_e82cd7b24fd8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::named_module_list>(),
@@ -671,6 +790,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `module_list torch::jit::Module::modules() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn modules(&self) -> Result<abi::Owned<crate::torch::jit::module_list>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -678,7 +799,10 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_modules_f3379f7f6947") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::module_list>(),
@@ -692,6 +816,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `named_module_list torch::jit::Module::named_modules() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn named_modules(
         &self,
@@ -703,7 +829,10 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_9a226d766e0b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::named_module_list>(),
@@ -718,7 +847,7 @@ impl crate::torch::jit::Module {
     }
     /// `parameter_list torch::jit::Module::parameters(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn parameters(
         &self,
@@ -729,7 +858,10 @@ impl crate::torch::jit::Module {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_341737d9f782")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::parameter_list>(),
@@ -743,6 +875,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `parameter_list torch::jit::Module::parameters(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "parameters")]
     #[inline]
     pub fn parameters_with(
@@ -755,7 +889,10 @@ impl crate::torch::jit::Module {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_5c325cf1bcee")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), recurse, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), recurse, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::parameter_list>(),
@@ -770,7 +907,7 @@ impl crate::torch::jit::Module {
     }
     /// `named_parameter_list torch::jit::Module::named_parameters(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn named_parameters(
         &self,
@@ -782,7 +919,10 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_ec3fcfe7e857")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -798,6 +938,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `named_parameter_list torch::jit::Module::named_parameters(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "named_parameters")]
     #[inline]
     pub fn named_parameters_with(
@@ -811,7 +953,10 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_ef356b666447")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), recurse, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), recurse, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -828,7 +973,7 @@ impl crate::torch::jit::Module {
     }
     /// `attribute_list torch::jit::Module::attributes(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn attributes(
         &self,
@@ -839,7 +984,10 @@ impl crate::torch::jit::Module {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attributes_ba0008f8ff7f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::attribute_list>(),
@@ -853,6 +1001,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `attribute_list torch::jit::Module::attributes(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "attributes")]
     #[inline]
     pub fn attributes_with(
@@ -865,7 +1015,10 @@ impl crate::torch::jit::Module {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attributes_b9e09bd0157e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), recurse, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), recurse, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::attribute_list>(),
@@ -880,7 +1033,7 @@ impl crate::torch::jit::Module {
     }
     /// `named_attribute_list torch::jit::Module::named_attributes(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn named_attributes(
         &self,
@@ -892,7 +1045,10 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_attributes_4ff64d08db46")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -908,6 +1064,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `named_attribute_list torch::jit::Module::named_attributes(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "named_attributes")]
     #[inline]
     pub fn named_attributes_with(
@@ -921,7 +1079,10 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_attributes_29d259506c2e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), recurse, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), recurse, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -937,6 +1098,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::dump(bool print_method_bodies, bool print_attr_values, bool print_param_values) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dump(
         &self,
@@ -950,11 +1113,14 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_92e1b1bf65e1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            print_method_bodies,
-                            print_attr_values,
-                            print_param_values,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                print_method_bodies,
+                                print_attr_values,
+                                print_param_values,
+                            ),
                         )
                         .check()
                 }
@@ -963,6 +1129,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `std::string torch::jit::Module::dump_to_str(bool print_method_bodies, bool print_attr_values, bool print_param_values) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dump_to_str(
         &self,
@@ -985,13 +1153,16 @@ impl crate::torch::jit::Module {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_to_str_0839b3d7e080")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            print_method_bodies,
-                            print_attr_values,
-                            print_param_values,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                print_method_bodies,
+                                print_attr_values,
+                                print_param_values,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -1005,41 +1176,53 @@ impl crate::torch::jit::Module {
     }
     /// `void torch::jit::Module::train(bool on = true)`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn train(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_706aa76bd3e5") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Module::train(bool on = true)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "train")]
     #[inline]
     pub fn train_with(&mut self, on: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_33493030f99b") {
-                Ok(shim) => shim(abi::address_mut(self), on).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), on)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Module::eval()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eval(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eval_57bc946d7152") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Module::is_training() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_training(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1047,14 +1230,18 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_training_d89ef6b7f4ed")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Module::to(at::Device device, at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_scalar_type(
@@ -1069,10 +1256,13 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_eb30863c69a5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            dtype,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                dtype,
+                            ),
                         )
                         .check()
                 }
@@ -1081,6 +1271,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::to(at::Device device, at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_scalar_type_with(
@@ -1096,11 +1288,14 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_f0ffe23e8cc0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            dtype,
-                            non_blocking,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                dtype,
+                                non_blocking,
+                            ),
                         )
                         .check()
                 }
@@ -1110,7 +1305,7 @@ impl crate::torch::jit::Module {
     }
     /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[inline]
     pub fn to(&mut self, dtype: crate::c10::ScalarType) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -1118,12 +1313,18 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_1eee632e41c2") {
-                Ok(shim) => shim(abi::address_mut(self), dtype).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), dtype))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_with(
@@ -1136,14 +1337,18 @@ impl crate::torch::jit::Module {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_06b0b2e653c4") {
-                Ok(shim) => shim(abi::address_mut(self), dtype, non_blocking).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), dtype, non_blocking))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Module::to(at::Device device, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device(
@@ -1155,9 +1360,12 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7cded479bf6a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                            ),
                         )
                         .check()
                 }
@@ -1166,6 +1374,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::to(at::Device device, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_with(
@@ -1178,10 +1388,13 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_44aff99d0a26") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            non_blocking,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                non_blocking,
+                            ),
                         )
                         .check()
                 }
@@ -1191,7 +1404,7 @@ impl crate::torch::jit::Module {
     }
     /// `void torch::jit::Module::save(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn save(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1199,7 +1412,8 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_8f3e01fd5bc3") {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), out.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), out.address()))
                         .check()
                         .map(|()| ());
                     out.finish()?;
@@ -1210,6 +1424,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::save(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "save")]
     #[inline]
     pub fn save_with(
@@ -1225,17 +1441,20 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_d10eb6809d53") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            out.address(),
-                            abi::Span::collect(
-                                &arena,
-                                extra_files
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                out.address(),
+                                abi::Span::collect(
+                                    &arena,
+                                    extra_files
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
                             ),
                         )
                         .check()
@@ -1249,19 +1468,25 @@ impl crate::torch::jit::Module {
     }
     /// `void torch::jit::Module::save(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "save")]
     #[inline]
     pub fn save_filename(&self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_16403a4550c0") {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&filename)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&filename)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Module::save(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "save")]
     #[inline]
     pub fn save_filename_with(
@@ -1276,17 +1501,20 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_fbe17477fe56") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&filename),
-                            abi::Span::collect(
-                                &arena,
-                                extra_files
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&filename),
+                                abi::Span::collect(
+                                    &arena,
+                                    extra_files
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
                             ),
                         )
                         .check()
@@ -1297,7 +1525,7 @@ impl crate::torch::jit::Module {
     }
     /// `void torch::jit::Module::_save_for_mobile(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn _save_for_mobile(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1307,7 +1535,8 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_26b205e8f92f")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), out.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), out.address()))
                         .check()
                         .map(|()| ());
                     out.finish()?;
@@ -1318,6 +1547,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::_save_for_mobile(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_save_for_mobile")]
     #[inline]
     pub fn _save_for_mobile_with(
@@ -1337,20 +1568,23 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_ffcb0d0eaa97")
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            out.address(),
-                            abi::Span::collect(
-                                &arena,
-                                extra_files
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                out.address(),
+                                abi::Span::collect(
+                                    &arena,
+                                    extra_files
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                save_mobile_debug_info,
+                                use_flatbuffer,
                             ),
-                            save_mobile_debug_info,
-                            use_flatbuffer,
                         )
                         .check()
                         .map(|()| ());
@@ -1363,7 +1597,7 @@ impl crate::torch::jit::Module {
     }
     /// `void torch::jit::Module::_save_for_mobile(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "_save_for_mobile")]
     #[inline]
     pub fn _save_for_mobile_filename(
@@ -1375,12 +1609,18 @@ impl crate::torch::jit::Module {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_5599143f67da")
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&filename)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&filename)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Module::_save_for_mobile(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_save_for_mobile")]
     #[inline]
     pub fn _save_for_mobile_filename_with(
@@ -1399,20 +1639,23 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_save_for_mobile_6a46d456d88b")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&filename),
-                            abi::Span::collect(
-                                &arena,
-                                extra_files
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&filename),
+                                abi::Span::collect(
+                                    &arena,
+                                    extra_files
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                                        )),
+                                ),
+                                save_mobile_debug_info,
+                                use_flatbuffer,
                             ),
-                            save_mobile_debug_info,
-                            use_flatbuffer,
                         )
                         .check()
                 }
@@ -1421,6 +1664,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `Module torch::jit::Module::copy() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1428,7 +1673,10 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_96d6d1a875ec") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Module>(),
@@ -1443,7 +1691,7 @@ impl crate::torch::jit::Module {
     }
     /// `Module torch::jit::Module::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn deepcopy(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1451,7 +1699,10 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_0e199e041b37") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Module>(),
@@ -1465,6 +1716,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `Module torch::jit::Module::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deepcopy")]
     #[inline]
     pub fn deepcopy_with(
@@ -1478,12 +1731,15 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_88578408ed27") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1501,7 +1757,7 @@ impl crate::torch::jit::Module {
     }
     /// `Module torch::jit::Module::clone(bool inplace = false) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -1510,7 +1766,10 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_629ebe170034") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Module>(),
@@ -1524,6 +1783,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `Module torch::jit::Module::clone(bool inplace = false) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(
@@ -1535,7 +1796,10 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_0dde3aa5713d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), inplace, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), inplace, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Module>(),
@@ -1549,6 +1813,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `Module torch::jit::Module::clone(bool inplace, const std::unordered_set<std::string> &ignored_method, const std::unordered_set<std::string> &ignored_attributes) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_inplace(
@@ -1565,18 +1831,21 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_b75404360025") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            inplace,
-                            abi::Span::collect(
-                                &arena,
-                                ignored_method.iter().map(|item| abi::bytes(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                inplace,
+                                abi::Span::collect(
+                                    &arena,
+                                    ignored_method.iter().map(|item| abi::bytes(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    ignored_attributes.iter().map(|item| abi::bytes(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                ignored_attributes.iter().map(|item| abi::bytes(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1593,6 +1862,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `void torch::jit::Module::clone_method(const Module &orig, const std::string &name)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clone_method(
         &mut self,
@@ -1607,7 +1878,14 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_method_bd38d5c1645c")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(orig), abi::bytes(&name))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(orig),
+                                abi::bytes(&name),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -1615,6 +1893,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `IValue torch::jit::Module::operator()(std::vector<IValue> inputs)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(
@@ -1628,7 +1908,14 @@ impl crate::torch::jit::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb6db9391677") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&inputs[..]), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::of(&inputs[..]),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1636,6 +1923,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `IValue torch::jit::Module::create_class(const c10::QualifiedName &name, Stack stack) const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create_class(
         &self,
@@ -1651,11 +1940,14 @@ impl crate::torch::jit::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_create_class_83b6d5a9afe6")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(name),
-                            abi::Span::of(&stack[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(name),
+                                abi::Span::of(&stack[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1664,6 +1956,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `bool torch::jit::Module::operator==(const Module &y) const noexcept`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, y: &crate::torch::jit::Module) -> bool {
@@ -1672,10 +1966,12 @@ impl crate::torch::jit::Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0871f1637a5"),
             );
-            shim(abi::address(self), abi::address(y))
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(y)))
         }
     }
     /// `void torch::jit::Module::store_traced_inputs(const std::string &func_name, std::vector<IValue> inputs)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn store_traced_inputs(
         &mut self,
@@ -1693,10 +1989,13 @@ impl crate::torch::jit::Module {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&func_name),
-                            abi::Span::of(&inputs[..]),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&func_name),
+                                abi::Span::of(&inputs[..]),
+                            ),
                         )
                         .check()
                 }
@@ -1705,6 +2004,8 @@ impl crate::torch::jit::Module {
         }
     }
     /// `c10::Dict<std::string, c10::impl::GenericList> torch::jit::Module::retrieve_traced_inputs() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn retrieve_traced_inputs(
         &self,
@@ -1719,7 +2020,10 @@ impl crate::torch::jit::Module {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::Dict_string_List_IValue>(),
@@ -1745,7 +2049,11 @@ impl ToOwned for crate::torch::jit::Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_17cbea513f58"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Module>()),
             )

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Module torch::jit::freeze(const Module &module, const std::optional<std::vector<std::string>> &preserved_attrs = std::nullopt, bool optimize_numerics = true)`, in `torch/csrc/jit/api/module.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn freeze(
     module: &crate::torch::jit::Module,
@@ -12,7 +12,10 @@ pub fn freeze(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_14ade471ea50") {
             Ok(shim) => {
-                match shim(abi::address(module), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(module), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot.take().owned::<crate::torch::jit::Module>(),
@@ -26,6 +29,8 @@ pub fn freeze(
     }
 }
 /// `Module torch::jit::freeze(const Module &module, const std::optional<std::vector<std::string>> &preserved_attrs = std::nullopt, bool optimize_numerics = true)`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "freeze")]
 #[inline]
 pub fn freeze_with(
@@ -41,18 +46,21 @@ pub fn freeze_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_7f40767ee61d") {
             Ok(shim) => {
-                match shim(
-                        abi::address(module),
-                        abi::Maybe::of(
-                            preserved_attrs
-                                .as_ref()
-                                .map(|item| abi::Span::collect(
-                                    &arena,
-                                    (*item).iter().map(|item| abi::bytes((*item))),
-                                )),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(module),
+                            abi::Maybe::of(
+                                preserved_attrs
+                                    .as_ref()
+                                    .map(|item| abi::Span::collect(
+                                        &arena,
+                                        (*item).iter().map(|item| abi::bytes((*item))),
+                                    )),
+                            ),
+                            optimize_numerics,
+                            slot.address(),
                         ),
-                        optimize_numerics,
-                        slot.address(),
                     )
                     .check()
                 {
@@ -70,7 +78,7 @@ pub fn freeze_with(
 }
 /// `Module torch::jit::optimize_for_inference(Module &module, const std::vector<std::string> &other_methods = {})`, in `torch/csrc/jit/api/module.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn optimize_for_inference(
     module: &crate::torch::jit::Module,
@@ -85,7 +93,10 @@ pub fn optimize_for_inference(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(module), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(module), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot.take().owned::<crate::torch::jit::Module>(),
@@ -99,6 +110,8 @@ pub fn optimize_for_inference(
     }
 }
 /// `Module torch::jit::optimize_for_inference(Module &module, const std::vector<std::string> &other_methods = {})`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "optimize_for_inference")]
 #[inline]
 pub fn optimize_for_inference_with(
@@ -116,13 +129,16 @@ pub fn optimize_for_inference_with(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(module),
-                        abi::Span::collect(
-                            &arena,
-                            other_methods.iter().map(|item| abi::bytes((*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(module),
+                            abi::Span::collect(
+                                &arena,
+                                other_methods.iter().map(|item| abi::bytes((*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .check()
                 {
@@ -139,6 +155,8 @@ pub fn optimize_for_inference_with(
     }
 }
 /// `FusionStrategy torch::jit::getFusionStrategy()`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getFusionStrategy")]
 #[inline]
 pub fn get_fusion_strategy() -> Result<
@@ -152,7 +170,10 @@ pub fn get_fusion_strategy() -> Result<
             .get(&crate::SHIMS, "tenon_tenon_pytorch_getFusionStrategy_e1745d4d43a5")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::ALLOCATOR).check() {
+                match abi::Writing::begin()
+                    .until(shim(slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => {
                         Ok(
                             slot
@@ -181,6 +202,8 @@ pub fn get_fusion_strategy() -> Result<
     }
 }
 /// `FusionStrategy torch::jit::setFusionStrategy(FusionStrategy &fusion_strategy)`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "setFusionStrategy")]
 #[inline]
 pub fn set_fusion_strategy(
@@ -201,21 +224,24 @@ pub fn set_fusion_strategy(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_setFusionStrategy_86a224643fdf")
         {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Pair(
-                            abi::Span::collect(
-                                &arena,
-                                (*fusion_strategy)
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        (*item).0,
-                                        abi::Pair((*item).1, abi::END),
-                                    )),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Pair(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*fusion_strategy)
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            (*item).0,
+                                            abi::Pair((*item).1, abi::END),
+                                        )),
+                                ),
+                                abi::address_mut(&mut _fusion_strategy_back),
                             ),
-                            abi::address_mut(&mut _fusion_strategy_back),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| {
@@ -256,6 +282,8 @@ pub fn set_fusion_strategy(
     }
 }
 /// `bool &torch::jit::getInlineEverythingMode()`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "getInlineEverythingMode")]
 #[inline]
 pub fn get_inline_everything_mode() -> Result<bool, Error> {
@@ -268,12 +296,14 @@ pub fn get_inline_everything_mode() -> Result<bool, Error> {
                 "tenon_tenon_pytorch_getInlineEverythingMode_303914ab1ae5",
             )
         {
-            Ok(shim) => shim(slot.address()).then_take(slot),
+            Ok(shim) => abi::Writing::begin().until(shim(slot.address())).then_take(slot),
             Err(error) => Err(error),
         }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::ModulePolicy> &a, const slot_iterator_impl<torch::jit::detail::ModulePolicy> &b)`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_slot_iterator_impl_module_policy(
@@ -285,13 +315,17 @@ pub fn op_ne_slot_iterator_impl_module_policy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_518ce3ccdc04") {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_slot_iterator_impl_named_policy_module_policy(
@@ -303,13 +337,17 @@ pub fn op_ne_slot_iterator_impl_named_policy_module_policy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3d6f71d74179") {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::ParameterPolicy> &a, const slot_iterator_impl<torch::jit::detail::ParameterPolicy> &b)`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_slot_iterator_impl_parameter_policy(
@@ -321,13 +359,17 @@ pub fn op_ne_slot_iterator_impl_parameter_policy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a07b90eb6172") {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_slot_iterator_impl_named_policy_parameter_policy(
@@ -339,13 +381,17 @@ pub fn op_ne_slot_iterator_impl_named_policy_parameter_policy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18405d60cb65") {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::AttributePolicy> &a, const slot_iterator_impl<torch::jit::detail::AttributePolicy> &b)`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_slot_iterator_impl_attribute_policy(
@@ -357,13 +403,17 @@ pub fn op_ne_slot_iterator_impl_attribute_policy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e059d6e6a5c") {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_slot_iterator_impl_named_policy_attribute_policy(
@@ -375,13 +425,17 @@ pub fn op_ne_slot_iterator_impl_named_policy_attribute_policy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dccf3aac3796") {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::BufferPolicy> &a, const slot_iterator_impl<torch::jit::detail::BufferPolicy> &b)`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_slot_iterator_impl_buffer_policy(
@@ -393,13 +447,17 @@ pub fn op_ne_slot_iterator_impl_buffer_policy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8f651cf1b56f") {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "operator!=")]
 #[inline]
 pub fn op_ne_slot_iterator_impl_named_policy_buffer_policy(
@@ -411,7 +469,9 @@ pub fn op_ne_slot_iterator_impl_named_policy_buffer_policy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb7bd8f6649d") {
             Ok(shim) => {
-                shim(abi::address(a), abi::address(b), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(a), abi::address(b), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }

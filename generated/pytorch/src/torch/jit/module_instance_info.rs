@@ -7,6 +7,8 @@ pub struct ModuleInstanceInfo {
 }
 impl crate::torch::jit::ModuleInstanceInfo {
     /// `torch::jit::ModuleInstanceInfo::ModuleInstanceInfo()`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleInstanceInfo")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::ModuleInstanceInfo>, Error> {
@@ -20,7 +22,7 @@ impl crate::torch::jit::ModuleInstanceInfo {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::ModuleInstanceInfo>(),
@@ -35,6 +37,8 @@ impl crate::torch::jit::ModuleInstanceInfo {
     }
     /// `c10::ClassTypePtr torch::jit::ModuleInstanceInfo::class_type()`, in `torch/csrc/jit/ir/scope.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[doc(alias = "class_type")]
@@ -48,7 +52,10 @@ impl crate::torch::jit::ModuleInstanceInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_class_type_4288a1a1a977")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -66,6 +73,8 @@ impl crate::torch::jit::ModuleInstanceInfo {
     }
     /// `c10::ClassTypePtr torch::jit::ModuleInstanceInfo::class_type() const`, in `torch/csrc/jit/ir/scope.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -78,7 +87,10 @@ impl crate::torch::jit::ModuleInstanceInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_class_type_367202eb87e3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -95,6 +107,8 @@ impl crate::torch::jit::ModuleInstanceInfo {
         }
     }
     /// `std::string torch::jit::ModuleInstanceInfo::instance_name() const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn instance_name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -106,7 +120,8 @@ impl crate::torch::jit::ModuleInstanceInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_instance_name_003111e710fc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -118,6 +133,8 @@ impl crate::torch::jit::ModuleInstanceInfo {
         }
     }
     /// `bool torch::jit::ModuleInstanceInfo::operator==(const ModuleInstanceInfo &rhs) const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -129,7 +146,10 @@ impl crate::torch::jit::ModuleInstanceInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a13ecb21eb33") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -137,6 +157,8 @@ impl crate::torch::jit::ModuleInstanceInfo {
         }
     }
     /// `torch::jit::ModuleInstanceInfo::operator=(const torch::jit::ModuleInstanceInfo&other)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -146,7 +168,11 @@ impl crate::torch::jit::ModuleInstanceInfo {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8edccac12eab") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -162,7 +188,11 @@ impl ToOwned for crate::torch::jit::ModuleInstanceInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3bbd9a6423e6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::ModuleInstanceInfo>(),

@@ -8,6 +8,8 @@ pub struct module_list {
 }
 impl crate::torch::jit::module_list {
     /// `slot_iterator_impl<torch::jit::detail::ModulePolicy> torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::begin() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::jit::module_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_ceb0d4eceebd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -35,6 +40,8 @@ impl crate::torch::jit::module_list {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::ModulePolicy> torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::end() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -44,7 +51,10 @@ impl crate::torch::jit::module_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_c1395bfb81ff") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,18 +72,26 @@ impl crate::torch::jit::module_list {
         }
     }
     /// `size_t torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::size() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5a8e5c7559fc") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new(
@@ -91,7 +109,10 @@ impl crate::torch::jit::module_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_c21dce89325f")
             {
                 Ok(shim) => {
-                    match shim(module.source(), recurse, return_module, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(module.source(), recurse, return_module, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -107,6 +128,8 @@ impl crate::torch::jit::module_list {
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::slot_list_impl(slot_list_impl<torch::jit::detail::ModulePolicy> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new_move(
@@ -122,7 +145,10 @@ impl crate::torch::jit::module_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_86704384c8a5")
             {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::module_list>(),
@@ -136,6 +162,8 @@ impl crate::torch::jit::module_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::ModulePolicy> &torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::operator=(const slot_list_impl<torch::jit::detail::ModulePolicy> &)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -147,10 +175,13 @@ impl crate::torch::jit::module_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b20157d4cf05") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -169,6 +200,8 @@ impl crate::torch::jit::module_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::ModulePolicy> &torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::operator=(slot_list_impl<torch::jit::detail::ModulePolicy> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -183,7 +216,10 @@ impl crate::torch::jit::module_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4418f5d59d64") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -211,7 +247,11 @@ impl crate::torch::jit::module_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_40771a52f541"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -233,7 +273,11 @@ impl ToOwned for crate::torch::jit::module_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_42d04fae26b2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::module_list>()),
             )

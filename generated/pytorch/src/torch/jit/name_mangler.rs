@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::jit::NameMangler {
     /// `c10::QualifiedName torch::jit::NameMangler::mangle(const c10::QualifiedName &name)`, in `torch/csrc/jit/frontend/name_mangler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mangle(
         &mut self,
@@ -22,10 +24,13 @@ impl crate::torch::jit::NameMangler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mangle_42b4242b703f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -42,6 +47,8 @@ impl crate::torch::jit::NameMangler {
         }
     }
     /// `torch::jit::NameMangler::NameMangler()`, in `torch/csrc/jit/frontend/name_mangler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NameMangler")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::NameMangler, Error> {
@@ -50,7 +57,9 @@ impl crate::torch::jit::NameMangler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NameMangler_8d19174b5924")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

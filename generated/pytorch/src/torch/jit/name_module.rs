@@ -8,6 +8,8 @@ pub struct NameModule {
 }
 impl crate::torch::jit::NameModule {
     /// `torch::jit::Named<torch::jit::Module>::Named()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Named")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NameModule>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::jit::NameModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_ca71da9947e0") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::NameModule>(),
@@ -30,6 +32,8 @@ impl crate::torch::jit::NameModule {
         }
     }
     /// `torch::jit::Named<torch::jit::Module>::operator=(const torch::jit::Named<torch::jit::Module>&other)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -39,12 +43,18 @@ impl crate::torch::jit::NameModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a596f59d8aa2") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Named<torch::jit::Module>::Named(std::string name, torch::jit::Module value)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Named")]
     #[inline]
     pub fn from_fields(
@@ -59,7 +69,9 @@ impl crate::torch::jit::NameModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_c2392fc20ef6") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&name), value.source(), slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&name), value.source(), slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -82,11 +94,13 @@ impl crate::torch::jit::NameModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_cc4721833b9d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::Named<torch::jit::Module>::name`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
@@ -95,7 +109,11 @@ impl crate::torch::jit::NameModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_cd28fdafad79"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `torch::jit::Module torch::jit::Named<torch::jit::Module>::value`, in `torch/csrc/jit/api/module.h`.
@@ -107,7 +125,7 @@ impl crate::torch::jit::NameModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ef404da4d672"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::Module>(slot.take())
         }
     }
@@ -121,11 +139,13 @@ impl crate::torch::jit::NameModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_6db4aa3f433c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object::<crate::torch::jit::Module>(slot.take())
         }
     }
     /// `torch::jit::Module torch::jit::Named<torch::jit::Module>::value`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value(&mut self, value: impl abi::Argument<crate::torch::jit::Module>) {
@@ -137,7 +157,11 @@ impl crate::torch::jit::NameModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_17e5d0cddce9"),
             );
-            abi::raise(shim(abi::address_mut(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
@@ -151,7 +175,11 @@ impl ToOwned for crate::torch::jit::NameModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0cf54bc7c197"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::NameModule>()),
             )

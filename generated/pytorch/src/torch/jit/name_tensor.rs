@@ -8,6 +8,8 @@ pub struct NameTensor {
 }
 impl crate::torch::jit::NameTensor {
     /// `torch::jit::Named<at::Tensor>::Named()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Named")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::jit::NameTensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_661e1d498348") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::NameTensor>(),
@@ -30,6 +32,8 @@ impl crate::torch::jit::NameTensor {
         }
     }
     /// `torch::jit::Named<at::Tensor>::operator=(const torch::jit::Named<at::Tensor>&other)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -39,12 +43,18 @@ impl crate::torch::jit::NameTensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13799200a606") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Named<at::Tensor>::Named(std::string name, at::Tensor value)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Named")]
     #[inline]
     pub fn from_fields(
@@ -59,10 +69,13 @@ impl crate::torch::jit::NameTensor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_a973abd48c3c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::at::Tensor>(&mut value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -87,11 +100,13 @@ impl crate::torch::jit::NameTensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_ff3d85fdaf96"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::Named<at::Tensor>::name`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
@@ -100,7 +115,11 @@ impl crate::torch::jit::NameTensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_7b2f3b02c9e6"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `at::Tensor torch::jit::Named<at::Tensor>::value`, in `torch/csrc/jit/api/module.h`.
@@ -112,7 +131,7 @@ impl crate::torch::jit::NameTensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3f8620e742b4"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
@@ -126,11 +145,13 @@ impl crate::torch::jit::NameTensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ac6bde662053"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `at::Tensor torch::jit::Named<at::Tensor>::value`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value(&mut self, value: impl Into<crate::at::Tensor>) {
@@ -141,9 +162,12 @@ impl crate::torch::jit::NameTensor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_4a11d06f548b"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -160,7 +184,11 @@ impl ToOwned for crate::torch::jit::NameTensor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_449d3a9cede3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::NameTensor>()),
             )

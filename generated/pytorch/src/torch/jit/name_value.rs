@@ -8,6 +8,8 @@ pub struct NameValue {
 }
 impl crate::torch::jit::NameValue {
     /// `torch::jit::Named<c10::IValue>::Named()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Named")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::jit::NameValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_9deddca872f0") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::NameValue>(),
@@ -30,18 +32,26 @@ impl crate::torch::jit::NameValue {
         }
     }
     /// `torch::jit::Named<c10::IValue>::operator=(const torch::jit::Named<c10::IValue>&other)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::NameValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dcb4c549f6ae") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Named<c10::IValue>::Named(std::string name, c10::IValue value)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Named")]
     #[inline]
     pub fn from_fields(
@@ -56,10 +66,13 @@ impl crate::torch::jit::NameValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_18e45d43612f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::c10::IValue>(&mut value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::c10::IValue>(&mut value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -84,11 +97,13 @@ impl crate::torch::jit::NameValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_c47760c500f0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::Named<c10::IValue>::name`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
@@ -97,7 +112,11 @@ impl crate::torch::jit::NameValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_14b3e27be1cf"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `c10::IValue torch::jit::Named<c10::IValue>::value`, in `torch/csrc/jit/api/module.h`.
@@ -109,7 +128,7 @@ impl crate::torch::jit::NameValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_d7aca062615e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::c10::IValue>(slot.take())
         }
     }
@@ -123,11 +142,13 @@ impl crate::torch::jit::NameValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_c704be6c5cd0"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::c10::IValue>(slot.take())
         }
     }
     /// `c10::IValue torch::jit::Named<c10::IValue>::value`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value(&mut self, value: impl Into<crate::c10::IValue>) {
@@ -138,9 +159,12 @@ impl crate::torch::jit::NameValue {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_eadcddd7f05e"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::IValue>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::c10::IValue>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -157,7 +181,11 @@ impl ToOwned for crate::torch::jit::NameValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3c804e9f3ce0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::NameValue>()),
             )

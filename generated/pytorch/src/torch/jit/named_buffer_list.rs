@@ -8,6 +8,8 @@ pub struct named_buffer_list {
 }
 impl crate::torch::jit::named_buffer_list {
     /// `slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>>::begin() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -20,7 +22,10 @@ impl crate::torch::jit::named_buffer_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_b2c759948be9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::jit::named_buffer_list {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>>::end() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -50,7 +57,10 @@ impl crate::torch::jit::named_buffer_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_21ff498382f4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -68,18 +78,26 @@ impl crate::torch::jit::named_buffer_list {
         }
     }
     /// `size_t torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>>::size() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f51e725e952b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new(
@@ -97,7 +115,10 @@ impl crate::torch::jit::named_buffer_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_edf399c54a9b")
             {
                 Ok(shim) => {
-                    match shim(module.source(), recurse, return_module, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(module.source(), recurse, return_module, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -113,6 +134,8 @@ impl crate::torch::jit::named_buffer_list {
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>>::slot_list_impl(slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new_move(
@@ -128,7 +151,10 @@ impl crate::torch::jit::named_buffer_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_2b40825a38b3")
             {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::named_buffer_list>(),
@@ -142,6 +168,8 @@ impl crate::torch::jit::named_buffer_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>>::operator=(const slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -153,10 +181,13 @@ impl crate::torch::jit::named_buffer_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b0c02ba80a20") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -175,6 +206,8 @@ impl crate::torch::jit::named_buffer_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>>::operator=(slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -189,7 +222,10 @@ impl crate::torch::jit::named_buffer_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_825dd4c4a239") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -217,7 +253,11 @@ impl crate::torch::jit::named_buffer_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_df1a1be4ec14"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -239,7 +279,11 @@ impl ToOwned for crate::torch::jit::named_buffer_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_02aef9c27e54"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::named_buffer_list>(),

@@ -8,6 +8,8 @@ pub struct named_module_list {
 }
 impl crate::torch::jit::named_module_list {
     /// `slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>>::begin() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -20,7 +22,10 @@ impl crate::torch::jit::named_module_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_6d04271bdbe7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::jit::named_module_list {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>>::end() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -50,7 +57,10 @@ impl crate::torch::jit::named_module_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_5e9dd25957f2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -68,18 +78,26 @@ impl crate::torch::jit::named_module_list {
         }
     }
     /// `size_t torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>>::size() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_176f8e05bd5f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new(
@@ -97,7 +115,10 @@ impl crate::torch::jit::named_module_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_c86fcf5b3df3")
             {
                 Ok(shim) => {
-                    match shim(module.source(), recurse, return_module, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(module.source(), recurse, return_module, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -113,6 +134,8 @@ impl crate::torch::jit::named_module_list {
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>>::slot_list_impl(slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new_move(
@@ -128,7 +151,10 @@ impl crate::torch::jit::named_module_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_9c8eb8e0080a")
             {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::named_module_list>(),
@@ -142,6 +168,8 @@ impl crate::torch::jit::named_module_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>>::operator=(const slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -153,10 +181,13 @@ impl crate::torch::jit::named_module_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_749b1f5b035d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -175,6 +206,8 @@ impl crate::torch::jit::named_module_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>>::operator=(slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -189,7 +222,10 @@ impl crate::torch::jit::named_module_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0722fff3177") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -217,7 +253,11 @@ impl crate::torch::jit::named_module_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_1338847b3601"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -239,7 +279,11 @@ impl ToOwned for crate::torch::jit::named_module_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_252d59d588a5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::named_module_list>(),

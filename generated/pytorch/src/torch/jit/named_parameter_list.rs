@@ -8,6 +8,8 @@ pub struct named_parameter_list {
 }
 impl crate::torch::jit::named_parameter_list {
     /// `slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::begin() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -20,7 +22,10 @@ impl crate::torch::jit::named_parameter_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_f9d070d42a24") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::jit::named_parameter_list {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::end() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -50,7 +57,10 @@ impl crate::torch::jit::named_parameter_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_082eba26650f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -68,18 +78,26 @@ impl crate::torch::jit::named_parameter_list {
         }
     }
     /// `size_t torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::size() const`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c369af4bc46d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new(
@@ -97,7 +115,10 @@ impl crate::torch::jit::named_parameter_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_1e09de5d384f")
             {
                 Ok(shim) => {
-                    match shim(module.source(), recurse, return_module, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(module.source(), recurse, return_module, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -115,6 +136,8 @@ impl crate::torch::jit::named_parameter_list {
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::slot_list_impl(slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_list_impl")]
     #[inline]
     pub fn new_move(
@@ -130,7 +153,10 @@ impl crate::torch::jit::named_parameter_list {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_slot_list_impl_f9ddeb38f97d")
             {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -146,6 +172,8 @@ impl crate::torch::jit::named_parameter_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::operator=(const slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -157,10 +185,13 @@ impl crate::torch::jit::named_parameter_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0e4281656768") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -179,6 +210,8 @@ impl crate::torch::jit::named_parameter_list {
         }
     }
     /// `slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::operator=(slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &&)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -193,7 +226,10 @@ impl crate::torch::jit::named_parameter_list {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_633a17cb2421") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -221,7 +257,11 @@ impl crate::torch::jit::named_parameter_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_5ded33056e2f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -243,7 +283,11 @@ impl ToOwned for crate::torch::jit::named_parameter_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c06140627c53"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::named_parameter_list>(),

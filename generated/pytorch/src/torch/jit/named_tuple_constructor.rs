@@ -7,9 +7,14 @@ pub struct NamedTupleConstructor {
 }
 impl crate::torch::jit::NamedTupleConstructor {
     /// `torch::jit::NamedTupleConstructor::NamedTupleConstructor(TupleTypePtr type)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "NamedTupleConstructor")]
     #[inline]
-    pub fn new(
+    pub unsafe fn new(
         r#type: &abi::Shared<crate::c10::TupleType>,
     ) -> Result<abi::Shared<crate::torch::jit::NamedTupleConstructor>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -22,9 +27,12 @@ impl crate::torch::jit::NamedTupleConstructor {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::TupleType>(&r#type),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::TupleType>(&r#type),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,8 +51,13 @@ impl crate::torch::jit::NamedTupleConstructor {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::NamedTupleConstructor::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn call(
+    pub unsafe fn call(
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::GraphFunction,
@@ -68,28 +81,31 @@ impl crate::torch::jit::NamedTupleConstructor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_0245d3b983b4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -112,9 +128,13 @@ impl crate::torch::jit::NamedTupleConstructor {
     }
     /// `std::string torch::jit::NamedTupleConstructor::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// It checks that `self.type_`.
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
+    /// `self.type\_` must hold.
     #[inline]
-    pub fn kind(&self) -> Result<abi::BString, Error> {
+    pub unsafe fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -122,7 +142,8 @@ impl crate::torch::jit::NamedTupleConstructor {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_6da2a8f06fc4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -134,37 +155,54 @@ impl crate::torch::jit::NamedTupleConstructor {
         }
     }
     /// `torch::jit::NamedTupleConstructor::operator=(const torch::jit::NamedTupleConstructor&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
+    pub unsafe fn assign(
         &self,
         other: &crate::torch::jit::NamedTupleConstructor,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e62829cbd52") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<c10::TupleType> torch::jit::NamedTupleConstructor::type_`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn type_(&self) -> Option<abi::Shared<crate::c10::TupleType>> {
+    pub unsafe fn type_(&self) -> Option<abi::Shared<crate::c10::TupleType>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_5f9c2e04e828"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::TupleType>())
         }
     }
     /// `std::shared_ptr<c10::TupleType> torch::jit::NamedTupleConstructor::type_`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "type_")]
     #[inline]
-    pub fn set_type_(&self, value: Option<&abi::Shared<crate::c10::TupleType>>) {
+    pub unsafe fn set_type_(&self, value: Option<&abi::Shared<crate::c10::TupleType>>) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>) -> abi::Status,
         > = abi::Shim::new();
@@ -173,12 +211,15 @@ impl crate::torch::jit::NamedTupleConstructor {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_02a179aacb2c"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -196,7 +237,11 @@ impl ToOwned for crate::torch::jit::NamedTupleConstructor {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_898d557a123e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::NamedTupleConstructor>(),

@@ -8,6 +8,8 @@ pub struct NamedValue {
 impl crate::torch::jit::NamedValue {
     /// `torch::jit::NamedValue::NamedValue(const SourceRange &loc, const std::string &name, Value *value)`, in `torch/csrc/jit/ir/named_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "NamedValue")]
@@ -30,11 +32,14 @@ impl crate::torch::jit::NamedValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_f353979b22d6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(loc),
-                            abi::bytes(name),
-                            value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(loc),
+                                abi::bytes(name),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -51,6 +56,8 @@ impl crate::torch::jit::NamedValue {
         }
     }
     /// `torch::jit::NamedValue::NamedValue(const SourceRange &loc, Value *value)`, in `torch/csrc/jit/ir/named_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -72,7 +79,10 @@ impl crate::torch::jit::NamedValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_b5ca7501ca34")
             {
                 Ok(shim) => {
-                    match shim(abi::address(loc), value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(loc), value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::NamedValue>(),
@@ -86,6 +96,8 @@ impl crate::torch::jit::NamedValue {
         }
     }
     /// `torch::jit::NamedValue::NamedValue(Value *value)`, in `torch/csrc/jit/ir/named_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -102,7 +114,10 @@ impl crate::torch::jit::NamedValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_91d4e524495e")
             {
                 Ok(shim) => {
-                    match shim(value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::NamedValue>(),
@@ -116,6 +131,8 @@ impl crate::torch::jit::NamedValue {
         }
     }
     /// `torch::jit::NamedValue::NamedValue(const std::string &name, Value *value)`, in `torch/csrc/jit/ir/named_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -137,7 +154,10 @@ impl crate::torch::jit::NamedValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_93384fcd9ce9")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(name), value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(name), value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::NamedValue>(),
@@ -151,6 +171,8 @@ impl crate::torch::jit::NamedValue {
         }
     }
     /// `torch::jit::NamedValue::NamedValue(IValue value)`, in `torch/csrc/jit/ir/named_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NamedValue")]
     #[inline]
     pub fn new(
@@ -163,9 +185,12 @@ impl crate::torch::jit::NamedValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_b7b1bf18c2b8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::c10::IValue>(&mut value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::c10::IValue>(&mut value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -182,6 +207,8 @@ impl crate::torch::jit::NamedValue {
         }
     }
     /// `torch::jit::NamedValue::NamedValue(const std::string &name, IValue value)`, in `torch/csrc/jit/ir/named_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NamedValue")]
     #[inline]
     pub fn new_name<'a>(
@@ -197,10 +224,13 @@ impl crate::torch::jit::NamedValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_325294d6cd47")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(name),
-                            abi::address_mut::<crate::c10::IValue>(&mut value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(name),
+                                abi::address_mut::<crate::c10::IValue>(&mut value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -217,6 +247,8 @@ impl crate::torch::jit::NamedValue {
         }
     }
     /// `SourceRange torch::jit::NamedValue::locOr(const SourceRange &backup_location) const`, in `torch/csrc/jit/ir/named_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "locOr")]
     #[inline]
     pub fn loc_or<'a>(
@@ -228,10 +260,13 @@ impl crate::torch::jit::NamedValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_locOr_ee66f3f5b9e4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(backup_location),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(backup_location),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -249,6 +284,8 @@ impl crate::torch::jit::NamedValue {
     }
     /// `Value *torch::jit::NamedValue::value(Graph &g) const`, in `torch/csrc/jit/ir/named_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[inline]
@@ -261,7 +298,8 @@ impl crate::torch::jit::NamedValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ddb22a7734c8") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(g), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(g), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -269,6 +307,8 @@ impl crate::torch::jit::NamedValue {
         }
     }
     /// `const std::string &torch::jit::NamedValue::name() const`, in `torch/csrc/jit/ir/named_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -276,7 +316,10 @@ impl crate::torch::jit::NamedValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_dbc03cfd0453") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -286,6 +329,8 @@ impl crate::torch::jit::NamedValue {
         }
     }
     /// `const SourceRange &torch::jit::NamedValue::loc() const`, in `torch/csrc/jit/ir/named_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn loc(&self) -> Result<&crate::torch::jit::SourceRange, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -293,7 +338,10 @@ impl crate::torch::jit::NamedValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_loc_fdcabd254a06") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::jit::SourceRange>(slot.take()),
@@ -307,6 +355,8 @@ impl crate::torch::jit::NamedValue {
         }
     }
     /// `torch::jit::NamedValue::operator=(const torch::jit::NamedValue&other)`, in `torch/csrc/jit/ir/named_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -316,12 +366,18 @@ impl crate::torch::jit::NamedValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4ef487aeb0d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::NamedValue::operator=(const torch::jit::NamedValue&other)`, in `torch/csrc/jit/ir/named_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -334,7 +390,11 @@ impl crate::torch::jit::NamedValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4ef487aeb0d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct NativeResolver {
 }
 impl crate::torch::jit::NativeResolver {
     /// `std::shared_ptr<SugaredValue> torch::jit::NativeResolver::resolveValue(const std::string &name, GraphFunction &m, const SourceRange &loc)`, in `torch/csrc/jit/frontend/resolver.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resolveValue")]
     #[inline]
     pub fn resolve_value(
@@ -24,12 +26,15 @@ impl crate::torch::jit::NativeResolver {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_resolveValue_4e191ac413ac")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address_mut(m),
-                            abi::address(loc),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address_mut(m),
+                                abi::address(loc),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -51,6 +56,8 @@ impl crate::torch::jit::NativeResolver {
         }
     }
     /// `TypePtr torch::jit::NativeResolver::resolveType(const std::string &name, const SourceRange &loc)`, in `torch/csrc/jit/frontend/resolver.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resolveType")]
     #[inline]
     pub fn resolve_type(
@@ -66,11 +73,14 @@ impl crate::torch::jit::NativeResolver {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolveType_ac7ccbb58fad")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address(loc),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address(loc),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -87,6 +97,8 @@ impl crate::torch::jit::NativeResolver {
         }
     }
     /// `torch::jit::NativeResolver::NativeResolver()`, in `torch/csrc/jit/frontend/resolver.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NativeResolver")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NativeResolver>, Error> {
@@ -97,7 +109,7 @@ impl crate::torch::jit::NativeResolver {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_NativeResolver_0d817b83e833")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::NativeResolver>(),
@@ -111,6 +123,8 @@ impl crate::torch::jit::NativeResolver {
         }
     }
     /// `torch::jit::NativeResolver::operator=(const torch::jit::NativeResolver&other)`, in `torch/csrc/jit/frontend/resolver.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -120,7 +134,11 @@ impl crate::torch::jit::NativeResolver {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2662110959f8") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -136,7 +154,11 @@ impl ToOwned for crate::torch::jit::NativeResolver {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d97040f11fd8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::NativeResolver>(),

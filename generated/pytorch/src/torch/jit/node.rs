@@ -8,6 +8,8 @@ pub struct Node {
 impl crate::torch::jit::Node {
     /// `std::shared_ptr<Wrap<Node>> torch::jit::Node::wrap()`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -19,7 +21,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_6ff0fc0ad5a0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const std::optional<std::string> torch::jit::Node::getHistoricSchemaName()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getHistoricSchemaName")]
     #[inline]
     pub fn get_historic_schema_name(&mut self) -> Result<Option<abi::BString>, Error> {
@@ -51,7 +58,10 @@ impl crate::torch::jit::Node {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -70,6 +80,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `void torch::jit::Node::setHistoricSchemaName(const std::string &name)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setHistoricSchemaName")]
     #[inline]
     pub fn set_historic_schema_name(
@@ -84,12 +96,18 @@ impl crate::torch::jit::Node {
                     "tenon_tenon_pytorch_setHistoricSchemaName_52027b24b11c",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&name)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&name)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *&torch::jit::Node::next()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "next")]
     #[inline]
     pub fn next_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
@@ -98,7 +116,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_2f77ea774213") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -117,6 +138,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *&torch::jit::Node::prev()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "prev")]
     #[inline]
     pub fn prev_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
@@ -125,7 +148,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_8a7ed3716b53") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -144,6 +170,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *const &torch::jit::Node::next() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn next(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -151,7 +179,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_65c72fd52381") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -168,6 +199,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *const &torch::jit::Node::prev() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn prev(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -175,7 +208,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_b547d6e69aa9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -192,18 +228,26 @@ impl crate::torch::jit::Node {
         }
     }
     /// `NodeKind torch::jit::Node::kind() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_8cf473425bad") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Node::setSourceRange(SourceRange r)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSourceRange")]
     #[inline]
     pub fn set_source_range<'a>(
@@ -217,10 +261,13 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setSourceRange_517440197b82")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::SourceRange>(&r),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::torch::jit::SourceRange>(&r),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -242,6 +289,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `SourceRange torch::jit::Node::sourceRange() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sourceRange")]
     #[inline]
     pub fn source_range(
@@ -253,7 +302,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sourceRange_05c4134a621a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::SourceRange>(),
@@ -267,6 +319,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Graph *torch::jit::Node::owningGraph()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owningGraph")]
     #[inline]
     pub fn owning_graph_mut(
@@ -278,7 +332,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_940b9d2d5c5b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -295,6 +352,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const Graph *torch::jit::Node::owningGraph() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owningGraph")]
     #[inline]
     pub fn owning_graph(&self) -> Result<Option<&crate::torch::jit::Graph>, Error> {
@@ -304,7 +363,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_b133e67162ce")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -321,6 +383,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Block *torch::jit::Node::owningBlock()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owningBlock")]
     #[inline]
     pub fn owning_block_mut(
@@ -332,7 +396,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningBlock_57ede1300edc")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -351,6 +418,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const Block *torch::jit::Node::owningBlock() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owningBlock")]
     #[inline]
     pub fn owning_block(&self) -> Result<Option<&crate::torch::jit::Block>, Error> {
@@ -360,7 +429,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningBlock_ac29991d6bbb")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -377,6 +449,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `ScopePtr torch::jit::Node::scope()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scope(
         &mut self,
@@ -386,7 +460,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_633dfe682c31") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -403,6 +480,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `void torch::jit::Node::setScope(ScopePtr scope)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setScope")]
     #[inline]
     pub fn set_scope(
@@ -413,9 +492,12 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setScope_cce8b58e1197") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::share::<crate::torch::jit::Scope>(&scope),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::share::<crate::torch::jit::Scope>(&scope),
+                            ),
                         )
                         .check()
                 }
@@ -424,6 +506,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `std::string torch::jit::Node::scopeName() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scopeName")]
     #[inline]
     pub fn scope_name(&self) -> Result<abi::BString, Error> {
@@ -434,7 +518,8 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scopeName_cb13e1341f68") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -446,6 +531,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::copyMetadata(Node *from)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -468,7 +555,10 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_copyMetadata_2a6cce78905c")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), from, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), from, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -488,6 +578,8 @@ impl crate::torch::jit::Node {
     }
     /// `std::optional<InlinedCallStackPtr> torch::jit::Node::callstack() const`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -502,7 +594,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callstack_6886cf7c8d28") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -525,6 +620,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `void torch::jit::Node::setCallStack(InlinedCallStackPtr cs)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCallStack")]
     #[inline]
     pub fn set_call_stack(
@@ -537,9 +634,12 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setCallStack_808eff12e4ee")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::share::<crate::torch::jit::InlinedCallStack>(&cs),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::share::<crate::torch::jit::InlinedCallStack>(&cs),
+                            ),
                         )
                         .check()
                 }
@@ -548,6 +648,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Node::inputs()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inputs")]
     #[inline]
     pub fn inputs_mut(
@@ -558,7 +660,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_2b01ec2a2691") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
@@ -572,6 +677,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Node::inputs() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -579,7 +686,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_ef4c87595252") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
@@ -593,6 +703,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Node::outputs()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "outputs")]
     #[inline]
     pub fn outputs_mut(
@@ -603,7 +715,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_9d8864f9ce87") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
@@ -617,6 +732,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Node::outputs() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn outputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -624,7 +741,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_outputs_0571adee6ddd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>(),
@@ -638,6 +758,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Value *torch::jit::Node::output(size_t i) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_i<'a>(
@@ -649,7 +771,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_98699904f975") {
                 Ok(shim) => {
-                    match shim(abi::address(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -666,6 +791,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `bool torch::jit::Node::hasUses() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasUses")]
     #[inline]
     pub fn has_uses(&self) -> Result<bool, Error> {
@@ -673,12 +800,18 @@ impl crate::torch::jit::Node {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasUses_100960f20b07") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Node::replaceAllUsesWith(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -698,12 +831,16 @@ impl crate::torch::jit::Node {
                     "tenon_tenon_pytorch_replaceAllUsesWith_472dbbc053e0",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Node::replaceWithNewSymbol(Symbol new_symbol)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "replaceWithNewSymbol")]
     #[inline]
     pub fn replace_with_new_symbol<'a>(
@@ -720,10 +857,13 @@ impl crate::torch::jit::Node {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(&new_symbol),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_symbol),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -732,6 +872,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `bool torch::jit::Node::isDominatedBy(const Node *dominator) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -754,13 +896,17 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isDominatedBy_de3116b4ec27")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), dominator, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dominator, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::Node::input()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input")]
     #[inline]
     pub fn input_mut(&mut self) -> Result<Option<&crate::torch::jit::Value>, Error> {
@@ -769,7 +915,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_7f091b796217") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -786,6 +935,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Value *torch::jit::Node::output()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> Result<Option<&crate::torch::jit::Value>, Error> {
@@ -794,7 +945,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_336020071d3c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -811,6 +965,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const Value *torch::jit::Node::output() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output(&self) -> Result<Option<&crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -818,7 +974,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_0b5b9fd71f4c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -835,6 +994,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const Value *torch::jit::Node::input() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn input(&self) -> Result<Option<&crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -842,7 +1003,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_24844242e8e9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -859,6 +1023,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Value *torch::jit::Node::input(size_t i) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input")]
     #[inline]
     pub fn input_i<'a>(
@@ -870,7 +1036,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_8fc7cc685b47") {
                 Ok(shim) => {
-                    match shim(abi::address(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -887,6 +1056,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `bool torch::jit::Node::hasNamedInput(const std::string &unqualName) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasNamedInput")]
     #[inline]
     pub fn has_named_input(&self, unqual_name: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -899,7 +1070,14 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasNamedInput_b8b990b5a315")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&unqual_name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&unqual_name),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -907,6 +1085,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Value *torch::jit::Node::namedInput(const std::string &unqualName) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "namedInput")]
     #[inline]
     pub fn named_input<'a>(
@@ -921,10 +1101,13 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_5d7d13aae81e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&unqual_name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&unqual_name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -944,6 +1127,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Value *torch::jit::Node::namedInput(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "namedInput")]
     #[inline]
     pub fn named_input_name<'a>(
@@ -956,7 +1141,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_namedInput_24b11d52ada6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -975,6 +1163,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `std::optional<IValue> torch::jit::Node::get(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -985,7 +1175,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f5e4299efec5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().take()),
@@ -997,6 +1190,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `bool torch::jit::Node::is_constant(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_constant(&self, name: crate::c10::Symbol) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1005,7 +1200,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_constant_159bdf8bb9f6")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1013,6 +1211,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `bool torch::jit::Node::mustBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mustBeNone")]
     #[inline]
     pub fn must_be_none(&self) -> Result<bool, Error> {
@@ -1021,12 +1221,18 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mustBeNone_3d18d5a5ec82")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Node::isNondeterministic() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isNondeterministic")]
     #[inline]
     pub fn is_nondeterministic(&self) -> Result<bool, Error> {
@@ -1039,12 +1245,18 @@ impl crate::torch::jit::Node {
                     "tenon_tenon_pytorch_isNondeterministic_f0eb8d7f8713",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Node::hasSideEffects() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasSideEffects")]
     #[inline]
     pub fn has_side_effects(&self) -> Result<bool, Error> {
@@ -1054,12 +1266,18 @@ impl crate::torch::jit::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasSideEffects_bdf61cad354d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Node::notExecutedOp() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "notExecutedOp")]
     #[inline]
     pub fn not_executed_op(&self) -> Result<bool, Error> {
@@ -1069,12 +1287,18 @@ impl crate::torch::jit::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_notExecutedOp_650a019fa14f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::Node::addInput(Value *value)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1095,7 +1319,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addInput_7c08cf73624f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1114,6 +1341,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Value *torch::jit::Node::insertInput(size_t i, Value *value)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1137,7 +1366,9 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertInput_4eabd17b1691")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), i, value, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, value, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -1157,6 +1388,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Value *torch::jit::Node::replaceInput(size_t i, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1181,7 +1414,10 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replaceInput_e1ed89ca804c")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), i, new_value, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), i, new_value, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -1203,6 +1439,8 @@ impl crate::torch::jit::Node {
     }
     /// `void torch::jit::Node::replaceInputWith(Value *from, Value *to)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "replaceInputWith")]
@@ -1223,12 +1461,18 @@ impl crate::torch::jit::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replaceInputWith_e7de46d163cb")
             {
-                Ok(shim) => shim(abi::address_mut(self), from, to).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), from, to))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::Node::addOutput()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addOutput")]
     #[inline]
     pub fn add_output(
@@ -1239,7 +1483,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addOutput_331d9401c460") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1258,6 +1505,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Value *torch::jit::Node::insertOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "insertOutput")]
     #[inline]
     pub fn insert_output<'a>(
@@ -1271,7 +1520,10 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_insertOutput_0f39af266c57")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1290,6 +1542,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `void torch::jit::Node::eraseOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eraseOutput")]
     #[inline]
     pub fn erase_output(&mut self, i: usize) -> Result<(), Error> {
@@ -1297,12 +1551,16 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseOutput_b7b683021d3f")
             {
-                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Block *torch::jit::Node::addBlock()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addBlock")]
     #[inline]
     pub fn add_block(&mut self) -> Result<Option<&mut crate::torch::jit::Block>, Error> {
@@ -1311,7 +1569,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addBlock_a7a7209eaf90") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1330,6 +1591,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `void torch::jit::Node::eraseBlock(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eraseBlock")]
     #[inline]
     pub fn erase_block(&mut self, i: usize) -> Result<(), Error> {
@@ -1337,12 +1600,16 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eraseBlock_c18b7d1f2130")
             {
-                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::ArrayRef<Block *> torch::jit::Node::blocks()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "blocks")]
     #[inline]
     pub fn blocks_mut(
@@ -1353,7 +1620,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_5ff115361b1e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().as_slice::<abi::Ptr<crate::torch::jit::Block>>(),
@@ -1367,6 +1637,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `at::ArrayRef<const Block *> torch::jit::Node::blocks() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn blocks(&self) -> Result<&[abi::Ptr<crate::torch::jit::Block>], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1374,7 +1646,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blocks_f32f357df620") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().as_slice::<abi::Ptr<crate::torch::jit::Block>>(),
@@ -1388,6 +1663,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `bool torch::jit::Node::isBefore(const Node *n) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1407,12 +1684,18 @@ impl crate::torch::jit::Node {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBefore_8283c00049c8") {
-                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), n, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Node::isAfter(const Node *n) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1432,12 +1715,18 @@ impl crate::torch::jit::Node {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAfter_34900a75764a") {
-                Ok(shim) => shim(abi::address(self), n, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), n, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::Node::insertBefore(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1460,7 +1749,10 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_insertBefore_589d54102a3b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1479,6 +1771,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::insertAfter(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1500,7 +1794,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertAfter_16d645565578")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1520,6 +1817,8 @@ impl crate::torch::jit::Node {
     }
     /// `void torch::jit::Node::moveAfter(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "moveAfter")]
@@ -1533,12 +1832,16 @@ impl crate::torch::jit::Node {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveAfter_fa570ead3f22") {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Node::moveBefore(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1554,12 +1857,16 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveBefore_7303ada77a90")
             {
-                Ok(shim) => shim(abi::address_mut(self), n).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), n)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Node::removeInput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "removeInput")]
     #[inline]
     pub fn remove_input(&mut self, i: usize) -> Result<(), Error> {
@@ -1567,12 +1874,16 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_removeInput_08473e560324")
             {
-                Ok(shim) => shim(abi::address_mut(self), i).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), i)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Node::removeAllInputs()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "removeAllInputs")]
     #[inline]
     pub fn remove_all_inputs(&mut self) -> Result<(), Error> {
@@ -1581,12 +1892,16 @@ impl crate::torch::jit::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllInputs_f3d67ec27a86")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Node::removeAllOutputs()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "removeAllOutputs")]
     #[inline]
     pub fn remove_all_outputs(&mut self) -> Result<(), Error> {
@@ -1595,12 +1910,16 @@ impl crate::torch::jit::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAllOutputs_61f5f70184bf")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Node::permuteInputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "permuteInputs")]
     #[inline]
     pub fn permute_inputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
@@ -1610,13 +1929,19 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteInputs_45b333c18c92")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Node::permuteOutputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "permuteOutputs")]
     #[inline]
     pub fn permute_outputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
@@ -1626,13 +1951,19 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_permuteOutputs_bf62c627730c")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), abi::Span::of(&new_inputs[..])),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `graph_node_list_iterator torch::jit::Node::iterator()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "iterator")]
     #[inline]
     pub fn iterator_mut(
@@ -1643,7 +1974,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_8cfde105f0af") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -1659,6 +1993,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `graph_node_list_iterator torch::jit::Node::reverseIterator()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reverseIterator")]
     #[inline]
     pub fn reverse_iterator_mut(
@@ -1671,7 +2007,10 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reverseIterator_8cce8c138bde")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -1687,6 +2026,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const_graph_node_list_iterator torch::jit::Node::iterator() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn iterator(
         &self,
@@ -1699,7 +2040,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iterator_bc3f5748f719") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -1717,6 +2061,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const_graph_node_list_iterator torch::jit::Node::reverseIterator() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reverseIterator")]
     #[inline]
     pub fn reverse_iterator(
@@ -1732,7 +2078,10 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reverseIterator_c504d8dd2a2f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -1750,17 +2099,23 @@ impl crate::torch::jit::Node {
         }
     }
     /// `void torch::jit::Node::destroy()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn destroy(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_destroy_bc6d5da9f507") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Node::matches(const FunctionSchema &schema) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn matches(&self, schema: &crate::c10::FunctionSchema) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1768,7 +2123,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matches_fa6f91507aab") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(schema), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(schema),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1777,7 +2139,7 @@ impl crate::torch::jit::Node {
     }
     /// `bool torch::jit::Node::matches(const char *signature_literal, at::ArrayRef<Symbol> const_inputs = {}) const`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "matches")]
     #[inline]
     pub fn matches_signature_literal(
@@ -1793,10 +2155,13 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matches_8843d5976c73") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(signature_literal.as_c_str()),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(signature_literal.as_c_str()),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1805,6 +2170,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `bool torch::jit::Node::matches(const char *signature_literal, at::ArrayRef<Symbol> const_inputs = {}) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "matches")]
     #[inline]
     pub fn matches_signature_literal_with(
@@ -1823,11 +2190,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_matches_24e93730f96c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(signature_literal.as_c_str()),
-                            abi::Span::of(&const_inputs[..]),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(signature_literal.as_c_str()),
+                                abi::Span::of(&const_inputs[..]),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1836,6 +2206,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `bool torch::jit::Node::isMemberOf(const OperatorSet &os) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isMemberOf")]
     #[inline]
     pub fn is_member_of(
@@ -1848,7 +2220,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isMemberOf_759969d3f3e1")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(os), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(os), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -1856,6 +2231,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const FunctionSchema &torch::jit::Node::schema() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn schema(&self) -> Result<&crate::c10::FunctionSchema, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1863,7 +2240,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_d7e78f68b5a8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::FunctionSchema>(slot.take()))
                         }
@@ -1875,6 +2255,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const FunctionSchema *torch::jit::Node::maybeSchema() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "maybeSchema")]
     #[inline]
     pub fn maybe_schema(&self) -> Result<Option<&crate::c10::FunctionSchema>, Error> {
@@ -1884,7 +2266,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybeSchema_7bd5b48f793a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1901,6 +2286,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const Operator &torch::jit::Node::getOperator() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getOperator")]
     #[inline]
     pub fn get_operator(&self) -> Result<&crate::torch::jit::Operator, Error> {
@@ -1910,7 +2297,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getOperator_9597fe48f19c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::jit::Operator>(slot.take()))
                         }
@@ -1922,6 +2312,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Operation torch::jit::Node::getOperation() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getOperation")]
     #[inline]
     pub fn get_operation(
@@ -1934,7 +2326,10 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_5b3c80d0de6c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Operation>(),
@@ -1948,6 +2343,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const Operator *torch::jit::Node::maybeOperator() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "maybeOperator")]
     #[inline]
     pub fn maybe_operator(&self) -> Result<Option<&crate::torch::jit::Operator>, Error> {
@@ -1958,7 +2355,10 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_maybeOperator_76390f47212b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -1977,19 +2377,21 @@ impl crate::torch::jit::Node {
         }
     }
     /// `void torch::jit::Node::dump() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dump_1d60763decc4") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::ostream &torch::jit::Node::print(std::ostream &out, size_t level, std::vector<const Node *> *groups, bool print_source_locations = true, bool print_attributes = true, bool print_scopes = true, bool print_body = true) const`, in `torch/csrc/jit/ir/ir.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -2012,7 +2414,8 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_abfc6da5023a") {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), out.address(), level, groups)
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), out.address(), level, groups))
                         .check()
                         .map(|()| ());
                     out.finish()?;
@@ -2023,6 +2426,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `std::ostream &torch::jit::Node::print(std::ostream &out, size_t level, std::vector<const Node *> *groups, bool print_source_locations = true, bool print_attributes = true, bool print_scopes = true, bool print_body = true) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -2054,15 +2459,18 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_a750b17b6448") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            out.address(),
-                            level,
-                            groups,
-                            print_source_locations,
-                            print_attributes,
-                            print_scopes,
-                            print_body,
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                out.address(),
+                                level,
+                                groups,
+                                print_source_locations,
+                                print_attributes,
+                                print_scopes,
+                                print_body,
+                            ),
                         )
                         .check()
                         .map(|()| ());
@@ -2074,6 +2482,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::copyAttributes(const Node &rhs)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `self` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -2090,7 +2500,14 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_copyAttributes_6585c4745e13")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::address(rhs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -2111,6 +2528,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `bool torch::jit::Node::hasAttribute(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasAttribute")]
     #[inline]
     pub fn has_attribute(&self, name: crate::c10::Symbol) -> Result<bool, Error> {
@@ -2121,7 +2540,10 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttribute_c885cfebdee2")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -2129,6 +2551,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `bool torch::jit::Node::hasAttributeS(const std::string &name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasAttributeS")]
     #[inline]
     pub fn has_attribute_s(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -2141,7 +2565,10 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttributeS_ddcff1ab93df")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -2149,6 +2576,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `AttributeKind torch::jit::Node::kindOf(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kindOf")]
     #[inline]
     pub fn kind_of(
@@ -2160,7 +2589,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindOf_0b6cba911ecf") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -2168,6 +2600,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `AttributeKind torch::jit::Node::kindOfS(const std::string &name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kindOfS")]
     #[inline]
     pub fn kind_of_s(
@@ -2181,7 +2615,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindOfS_8035158761e1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -2189,6 +2626,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::removeAttribute(Symbol name)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "removeAttribute")]
     #[inline]
     pub fn remove_attribute<'a>(
@@ -2202,10 +2641,13 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAttribute_7e7a5f9e46b3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2228,6 +2670,8 @@ impl crate::torch::jit::Node {
     }
     /// `Node *torch::jit::Node::removeAttributeS(const std::string &name)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `name` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "removeAttributeS")]
@@ -2245,7 +2689,14 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_removeAttributeS_2ff44c055b35")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -2266,6 +2717,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `bool torch::jit::Node::hasAttributes() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasAttributes")]
     #[inline]
     pub fn has_attributes(&self) -> Result<bool, Error> {
@@ -2275,12 +2728,18 @@ impl crate::torch::jit::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttributes_a21e2d4198c9")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Node::numAttributes() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "numAttributes")]
     #[inline]
     pub fn num_attributes(&self) -> Result<usize, Error> {
@@ -2290,12 +2749,18 @@ impl crate::torch::jit::Node {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_numAttributes_122b4356266c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<Symbol> torch::jit::Node::attributeNames() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "attributeNames")]
     #[inline]
     pub fn attribute_names(&self) -> Result<Vec<crate::c10::Symbol>, Error> {
@@ -2308,7 +2773,8 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_attributeNames_e0393c23629e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::c10::Symbol>()),
@@ -2320,6 +2786,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `std::vector<const char *> torch::jit::Node::attributeNamesS() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "attributeNamesS")]
     #[inline]
     pub fn attribute_names_s(&self) -> Result<Vec<Option<&::core::ffi::CStr>>, Error> {
@@ -2332,7 +2800,8 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_attributeNamesS_23eda2958c62")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -2353,6 +2822,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::f_(Symbol name, FloatAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn f_<'a>(
         &'a mut self,
@@ -2366,11 +2837,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_f_98717c1ed464") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            v,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                v,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2392,6 +2866,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const FloatAttr::ValueType &torch::jit::Node::f(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn f<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2399,7 +2875,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_f_adace51a3e95") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::object::<f64>(slot.take())),
@@ -2411,6 +2890,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::c_(Symbol name, ComplexAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn c_<'a>(
         &'a mut self,
@@ -2425,11 +2906,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_c_425bcc2bcf7b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::address_mut::<crate::c10::complex_f64>(&mut v),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::address_mut::<crate::c10::complex_f64>(&mut v),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2451,6 +2935,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const ComplexAttr::ValueType &torch::jit::Node::c(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn c<'a>(
         &'a self,
@@ -2461,7 +2947,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_c_c42e105e0751") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::object::<crate::c10::complex_f64>(slot.take())),
@@ -2473,6 +2962,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::fs_(Symbol name, FloatsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn fs_<'a>(
         &'a mut self,
@@ -2486,11 +2977,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fs_8b25a9592454") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::Span::of(&v[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::Span::of(&v[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2512,6 +3006,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const FloatsAttr::ValueType &torch::jit::Node::fs(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn fs<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a [f64], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2519,7 +3015,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fs_8054dd53abe2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().as_slice::<f64>()),
@@ -2531,6 +3030,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::cs_(Symbol name, ComplexValsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cs_<'a>(
         &'a mut self,
@@ -2544,11 +3045,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cs_470b3c1b525a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::Span::of(&v[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::Span::of(&v[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2570,6 +3074,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const ComplexValsAttr::ValueType &torch::jit::Node::cs(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cs<'a>(
         &'a self,
@@ -2580,7 +3086,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cs_4a85078c3f3c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().as_slice::<crate::c10::complex_f64>()),
@@ -2592,6 +3101,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::s_(Symbol name, StringAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn s_<'a>(
         &'a mut self,
@@ -2605,11 +3116,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_s_c30e564dc0a9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::bytes(&v),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::bytes(&v),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2631,6 +3145,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const StringAttr::ValueType &torch::jit::Node::s(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn s<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2638,7 +3154,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_s_4aa913fe813f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
@@ -2650,6 +3169,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::ss_(Symbol name, StringsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ss_<'a>(
         &'a mut self,
@@ -2664,14 +3185,17 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ss_d3becd72eacc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::Span::collect(
-                                &arena,
-                                v.iter().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::Span::collect(
+                                    &arena,
+                                    v.iter().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -2693,6 +3217,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const StringsAttr::ValueType &torch::jit::Node::ss(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ss<'a>(
         &'a self,
@@ -2705,11 +3231,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ss_df2a68f4d79f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(&name),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&name),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -2731,6 +3260,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::i_(Symbol name, IntAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn i_<'a>(
         &'a mut self,
@@ -2744,11 +3275,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i_459f029d9b7d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            v,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                v,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2770,6 +3304,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const IntAttr::ValueType &torch::jit::Node::i(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn i<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a i64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2777,7 +3313,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i_17566b685f6e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::object::<i64>(slot.take())),
@@ -2789,6 +3328,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::is_(Symbol name, IntsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_<'a>(
         &'a mut self,
@@ -2802,11 +3343,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_93cb3827c108") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::Span::of(&v[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::Span::of(&v[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2828,6 +3372,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const IntsAttr::ValueType &torch::jit::Node::is(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a [i64], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -2835,7 +3381,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_e8efd3b1c0ea") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().as_slice::<i64>()),
@@ -2847,6 +3396,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::g_(Symbol name, GraphAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn g_<'a>(
         &'a mut self,
@@ -2860,11 +3411,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_774484c48805") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::share::<crate::torch::jit::Graph>(&v),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::share::<crate::torch::jit::Graph>(&v),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2887,6 +3441,8 @@ impl crate::torch::jit::Node {
     }
     /// `const GraphAttr::ValueType &torch::jit::Node::g(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -2899,7 +3455,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_77c3e98d8bce") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -2918,6 +3477,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::gs_(Symbol name, GraphsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn gs_<'a>(
         &'a mut self,
@@ -2932,18 +3493,21 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gs_a7f60db84774") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::Span::collect(
-                                &arena,
-                                v
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Graph,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::Span::collect(
+                                    &arena,
+                                    v
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Graph,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -2966,6 +3530,8 @@ impl crate::torch::jit::Node {
     }
     /// `const GraphsAttr::ValueType &torch::jit::Node::gs(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -2980,11 +3546,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gs_7c51ce6f1321") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(&name),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&name),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -3012,6 +3581,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::ty_(Symbol name, TypeAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(v)`. Other threads' calls wait for it.
     #[inline]
     pub fn ty_<'a>(
         &'a mut self,
@@ -3026,11 +3597,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ty_ebc22fc3e8fd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            v.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                v.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3052,6 +3626,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const TypeAttr::ValueType &torch::jit::Node::ty(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ty<'a>(
         &'a self,
@@ -3062,7 +3638,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ty_78393c31ccb3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -3076,6 +3655,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::tys_(Symbol name, TypesAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(v)`. Other threads' calls wait for it.
     #[inline]
     pub fn tys_<'a>(
         &'a mut self,
@@ -3090,18 +3671,21 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tys_71dd012039e0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::Span::collect(
-                                &arena,
-                                v
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::Span::collect(
+                                    &arena,
+                                    v
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -3123,6 +3707,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const TypesAttr::ValueType &torch::jit::Node::tys(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn tys<'a>(
         &'a self,
@@ -3135,11 +3721,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tys_0910a49e673d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(&name),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&name),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -3163,6 +3752,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::ival_(Symbol name, IValueAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ival_<'a>(
         &'a mut self,
@@ -3177,11 +3768,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ival_7c7318c0eb1e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::address_mut::<crate::c10::IValue>(&mut v),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::address_mut::<crate::c10::IValue>(&mut v),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3203,6 +3797,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const IValueAttr::ValueType &torch::jit::Node::ival(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ival<'a>(
         &'a self,
@@ -3213,7 +3809,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ival_50d0a622df5a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
@@ -3225,6 +3824,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `GraphAttr::ValueType &torch::jit::Node::g(Symbol name)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
@@ -3239,10 +3840,13 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_g_fb041c9cf8f8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3262,6 +3866,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::t_(Symbol name, TensorAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn t_<'a>(
         &'a mut self,
@@ -3276,11 +3882,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_9f1b509362c7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::address_mut::<crate::at::Tensor>(&mut v),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::address_mut::<crate::at::Tensor>(&mut v),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3302,6 +3911,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const TensorAttr::ValueType &torch::jit::Node::t(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn t<'a>(
         &'a self,
@@ -3312,7 +3923,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_85642aeb8b7c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
@@ -3324,6 +3938,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Node *torch::jit::Node::ts_(Symbol name, TensorsAttr::ConstructorType v)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ts_<'a>(
         &'a mut self,
@@ -3337,11 +3953,14 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ts_9bc912671338") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&name),
-                            abi::Span::of(&v[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&name),
+                                abi::Span::of(&v[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3363,6 +3982,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `const TensorsAttr::ValueType &torch::jit::Node::ts(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ts<'a>(
         &'a self,
@@ -3373,7 +3994,10 @@ impl crate::torch::jit::Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ts_918c34f5a2b6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().as_slice::<crate::at::Tensor>()),
@@ -3385,6 +4009,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `Block *torch::jit::Node::findCommonAncestorBlockWith(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -3410,7 +4036,10 @@ impl crate::torch::jit::Node {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), n, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), n, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -3429,6 +4058,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `size_t torch::jit::Node::blocksFromGraphBlock()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "blocksFromGraphBlock")]
     #[inline]
     pub fn blocks_from_graph_block(&mut self) -> Result<usize, Error> {
@@ -3441,7 +4072,11 @@ impl crate::torch::jit::Node {
                     "tenon_tenon_pytorch_blocksFromGraphBlock_0626d54fcca2",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -3455,11 +4090,13 @@ impl crate::torch::jit::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_in_graph_62c7b47caf78"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<[abi::Ptr<crate::torch::jit::Node>; 2]>(slot.take())
         }
     }
     /// `torch::jit::Node*[2] torch::jit::Node::next_in_graph`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -3474,10 +4111,13 @@ impl crate::torch::jit::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_in_graph_8c062f75df5c"),
             );
-            shim(abi::address_mut(self), abi::address(value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(value)));
         }
     }
     /// `Node *torch::jit::Node::setSourceRange(SourceRange r)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `r` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -3494,10 +4134,13 @@ impl crate::torch::jit::Node {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setSourceRange_517440197b82")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::SourceRange>(&r),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::torch::jit::SourceRange>(&r),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3520,6 +4163,8 @@ impl crate::torch::jit::Node {
     }
     /// `bool torch::jit::Node::isMemberOf(const OperatorSet &os) const`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `os` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "isMemberOf")]
@@ -3534,7 +4179,10 @@ impl crate::torch::jit::Node {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isMemberOf_759969d3f3e1")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(os), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(os), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -3542,6 +4190,8 @@ impl crate::torch::jit::Node {
         }
     }
     /// `torch::jit::Node*[2] torch::jit::Node::next_in_graph`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -3557,7 +4207,8 @@ impl crate::torch::jit::Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_in_graph_8c062f75df5c"),
             );
-            shim(abi::address_mut(self), abi::address(value));
+            abi::Writing::begin()
+                .until(shim(abi::address_mut(self), abi::address(value)));
         }
     }
 }

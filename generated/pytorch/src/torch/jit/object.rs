@@ -7,6 +7,8 @@ pub struct Object {
 }
 impl crate::torch::jit::Object {
     /// `torch::jit::Object::Object()`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Object")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_d7ec7915844f") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Object>(),
@@ -30,6 +32,8 @@ impl crate::torch::jit::Object {
     }
     /// `Object &torch::jit::Object::operator=(const Object &)`, in `torch/csrc/jit/api/object.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -43,10 +47,13 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18b6da06405f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -61,6 +68,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `torch::jit::Object::Object(Object &&) noexcept`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Object")]
     #[inline]
     pub fn new_move(
@@ -75,13 +84,17 @@ impl crate::torch::jit::Object {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_a6bbd430c22e"),
             );
-            abi::raise(shim(arg0.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Object>()),
             )
         }
     }
     /// `Object &torch::jit::Object::operator=(Object &&) noexcept`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -101,7 +114,9 @@ impl crate::torch::jit::Object {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60a38b8fdc89"),
             );
             abi::raise(
-                shim(abi::address_mut(self), arg0.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
+                    .check(),
             );
             abi::object::<
                 crate::torch::jit::Object,
@@ -109,6 +124,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `torch::jit::Object::Object(ObjectPtr _ivalue)`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Object")]
     #[inline]
     pub fn new_ivalue(
@@ -119,9 +136,12 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_3fcbaf645b9c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ivalue::Object>(&ivalue),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Object>(&ivalue),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -138,6 +158,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `torch::jit::Object::Object(std::shared_ptr<CompilationUnit> cu, const c10::ClassTypePtr &type)`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Object")]
     #[inline]
     pub fn new_cu(
@@ -149,10 +171,13 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Object_c70d2868683c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            abi::share::<crate::c10::ClassType>(&r#type),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                                abi::share::<crate::c10::ClassType>(&r#type),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -169,6 +194,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `ObjectPtr torch::jit::Object::_ivalue() const`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _ivalue(
         &self,
@@ -178,7 +205,10 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ivalue_f8fb770a4094") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -196,6 +226,8 @@ impl crate::torch::jit::Object {
     }
     /// `c10::ClassTypePtr torch::jit::Object::type() const`, in `torch/csrc/jit/api/object.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -207,7 +239,10 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_889f3e7d89c8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -224,6 +259,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `void torch::jit::Object::setattr(const std::string &name, c10::IValue v)`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn setattr(
         &mut self,
@@ -237,10 +274,13 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setattr_892694a8570e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::c10::IValue>(&mut v),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::c10::IValue>(&mut v),
+                            ),
                         )
                         .check()
                 }
@@ -249,6 +289,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `c10::IValue torch::jit::Object::attr(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn attr(&self, name: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<
@@ -258,7 +300,10 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_c122f3094c40") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -266,6 +311,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `c10::IValue torch::jit::Object::attr(const std::string &name, c10::IValue or_else) const`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "attr")]
     #[inline]
     pub fn attr_or_else(
@@ -281,11 +328,14 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_99cefda42f15") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::c10::IValue>(&mut or_else),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::c10::IValue>(&mut or_else),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -294,6 +344,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `bool torch::jit::Object::hasattr(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hasattr(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -303,7 +355,10 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasattr_b7cb037b374b") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -311,6 +366,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `Method torch::jit::Object::get_method(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -327,7 +384,10 @@ impl crate::torch::jit::Object {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_method_a354aff88e00")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -344,6 +404,8 @@ impl crate::torch::jit::Object {
     }
     /// `const std::vector<Method> torch::jit::Object::get_methods() const`, in `torch/csrc/jit/api/object.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
@@ -358,7 +420,8 @@ impl crate::torch::jit::Object {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_methods_e9b172669bf7")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -381,6 +444,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `bool torch::jit::Object::has_property(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_property(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -392,7 +457,10 @@ impl crate::torch::jit::Object {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_has_property_7c6670786738")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -400,6 +468,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `const Property torch::jit::Object::get_property(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -417,7 +487,10 @@ impl crate::torch::jit::Object {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_property_674ca1272134")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -436,6 +509,8 @@ impl crate::torch::jit::Object {
     }
     /// `const std::vector<Property> torch::jit::Object::get_properties() const`, in `torch/csrc/jit/api/object.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
@@ -451,7 +526,8 @@ impl crate::torch::jit::Object {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_properties_cd3a5603df84")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -477,6 +553,8 @@ impl crate::torch::jit::Object {
     }
     /// `std::optional<Method> torch::jit::Object::find_method(const std::string &basename) const`, in `torch/csrc/jit/api/object.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
@@ -492,7 +570,14 @@ impl crate::torch::jit::Object {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_method_c6afb293832d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&basename), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&basename),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -512,18 +597,24 @@ impl crate::torch::jit::Object {
     }
     /// `void torch::jit::Object::define(const std::string &src, const ResolverPtr &resolver = nullptr)`, in `torch/csrc/jit/api/object.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn define(&mut self, src: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_cfdc729cd3b1") {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&src)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&src)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Object::define(const std::string &src, const ResolverPtr &resolver = nullptr)`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "define")]
     #[inline]
     pub fn define_with(
@@ -537,15 +628,18 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_define_367aa6920639") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&src),
-                            abi::Maybe::of(
-                                resolver
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Resolver,
-                                    >(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&src),
+                                abi::Maybe::of(
+                                    resolver
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::Resolver,
+                                        >(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -555,18 +649,26 @@ impl crate::torch::jit::Object {
         }
     }
     /// `size_t torch::jit::Object::num_slots() const`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_slots(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_slots_d21680af472d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Object torch::jit::Object::copy() const`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -574,7 +676,10 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_00df2576c1b8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Object>(),
@@ -588,6 +693,8 @@ impl crate::torch::jit::Object {
         }
     }
     /// `Object torch::jit::Object::deepcopy() const`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn deepcopy(&self) -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -595,7 +702,10 @@ impl crate::torch::jit::Object {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deepcopy_361dbf1aa8b3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Object>(),
@@ -619,7 +729,11 @@ impl ToOwned for crate::torch::jit::Object {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7dbe10faa3df"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Object>()),
             )

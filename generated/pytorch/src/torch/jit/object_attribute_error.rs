@@ -7,6 +7,8 @@ pub struct ObjectAttributeError {
 }
 impl crate::torch::jit::ObjectAttributeError {
     /// `torch::jit::ObjectAttributeError::ObjectAttributeError(const std::string &what)`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ObjectAttributeError")]
     #[inline]
     pub fn new(
@@ -22,7 +24,10 @@ impl crate::torch::jit::ObjectAttributeError {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&what), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&what), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::jit::ObjectAttributeError {
         }
     }
     /// `torch::jit::ObjectAttributeError::operator=(const torch::jit::ObjectAttributeError&other)`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -47,7 +54,11 @@ impl crate::torch::jit::ObjectAttributeError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1e7d266a80f4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -63,7 +74,11 @@ impl ToOwned for crate::torch::jit::ObjectAttributeError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e022647e68e0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::ObjectAttributeError>(),

@@ -7,6 +7,8 @@ pub struct Operation {
 }
 impl crate::torch::jit::Operation {
     /// `torch::jit::Operation::Operation(std::nullptr_t) noexcept`, in `ATen/core/stack.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Operation")]
     #[inline]
     pub fn new(arg0: ()) -> abi::Owned<crate::torch::jit::Operation> {
@@ -16,13 +18,17 @@ impl crate::torch::jit::Operation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operation_157a89673292"),
             );
-            abi::raise(shim(abi::END, slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(abi::END, slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Operation>()),
             )
         }
     }
     /// `torch::jit::Operation::operator bool() const noexcept`, in `ATen/core/stack.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -31,13 +37,21 @@ impl crate::torch::jit::Operation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_c1fefca8d3f8"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::jit::Operation::operator()(Stack &stack)`, in `ATen/core/stack.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     #[doc(alias = "operator()")]
     #[inline]
-    pub fn call(&mut self, stack: &mut Vec<crate::c10::IValue>) -> Result<(), Error> {
+    pub unsafe fn call(
+        &mut self,
+        stack: &mut Vec<crate::c10::IValue>,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(
                 Raw,
@@ -49,13 +63,16 @@ impl crate::torch::jit::Operation {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e85c95331d7f") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Span::of(&(*stack)[..]),
-                                abi::address_mut(&mut _stack_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*stack)[..]),
+                                    abi::address_mut(&mut _stack_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -69,13 +86,19 @@ impl crate::torch::jit::Operation {
         }
     }
     /// `torch::jit::Operation::operator=(const torch::jit::Operation&other)`, in `ATen/core/stack.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Operation) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a402dfbbd8f9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -91,7 +114,11 @@ impl ToOwned for crate::torch::jit::Operation {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_29545a328fd3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Operation>()),
             )

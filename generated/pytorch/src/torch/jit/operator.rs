@@ -8,6 +8,8 @@ pub struct Operator {
 impl crate::torch::jit::Operator {
     /// `torch::jit::Operator::Operator(c10::OperatorHandle opHandle, Operation operation)`, in `torch/csrc/jit/runtime/operator.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `opHandle` shares or caches while the result is alive.
     #[doc(alias = "Operator")]
@@ -24,12 +26,15 @@ impl crate::torch::jit::Operator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_96a5b0fb9838") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::c10::OperatorHandle,
-                            >(&mut op_handle),
-                            operation.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::c10::OperatorHandle,
+                                >(&mut op_handle),
+                                operation.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -46,6 +51,8 @@ impl crate::torch::jit::Operator {
         }
     }
     /// `torch::jit::Operator::Operator(std::string schema, Operation op, c10::AliasAnalysisKind alias_analysis)`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Operator")]
     #[inline]
     pub fn new_schema(
@@ -66,11 +73,14 @@ impl crate::torch::jit::Operator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_aec67a6af8f7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&schema),
-                            op.source(),
-                            alias_analysis,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&schema),
+                                op.source(),
+                                alias_analysis,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -87,6 +97,8 @@ impl crate::torch::jit::Operator {
         }
     }
     /// `torch::jit::Operator::Operator(std::string name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, Operation op, c10::AliasAnalysisKind alias_analysis)`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Operator")]
     #[inline]
     pub fn new_name(
@@ -114,24 +126,27 @@ impl crate::torch::jit::Operator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_098d32b82b19") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            abi::bytes(&overload_name),
-                            abi::Span::collect(
-                                &arena,
-                                arguments
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                abi::bytes(&overload_name),
+                                abi::Span::collect(
+                                    &arena,
+                                    arguments
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    returns
+                                        .iter()
+                                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                                ),
+                                op.source(),
+                                alias_analysis,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                returns
-                                    .iter()
-                                    .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                            ),
-                            op.source(),
-                            alias_analysis,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -148,6 +163,8 @@ impl crate::torch::jit::Operator {
         }
     }
     /// `torch::jit::Operator::Operator(std::string schema, OperationCreator op_creator, c10::AliasAnalysisKind alias_analysis)`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -170,11 +187,14 @@ impl crate::torch::jit::Operator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_d11a2e13c980") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&schema),
-                            op_creator,
-                            alias_analysis,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&schema),
+                                op_creator,
+                                alias_analysis,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -191,6 +211,8 @@ impl crate::torch::jit::Operator {
         }
     }
     /// `torch::jit::Operator::Operator(Symbol name, OperationCreator op_creator, c10::AliasAnalysisKind alias_analysis)`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -213,11 +235,14 @@ impl crate::torch::jit::Operator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Operator_1ef7d056635c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&name),
-                            op_creator,
-                            alias_analysis,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                op_creator,
+                                alias_analysis,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -235,7 +260,7 @@ impl crate::torch::jit::Operator {
     }
     /// `Operation torch::jit::Operator::getOperation(const Node *node = nullptr) const`, in `torch/csrc/jit/runtime/operator.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "getOperation")]
     #[inline]
     pub fn get_operation(
@@ -248,7 +273,10 @@ impl crate::torch::jit::Operator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_569bf9b55df1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Operation>(),
@@ -262,6 +290,8 @@ impl crate::torch::jit::Operator {
         }
     }
     /// `Operation torch::jit::Operator::getOperation(const Node *node = nullptr) const`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -284,7 +314,10 @@ impl crate::torch::jit::Operator {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getOperation_bef9d85fe0ca")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), node, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), node, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Operation>(),
@@ -298,6 +331,8 @@ impl crate::torch::jit::Operator {
         }
     }
     /// `Operation torch::jit::Operator::getOperationForDispatchKey(c10::DispatchKey dk) const`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getOperationForDispatchKey")]
     #[inline]
     pub fn get_operation_for_dispatch_key(
@@ -316,7 +351,10 @@ impl crate::torch::jit::Operator {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), dk, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), dk, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Operation>(),
@@ -330,6 +368,8 @@ impl crate::torch::jit::Operator {
         }
     }
     /// `const FunctionSchema &torch::jit::Operator::schema() const`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn schema(&self) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -337,7 +377,10 @@ impl crate::torch::jit::Operator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_schema_bf71f6b2170b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::FunctionSchema>(),
@@ -351,6 +394,8 @@ impl crate::torch::jit::Operator {
         }
     }
     /// `c10::ArrayRef<at::Tag> torch::jit::Operator::getTags() const`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getTags")]
     #[inline]
     pub fn get_tags(
@@ -365,7 +410,8 @@ impl crate::torch::jit::Operator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getTags_fd8c68f21f63") {
                 Ok(shim) => {
-                    shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -373,6 +419,8 @@ impl crate::torch::jit::Operator {
         }
     }
     /// `bool torch::jit::Operator::isC10Op() const`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isC10Op")]
     #[inline]
     pub fn is_c10_op(&self) -> Result<bool, Error> {
@@ -380,12 +428,18 @@ impl crate::torch::jit::Operator {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isC10Op_a72c92470b48") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::AliasAnalysisKind torch::jit::Operator::aliasAnalysisKind() const`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "aliasAnalysisKind")]
     #[inline]
     pub fn alias_analysis_kind(&self) -> Result<crate::c10::AliasAnalysisKind, Error> {
@@ -395,12 +449,18 @@ impl crate::torch::jit::Operator {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_aliasAnalysisKind_66e4a33c5431")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Operator::hasOperation() const`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasOperation")]
     #[inline]
     pub fn has_operation(&self) -> Result<bool, Error> {
@@ -410,12 +470,18 @@ impl crate::torch::jit::Operator {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasOperation_b23bb8f84eb6")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Operator::operator=(const torch::jit::Operator&other)`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -425,12 +491,18 @@ impl crate::torch::jit::Operator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_626a57eae370") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Operator::operator=(const torch::jit::Operator&other)`, in `torch/csrc/jit/runtime/operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -443,7 +515,11 @@ impl crate::torch::jit::Operator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_626a57eae370") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct OperatorSet {
 }
 impl crate::torch::jit::OperatorSet {
     /// `torch::jit::OperatorSet::OperatorSet(std::initializer_list<const char *> sig_literals)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OperatorSet")]
     #[inline]
     pub fn new(
@@ -19,12 +21,15 @@ impl crate::torch::jit::OperatorSet {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_OperatorSet_56be443abe70")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                sig_literals.iter().map(|item| abi::address((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    sig_literals.iter().map(|item| abi::address((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -42,6 +47,8 @@ impl crate::torch::jit::OperatorSet {
     }
     /// `std::vector<std::shared_ptr<Operator>> torch::jit::OperatorSet::getOps() const`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[doc(alias = "getOps")]
@@ -56,7 +63,8 @@ impl crate::torch::jit::OperatorSet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getOps_a1e441b66aa0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -83,6 +91,8 @@ impl crate::torch::jit::OperatorSet {
         }
     }
     /// `void torch::jit::OperatorSet::insert(std::initializer_list<const char *> sig_literals)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn insert(&mut self, sig_literals: &[&::core::ffi::CStr]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -90,11 +100,14 @@ impl crate::torch::jit::OperatorSet {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0eedaed28f11") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                sig_literals.iter().map(|item| abi::address((*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    sig_literals.iter().map(|item| abi::address((*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -104,6 +117,8 @@ impl crate::torch::jit::OperatorSet {
         }
     }
     /// `torch::jit::OperatorSet::operator=(const torch::jit::OperatorSet&other)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -113,7 +128,11 @@ impl crate::torch::jit::OperatorSet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_163c1dadc35c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -129,7 +148,11 @@ impl ToOwned for crate::torch::jit::OperatorSet {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_43c51e4c4ad0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::OperatorSet>()),
             )

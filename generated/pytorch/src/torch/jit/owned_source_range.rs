@@ -9,6 +9,8 @@ impl crate::torch::jit::OwnedSourceRange {
     /// `const std::size_t torch::jit::SourceRange::CONTEXT`, in `torch/csrc/jit/frontend/source_range.h`.
     pub const CONTEXT: usize = 3;
     /// `torch::jit::OwnedSourceRange::OwnedSourceRange(const SourceRange &source_range)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OwnedSourceRange")]
     #[inline]
     pub fn new<'a>(
@@ -21,7 +23,10 @@ impl crate::torch::jit::OwnedSourceRange {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OwnedSourceRange_213e7781562d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(source_range), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(source_range), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +42,8 @@ impl crate::torch::jit::OwnedSourceRange {
         }
     }
     /// `torch::jit::OwnedSourceRange::operator=(const torch::jit::OwnedSourceRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -46,12 +53,18 @@ impl crate::torch::jit::OwnedSourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4e4c9891790") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::OwnedSourceRange::operator=(const torch::jit::OwnedSourceRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -64,7 +77,11 @@ impl crate::torch::jit::OwnedSourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4e4c9891790") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct Param {
 }
 impl crate::torch::jit::Param {
     /// `torch::jit::Param::Param(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Param")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Param {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Param_143b0111b205") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Param {
         }
     }
     /// `Param torch::jit::Param::create(const SourceRange &range, const Ident &ident, const Maybe<Expr> &type, const Maybe<Expr> &def, bool kwarg_only)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -51,13 +58,16 @@ impl crate::torch::jit::Param {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6da30bdb936b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(ident),
-                            abi::address(r#type),
-                            abi::address(def),
-                            kwarg_only,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(ident),
+                                abi::address(r#type),
+                                abi::address(def),
+                                kwarg_only,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::torch::jit::Param {
         }
     }
     /// `Ident torch::jit::Param::ident() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ident(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -81,7 +93,10 @@ impl crate::torch::jit::Param {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ident_a45a7c0f1204") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Ident>(),
@@ -95,6 +110,8 @@ impl crate::torch::jit::Param {
         }
     }
     /// `Maybe<Expr> torch::jit::Param::type() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -102,7 +119,10 @@ impl crate::torch::jit::Param {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_69f9f7de0af0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -116,6 +136,8 @@ impl crate::torch::jit::Param {
         }
     }
     /// `Maybe<Expr> torch::jit::Param::defaultValue() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "defaultValue")]
     #[inline]
     pub fn default_value(
@@ -128,7 +150,10 @@ impl crate::torch::jit::Param {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_defaultValue_d631715db8aa")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -142,6 +167,8 @@ impl crate::torch::jit::Param {
         }
     }
     /// `bool torch::jit::Param::kwarg_only() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kwarg_only(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -149,12 +176,18 @@ impl crate::torch::jit::Param {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kwarg_only_20beb469e7fa")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Param torch::jit::Param::withType(const Maybe<Expr> &typ) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "withType")]
     #[inline]
     pub fn with_type(
@@ -166,7 +199,10 @@ impl crate::torch::jit::Param {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_withType_4ab45e9a4320") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(typ), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(typ), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -182,13 +218,19 @@ impl crate::torch::jit::Param {
         }
     }
     /// `torch::jit::Param::operator=(const torch::jit::Param&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Param) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a605b7692ec") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -204,7 +246,11 @@ impl ToOwned for crate::torch::jit::Param {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8e6a531ed011"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Param>()),
             )

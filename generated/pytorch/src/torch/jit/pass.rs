@@ -7,6 +7,8 @@ pub struct Pass {
 }
 impl crate::torch::jit::Pass {
     /// `torch::jit::Pass::Pass(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Pass")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Pass {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Pass_5a1d15c2a689") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Pass {
         }
     }
     /// `Pass torch::jit::Pass::create(const SourceRange &range)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -45,7 +52,10 @@ impl crate::torch::jit::Pass {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_f3c1ef43aaab") {
                 Ok(shim) => {
-                    match shim(abi::address(range), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(range), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Pass>(),
@@ -59,13 +69,19 @@ impl crate::torch::jit::Pass {
         }
     }
     /// `torch::jit::Pass::operator=(const torch::jit::Pass&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Pass) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_769f9c0b57dd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -81,7 +97,11 @@ impl ToOwned for crate::torch::jit::Pass {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_188585ca617f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Pass>()))
         }
     }

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `void torch::jit::pickle(std::function<void (const char *, size_t)> writer, const IValue &ivalue, std::vector<at::Tensor> *tensor_table = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "pickle")]
 #[inline]
 pub fn pickle_writer<R0: abi::Outcome<()>>(
@@ -23,12 +23,18 @@ pub fn pickle_writer<R0: abi::Outcome<()>>(
     let ivalue: crate::c10::IValue = ivalue.into();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_6c337067d75d") {
-            Ok(shim) => shim(writer.offer(), abi::address(&ivalue)).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(writer.offer(), abi::address(&ivalue)))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void torch::jit::pickle(std::function<void (const char *, size_t)> writer, const IValue &ivalue, std::vector<at::Tensor> *tensor_table = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "pickle")]
 #[inline]
 pub fn pickle_writer_with<R0: abi::Outcome<()>>(
@@ -59,14 +65,17 @@ pub fn pickle_writer_with<R0: abi::Outcome<()>>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_6d319ab88e96") {
             Ok(shim) => {
-                let value_ = shim(
-                        writer.offer(),
-                        abi::address(&ivalue),
-                        abi::Pair(
-                            abi::Span::of(&(*tensor_table)[..]),
-                            abi::address_mut(&mut _tensor_table_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            writer.offer(),
+                            abi::address(&ivalue),
+                            abi::Pair(
+                                abi::Span::of(&(*tensor_table)[..]),
+                                abi::address_mut(&mut _tensor_table_back),
+                            ),
+                            abi::ALLOCATOR,
                         ),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -81,7 +90,7 @@ pub fn pickle_writer_with<R0: abi::Outcome<()>>(
 }
 /// `std::vector<char> torch::jit::pickle(const IValue &ivalue, std::vector<at::Tensor> *tensor_table = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn pickle(
     ivalue: impl Into<crate::c10::IValue>,
@@ -94,7 +103,9 @@ pub fn pickle(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_f57603ba998b") {
             Ok(shim) => {
-                match shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR))
+                    .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
                     Err(error) => Err(error),
@@ -105,6 +116,8 @@ pub fn pickle(
     }
 }
 /// `std::vector<char> torch::jit::pickle(const IValue &ivalue, std::vector<at::Tensor> *tensor_table = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "pickle")]
 #[inline]
 pub fn pickle_with(
@@ -125,14 +138,17 @@ pub fn pickle_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_b1a3ef514c02") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::address(&ivalue),
-                        abi::Pair(
-                            abi::Span::of(&(*tensor_table)[..]),
-                            abi::address_mut(&mut _tensor_table_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(&ivalue),
+                            abi::Pair(
+                                abi::Span::of(&(*tensor_table)[..]),
+                                abi::address_mut(&mut _tensor_table_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().into_vec::<::core::ffi::c_char>());
@@ -146,6 +162,8 @@ pub fn pickle_with(
     }
 }
 /// `std::vector<char> torch::jit::pickle_save(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn pickle_save(
     ivalue: impl Into<crate::c10::IValue>,
@@ -158,7 +176,9 @@ pub fn pickle_save(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_b867b9eaad1b") {
             Ok(shim) => {
-                match shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address(&ivalue), slot.address(), abi::ALLOCATOR))
+                    .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<::core::ffi::c_char>()),
                     Err(error) => Err(error),
@@ -169,18 +189,26 @@ pub fn pickle_save(
     }
 }
 /// `IValue torch::jit::pickle_load(const std::vector<char> &data)`, in `torch/csrc/jit/serialization/pickle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn pickle_load(data: &[::core::ffi::c_char]) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_63d80e4a3d4f") {
-            Ok(shim) => shim(abi::Span::of(&data[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&data[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `IValue torch::jit::pickle_load_obj(std::string_view data)`, in `torch/csrc/jit/serialization/pickle.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn pickle_load_obj(data: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
@@ -188,14 +216,18 @@ pub fn pickle_load_obj(data: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Err
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_load_obj_bb56eb9877fb")
         {
-            Ok(shim) => shim(abi::bytes(&data), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::bytes(&data), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `IValue torch::jit::unpickle(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser, ObjLoader obj_loader = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "unpickle")]
 #[inline]
 pub fn unpickle_reader<
@@ -230,11 +262,14 @@ pub fn unpickle_reader<
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_c2af44eda976") {
             Ok(shim) => {
-                shim(
-                        reader.offer(),
-                        type_resolver.offer(),
-                        abi::Span::of(&tensor_table[..]),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            reader.offer(),
+                            type_resolver.offer(),
+                            abi::Span::of(&tensor_table[..]),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -243,6 +278,8 @@ pub fn unpickle_reader<
     }
 }
 /// `IValue torch::jit::unpickle(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser, ObjLoader obj_loader = nullptr)`, in `torch/csrc/jit/serialization/pickle.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -310,13 +347,16 @@ pub unsafe fn unpickle_reader_with<
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_a4f85f40cdb4") {
             Ok(shim) => {
-                shim(
-                        reader.offer(),
-                        type_resolver.offer(),
-                        abi::Span::of(&tensor_table[..]),
-                        type_parser,
-                        obj_loader.offer(),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            reader.offer(),
+                            type_resolver.offer(),
+                            abi::Span::of(&tensor_table[..]),
+                            type_parser,
+                            obj_loader.offer(),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -326,19 +366,25 @@ pub unsafe fn unpickle_reader_with<
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn unpickle(data: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::c10::IValue>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_63fcfdd7000c") {
-            Ok(shim) => shim(abi::bytes(&data), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::bytes(&data), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -370,12 +416,15 @@ pub unsafe fn unpickle_with<R2: abi::Outcome<abi::Owned<crate::c10::StrongTypePt
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_3aab721f8cdb") {
             Ok(shim) => {
-                shim(
-                        abi::bytes(&data),
-                        type_resolver.offer(),
-                        abi::Span::of(&tensor_table[..]),
-                        type_parser,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&data),
+                            type_resolver.offer(),
+                            abi::Span::of(&tensor_table[..]),
+                            type_parser,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -385,7 +434,7 @@ pub unsafe fn unpickle_with<R2: abi::Outcome<abi::Owned<crate::c10::StrongTypePt
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, ObjLoader obj_loader, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "unpickle")]
 #[inline]
 pub fn unpickle_obj_loader<
@@ -419,7 +468,8 @@ pub fn unpickle_obj_loader<
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_21ca5895e98e") {
             Ok(shim) => {
-                shim(abi::bytes(&data), obj_loader.offer(), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::bytes(&data), obj_loader.offer(), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -427,6 +477,8 @@ pub fn unpickle_obj_loader<
     }
 }
 /// `IValue torch::jit::unpickle(const char *data, size_t size, ObjLoader obj_loader, TypeResolver type_resolver = nullptr, c10::ArrayRef<at::Tensor> tensor_table = {}, c10::TypePtr (*)(const std::string &) type_parser = Unpickler::defaultTypeParser)`, in `torch/csrc/jit/serialization/pickle.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -483,13 +535,16 @@ pub unsafe fn unpickle_obj_loader_with<
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unpickle_c957b37cdc21") {
             Ok(shim) => {
-                shim(
-                        abi::bytes(&data),
-                        obj_loader.offer(),
-                        type_resolver.offer(),
-                        abi::Span::of(&tensor_table[..]),
-                        type_parser,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::bytes(&data),
+                            obj_loader.offer(),
+                            type_resolver.offer(),
+                            abi::Span::of(&tensor_table[..]),
+                            type_parser,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

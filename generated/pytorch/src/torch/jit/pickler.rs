@@ -7,6 +7,8 @@ pub struct Pickler {
 }
 impl crate::torch::jit::Pickler {
     /// `torch::jit::Pickler::Pickler(std::function<void (const char *, size_t)> writer)`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Pickler")]
     #[inline]
     pub fn new<R0: abi::Outcome<()>>(
@@ -29,7 +31,10 @@ impl crate::torch::jit::Pickler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Pickler_40f9a67f7d08") {
                 Ok(shim) => {
-                    match shim(writer.offer(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(writer.offer(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Pickler>(),
@@ -43,28 +48,38 @@ impl crate::torch::jit::Pickler {
         }
     }
     /// `void torch::jit::Pickler::protocol()`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn protocol(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_protocol_8b6edf01a5a3") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Pickler::stop()`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stop(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stop_145eb3891084") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Pickler::pushIValue(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pushIValue")]
     #[inline]
     pub fn push_i_value(
@@ -75,12 +90,18 @@ impl crate::torch::jit::Pickler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushIValue_d6331013f794")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(ivalue)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(ivalue)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Pickler::startTuple()`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "startTuple")]
     #[inline]
     pub fn start_tuple(&mut self) -> Result<(), Error> {
@@ -88,24 +109,32 @@ impl crate::torch::jit::Pickler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_startTuple_78b4542f307b")
             {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Pickler::endTuple()`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "endTuple")]
     #[inline]
     pub fn end_tuple(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_endTuple_9122a4f14ec7") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::vector<at::Tensor> &torch::jit::Pickler::tensorData()`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tensorData")]
     #[inline]
     pub fn tensor_data(&mut self) -> Result<&[crate::at::Tensor], Error> {
@@ -115,7 +144,10 @@ impl crate::torch::jit::Pickler {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensorData_026022a69079")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<crate::at::Tensor>()),
                         Err(error) => Err(error),
                     }
@@ -125,6 +157,8 @@ impl crate::torch::jit::Pickler {
         }
     }
     /// `void torch::jit::Pickler::pushDict(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pushDict")]
     #[inline]
     pub fn push_dict(
@@ -134,24 +168,36 @@ impl crate::torch::jit::Pickler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushDict_2917bb7aed71") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(ivalue)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(ivalue)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Pickler::pushInt(int64_t value)`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pushInt")]
     #[inline]
     pub fn push_int(&mut self, value: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushInt_f68e5a599eff") {
-                Ok(shim) => shim(abi::address_mut(self), value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Pickler::pushLong(const std::string &data)`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `data` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -161,12 +207,18 @@ impl crate::torch::jit::Pickler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushLong_aa20aa3e7f2f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&data)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&data)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Pickler::pushIValue(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `ivalue` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -180,12 +232,18 @@ impl crate::torch::jit::Pickler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushIValue_d6331013f794")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(ivalue)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(ivalue)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Pickler::pushDict(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `ivalue` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -198,7 +256,11 @@ impl crate::torch::jit::Pickler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pushDict_2917bb7aed71") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(ivalue)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(ivalue)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

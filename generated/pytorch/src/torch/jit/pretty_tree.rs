@@ -8,7 +8,7 @@ pub struct pretty_tree {
 impl crate::torch::jit::pretty_tree {
     /// `torch::jit::pretty_tree::pretty_tree(const TreeRef &tree, size_t col = 40)`, in `torch/csrc/jit/frontend/tree.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "pretty_tree")]
     #[inline]
     pub fn new<'a>(
@@ -20,9 +20,12 @@ impl crate::torch::jit::pretty_tree {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_tree_018309d767e3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -39,6 +42,8 @@ impl crate::torch::jit::pretty_tree {
         }
     }
     /// `torch::jit::pretty_tree::pretty_tree(const TreeRef &tree, size_t col = 40)`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pretty_tree")]
     #[inline]
     pub fn new_with<'a>(
@@ -51,10 +56,13 @@ impl crate::torch::jit::pretty_tree {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_tree_9ec589a0ed72")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            col,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                col,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -72,6 +80,8 @@ impl crate::torch::jit::pretty_tree {
     }
     /// `const std::string &torch::jit::pretty_tree::get_flat(const TreeRef &t)`, in `torch/csrc/jit/frontend/tree.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `t` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[inline]
@@ -84,10 +94,13 @@ impl crate::torch::jit::pretty_tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_flat_6922b1b68574") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::share::<crate::torch::jit::Tree>(&t),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::share::<crate::torch::jit::Tree>(&t),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -100,6 +113,8 @@ impl crate::torch::jit::pretty_tree {
         }
     }
     /// `void torch::jit::pretty_tree::print(std::ostream &out, const TreeRef &t, int indent)`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `t` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -117,11 +132,14 @@ impl crate::torch::jit::pretty_tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_print_2815180d2b60") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            out.address(),
-                            abi::share::<crate::torch::jit::Tree>(&t),
-                            indent,
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                out.address(),
+                                abi::share::<crate::torch::jit::Tree>(&t),
+                                indent,
+                            ),
                         )
                         .check()
                         .map(|()| ());
@@ -141,7 +159,7 @@ impl crate::torch::jit::pretty_tree {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tree_5b00c0715161"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>())
         }
     }
@@ -153,10 +171,12 @@ impl crate::torch::jit::pretty_tree {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col_615152fb801c"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::jit::pretty_tree::col`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "col")]
     #[inline]
     pub fn set_col(&mut self, value: usize) {
@@ -165,7 +185,7 @@ impl crate::torch::jit::pretty_tree {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_col_e148dc805711"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::unordered_map<c10::intrusive_ptr<torch::jit::Tree>, std::string> torch::jit::pretty_tree::flat_strings`, in `torch/csrc/jit/frontend/tree.h`.
@@ -181,7 +201,11 @@ impl crate::torch::jit::pretty_tree {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flat_strings_31852d3de263"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<
                     abi::Pair<
@@ -206,6 +230,8 @@ impl crate::torch::jit::pretty_tree {
         }
     }
     /// `std::unordered_map<c10::intrusive_ptr<torch::jit::Tree>, std::string> torch::jit::pretty_tree::flat_strings`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "flat_strings")]
     #[inline]
     pub fn set_flat_strings(
@@ -219,21 +245,24 @@ impl crate::torch::jit::pretty_tree {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flat_strings_5971b0717202"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::Pair(
-                                    abi::Maybe::of(
-                                        (*item)
-                                            .0
-                                            .as_ref()
-                                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                                    ),
-                                    abi::Pair(abi::bytes(&(*item).1), abi::END),
-                                )),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|item| abi::Pair(
+                                        abi::Maybe::of(
+                                            (*item)
+                                                .0
+                                                .as_ref()
+                                                .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                        ),
+                                        abi::Pair(abi::bytes(&(*item).1), abi::END),
+                                    )),
+                            ),
                         ),
                     )
                     .check(),

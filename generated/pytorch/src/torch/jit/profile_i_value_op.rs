@@ -8,6 +8,8 @@ pub struct ProfileIValueOp {
 impl crate::torch::jit::ProfileIValueOp {
     /// `torch::jit::ProfileIValueOp::ProfileIValueOp(Graph *graph, std::function<void (std::vector<IValue> &)> callback)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "ProfileIValueOp")]
@@ -40,7 +42,10 @@ impl crate::torch::jit::ProfileIValueOp {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ProfileIValueOp_c53a9545ac65")
             {
                 Ok(shim) => {
-                    match shim(graph, callback.offer(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(graph, callback.offer(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::ProfileIValueOp>(),
@@ -55,6 +60,8 @@ impl crate::torch::jit::ProfileIValueOp {
     }
     /// `void torch::jit::ProfileIValueOp::cloneFrom(Node *other_)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "cloneFrom")]
@@ -68,12 +75,18 @@ impl crate::torch::jit::ProfileIValueOp {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_a0cbe91b7637") {
-                Ok(shim) => shim(abi::address_mut(self), other_).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), other_))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::ProfileIValueOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -96,13 +109,17 @@ impl crate::torch::jit::ProfileIValueOp {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allocNewInstance_11fe1eecd359")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), g, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), g, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::ProfileIValueOp::setCallback(std::function<void (std::vector<IValue> &)> callback)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCallback")]
     #[inline]
     pub fn set_callback<R0: abi::Outcome<()>>(
@@ -124,7 +141,11 @@ impl crate::torch::jit::ProfileIValueOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCallback_5e56fcad48f3")
             {
-                Ok(shim) => shim(abi::address_mut(self), callback.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), callback.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -139,7 +160,7 @@ impl crate::torch::jit::ProfileIValueOp {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Kind_36cb74384101"),
             );
-            shim(slot.address());
+            abi::Reading::begin().until(shim(slot.address()));
             slot.take()
         }
     }

@@ -8,6 +8,8 @@ pub struct ProfileOp {
 impl crate::torch::jit::ProfileOp {
     /// `void torch::jit::ProfileOp::cloneFrom(Node *other_)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "cloneFrom")]
@@ -21,12 +23,18 @@ impl crate::torch::jit::ProfileOp {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_ae1edf87c217") {
-                Ok(shim) => shim(abi::address_mut(self), other_).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), other_))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::ProfileOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -49,13 +57,17 @@ impl crate::torch::jit::ProfileOp {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allocNewInstance_e1e79ac004b4")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), g, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), g, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::ProfileOp::setCallback(std::function<void (std::vector<IValue> &)> callback)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCallback")]
     #[inline]
     pub fn set_callback<R0: abi::Outcome<()>>(
@@ -77,12 +89,18 @@ impl crate::torch::jit::ProfileOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCallback_e7b612a6f720")
             {
-                Ok(shim) => shim(abi::address_mut(self), callback.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), callback.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::ProfileOp::hasSeenTensor() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasSeenTensor")]
     #[inline]
     pub fn has_seen_tensor(&self) -> Result<bool, Error> {
@@ -92,12 +110,18 @@ impl crate::torch::jit::ProfileOp {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasSeenTensor_baddf8244dbc")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::ProfileOp::setHasSeenTensor(bool has_seen_tensor)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setHasSeenTensor")]
     #[inline]
     pub fn set_has_seen_tensor(&mut self, has_seen_tensor: bool) -> Result<(), Error> {
@@ -106,7 +130,11 @@ impl crate::torch::jit::ProfileOp {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setHasSeenTensor_d5038897c7d6")
             {
-                Ok(shim) => shim(abi::address_mut(self), has_seen_tensor).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), has_seen_tensor))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

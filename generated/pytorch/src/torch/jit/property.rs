@@ -7,6 +7,8 @@ pub struct Property {
 }
 impl crate::torch::jit::Property {
     /// `torch::jit::Property::Property(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Property")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Property_8c7c650f7d4c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Property {
         }
     }
     /// `Ident torch::jit::Property::name() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_84ed268776d2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Ident>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::Property {
         }
     }
     /// `Def torch::jit::Property::getter() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn getter(&self) -> Result<abi::Owned<crate::torch::jit::Def>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -64,7 +76,10 @@ impl crate::torch::jit::Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_adad858c7c72") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Def>(),
@@ -78,6 +93,8 @@ impl crate::torch::jit::Property {
         }
     }
     /// `Maybe<Def> torch::jit::Property::setter() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn setter(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Def>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -85,7 +102,10 @@ impl crate::torch::jit::Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_5d9d7db8855e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Def>(),
@@ -99,6 +119,8 @@ impl crate::torch::jit::Property {
         }
     }
     /// `Property torch::jit::Property::create(const SourceRange &range, const Ident &name, const Def &getter, const Maybe<Def> &setter)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -113,12 +135,15 @@ impl crate::torch::jit::Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_790730b82fbd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(name),
-                            abi::address(getter),
-                            abi::address(setter),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(name),
+                                abi::address(getter),
+                                abi::address(setter),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -135,13 +160,19 @@ impl crate::torch::jit::Property {
         }
     }
     /// `torch::jit::Property::operator=(const torch::jit::Property&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Property) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5f534c74773") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -157,7 +188,11 @@ impl ToOwned for crate::torch::jit::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_81d4baceb603"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Property>()),
             )

@@ -7,6 +7,8 @@ pub struct PythonOp {
 }
 impl crate::torch::jit::PythonOp {
     /// `std::string torch::jit::PythonOp::name() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -16,7 +18,8 @@ impl crate::torch::jit::PythonOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_921433c21ac2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -28,6 +31,8 @@ impl crate::torch::jit::PythonOp {
         }
     }
     /// `void torch::jit::PythonOp::writeScalars(std::ostream &out) const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "writeScalars")]
     #[inline]
     pub fn write_scalars(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
@@ -38,7 +43,8 @@ impl crate::torch::jit::PythonOp {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_writeScalars_725a0cc074af")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), out.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), out.address()))
                         .check()
                         .map(|()| ());
                     out.finish()?;
@@ -49,6 +55,8 @@ impl crate::torch::jit::PythonOp {
         }
     }
     /// `void torch::jit::PythonOp::cloneFrom(Node *other_)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -63,12 +71,18 @@ impl crate::torch::jit::PythonOp {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cloneFrom_d9a3eabed3bf") {
-                Ok(shim) => shim(abi::address_mut(self), other_).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), other_))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Node *torch::jit::PythonOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -91,20 +105,24 @@ impl crate::torch::jit::PythonOp {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_allocNewInstance_1bfe031fd708")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), g, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), g, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::PythonOp::lint_python() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lint_python(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lint_python_b90add505b5a")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }

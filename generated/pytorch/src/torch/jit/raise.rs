@@ -7,6 +7,8 @@ pub struct Raise {
 }
 impl crate::torch::jit::Raise {
     /// `torch::jit::Raise::Raise(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Raise")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Raise {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Raise_8f8b6151c2e8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Raise {
         }
     }
     /// `Expr torch::jit::Raise::expr() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn expr(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::Raise {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expr_e9c7dd17a70a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::Raise {
         }
     }
     /// `Raise torch::jit::Raise::create(const SourceRange &range, const Expr &expr)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -67,7 +79,10 @@ impl crate::torch::jit::Raise {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d9ea597eafdb") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::address(expr), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(range), abi::address(expr), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -83,13 +98,19 @@ impl crate::torch::jit::Raise {
         }
     }
     /// `torch::jit::Raise::operator=(const torch::jit::Raise&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Raise) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d2d908d3ad4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -105,7 +126,11 @@ impl ToOwned for crate::torch::jit::Raise {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_17a44260d003"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Raise>()),
             )

@@ -8,7 +8,7 @@ pub struct RangeValue {
 impl crate::torch::jit::RangeValue {
     /// `torch::jit::RangeValue::RangeValue(const SourceRange &loc, GraphFunction &m, std::vector<Value *> input, std::optional<int64_t> static_len = std::nullopt)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -27,11 +27,14 @@ impl crate::torch::jit::RangeValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RangeValue_c5816a1ceb19")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::of(&input[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::of(&input[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -46,6 +49,8 @@ impl crate::torch::jit::RangeValue {
         }
     }
     /// `torch::jit::RangeValue::RangeValue(const SourceRange &loc, GraphFunction &m, std::vector<Value *> input, std::optional<int64_t> static_len = std::nullopt)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -71,12 +76,15 @@ impl crate::torch::jit::RangeValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RangeValue_b38f1eb1eb66")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::of(&input[..]),
-                            abi::Maybe::of(static_len.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::of(&input[..]),
+                                abi::Maybe::of(static_len.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -91,6 +99,8 @@ impl crate::torch::jit::RangeValue {
         }
     }
     /// `std::string torch::jit::RangeValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -100,7 +110,8 @@ impl crate::torch::jit::RangeValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_7c43abcf796f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -112,6 +123,8 @@ impl crate::torch::jit::RangeValue {
         }
     }
     /// `Value *torch::jit::RangeValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn len(
         &self,
@@ -125,11 +138,14 @@ impl crate::torch::jit::RangeValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_a6547d4ad9a2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -139,7 +155,7 @@ impl crate::torch::jit::RangeValue {
     }
     /// `SugaredValuePtr torch::jit::RangeValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -163,12 +179,15 @@ impl crate::torch::jit::RangeValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_46af65937560") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -190,6 +209,8 @@ impl crate::torch::jit::RangeValue {
         }
     }
     /// `SugaredValuePtr torch::jit::RangeValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `bool(type_hint)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -217,13 +238,16 @@ impl crate::torch::jit::RangeValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_ec3b8b4cbe91") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            type_hint.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                type_hint.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -245,6 +269,8 @@ impl crate::torch::jit::RangeValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::RangeValue::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn iter(
         &self,
@@ -258,11 +284,14 @@ impl crate::torch::jit::RangeValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_9cc1eaa635ce") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -284,6 +313,8 @@ impl crate::torch::jit::RangeValue {
         }
     }
     /// `std::optional<int64_t> torch::jit::RangeValue::staticLen()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "staticLen")]
     #[inline]
     pub fn static_len(&self) -> Result<Option<i64>, Error> {
@@ -292,7 +323,10 @@ impl crate::torch::jit::RangeValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_staticLen_fd273ce7124c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -302,20 +336,26 @@ impl crate::torch::jit::RangeValue {
         }
     }
     /// `torch::jit::RangeValue::operator=(const torch::jit::RangeValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::RangeValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14228fb84afa") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::RangeValue::RangeValue(const SourceRange &loc, GraphFunction &m, std::vector<Value *> input, std::optional<int64_t> static_len = std::nullopt)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -335,11 +375,14 @@ impl crate::torch::jit::RangeValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RangeValue_c5816a1ceb19")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::of(&input[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::of(&input[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -354,6 +397,8 @@ impl crate::torch::jit::RangeValue {
         }
     }
     /// `torch::jit::RangeValue::RangeValue(const SourceRange &loc, GraphFunction &m, std::vector<Value *> input, std::optional<int64_t> static_len = std::nullopt)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -380,12 +425,15 @@ impl crate::torch::jit::RangeValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RangeValue_b38f1eb1eb66")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::of(&input[..]),
-                            abi::Maybe::of(static_len.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::of(&input[..]),
+                                abi::Maybe::of(static_len.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -400,6 +448,8 @@ impl crate::torch::jit::RangeValue {
         }
     }
     /// `Value *torch::jit::RangeValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -417,11 +467,14 @@ impl crate::torch::jit::RangeValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_a6547d4ad9a2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -431,7 +484,7 @@ impl crate::torch::jit::RangeValue {
     }
     /// `SugaredValuePtr torch::jit::RangeValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -457,12 +510,15 @@ impl crate::torch::jit::RangeValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_46af65937560") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -484,6 +540,8 @@ impl crate::torch::jit::RangeValue {
         }
     }
     /// `SugaredValuePtr torch::jit::RangeValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `bool(type_hint)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -512,13 +570,16 @@ impl crate::torch::jit::RangeValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_ec3b8b4cbe91") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            type_hint.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                type_hint.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -541,6 +602,8 @@ impl crate::torch::jit::RangeValue {
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::RangeValue::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "iter")]
@@ -557,11 +620,14 @@ impl crate::torch::jit::RangeValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_9cc1eaa635ce") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -593,7 +659,11 @@ impl ToOwned for crate::torch::jit::RangeValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_80b71dfcd116"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::RangeValue>()),
             )

@@ -7,6 +7,8 @@ pub struct RecursiveMethodCallError {
 }
 impl crate::torch::jit::RecursiveMethodCallError {
     /// `torch::jit::RecursiveMethodCallError::RecursiveMethodCallError()`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RecursiveMethodCallError")]
     #[inline]
     pub fn new() -> Result<
@@ -23,7 +25,7 @@ impl crate::torch::jit::RecursiveMethodCallError {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::jit::RecursiveMethodCallError {
         }
     }
     /// `torch::jit::RecursiveMethodCallError::operator=(const torch::jit::RecursiveMethodCallError&other)`, in `ATen/core/function.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -48,7 +52,11 @@ impl crate::torch::jit::RecursiveMethodCallError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf62f2a7e084") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -64,7 +72,11 @@ impl ToOwned for crate::torch::jit::RecursiveMethodCallError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8fcaf370b3ed"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::RecursiveMethodCallError>(),

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::jit::RegisterOperators {
     /// `torch::jit::RegisterOperators::RegisterOperators()`, in `torch/csrc/jit/runtime/custom_operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RegisterOperators")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::RegisterOperators, Error> {
@@ -21,12 +23,16 @@ impl crate::torch::jit::RegisterOperators {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RegisterOperators_dea016ed65a3")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::RegisterOperators::RegisterOperators(std::vector<std::optional<Operator>> operators)`, in `torch/csrc/jit/runtime/custom_operator.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RegisterOperators")]
     #[inline]
     pub fn new_operators(
@@ -40,20 +46,23 @@ impl crate::torch::jit::RegisterOperators {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RegisterOperators_866983074b7d")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::Span::collect(
-                                &arena,
-                                operators
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<
-                                                crate::torch::jit::Operator,
-                                            >(&(*item))),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    operators
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<
+                                                    crate::torch::jit::Operator,
+                                                >(&(*item))),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }

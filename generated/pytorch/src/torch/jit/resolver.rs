@@ -7,6 +7,8 @@ pub struct Resolver {
 }
 impl crate::torch::jit::Resolver {
     /// `std::shared_ptr<SugaredValue> torch::jit::Resolver::resolveValue(const std::string &name, GraphFunction &m, const SourceRange &loc)`, in `torch/csrc/jit/frontend/resolver.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resolveValue")]
     #[inline]
     pub fn resolve_value(
@@ -24,12 +26,15 @@ impl crate::torch::jit::Resolver {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_resolveValue_1750d6d89688")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address_mut(m),
-                            abi::address(loc),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address_mut(m),
+                                abi::address(loc),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -51,6 +56,8 @@ impl crate::torch::jit::Resolver {
         }
     }
     /// `TypePtr torch::jit::Resolver::resolveType(const std::string &name, const SourceRange &loc)`, in `torch/csrc/jit/frontend/resolver.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "resolveType")]
     #[inline]
     pub fn resolve_type(
@@ -66,11 +73,14 @@ impl crate::torch::jit::Resolver {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resolveType_a7c42418a28e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address(loc),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address(loc),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -87,6 +97,8 @@ impl crate::torch::jit::Resolver {
         }
     }
     /// `torch::jit::Resolver::Resolver()`, in `torch/csrc/jit/frontend/resolver.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Resolver")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Resolver>, Error> {
@@ -95,7 +107,7 @@ impl crate::torch::jit::Resolver {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Resolver_c426edca3064") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Resolver>(),
@@ -110,6 +122,8 @@ impl crate::torch::jit::Resolver {
     }
     /// `torch::jit::Resolver::operator=(const torch::jit::Resolver&other)`, in `torch/csrc/jit/frontend/resolver.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -121,7 +135,11 @@ impl crate::torch::jit::Resolver {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e02c199483c") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -137,7 +155,11 @@ impl ToOwned for crate::torch::jit::Resolver {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ce7c6a3026da"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Resolver>()),
             )

@@ -7,15 +7,20 @@ pub struct Scope {
 }
 impl crate::torch::jit::Scope {
     /// `torch::jit::Scope::Scope()`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "Scope")]
     #[inline]
-    pub fn new() -> Result<abi::Shared<crate::torch::jit::Scope>, Error> {
+    pub unsafe fn new() -> Result<abi::Shared<crate::torch::jit::Scope>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scope_68e0c42ae6d4") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Scope>()),
                         Err(error) => Err(error),
                     }
@@ -25,9 +30,14 @@ impl crate::torch::jit::Scope {
         }
     }
     /// `torch::jit::Scope::Scope(ScopePtr parent, Symbol name)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "Scope")]
     #[inline]
-    pub fn new_parent(
+    pub unsafe fn new_parent(
         parent: &abi::Shared<crate::torch::jit::Scope>,
         name: crate::c10::Symbol,
     ) -> Result<abi::Shared<crate::torch::jit::Scope>, Error> {
@@ -36,10 +46,13 @@ impl crate::torch::jit::Scope {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scope_9250027e8f86") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Scope>(&parent),
-                            abi::address(&name),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Scope>(&parent),
+                                abi::address(&name),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -52,8 +65,13 @@ impl crate::torch::jit::Scope {
         }
     }
     /// `ScopePtr torch::jit::Scope::push(Symbol name)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn push(
+    pub unsafe fn push(
         &self,
         name: crate::c10::Symbol,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
@@ -62,7 +80,10 @@ impl crate::torch::jit::Scope {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_7f9f98ec0ae8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -81,8 +102,13 @@ impl crate::torch::jit::Scope {
         }
     }
     /// `ScopePtr torch::jit::Scope::parent()`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn parent(
+    pub unsafe fn parent(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -90,7 +116,10 @@ impl crate::torch::jit::Scope {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parent_a249f1cb53bf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -107,35 +136,58 @@ impl crate::torch::jit::Scope {
         }
     }
     /// `bool torch::jit::Scope::isRoot() const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "isRoot")]
     #[inline]
-    pub fn is_root(&self) -> Result<bool, Error> {
+    pub unsafe fn is_root(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isRoot_be457b6aaa0f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Scope::isBlank() const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "isBlank")]
     #[inline]
-    pub fn is_blank(&self) -> Result<bool, Error> {
+    pub unsafe fn is_blank(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBlank_62ea5295e6f4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `ScopePtr torch::jit::Scope::getRoot()`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "getRoot")]
     #[inline]
-    pub fn get_root(
+    pub unsafe fn get_root(
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -143,7 +195,10 @@ impl crate::torch::jit::Scope {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getRoot_7c544082b20a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -160,36 +215,57 @@ impl crate::torch::jit::Scope {
         }
     }
     /// `size_t torch::jit::Scope::getDepth()`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "getDepth")]
     #[inline]
-    pub fn get_depth(&self) -> Result<usize, Error> {
+    pub unsafe fn get_depth(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getDepth_0eb00f87cd82") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Symbol torch::jit::Scope::name() const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn name(&self) -> Result<crate::c10::Symbol, Error> {
+    pub unsafe fn name(&self) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_88da0da13b0d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string torch::jit::Scope::namesFromRoot(const std::string &separator = "/") const`, in `torch/csrc/jit/ir/scope.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "namesFromRoot")]
     #[inline]
-    pub fn names_from_root(&self) -> Result<abi::BString, Error> {
+    pub unsafe fn names_from_root(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -199,7 +275,8 @@ impl crate::torch::jit::Scope {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_namesFromRoot_4aaceb21db8c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -211,9 +288,14 @@ impl crate::torch::jit::Scope {
         }
     }
     /// `std::string torch::jit::Scope::namesFromRoot(const std::string &separator = "/") const`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "namesFromRoot")]
     #[inline]
-    pub fn names_from_root_with(
+    pub unsafe fn names_from_root_with(
         &self,
         separator: impl AsRef<[u8]>,
     ) -> Result<abi::BString, Error> {
@@ -226,11 +308,14 @@ impl crate::torch::jit::Scope {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_namesFromRoot_1933afc2b872")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&separator),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&separator),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -243,13 +328,22 @@ impl crate::torch::jit::Scope {
         }
     }
     /// `torch::jit::Scope::operator=(const torch::jit::Scope&other)`, in `torch/csrc/jit/ir/scope.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(&self, other: &crate::torch::jit::Scope) -> Result<(), Error> {
+    pub unsafe fn assign(&self, other: &crate::torch::jit::Scope) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_edbdcacea3d2") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -265,7 +359,11 @@ impl ToOwned for crate::torch::jit::Scope {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_09691855e07d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Scope>()),
             )

@@ -7,9 +7,17 @@ pub struct ScriptTypeParser {
 }
 impl crate::torch::jit::ScriptTypeParser {
     /// `torch::jit::ScriptTypeParser::ScriptTypeParser()`, in `torch/csrc/jit/frontend/script_type_parser.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "ScriptTypeParser")]
     #[inline]
-    pub fn new() -> Result<abi::Owned<crate::torch::jit::ScriptTypeParser>, Error> {
+    pub unsafe fn new() -> Result<
+        abi::Owned<crate::torch::jit::ScriptTypeParser>,
+        Error,
+    > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -17,7 +25,7 @@ impl crate::torch::jit::ScriptTypeParser {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ScriptTypeParser_78329d9b9c93")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::ScriptTypeParser>(),
@@ -31,9 +39,14 @@ impl crate::torch::jit::ScriptTypeParser {
         }
     }
     /// `torch::jit::ScriptTypeParser::ScriptTypeParser(ResolverPtr resolver)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "ScriptTypeParser")]
     #[inline]
-    pub fn new_resolver(
+    pub unsafe fn new_resolver(
         resolver: &abi::Shared<crate::torch::jit::Resolver>,
     ) -> Result<abi::Owned<crate::torch::jit::ScriptTypeParser>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,9 +56,12 @@ impl crate::torch::jit::ScriptTypeParser {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ScriptTypeParser_da0bb238cae3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Resolver>(&resolver),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Resolver>(&resolver),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -62,9 +78,14 @@ impl crate::torch::jit::ScriptTypeParser {
         }
     }
     /// `c10::TypePtr torch::jit::ScriptTypeParser::parseTypeFromExpr(const Expr &expr) const`, in `torch/csrc/jit/frontend/script_type_parser.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "parseTypeFromExpr")]
     #[inline]
-    pub fn parse_type_from_expr(
+    pub unsafe fn parse_type_from_expr(
         &self,
         expr: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -75,7 +96,10 @@ impl crate::torch::jit::ScriptTypeParser {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_parseTypeFromExpr_54fc4f874952")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(expr), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(expr), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -91,9 +115,14 @@ impl crate::torch::jit::ScriptTypeParser {
         }
     }
     /// `std::optional<std::pair<c10::TypePtr, int32_t>> torch::jit::ScriptTypeParser::parseBroadcastList(const Expr &expr) const`, in `torch/csrc/jit/frontend/script_type_parser.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "parseBroadcastList")]
     #[inline]
-    pub fn parse_broadcast_list(
+    pub unsafe fn parse_broadcast_list(
         &self,
         expr: &crate::torch::jit::Expr,
     ) -> Result<Option<(abi::Owned<crate::c10::r#type::TypePtr>, i32)>, Error> {
@@ -109,7 +138,10 @@ impl crate::torch::jit::ScriptTypeParser {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(expr), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(expr), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -131,9 +163,14 @@ impl crate::torch::jit::ScriptTypeParser {
         }
     }
     /// `c10::TypePtr torch::jit::ScriptTypeParser::parseType(const std::string &str)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "parseType")]
     #[inline]
-    pub fn parse_type(
+    pub unsafe fn parse_type(
         &mut self,
         str: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
@@ -144,7 +181,14 @@ impl crate::torch::jit::ScriptTypeParser {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parseType_9ea86a928eaf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::bytes(&str), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&str),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -160,9 +204,14 @@ impl crate::torch::jit::ScriptTypeParser {
         }
     }
     /// `FunctionSchema torch::jit::ScriptTypeParser::parseSchemaFromDef(const Def &def, bool skip_self)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "parseSchemaFromDef")]
     #[inline]
-    pub fn parse_schema_from_def(
+    pub unsafe fn parse_schema_from_def(
         &mut self,
         def: &crate::torch::jit::Def,
         skip_self: bool,
@@ -179,11 +228,14 @@ impl crate::torch::jit::ScriptTypeParser {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(def),
-                            skip_self,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(def),
+                                skip_self,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -200,9 +252,14 @@ impl crate::torch::jit::ScriptTypeParser {
         }
     }
     /// `c10::IValue torch::jit::ScriptTypeParser::parseClassConstant(const Assign &assign)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "parseClassConstant")]
     #[inline]
-    pub fn parse_class_constant(
+    pub unsafe fn parse_class_constant(
         &mut self,
         assign: &crate::torch::jit::Assign,
     ) -> Result<crate::c10::IValue, Error> {
@@ -216,7 +273,14 @@ impl crate::torch::jit::ScriptTypeParser {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(assign), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(assign),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -224,16 +288,25 @@ impl crate::torch::jit::ScriptTypeParser {
         }
     }
     /// `torch::jit::ScriptTypeParser::operator=(const torch::jit::ScriptTypeParser&other)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
+    pub unsafe fn assign(
         &mut self,
         other: &crate::torch::jit::ScriptTypeParser,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac6b1c7befca") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -249,7 +322,11 @@ impl ToOwned for crate::torch::jit::ScriptTypeParser {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cf79d22af2d4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::ScriptTypeParser>(),

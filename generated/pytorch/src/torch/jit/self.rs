@@ -9,6 +9,8 @@ pub struct Self_ {
 impl crate::torch::jit::Self_ {
     /// `std::shared_ptr<SugaredValue> torch::jit::Self::makeSugared(Value *v) const`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "makeSugared")]
@@ -29,7 +31,10 @@ impl crate::torch::jit::Self_ {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeSugared_304a101a7b85")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), v, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), v, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -48,6 +53,8 @@ impl crate::torch::jit::Self_ {
         }
     }
     /// `ClassTypePtr torch::jit::Self::getClassType() const`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getClassType")]
     #[inline]
     pub fn get_class_type(
@@ -60,7 +67,10 @@ impl crate::torch::jit::Self_ {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getClassType_be675e89761f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot

@@ -7,6 +7,8 @@ pub struct SharedParserData {
 }
 impl crate::torch::jit::SharedParserData {
     /// `torch::jit::SharedParserData::SharedParserData()`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SharedParserData")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::SharedParserData>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::jit::SharedParserData {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SharedParserData_e5087194f5e5")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::SharedParserData>(),
@@ -31,6 +33,8 @@ impl crate::torch::jit::SharedParserData {
         }
     }
     /// `bool torch::jit::SharedParserData::match(StringCordView::Iterator pos, bool continuation, bool whitespace_token, int *kind, StringCordView::Iterator *start, StringCordView::Iterator *end)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -60,17 +64,20 @@ impl crate::torch::jit::SharedParserData {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_match_5b3bb8a88bf7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address::<
-                                crate::torch::jit::string_cord_view::Iterator,
-                            >(&pos),
-                            continuation,
-                            whitespace_token,
-                            kind,
-                            start,
-                            end,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address::<
+                                    crate::torch::jit::string_cord_view::Iterator,
+                                >(&pos),
+                                continuation,
+                                whitespace_token,
+                                kind,
+                                start,
+                                end,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -79,6 +86,8 @@ impl crate::torch::jit::SharedParserData {
         }
     }
     /// `bool torch::jit::SharedParserData::isUnary(int kind, int *prec)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -92,13 +101,17 @@ impl crate::torch::jit::SharedParserData {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isUnary_d7e683372772") {
                 Ok(shim) => {
-                    shim(abi::address(self), kind, prec, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), kind, prec, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::SharedParserData::isBinary(int kind, int *prec)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -112,13 +125,17 @@ impl crate::torch::jit::SharedParserData {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isBinary_23732d9ef3ff") {
                 Ok(shim) => {
-                    shim(abi::address(self), kind, prec, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), kind, prec, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::SharedParserData::isRightAssociative(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isRightAssociative")]
     #[inline]
     pub fn is_right_associative(&self, kind: i32) -> Result<bool, Error> {
@@ -132,13 +149,17 @@ impl crate::torch::jit::SharedParserData {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), kind, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), kind, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::SharedParserData::match(StringCordView::Iterator pos, bool continuation, bool whitespace_token, int *kind, StringCordView::Iterator *start, StringCordView::Iterator *end)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -170,17 +191,20 @@ impl crate::torch::jit::SharedParserData {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_match_5b3bb8a88bf7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address::<
-                                crate::torch::jit::string_cord_view::Iterator,
-                            >(&pos),
-                            continuation,
-                            whitespace_token,
-                            kind,
-                            start,
-                            end,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address::<
+                                    crate::torch::jit::string_cord_view::Iterator,
+                                >(&pos),
+                                continuation,
+                                whitespace_token,
+                                kind,
+                                start,
+                                end,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }

@@ -7,6 +7,8 @@ pub struct SimpleSelf {
 }
 impl crate::torch::jit::SimpleSelf {
     /// `torch::jit::SimpleSelf::SimpleSelf(ClassTypePtr classType)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SimpleSelf")]
     #[inline]
     pub fn new(
@@ -18,9 +20,12 @@ impl crate::torch::jit::SimpleSelf {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SimpleSelf_2dc87589540f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ClassType>(&class_type),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ClassType>(&class_type),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -37,6 +42,8 @@ impl crate::torch::jit::SimpleSelf {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleSelf::makeSugared(Value *v) const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -58,7 +65,10 @@ impl crate::torch::jit::SimpleSelf {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeSugared_8412be56b6a7")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), v, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), v, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -78,6 +88,8 @@ impl crate::torch::jit::SimpleSelf {
     }
     /// `ClassTypePtr torch::jit::SimpleSelf::getClassType() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[doc(alias = "getClassType")]
@@ -92,7 +104,10 @@ impl crate::torch::jit::SimpleSelf {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_getClassType_3ee146f0cd0a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -109,6 +124,8 @@ impl crate::torch::jit::SimpleSelf {
         }
     }
     /// `torch::jit::SimpleSelf::operator=(const torch::jit::SimpleSelf&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -118,7 +135,11 @@ impl crate::torch::jit::SimpleSelf {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_799e73b209d8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -134,7 +155,11 @@ impl ToOwned for crate::torch::jit::SimpleSelf {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_447843189a63"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::SimpleSelf>()),
             )

@@ -8,6 +8,8 @@ pub struct SimpleValue {
 impl crate::torch::jit::SimpleValue {
     /// `torch::jit::SimpleValue::SimpleValue(Value *value)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SimpleValue")]
@@ -23,7 +25,10 @@ impl crate::torch::jit::SimpleValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SimpleValue_1812e4ac8414")
             {
                 Ok(shim) => {
-                    match shim(value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::jit::SimpleValue>())
                         }
@@ -35,6 +40,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `std::string torch::jit::SimpleValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -44,7 +51,8 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_693600604523") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -56,6 +64,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `Value *torch::jit::SimpleValue::asValue(const SourceRange &range, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asValue")]
     #[inline]
     pub fn as_value(
@@ -70,11 +80,14 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_30dde1bef8c0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(range),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(range),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -84,7 +97,7 @@ impl crate::torch::jit::SimpleValue {
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SimpleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "asTuple")]
     #[inline]
     pub fn as_tuple(
@@ -99,12 +112,15 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_8ad7692bda55") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -134,6 +150,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SimpleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asTuple")]
     #[inline]
     pub fn as_tuple_with(
@@ -156,13 +174,16 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_34abcb3dba33") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -192,6 +213,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn attr(
         &self,
@@ -206,12 +229,15 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_2926a9e83172") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -233,6 +259,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `bool torch::jit::SimpleValue::hasAttr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasAttr")]
     #[inline]
     pub fn has_attr(
@@ -248,12 +276,15 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_5e25664b0c0b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -262,6 +293,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `void torch::jit::SimpleValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -286,12 +319,15 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_d4fba8cd2718") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            new_value,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                new_value,
+                            ),
                         )
                         .check()
                 }
@@ -300,6 +336,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -329,28 +367,31 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_4054e9dccefc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -372,6 +413,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn iter(
         &self,
@@ -385,11 +428,14 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_aa954d7d3140") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -411,6 +457,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `Value *torch::jit::SimpleValue::getValue() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getValue")]
     #[inline]
     pub fn get_value(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
@@ -418,12 +466,18 @@ impl crate::torch::jit::SimpleValue {
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getValue_0b3779e3e587") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::SimpleValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn len(
         &self,
@@ -437,11 +491,14 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_ff474e9aecba") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -451,7 +508,7 @@ impl crate::torch::jit::SimpleValue {
     }
     /// `SugaredValuePtr torch::jit::SimpleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -475,12 +532,15 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_7335ef02f8d7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -502,6 +562,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `SugaredValuePtr torch::jit::SimpleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `bool(type_hint)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -529,13 +591,16 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_34f622ce7324") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            type_hint.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                type_hint.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -557,20 +622,26 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `torch::jit::SimpleValue::operator=(const torch::jit::SimpleValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::SimpleValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28cc6e18b7af") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SimpleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -588,12 +659,15 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_8ad7692bda55") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -624,6 +698,8 @@ impl crate::torch::jit::SimpleValue {
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SimpleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "asTuple")]
@@ -648,13 +724,16 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_34abcb3dba33") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -685,6 +764,8 @@ impl crate::torch::jit::SimpleValue {
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "attr")]
@@ -702,12 +783,15 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_2926a9e83172") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -730,6 +814,8 @@ impl crate::torch::jit::SimpleValue {
     }
     /// `bool torch::jit::SimpleValue::hasAttr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "hasAttr")]
@@ -747,12 +833,15 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_5e25664b0c0b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -761,6 +850,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `void torch::jit::SimpleValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -786,12 +877,15 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_d4fba8cd2718") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            new_value,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                new_value,
+                            ),
                         )
                         .check()
                 }
@@ -800,6 +894,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -831,28 +927,31 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_4054e9dccefc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -875,6 +974,8 @@ impl crate::torch::jit::SimpleValue {
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "iter")]
@@ -891,11 +992,14 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_aa954d7d3140") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -918,6 +1022,8 @@ impl crate::torch::jit::SimpleValue {
     }
     /// `Value *torch::jit::SimpleValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "len")]
@@ -934,11 +1040,14 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_ff474e9aecba") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -948,7 +1057,7 @@ impl crate::torch::jit::SimpleValue {
     }
     /// `SugaredValuePtr torch::jit::SimpleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -974,12 +1083,15 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_7335ef02f8d7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1001,6 +1113,8 @@ impl crate::torch::jit::SimpleValue {
         }
     }
     /// `SugaredValuePtr torch::jit::SimpleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `bool(type_hint)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -1029,13 +1143,16 @@ impl crate::torch::jit::SimpleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_34f622ce7324") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            type_hint.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                type_hint.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1067,7 +1184,11 @@ impl ToOwned for crate::torch::jit::SimpleValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_21ad75c3a368"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::SimpleValue>()),
             )

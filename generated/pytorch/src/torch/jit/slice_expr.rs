@@ -7,6 +7,8 @@ pub struct SliceExpr {
 }
 impl crate::torch::jit::SliceExpr {
     /// `torch::jit::SliceExpr::SliceExpr(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SliceExpr")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::SliceExpr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SliceExpr_9990dcd6dc18") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::SliceExpr {
         }
     }
     /// `Maybe<Expr> torch::jit::SliceExpr::start() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn start(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::SliceExpr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_15dafc7f4b1c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::SliceExpr {
         }
     }
     /// `Maybe<Expr> torch::jit::SliceExpr::end() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -64,7 +76,10 @@ impl crate::torch::jit::SliceExpr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_f66bd288709a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -78,6 +93,8 @@ impl crate::torch::jit::SliceExpr {
         }
     }
     /// `Maybe<Expr> torch::jit::SliceExpr::step() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -85,7 +102,10 @@ impl crate::torch::jit::SliceExpr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_482cafd51609") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Expr>(),
@@ -99,6 +119,8 @@ impl crate::torch::jit::SliceExpr {
         }
     }
     /// `Expr torch::jit::SliceExpr::startOr(int64_t alternative) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "startOr")]
     #[inline]
     pub fn start_or(
@@ -110,7 +132,10 @@ impl crate::torch::jit::SliceExpr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_startOr_0be522d7de6b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), alternative, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), alternative, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -124,6 +149,8 @@ impl crate::torch::jit::SliceExpr {
         }
     }
     /// `Expr torch::jit::SliceExpr::endOr(int64_t alternative) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "endOr")]
     #[inline]
     pub fn end_or(
@@ -135,7 +162,10 @@ impl crate::torch::jit::SliceExpr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_endOr_568b86d649cc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), alternative, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), alternative, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -149,6 +179,8 @@ impl crate::torch::jit::SliceExpr {
         }
     }
     /// `Expr torch::jit::SliceExpr::stepOr(int64_t alternative) const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stepOr")]
     #[inline]
     pub fn step_or(
@@ -160,7 +192,10 @@ impl crate::torch::jit::SliceExpr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stepOr_5bf585d0bc76") {
                 Ok(shim) => {
-                    match shim(abi::address(self), alternative, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), alternative, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -174,6 +209,8 @@ impl crate::torch::jit::SliceExpr {
         }
     }
     /// `SliceExpr torch::jit::SliceExpr::create(const SourceRange &range, const Maybe<Expr> &start, const Maybe<Expr> &end, const Maybe<Expr> &step)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -188,12 +225,15 @@ impl crate::torch::jit::SliceExpr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_f62d40b67ba6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(start),
-                            abi::address(end),
-                            abi::address(step),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(start),
+                                abi::address(end),
+                                abi::address(step),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -210,13 +250,19 @@ impl crate::torch::jit::SliceExpr {
         }
     }
     /// `torch::jit::SliceExpr::operator=(const torch::jit::SliceExpr&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::SliceExpr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_107a68e4bfde") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -232,7 +278,11 @@ impl ToOwned for crate::torch::jit::SliceExpr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_daaa4607e09a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::SliceExpr>()),
             )

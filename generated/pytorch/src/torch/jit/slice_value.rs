@@ -8,6 +8,8 @@ pub struct SliceValue {
 impl crate::torch::jit::SliceValue {
     /// `torch::jit::SliceValue::SliceValue(Value *start, Value *stop, Value *step)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "SliceValue")]
@@ -30,7 +32,10 @@ impl crate::torch::jit::SliceValue {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SliceValue_d7fa7b0ab59f")
             {
                 Ok(shim) => {
-                    match shim(start, stop, step, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(start, stop, step, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::jit::SliceValue>())
                         }
@@ -42,6 +47,8 @@ impl crate::torch::jit::SliceValue {
         }
     }
     /// `std::string torch::jit::SliceValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -51,7 +58,8 @@ impl crate::torch::jit::SliceValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_b8650af0d6ed") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -63,49 +71,73 @@ impl crate::torch::jit::SliceValue {
         }
     }
     /// `Value *torch::jit::SliceValue::start()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn start(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_59578c7a92d3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::SliceValue::stop()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stop(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stop_d9e751b75b02") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::SliceValue::step()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_03d594a992a3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::SliceValue::operator=(const torch::jit::SliceValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::SliceValue) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e35db2abea03") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -121,7 +153,11 @@ impl ToOwned for crate::torch::jit::SliceValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ca3734721f86"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::SliceValue>()),
             )

@@ -8,6 +8,8 @@ pub struct slot_iterator_impl_AttributePolicy {
 }
 impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::slot_iterator_impl(Module root, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_iterator_impl")]
     #[inline]
     pub fn new_root(
@@ -31,7 +33,10 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
                 )
             {
                 Ok(shim) => {
-                    match shim(root.source(), recurse, return_module, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(root.source(), recurse, return_module, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -51,6 +56,8 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::slot_iterator_impl()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_iterator_impl")]
     #[inline]
     pub fn new() -> Result<
@@ -67,7 +74,7 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -86,7 +93,7 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator*() const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// It checks that `0 < self.cursors_.size()`.
+    /// It checks that `0 < self.cursors_.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<crate::c10::IValue, Error> {
@@ -94,14 +101,18 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_929c13db3eff") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// It checks that `0 < self.cursors_.size()`.
+    /// It checks that `0 < self.cursors_.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<crate::c10::IValue, Error> {
@@ -109,12 +120,18 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e37a8f9178fe") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::AttributePolicy> &torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator++()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -125,7 +142,10 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cff82a135840") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -141,6 +161,8 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::AttributePolicy> torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator++(int)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment(
@@ -154,7 +176,10 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c1bbc2c7aeb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -172,6 +197,8 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator=(const torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>&other)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -181,7 +208,11 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08f05605498e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -197,7 +228,11 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_AttributePolicy {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cb79aa1d62e2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

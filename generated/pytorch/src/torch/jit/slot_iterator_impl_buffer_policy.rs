@@ -8,6 +8,8 @@ pub struct slot_iterator_impl_BufferPolicy {
 }
 impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::slot_iterator_impl(Module root, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_iterator_impl")]
     #[inline]
     pub fn new_root(
@@ -28,7 +30,10 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
                 )
             {
                 Ok(shim) => {
-                    match shim(root.source(), recurse, return_module, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(root.source(), recurse, return_module, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -48,6 +53,8 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::slot_iterator_impl()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_iterator_impl")]
     #[inline]
     pub fn new() -> Result<
@@ -64,7 +71,7 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -83,7 +90,7 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator*() const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// It checks that `0 < self.cursors_.size()`.
+    /// It checks that `0 < self.cursors_.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<crate::at::Tensor, Error> {
@@ -91,14 +98,18 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_116006156f95") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// It checks that `0 < self.cursors_.size()`.
+    /// It checks that `0 < self.cursors_.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<crate::at::Tensor, Error> {
@@ -106,12 +117,18 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5e681ab4145") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::BufferPolicy> &torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator++()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -122,7 +139,10 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b75b5289e84d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -138,6 +158,8 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::BufferPolicy> torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator++(int)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment(
@@ -148,7 +170,10 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2691ec348677") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -166,6 +191,8 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator=(const torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>&other)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -175,7 +202,11 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_751f511f9f8d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -191,7 +222,11 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_BufferPolicy {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_34846238bc7d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct slot_iterator_impl_ModulePolicy {
 }
 impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>::slot_iterator_impl(Module root, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_iterator_impl")]
     #[inline]
     pub fn new_root(
@@ -28,7 +30,10 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
                 )
             {
                 Ok(shim) => {
-                    match shim(root.source(), recurse, return_module, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(root.source(), recurse, return_module, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -48,6 +53,8 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>::slot_iterator_impl()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_iterator_impl")]
     #[inline]
     pub fn new() -> Result<
@@ -64,7 +71,7 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -83,7 +90,7 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>::operator*() const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// It checks that `0 < self.cursors_.size()`.
+    /// It checks that `0 < self.cursors_.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -92,7 +99,10 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65a51ae68893") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Module>(),
@@ -107,7 +117,7 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// It checks that `0 < self.cursors_.size()`.
+    /// It checks that `0 < self.cursors_.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
@@ -116,7 +126,10 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8042df74351b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Module>(),
@@ -130,6 +143,8 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::ModulePolicy> &torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>::operator++()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -140,7 +155,10 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41c9e8abb300") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -156,6 +174,8 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::ModulePolicy> torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>::operator++(int)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment(
@@ -166,7 +186,10 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f4c86de5011") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -184,6 +207,8 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>::operator=(const torch::jit::slot_iterator_impl<torch::jit::detail::ModulePolicy>&other)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -193,7 +218,11 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ae4d97b45b0") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -209,7 +238,11 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_ModulePolicy {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_82d54fcd0756"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

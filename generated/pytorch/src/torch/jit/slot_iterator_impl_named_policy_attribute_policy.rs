@@ -8,6 +8,8 @@ pub struct slot_iterator_impl_NamedPolicy_AttributePolicy {
 }
 impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::slot_iterator_impl(Module root, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_iterator_impl")]
     #[inline]
     pub fn new_root(
@@ -31,7 +33,10 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
                 )
             {
                 Ok(shim) => {
-                    match shim(root.source(), recurse, return_module, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(root.source(), recurse, return_module, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -51,6 +56,8 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::slot_iterator_impl()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "slot_iterator_impl")]
     #[inline]
     pub fn new() -> Result<
@@ -67,7 +74,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -86,7 +93,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::operator*() const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// It checks that `0 < self.cursors_.size()`.
+    /// It checks that `0 < self.cursors_.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
@@ -95,7 +102,10 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e4e0e3aacee") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::NameValue>(),
@@ -110,7 +120,7 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::operator->() const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// It checks that `0 < self.cursors_.size()`.
+    /// It checks that `0 < self.cursors_.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
@@ -119,7 +129,10 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0560bc6937b6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::NameValue>(),
@@ -133,6 +146,8 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> &torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::operator++()`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -146,7 +161,10 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1be7adc5ad8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -162,6 +180,8 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::operator++(int)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment(
@@ -175,7 +195,10 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_252f08a7aaaf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -193,6 +216,8 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         }
     }
     /// `torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::operator=(const torch::jit::slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>&other)`, in `torch/csrc/jit/api/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -202,7 +227,11 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de26e497cc58") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -218,7 +247,11 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePoli
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_65fdfb24fe4a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

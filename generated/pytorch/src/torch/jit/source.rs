@@ -16,7 +16,7 @@ impl crate::torch::jit::Source {
     );
     /// `torch::jit::Source::Source(std::string_view text_view, std::optional<std::string> filename = std::nullopt, size_t starting_line_no = 0, std::shared_ptr<SourceRangeUnpickler> gen_ranges = nullptr, CopiesString copies_str = COPIES_STRING)`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Source")]
     #[inline]
     pub fn new<'a>(
@@ -27,7 +27,10 @@ impl crate::torch::jit::Source {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_bb294403c7a1") {
                 Ok(shim) => {
-                    match shim(abi::bytes(text_view), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(text_view), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::Source>(),
@@ -41,6 +44,8 @@ impl crate::torch::jit::Source {
         }
     }
     /// `torch::jit::Source::Source(std::string_view text_view, std::optional<std::string> filename = std::nullopt, size_t starting_line_no = 0, std::shared_ptr<SourceRangeUnpickler> gen_ranges = nullptr, CopiesString copies_str = COPIES_STRING)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Source")]
     #[inline]
     pub fn new_with<'a>(
@@ -64,21 +69,24 @@ impl crate::torch::jit::Source {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_e751bff837ea") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(text_view),
-                            abi::Maybe::of(
-                                filename.as_ref().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(text_view),
+                                abi::Maybe::of(
+                                    filename.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                starting_line_no,
+                                abi::Maybe::of(
+                                    gen_ranges
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::SourceRangeUnpickler,
+                                        >(&(*item))),
+                                ),
+                                copies_str,
+                                slot.address(),
                             ),
-                            starting_line_no,
-                            abi::Maybe::of(
-                                gen_ranges
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::SourceRangeUnpickler,
-                                    >(&(*item))),
-                            ),
-                            copies_str,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -96,7 +104,7 @@ impl crate::torch::jit::Source {
     }
     /// `torch::jit::Source::Source(StringCordView str, std::optional<std::string> filename = std::nullopt, size_t starting_line_no = 0, std::shared_ptr<SourceRangeUnpickler> gen_ranges = nullptr)`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Source")]
     #[inline]
     pub fn new_str<'a>(
@@ -107,9 +115,12 @@ impl crate::torch::jit::Source {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_30a3409ecf27") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address::<crate::torch::jit::StringCordView>(&str),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address::<crate::torch::jit::StringCordView>(&str),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -126,6 +137,8 @@ impl crate::torch::jit::Source {
         }
     }
     /// `torch::jit::Source::Source(StringCordView str, std::optional<std::string> filename = std::nullopt, size_t starting_line_no = 0, std::shared_ptr<SourceRangeUnpickler> gen_ranges = nullptr)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Source")]
     #[inline]
     pub fn new_str_with<'a>(
@@ -147,20 +160,23 @@ impl crate::torch::jit::Source {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Source_68cff9361fdd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address::<crate::torch::jit::StringCordView>(&str),
-                            abi::Maybe::of(
-                                filename.as_ref().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address::<crate::torch::jit::StringCordView>(&str),
+                                abi::Maybe::of(
+                                    filename.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                starting_line_no,
+                                abi::Maybe::of(
+                                    gen_ranges
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::SourceRangeUnpickler,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            starting_line_no,
-                            abi::Maybe::of(
-                                gen_ranges
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::SourceRangeUnpickler,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -177,6 +193,8 @@ impl crate::torch::jit::Source {
         }
     }
     /// `size_t torch::jit::Source::offset_for_line(size_t line) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn offset_for_line(&self, line: usize) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -186,25 +204,35 @@ impl crate::torch::jit::Source {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_offset_for_line_556eb0bc3f5c")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), line, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), line, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Source::num_lines() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_lines(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_lines_1b82cb972ff0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Source::lineno_for_offset(size_t offset) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lineno_for_offset(&self, offset: usize) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -214,13 +242,17 @@ impl crate::torch::jit::Source {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_lineno_for_offset_8824c1718445")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), offset, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), offset, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Source::lineno_to_source_lineno(size_t lineno) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lineno_to_source_lineno(&self, lineno: usize) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -233,13 +265,17 @@ impl crate::torch::jit::Source {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), lineno, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), lineno, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `StringCordView torch::jit::Source::get_line(size_t lineno) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -254,7 +290,10 @@ impl crate::torch::jit::Source {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_line_165726e90dda") {
                 Ok(shim) => {
-                    match shim(abi::address(self), lineno, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), lineno, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::StringCordView>(),
@@ -269,6 +308,8 @@ impl crate::torch::jit::Source {
     }
     /// `const StringCordView &torch::jit::Source::text_str() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
     #[inline]
@@ -279,12 +320,18 @@ impl crate::torch::jit::Source {
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::StringCordView>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_str_6019e49aba4f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `char torch::jit::Source::char_at(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn char_at(&self, index: usize) -> Result<::core::ffi::c_char, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -292,7 +339,9 @@ impl crate::torch::jit::Source {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_char_at_ff3183e12091") {
                 Ok(shim) => {
-                    shim(abi::address(self), index, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -300,19 +349,25 @@ impl crate::torch::jit::Source {
     }
     /// `size_t torch::jit::Source::size() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `0 < self.text_view_.accumulated_sizes_.size()`.
+    /// It checks that `0 < self.text_view_.accumulated_sizes_.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e4eba9492771") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<std::string> &torch::jit::Source::filename()`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn filename(&self) -> Result<abi::Snapshot<Option<abi::BString>>, Error> {
         static SHIM: abi::Shim<
@@ -322,7 +377,8 @@ impl crate::torch::jit::Source {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_filename_5a083c701c5c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -343,6 +399,8 @@ impl crate::torch::jit::Source {
         }
     }
     /// `size_t torch::jit::Source::starting_line_no() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn starting_line_no(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -351,12 +409,18 @@ impl crate::torch::jit::Source {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_starting_line_no_599a9ee0e22c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<SourceRange> torch::jit::Source::findSourceRangeThatGenerated(const SourceRange &range)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -376,7 +440,10 @@ impl crate::torch::jit::Source {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(range), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(range), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -397,6 +464,8 @@ impl crate::torch::jit::Source {
         }
     }
     /// `torch::jit::Source::operator=(const torch::jit::Source&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -406,12 +475,18 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b14f1a66e4e8") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::optional<SourceRange> torch::jit::Source::findSourceRangeThatGenerated(const SourceRange &range)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `self` shares or caches while the result is alive.
@@ -432,7 +507,10 @@ impl crate::torch::jit::Source {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(range), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(range), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -454,6 +532,8 @@ impl crate::torch::jit::Source {
     }
     /// `torch::jit::Source::operator=(const torch::jit::Source&other)`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "operator=")]
@@ -465,7 +545,11 @@ impl crate::torch::jit::Source {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b14f1a66e4e8") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

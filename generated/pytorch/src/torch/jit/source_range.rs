@@ -9,6 +9,8 @@ impl crate::torch::jit::SourceRange {
     /// `const std::size_t torch::jit::SourceRange::CONTEXT`, in `torch/csrc/jit/frontend/source_range.h`.
     pub const CONTEXT: usize = 3;
     /// `torch::jit::SourceRange::SourceRange(std::shared_ptr<Source> source_view, size_t start_, size_t end_)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SourceRange")]
     #[inline]
     pub fn new_source_view(
@@ -24,11 +26,14 @@ impl crate::torch::jit::SourceRange {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_ddfb34578f07")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Source>(&source_view),
-                            start_,
-                            end_,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Source>(&source_view),
+                                start_,
+                                end_,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -45,6 +50,8 @@ impl crate::torch::jit::SourceRange {
         }
     }
     /// `torch::jit::SourceRange::SourceRange()`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SourceRange")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::SourceRange>, Error> {
@@ -54,7 +61,7 @@ impl crate::torch::jit::SourceRange {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_fa754d0ab479")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::SourceRange>(),
@@ -68,6 +75,8 @@ impl crate::torch::jit::SourceRange {
         }
     }
     /// `torch::jit::SourceRange::SourceRange(std::shared_ptr<Source> source_view_, StringCordView::Iterator start_iter, size_t end_)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SourceRange")]
     #[inline]
     pub fn new_source<'a>(
@@ -83,13 +92,16 @@ impl crate::torch::jit::SourceRange {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRange_9ae40a15fd05")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Source>(&source_view_),
-                            abi::address::<
-                                crate::torch::jit::string_cord_view::Iterator,
-                            >(&start_iter),
-                            end_,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Source>(&source_view_),
+                                abi::address::<
+                                    crate::torch::jit::string_cord_view::Iterator,
+                                >(&start_iter),
+                                end_,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -106,8 +118,13 @@ impl crate::torch::jit::SourceRange {
         }
     }
     /// `const std::string_view torch::jit::SourceRange::token_text() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn token_text(&self) -> Result<abi::BString, Error> {
+    pub unsafe fn token_text(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -116,7 +133,8 @@ impl crate::torch::jit::SourceRange {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_token_text_636358808b5e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -129,7 +147,7 @@ impl crate::torch::jit::SourceRange {
     }
     /// `const StringCordView torch::jit::SourceRange::text() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `self.source_view_`.
+    /// It checks that `self.source_view_`. Other threads' calls wait for it.
     #[inline]
     pub fn text(
         &self,
@@ -139,7 +157,10 @@ impl crate::torch::jit::SourceRange {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_cb17969c800a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::StringCordView>(),
@@ -153,18 +174,26 @@ impl crate::torch::jit::SourceRange {
         }
     }
     /// `size_t torch::jit::SourceRange::size() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f76ef0ac7cc") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::SourceRange::highlight(std::ostream &out) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn highlight(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -172,7 +201,8 @@ impl crate::torch::jit::SourceRange {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_highlight_134ac0e432a0") {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), out.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), out.address()))
                         .check()
                         .map(|()| ());
                     out.finish()?;
@@ -183,6 +213,8 @@ impl crate::torch::jit::SourceRange {
         }
     }
     /// `void torch::jit::SourceRange::print_with_context(std::ostream &out, size_t context, bool highlight, const std::string &funcname) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn print_with_context(
         &self,
@@ -203,12 +235,15 @@ impl crate::torch::jit::SourceRange {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            out.address(),
-                            context,
-                            highlight,
-                            abi::bytes(&funcname),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                out.address(),
+                                context,
+                                highlight,
+                                abi::bytes(&funcname),
+                            ),
                         )
                         .check()
                         .map(|()| ());
@@ -221,6 +256,8 @@ impl crate::torch::jit::SourceRange {
     }
     /// `const std::shared_ptr<Source> &torch::jit::SourceRange::source() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -232,7 +269,10 @@ impl crate::torch::jit::SourceRange {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_source_a663fd8f9237") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -249,30 +289,44 @@ impl crate::torch::jit::SourceRange {
         }
     }
     /// `size_t torch::jit::SourceRange::start() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn start(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_def779bcd189") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::SourceRange::end() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_22d4d9a525df") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string torch::jit::SourceRange::str() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -282,7 +336,8 @@ impl crate::torch::jit::SourceRange {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_7b676b3d278e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -294,6 +349,8 @@ impl crate::torch::jit::SourceRange {
         }
     }
     /// `std::optional<std::tuple<std::string, size_t, size_t>> torch::jit::SourceRange::file_line_col() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn file_line_col(&self) -> Result<Option<(abi::BString, usize, usize)>, Error> {
         static SHIM: abi::Shim<
@@ -309,7 +366,8 @@ impl crate::torch::jit::SourceRange {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_file_line_col_43a557740113")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -331,6 +389,8 @@ impl crate::torch::jit::SourceRange {
         }
     }
     /// `bool torch::jit::SourceRange::operator==(const SourceRange &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, rhs: &crate::torch::jit::SourceRange) -> Result<bool, Error> {
@@ -339,7 +399,10 @@ impl crate::torch::jit::SourceRange {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_88537a3419cb") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -347,6 +410,8 @@ impl crate::torch::jit::SourceRange {
         }
     }
     /// `bool torch::jit::SourceRange::operator!=(const SourceRange &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(&self, rhs: &crate::torch::jit::SourceRange) -> Result<bool, Error> {
@@ -355,7 +420,10 @@ impl crate::torch::jit::SourceRange {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdd9e7ff1d2d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -363,6 +431,8 @@ impl crate::torch::jit::SourceRange {
         }
     }
     /// `std::optional<SourceRange> torch::jit::SourceRange::findSourceRangeThatGenerated() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "findSourceRangeThatGenerated")]
     #[inline]
     pub fn find_source_range_that_generated(
@@ -378,7 +448,10 @@ impl crate::torch::jit::SourceRange {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -398,6 +471,8 @@ impl crate::torch::jit::SourceRange {
     }
     /// `torch::jit::SourceRange::operator=(const torch::jit::SourceRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -409,12 +484,18 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf583ef5cdbd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::SourceRange::operator=(const torch::jit::SourceRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -428,7 +509,11 @@ impl crate::torch::jit::SourceRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf583ef5cdbd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

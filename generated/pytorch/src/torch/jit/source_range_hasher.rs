@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::jit::SourceRangeHasher {
     /// `size_t torch::jit::SourceRangeHasher::operator()(const torch::jit::SourceRange &key) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(&self, key: &crate::torch::jit::SourceRange) -> Result<usize, Error> {
@@ -20,7 +22,10 @@ impl crate::torch::jit::SourceRangeHasher {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04dc687b8917") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -28,6 +33,8 @@ impl crate::torch::jit::SourceRangeHasher {
         }
     }
     /// `torch::jit::SourceRangeHasher::SourceRangeHasher()`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SourceRangeHasher")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::SourceRangeHasher, Error> {
@@ -37,7 +44,9 @@ impl crate::torch::jit::SourceRangeHasher {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SourceRangeHasher_ee6e4ee0500c")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct SpecialFormValue {
 }
 impl crate::torch::jit::SpecialFormValue {
     /// `torch::jit::SpecialFormValue::SpecialFormValue(Symbol form)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SpecialFormValue")]
     #[inline]
     pub fn new(
@@ -19,7 +21,10 @@ impl crate::torch::jit::SpecialFormValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SpecialFormValue_3b56b9b56f0f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&form), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&form), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::jit::SpecialFormValue>(),
@@ -33,6 +38,8 @@ impl crate::torch::jit::SpecialFormValue {
         }
     }
     /// `std::string torch::jit::SpecialFormValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -42,7 +49,8 @@ impl crate::torch::jit::SpecialFormValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_a6f91f16f32b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -54,18 +62,26 @@ impl crate::torch::jit::SpecialFormValue {
         }
     }
     /// `Symbol torch::jit::SpecialFormValue::form() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn form(&self) -> Result<crate::c10::Symbol, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_form_ad62dcdb289e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<SpecialFormValue> torch::jit::SpecialFormValue::create(Symbol form)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         form: crate::c10::Symbol,
@@ -75,7 +91,10 @@ impl crate::torch::jit::SpecialFormValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_e8bd34781986") {
                 Ok(shim) => {
-                    match shim(abi::address(&form), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&form), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -95,6 +114,8 @@ impl crate::torch::jit::SpecialFormValue {
     }
     /// `torch::jit::SpecialFormValue::operator=(const torch::jit::SpecialFormValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -106,7 +127,11 @@ impl crate::torch::jit::SpecialFormValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d4c2d93741c") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -122,7 +147,11 @@ impl ToOwned for crate::torch::jit::SpecialFormValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_057401bd46da"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::SpecialFormValue>(),

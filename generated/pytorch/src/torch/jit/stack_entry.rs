@@ -7,6 +7,8 @@ pub struct StackEntry {
 }
 impl crate::torch::jit::StackEntry {
     /// `torch::jit::StackEntry::StackEntry()`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StackEntry")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::StackEntry>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::jit::StackEntry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StackEntry_792cda9520b7")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::StackEntry>(),
@@ -30,6 +32,8 @@ impl crate::torch::jit::StackEntry {
         }
     }
     /// `torch::jit::StackEntry::operator=(const torch::jit::StackEntry&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -39,12 +43,18 @@ impl crate::torch::jit::StackEntry {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6fc7a6ec6d5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::StackEntry::StackEntry(std::string filename, torch::jit::SourceRange range)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StackEntry")]
     #[inline]
     pub fn from_fields(
@@ -59,10 +69,13 @@ impl crate::torch::jit::StackEntry {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StackEntry_a51293d8715b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&filename),
-                            abi::address::<crate::torch::jit::SourceRange>(&range),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&filename),
+                                abi::address::<crate::torch::jit::SourceRange>(&range),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -87,11 +100,13 @@ impl crate::torch::jit::StackEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_filename_74b9823e40f8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::StackEntry::filename`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "filename")]
     #[inline]
     pub fn set_filename(&mut self, value: impl AsRef<[u8]>) {
@@ -100,7 +115,11 @@ impl crate::torch::jit::StackEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_filename_778aea24944d"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `torch::jit::SourceRange torch::jit::StackEntry::range`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -112,7 +131,7 @@ impl crate::torch::jit::StackEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_f4089783a0ec"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::SourceRange>(slot.take())
         }
     }
@@ -126,11 +145,13 @@ impl crate::torch::jit::StackEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_9aaa7ca70b4e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
         }
     }
     /// `torch::jit::SourceRange torch::jit::StackEntry::range`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "range")]
     #[inline]
     pub fn set_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
@@ -140,15 +161,20 @@ impl crate::torch::jit::StackEntry {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_7b03af5988b0"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::SourceRange>(&value),
+                        ),
                     )
                     .check(),
             );
         }
     }
     /// `torch::jit::SourceRange torch::jit::StackEntry::range`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -164,9 +190,12 @@ impl crate::torch::jit::StackEntry {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_7b03af5988b0"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::SourceRange>(&value),
+                        ),
                     )
                     .check(),
             );
@@ -183,7 +212,11 @@ impl ToOwned for crate::torch::jit::StackEntry {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_889b88fa099d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::StackEntry>()),
             )

@@ -2,7 +2,10 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `IValue &torch::jit::peek(Stack &stack, size_t i, size_t N)`, in `ATen/core/stack.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 /// `torch::jit::peek` uses an index or a length that may be out of range. The caller must rule that out.
 #[inline]
 pub unsafe fn peek(
@@ -24,15 +27,18 @@ pub unsafe fn peek(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_582e9b232810") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Pair(
-                            abi::Span::of(&(*stack)[..]),
-                            abi::address_mut(&mut _stack_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            i,
+                            n,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        i,
-                        n,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -46,9 +52,14 @@ pub unsafe fn peek(
     }
 }
 /// `IValue &torch::jit::peek(Stack *stack, size_t i, size_t N)`, in `ATen/core/stack.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 #[doc(alias = "peek")]
 #[inline]
-pub fn peek_vector_i_value_ptr(
+pub unsafe fn peek_vector_i_value_ptr(
     stack: &mut Vec<crate::c10::IValue>,
     i: usize,
     n: usize,
@@ -67,15 +78,18 @@ pub fn peek_vector_i_value_ptr(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_34674a37a555") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Pair(
-                            abi::Span::of(&(*stack)[..]),
-                            abi::address_mut(&mut _stack_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            i,
+                            n,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        i,
-                        n,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -90,7 +104,10 @@ pub fn peek_vector_i_value_ptr(
 }
 /// `const IValue &torch::jit::peek(const Stack &stack, size_t i, size_t N)`, in `ATen/core/stack.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 /// `torch::jit::peek` uses an index or a length that may be out of range. The caller must rule that out.
 #[doc(alias = "peek")]
 #[inline]
@@ -106,7 +123,9 @@ pub unsafe fn peek_i_value_list(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_7ca1d7f6d052") {
             Ok(shim) => {
-                shim(abi::Span::of(&stack[..]), i, n, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&stack[..]), i, n, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -114,7 +133,10 @@ pub unsafe fn peek_i_value_list(
 }
 /// `const IValue &torch::jit::peek(const Stack *stack, size_t i, size_t N)`, in `ATen/core/stack.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[doc(alias = "peek")]
 #[inline]
@@ -135,7 +157,10 @@ pub unsafe fn peek_vector_i_value_ptr_usize(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peek_c343db45c14b") {
             Ok(shim) => {
-                match shim(stack, i, n, slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(stack, i, n, slot.address()))
+                    .check()
+                {
                     Ok(()) => Ok(abi::object::<crate::c10::IValue>(slot.take())),
                     Err(error) => Err(error),
                 }
@@ -145,9 +170,14 @@ pub unsafe fn peek_vector_i_value_ptr_usize(
     }
 }
 /// `at::ArrayRef<IValue> torch::jit::peekSlice(const Stack &stack, size_t i, size_t len, size_t N)`, in `ATen/core/stack.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 #[doc(alias = "peekSlice")]
 #[inline]
-pub fn peek_slice(
+pub unsafe fn peek_slice(
     stack: &[crate::c10::IValue],
     i: usize,
     len: usize,
@@ -167,13 +197,16 @@ pub fn peek_slice(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_peekSlice_9f92c8108c14") {
             Ok(shim) => {
-                match shim(
-                        abi::Span::of(&stack[..]),
-                        i,
-                        len,
-                        n,
-                        slot.address(),
-                        abi::ALLOCATOR,
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&stack[..]),
+                            i,
+                            len,
+                            n,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
                     )
                     .check()
                 {
@@ -186,8 +219,13 @@ pub fn peek_slice(
     }
 }
 /// `at::ArrayRef<IValue> torch::jit::last(const Stack &stack, size_t N)`, in `ATen/core/stack.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 #[inline]
-pub fn last(
+pub unsafe fn last(
     stack: &[crate::c10::IValue],
     n: usize,
 ) -> Result<Vec<crate::c10::IValue>, Error> {
@@ -198,7 +236,15 @@ pub fn last(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_last_ce508df1e31f") {
             Ok(shim) => {
-                match shim(abi::Span::of(&stack[..]), n, slot.address(), abi::ALLOCATOR)
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&stack[..]),
+                            n,
+                            slot.address(),
+                            abi::ALLOCATOR,
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => Ok(slot.take().into_vec::<crate::c10::IValue>()),
@@ -211,7 +257,10 @@ pub fn last(
 }
 /// `at::ArrayRef<IValue> torch::jit::last(const Stack *stack, size_t N)`, in `ATen/core/stack.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[doc(alias = "last")]
 #[inline]
@@ -226,7 +275,8 @@ pub unsafe fn last_vector_i_value_ptr(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_last_c72772c4ce05") {
             Ok(shim) => {
-                match shim(stack, n, slot.address()).check() {
+                match abi::Writing::begin().until(shim(stack, n, slot.address())).check()
+                {
                     Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
                     Err(error) => Err(error),
                 }
@@ -236,8 +286,13 @@ pub unsafe fn last_vector_i_value_ptr(
     }
 }
 /// `void torch::jit::drop(Stack &stack, size_t n)`, in `ATen/core/stack.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 #[inline]
-pub fn drop(stack: &mut Vec<crate::c10::IValue>, n: usize) -> Result<(), Error> {
+pub unsafe fn drop(stack: &mut Vec<crate::c10::IValue>, n: usize) -> Result<(), Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
             abi::Pair<abi::Span, Raw>,
@@ -249,13 +304,16 @@ pub fn drop(stack: &mut Vec<crate::c10::IValue>, n: usize) -> Result<(), Error> 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_11da197f87e8") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Pair(
-                            abi::Span::of(&(*stack)[..]),
-                            abi::address_mut(&mut _stack_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            n,
+                            abi::ALLOCATOR,
                         ),
-                        n,
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());
@@ -270,7 +328,10 @@ pub fn drop(stack: &mut Vec<crate::c10::IValue>, n: usize) -> Result<(), Error> 
 }
 /// `void torch::jit::drop(Stack *stack, size_t n)`, in `ATen/core/stack.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[doc(alias = "drop")]
 #[inline]
@@ -283,14 +344,21 @@ pub unsafe fn drop_vector_i_value_ptr(
     > = abi::Shim::new();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_drop_8f5648a069b4") {
-            Ok(shim) => shim(stack, n).check(),
+            Ok(shim) => abi::Writing::begin().until(shim(stack, n)).check(),
             Err(error) => Err(error),
         }
     }
 }
 /// `IValue torch::jit::pop(Stack &stack)`, in `ATen/core/stack.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 #[inline]
-pub fn pop(stack: &mut Vec<crate::c10::IValue>) -> Result<crate::c10::IValue, Error> {
+pub unsafe fn pop(
+    stack: &mut Vec<crate::c10::IValue>,
+) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<
         unsafe extern "C" fn(
             abi::Pair<abi::Span, Raw>,
@@ -303,13 +371,16 @@ pub fn pop(stack: &mut Vec<crate::c10::IValue>) -> Result<crate::c10::IValue, Er
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_252baab60535") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Pair(
-                            abi::Span::of(&(*stack)[..]),
-                            abi::address_mut(&mut _stack_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -323,9 +394,14 @@ pub fn pop(stack: &mut Vec<crate::c10::IValue>) -> Result<crate::c10::IValue, Er
     }
 }
 /// `IValue torch::jit::pop(Stack *stack)`, in `ATen/core/stack.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 #[doc(alias = "pop")]
 #[inline]
-pub fn pop_vector_i_value_ptr(
+pub unsafe fn pop_vector_i_value_ptr(
     stack: &mut Vec<crate::c10::IValue>,
 ) -> Result<crate::c10::IValue, Error> {
     static SHIM: abi::Shim<
@@ -340,13 +416,16 @@ pub fn pop_vector_i_value_ptr(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_d4954f6c67f2") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Pair(
-                            abi::Span::of(&(*stack)[..]),
-                            abi::address_mut(&mut _stack_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take());
@@ -360,9 +439,14 @@ pub fn pop_vector_i_value_ptr(
     }
 }
 /// `std::vector<IValue> torch::jit::pop(Stack &stack, size_t n)`, in `ATen/core/stack.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// The stack must hold as many values as are taken from it, each of the right type.
 #[doc(alias = "pop")]
 #[inline]
-pub fn pop_n(
+pub unsafe fn pop_n(
     stack: &mut Vec<crate::c10::IValue>,
     n: usize,
 ) -> Result<Vec<crate::c10::IValue>, Error> {
@@ -379,14 +463,17 @@ pub fn pop_n(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_2a735e08c13e") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Pair(
-                            abi::Span::of(&(*stack)[..]),
-                            abi::address_mut(&mut _stack_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            n,
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        n,
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| slot.take().into_vec::<crate::c10::IValue>());
@@ -400,6 +487,8 @@ pub fn pop_n(
     }
 }
 /// `void torch::jit::push_one(Stack &stack, c10::TensorOptions options)`, in `ATen/core/stack.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn push_one(
     stack: &mut Vec<crate::c10::IValue>,
@@ -417,13 +506,16 @@ pub fn push_one(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_one_fb2d137a59c4") {
             Ok(shim) => {
-                let value_ = shim(
-                        abi::Pair(
-                            abi::Span::of(&(*stack)[..]),
-                            abi::address_mut(&mut _stack_back),
+                let value_ = abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Pair(
+                                abi::Span::of(&(*stack)[..]),
+                                abi::address_mut(&mut _stack_back),
+                            ),
+                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                            abi::ALLOCATOR,
                         ),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        abi::ALLOCATOR,
                     )
                     .check()
                     .map(|()| ());

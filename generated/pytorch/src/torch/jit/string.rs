@@ -7,6 +7,8 @@ pub struct String {
 }
 impl crate::torch::jit::String {
     /// `torch::jit::String::String(std::string value)`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "String")]
     #[inline]
     pub fn new(
@@ -17,7 +19,10 @@ impl crate::torch::jit::String {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_String_285cc2db799c") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&value), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&value), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::jit::String>()),
                         Err(error) => Err(error),
                     }
@@ -27,6 +32,8 @@ impl crate::torch::jit::String {
         }
     }
     /// `const std::string &torch::jit::String::stringValue() const`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stringValue")]
     #[inline]
     pub fn string_value(&self) -> Result<abi::BString, Error> {
@@ -38,7 +45,8 @@ impl crate::torch::jit::String {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stringValue_87e17e2090fc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -50,13 +58,19 @@ impl crate::torch::jit::String {
         }
     }
     /// `torch::jit::String::operator=(const torch::jit::String&other)`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::String) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c42858c6d811") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -72,7 +86,11 @@ impl ToOwned for crate::torch::jit::String {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_83d60c6d2976"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::String>()),
             )

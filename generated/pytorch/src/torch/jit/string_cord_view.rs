@@ -7,6 +7,8 @@ pub struct StringCordView {
 }
 impl crate::torch::jit::StringCordView {
     /// `torch::jit::StringCordView::StringCordView()`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StringCordView")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::StringCordView>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::jit::StringCordView {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StringCordView_3aa591dd5b1f")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::StringCordView>(),
@@ -31,6 +33,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `torch::jit::StringCordView::StringCordView(const StringCordView &)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StringCordView")]
     #[inline]
     pub fn new_copy<'a>(
@@ -43,7 +47,10 @@ impl crate::torch::jit::StringCordView {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StringCordView_09489e8fdaf6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(arg0), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(arg0), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::StringCordView>(),
@@ -57,6 +64,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `torch::jit::StringCordView::StringCordView(StringCordView &&) noexcept`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StringCordView")]
     #[inline]
     pub fn new_move<'a>(
@@ -73,9 +82,12 @@ impl crate::torch::jit::StringCordView {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address::<crate::torch::jit::StringCordView>(&arg0),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address::<crate::torch::jit::StringCordView>(&arg0),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -87,6 +99,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `StringCordView &torch::jit::StringCordView::operator=(const StringCordView &)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -98,10 +112,13 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61bf78a7f348") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -121,6 +138,8 @@ impl crate::torch::jit::StringCordView {
     }
     /// `StringCordView &torch::jit::StringCordView::operator=(StringCordView &&) noexcept`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ keeps a pointer into `argument 1`. Make no later call that could use it once it has gone.
     /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -137,10 +156,13 @@ impl crate::torch::jit::StringCordView {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ebb8488a2e4"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::StringCordView>(&arg0),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::StringCordView>(&arg0),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );
@@ -151,19 +173,25 @@ impl crate::torch::jit::StringCordView {
     }
     /// `size_t torch::jit::StringCordView::size() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `0 < self.accumulated_sizes_.size()`.
+    /// It checks that `0 < self.accumulated_sizes_.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_26da177150a1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::StringCordView::find(const std::string &tok, size_t start) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn find(&self, tok: impl AsRef<[u8]>, start: usize) -> Result<usize, Error> {
         static SHIM: abi::Shim<
@@ -173,7 +201,15 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_19685c852215") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&tok), start, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&tok),
+                                start,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -181,6 +217,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `size_t torch::jit::StringCordView::find_regex(const std::string &tok, size_t start) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn find_regex(
         &self,
@@ -195,7 +233,15 @@ impl crate::torch::jit::StringCordView {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_find_regex_c6a0945e0aec")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&tok), start, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&tok),
+                                start,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -203,6 +249,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `StringCordView torch::jit::StringCordView::substr(size_t start, size_t size) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn substr<'a>(
         &'a self,
@@ -216,7 +264,10 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_substr_0670288a2525") {
                 Ok(shim) => {
-                    match shim(abi::address(self), start, size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), start, size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().borrowing::<crate::torch::jit::StringCordView>(),
@@ -230,6 +281,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `char torch::jit::StringCordView::at(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn at(&self, index: usize) -> Result<::core::ffi::c_char, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
@@ -237,7 +290,9 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_cd70d65021ca") {
                 Ok(shim) => {
-                    shim(abi::address(self), index, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
@@ -245,7 +300,7 @@ impl crate::torch::jit::StringCordView {
     }
     /// `char torch::jit::StringCordView::operator[](size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `0 <= index && index < self.size()`.
+    /// It checks that `0 <= index && index < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, index: usize) -> Result<::core::ffi::c_char, Error> {
@@ -254,13 +309,17 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33efd6730db2") {
                 Ok(shim) => {
-                    shim(abi::address(self), index, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string torch::jit::StringCordView::str() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -270,7 +329,8 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_str_455cbd94a24a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -282,6 +342,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `bool torch::jit::StringCordView::operator==(const std::string &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, rhs: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -292,7 +354,10 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62edd2676f5c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -300,6 +365,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `bool torch::jit::StringCordView::operator==(const StringCordView &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq_string_cord_view(
@@ -311,7 +378,10 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6b867fe3c4a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -320,7 +390,7 @@ impl crate::torch::jit::StringCordView {
     }
     /// `std::string_view torch::jit::StringCordView::piece(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `0 <= index && index < self.pieces_.size()`.
+    /// It checks that `0 <= index && index < self.pieces_.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn piece(&self, index: usize) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -330,7 +400,15 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_piece_4cf940aee5fa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), index, slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                index,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -343,7 +421,7 @@ impl crate::torch::jit::StringCordView {
     }
     /// `Iterator torch::jit::StringCordView::begin() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `0 < self.accumulated_sizes_.size()`.
+    /// It checks that `0 < self.accumulated_sizes_.size()`. Other threads' calls wait for it.
     #[inline]
     pub fn begin(
         &self,
@@ -356,7 +434,10 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_begin_0b3623f37634") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -374,6 +455,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `Iterator torch::jit::StringCordView::end() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end(
         &self,
@@ -386,7 +469,10 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_4d37ae3ce26c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -404,6 +490,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `Iterator torch::jit::StringCordView::iter_for_pos(size_t pos) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn iter_for_pos<'a>(
         &'a self,
@@ -419,7 +507,10 @@ impl crate::torch::jit::StringCordView {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_iter_for_pos_dbeedee26791")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), pos, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), pos, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -445,7 +536,11 @@ impl crate::torch::jit::StringCordView {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_6c77651736cb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -457,6 +552,8 @@ impl crate::torch::jit::StringCordView {
         }
     }
     /// `StringCordView &torch::jit::StringCordView::operator=(const StringCordView &)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `arg0` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -471,10 +568,13 @@ impl crate::torch::jit::StringCordView {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61bf78a7f348") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -494,6 +594,8 @@ impl crate::torch::jit::StringCordView {
     }
     /// `StringCordView &torch::jit::StringCordView::operator=(StringCordView &&) noexcept`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ keeps a pointer into `argument 1`. Make no later call that could use it once it has gone.
     /// C++ must keep no pointer into `argument 1` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -511,10 +613,13 @@ impl crate::torch::jit::StringCordView {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ebb8488a2e4"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::StringCordView>(&arg0),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::StringCordView>(&arg0),
+                            slot.address(),
+                        ),
                     )
                     .check(),
             );

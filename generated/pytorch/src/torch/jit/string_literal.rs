@@ -7,6 +7,8 @@ pub struct StringLiteral {
 }
 impl crate::torch::jit::StringLiteral {
     /// `torch::jit::StringLiteral::StringLiteral(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StringLiteral")]
     #[inline]
     pub fn new(
@@ -19,9 +21,12 @@ impl crate::torch::jit::StringLiteral {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StringLiteral_466980fb89a0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -38,6 +43,8 @@ impl crate::torch::jit::StringLiteral {
         }
     }
     /// `const std::string &torch::jit::StringLiteral::text() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn text(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -45,7 +52,10 @@ impl crate::torch::jit::StringLiteral {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_21a80813dfa3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -55,6 +65,8 @@ impl crate::torch::jit::StringLiteral {
         }
     }
     /// `StringLiteral torch::jit::StringLiteral::create(const SourceRange &range, const std::string &value)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -67,7 +79,10 @@ impl crate::torch::jit::StringLiteral {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_cd96b570be26") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::bytes(&value), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(range), abi::bytes(&value), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -83,6 +98,8 @@ impl crate::torch::jit::StringLiteral {
         }
     }
     /// `torch::jit::StringLiteral::operator=(const torch::jit::StringLiteral&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -92,7 +109,11 @@ impl crate::torch::jit::StringLiteral {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_946163b6e376") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -108,7 +129,11 @@ impl ToOwned for crate::torch::jit::StringLiteral {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ae9f5e1f3fe1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::StringLiteral>(),

@@ -8,6 +8,8 @@ pub struct StringsAttr {
 }
 impl crate::torch::jit::StringsAttr {
     /// `torch::jit::VectorAttributeValue<std::string, torch::jit::AttributeKind::ss>::VectorAttributeValue(Symbol name, ConstructorType value_)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VectorAttributeValue")]
     #[inline]
     pub fn new(
@@ -27,13 +29,16 @@ impl crate::torch::jit::StringsAttr {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&name),
-                            abi::Span::collect(
-                                &arena,
-                                value__.iter().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                abi::Span::collect(
+                                    &arena,
+                                    value__.iter().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -50,6 +55,8 @@ impl crate::torch::jit::StringsAttr {
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<std::string, torch::jit::AttributeKind::ss>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<abi::Edit<'_, Vec<abi::BString>>, Error> {
         static SHIM: abi::Shim<
@@ -59,7 +66,10 @@ impl crate::torch::jit::StringsAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_033ae52b295e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -93,18 +103,26 @@ impl crate::torch::jit::StringsAttr {
         }
     }
     /// `AttributeKind torch::jit::VectorAttributeValue<std::string, torch::jit::AttributeKind::ss>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_6a5218c18a82") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<std::string, torch::jit::AttributeKind::ss>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -115,7 +133,10 @@ impl crate::torch::jit::StringsAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_3b31c9667c87") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -134,6 +155,8 @@ impl crate::torch::jit::StringsAttr {
         }
     }
     /// `torch::jit::VectorAttributeValue<std::string, torch::jit::AttributeKind::ss>::operator=(const torch::jit::VectorAttributeValue<std::string, torch::jit::AttributeKind::ss>&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -143,7 +166,11 @@ impl crate::torch::jit::StringsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0852783c6d4f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -159,7 +186,11 @@ impl ToOwned for crate::torch::jit::StringsAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_31c73d59c2ec"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::StringsAttr>()),
             )

@@ -8,6 +8,8 @@ pub struct StrongFunctionPtr {
 impl crate::torch::jit::StrongFunctionPtr {
     /// `torch::jit::StrongFunctionPtr::StrongFunctionPtr(std::shared_ptr<CompilationUnit> cu, Function *function)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "StrongFunctionPtr")]
@@ -29,10 +31,13 @@ impl crate::torch::jit::StrongFunctionPtr {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StrongFunctionPtr_53a0440d76e1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            function,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                                function,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -49,6 +54,8 @@ impl crate::torch::jit::StrongFunctionPtr {
         }
     }
     /// `torch::jit::StrongFunctionPtr::operator=(const torch::jit::StrongFunctionPtr&other)`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -58,7 +65,11 @@ impl crate::torch::jit::StrongFunctionPtr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1f89f2158d18") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -72,13 +83,15 @@ impl crate::torch::jit::StrongFunctionPtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_5564bd35ed3b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
                 .take()
                 .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>())
         }
     }
     /// `std::shared_ptr<torch::jit::CompilationUnit> torch::jit::StrongFunctionPtr::cu_`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cu_")]
     #[inline]
     pub fn set_cu_(
@@ -93,14 +106,17 @@ impl crate::torch::jit::StrongFunctionPtr {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cu_832c8c59ceac"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::CompilationUnit,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::CompilationUnit,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -117,10 +133,12 @@ impl crate::torch::jit::StrongFunctionPtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_1306ba61b1af"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::jit::Function* torch::jit::StrongFunctionPtr::function_`, in `torch/csrc/jit/api/compilation_unit.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -137,7 +155,7 @@ impl crate::torch::jit::StrongFunctionPtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_function_8ecb843dff82"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }
@@ -151,7 +169,11 @@ impl ToOwned for crate::torch::jit::StrongFunctionPtr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9f9fe3c6acb0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::StrongFunctionPtr>(),

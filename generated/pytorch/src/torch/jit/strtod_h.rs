@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `double torch::jit::strtod_c(const char *nptr, char **endptr)`, in `torch/csrc/jit/frontend/strtod.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
 #[inline]
@@ -17,7 +19,8 @@ pub unsafe fn strtod_c(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strtod_c_de48f647d60c") {
             Ok(shim) => {
-                shim(abi::address(nptr.as_c_str()), endptr, slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(nptr.as_c_str()), endptr, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -25,6 +28,8 @@ pub unsafe fn strtod_c(
     }
 }
 /// `float torch::jit::strtof_c(const char *nptr, char **endptr)`, in `torch/csrc/jit/frontend/strtod.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -41,7 +46,8 @@ pub unsafe fn strtof_c(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_strtof_c_fcb026af94b9") {
             Ok(shim) => {
-                shim(abi::address(nptr.as_c_str()), endptr, slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(nptr.as_c_str()), endptr, slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),

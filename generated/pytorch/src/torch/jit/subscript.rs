@@ -7,6 +7,8 @@ pub struct Subscript {
 }
 impl crate::torch::jit::Subscript {
     /// `torch::jit::Subscript::Subscript(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Subscript")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Subscript {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Subscript_e1351d5f5c80") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Subscript {
         }
     }
     /// `Expr torch::jit::Subscript::value() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::Subscript {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_9499b07e5d5a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::Subscript {
         }
     }
     /// `List<Expr> torch::jit::Subscript::subscript_exprs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn subscript_exprs(
         &self,
@@ -68,7 +80,10 @@ impl crate::torch::jit::Subscript {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_subscript_exprs_5a9863e26c7d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Expr>(),
@@ -82,6 +97,8 @@ impl crate::torch::jit::Subscript {
         }
     }
     /// `Subscript torch::jit::Subscript::create(const SourceRange &range, const Expr &value, const List<Expr> &subscript_exprs)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -95,11 +112,14 @@ impl crate::torch::jit::Subscript {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_4b463b068386") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(value),
-                            abi::address(subscript_exprs),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(value),
+                                abi::address(subscript_exprs),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -116,13 +136,19 @@ impl crate::torch::jit::Subscript {
         }
     }
     /// `torch::jit::Subscript::operator=(const torch::jit::Subscript&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Subscript) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_219fde56e7ce") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -138,7 +164,11 @@ impl ToOwned for crate::torch::jit::Subscript {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_afa31ac1f2a5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Subscript>()),
             )

@@ -7,6 +7,8 @@ pub struct SugaredEnumClass {
 }
 impl crate::torch::jit::SugaredEnumClass {
     /// `torch::jit::SugaredEnumClass::SugaredEnumClass(EnumTypePtr enum_type)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SugaredEnumClass")]
     #[inline]
     pub fn new(
@@ -19,9 +21,12 @@ impl crate::torch::jit::SugaredEnumClass {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SugaredEnumClass_64b007b2cc87")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::EnumType>(&enum_type),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::EnumType>(&enum_type),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -38,6 +43,8 @@ impl crate::torch::jit::SugaredEnumClass {
         }
     }
     /// `std::string torch::jit::SugaredEnumClass::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -47,7 +54,8 @@ impl crate::torch::jit::SugaredEnumClass {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_13f65f8e6f5c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -59,6 +67,8 @@ impl crate::torch::jit::SugaredEnumClass {
         }
     }
     /// `SugaredValuePtr torch::jit::SugaredEnumClass::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn attr(
         &self,
@@ -73,12 +83,15 @@ impl crate::torch::jit::SugaredEnumClass {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_4408931429fa") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -100,6 +113,8 @@ impl crate::torch::jit::SugaredEnumClass {
         }
     }
     /// `SugaredValuePtr torch::jit::SugaredEnumClass::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn iter(
         &self,
@@ -113,11 +128,14 @@ impl crate::torch::jit::SugaredEnumClass {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_5c9bddfc83ce") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -139,6 +157,8 @@ impl crate::torch::jit::SugaredEnumClass {
         }
     }
     /// `torch::jit::SugaredEnumClass::operator=(const torch::jit::SugaredEnumClass&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -148,7 +168,11 @@ impl crate::torch::jit::SugaredEnumClass {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c295186bbb57") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -164,7 +188,11 @@ impl ToOwned for crate::torch::jit::SugaredEnumClass {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c2c2bd306236"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::SugaredEnumClass>(),

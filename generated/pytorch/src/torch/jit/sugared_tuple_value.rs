@@ -7,6 +7,8 @@ pub struct SugaredTupleValue {
 }
 impl crate::torch::jit::SugaredTupleValue {
     /// `torch::jit::SugaredTupleValue::SugaredTupleValue(std::vector<std::shared_ptr<SugaredValue>> tup)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SugaredTupleValue")]
     #[inline]
     pub fn new(
@@ -20,16 +22,19 @@ impl crate::torch::jit::SugaredTupleValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SugaredTupleValue_7fdce781398a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                tup
-                                    .iter()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::SugaredValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    tup
+                                        .iter()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::SugaredValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -47,7 +52,7 @@ impl crate::torch::jit::SugaredTupleValue {
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredTupleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "asTuple")]
     #[inline]
     pub fn as_tuple(
@@ -62,12 +67,15 @@ impl crate::torch::jit::SugaredTupleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_f8c686699ee1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -97,6 +105,8 @@ impl crate::torch::jit::SugaredTupleValue {
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredTupleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asTuple")]
     #[inline]
     pub fn as_tuple_with(
@@ -119,13 +129,16 @@ impl crate::torch::jit::SugaredTupleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_ea3ff42a3fca") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -155,6 +168,8 @@ impl crate::torch::jit::SugaredTupleValue {
         }
     }
     /// `Value *torch::jit::SugaredTupleValue::asValue(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "asValue")]
     #[inline]
     pub fn as_value(
@@ -169,11 +184,14 @@ impl crate::torch::jit::SugaredTupleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_7eae2e7544c7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -182,6 +200,8 @@ impl crate::torch::jit::SugaredTupleValue {
         }
     }
     /// `std::string torch::jit::SugaredTupleValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -191,7 +211,8 @@ impl crate::torch::jit::SugaredTupleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_a6a6b06ee6ee") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -204,7 +225,7 @@ impl crate::torch::jit::SugaredTupleValue {
     }
     /// `SugaredValuePtr torch::jit::SugaredTupleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -228,12 +249,15 @@ impl crate::torch::jit::SugaredTupleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_1bad055a5f07") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -255,6 +279,8 @@ impl crate::torch::jit::SugaredTupleValue {
         }
     }
     /// `SugaredValuePtr torch::jit::SugaredTupleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `bool(type_hint)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -282,13 +308,16 @@ impl crate::torch::jit::SugaredTupleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_df12911dd8c9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            type_hint.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                type_hint.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -310,6 +339,8 @@ impl crate::torch::jit::SugaredTupleValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredTupleValue::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn iter(
         &self,
@@ -323,11 +354,14 @@ impl crate::torch::jit::SugaredTupleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_6a992d3c19f6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -349,6 +383,8 @@ impl crate::torch::jit::SugaredTupleValue {
         }
     }
     /// `std::optional<int64_t> torch::jit::SugaredTupleValue::staticLen()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "staticLen")]
     #[inline]
     pub fn static_len(&self) -> Result<Option<i64>, Error> {
@@ -357,7 +393,10 @@ impl crate::torch::jit::SugaredTupleValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_staticLen_5f9f3aa93114") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -367,6 +406,8 @@ impl crate::torch::jit::SugaredTupleValue {
         }
     }
     /// `torch::jit::SugaredTupleValue::operator=(const torch::jit::SugaredTupleValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -376,7 +417,11 @@ impl crate::torch::jit::SugaredTupleValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1027735a7cc0") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -392,7 +437,11 @@ impl crate::torch::jit::SugaredTupleValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tup_1478d8d1aca6"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()
@@ -405,6 +454,8 @@ impl crate::torch::jit::SugaredTupleValue {
         }
     }
     /// `std::vector<std::shared_ptr<torch::jit::SugaredValue>> torch::jit::SugaredTupleValue::tup_`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tup_")]
     #[inline]
     pub fn set_tup_(&self, value: &[&abi::Shared<crate::torch::jit::SugaredValue>]) {
@@ -415,15 +466,18 @@ impl crate::torch::jit::SugaredTupleValue {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tup_3f844923bb90"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::SugaredValue,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::Span::collect(
+                                &arena,
+                                value
+                                    .iter()
+                                    .map(|item| abi::share::<
+                                        crate::torch::jit::SugaredValue,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -441,7 +495,11 @@ impl ToOwned for crate::torch::jit::SugaredTupleValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_36afb5c3d379"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::SugaredTupleValue>(),

@@ -7,8 +7,13 @@ pub struct SugaredValue {
 }
 impl crate::torch::jit::SugaredValue {
     /// `std::string torch::jit::SugaredValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn kind(&self) -> Result<abi::BString, Error> {
+    pub unsafe fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -16,7 +21,8 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_3eb4aade81a1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -28,9 +34,14 @@ impl crate::torch::jit::SugaredValue {
         }
     }
     /// `Value *torch::jit::SugaredValue::asValue(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "asValue")]
     #[inline]
-    pub fn as_value(
+    pub unsafe fn as_value(
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
@@ -42,11 +53,14 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_5e95a99b78a4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -55,8 +69,13 @@ impl crate::torch::jit::SugaredValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn attr(
+    pub unsafe fn attr(
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
@@ -69,12 +88,15 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_c2671f2813cf") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -96,9 +118,14 @@ impl crate::torch::jit::SugaredValue {
         }
     }
     /// `bool torch::jit::SugaredValue::hasAttr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "hasAttr")]
     #[inline]
-    pub fn has_attr(
+    pub unsafe fn has_attr(
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
@@ -111,12 +138,15 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_844e57bde058") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -126,7 +156,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `void torch::jit::SugaredValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "setAttr")]
     #[inline]
@@ -149,12 +182,15 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_ff5f949da6f2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            new_value,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                new_value,
+                            ),
                         )
                         .check()
                 }
@@ -164,10 +200,13 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "asTuple")]
     #[inline]
-    pub fn as_tuple(
+    pub unsafe fn as_tuple(
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
@@ -179,12 +218,15 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_ffc08f62d327") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -214,9 +256,14 @@ impl crate::torch::jit::SugaredValue {
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "asTuple")]
     #[inline]
-    pub fn as_tuple_with(
+    pub unsafe fn as_tuple_with(
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
@@ -236,13 +283,16 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_1c1ecbb34813") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -272,9 +322,14 @@ impl crate::torch::jit::SugaredValue {
         }
     }
     /// `SugaredValuePtr torch::jit::SugaredValue::asTupleValue(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "asTupleValue")]
     #[inline]
-    pub fn as_tuple_value(
+    pub unsafe fn as_tuple_value(
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::GraphFunction,
@@ -288,11 +343,14 @@ impl crate::torch::jit::SugaredValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_asTupleValue_b21019e6fa33")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -314,9 +372,14 @@ impl crate::torch::jit::SugaredValue {
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asType(const SourceRange &loc, Method &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "asType")]
     #[inline]
-    pub fn as_type(
+    pub unsafe fn as_type(
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &mut crate::torch::jit::Method,
@@ -328,12 +391,15 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asType_0f1c69d9d178") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -364,7 +430,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
     /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[inline]
@@ -392,28 +461,31 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_56e3f4b9800b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -435,8 +507,13 @@ impl crate::torch::jit::SugaredValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn iter(
+    pub unsafe fn iter(
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
@@ -448,11 +525,14 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_37d8976390f9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -474,15 +554,23 @@ impl crate::torch::jit::SugaredValue {
         }
     }
     /// `std::optional<int64_t> torch::jit::SugaredValue::staticLen()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "staticLen")]
     #[inline]
-    pub fn static_len(&self) -> Result<Option<i64>, Error> {
+    pub unsafe fn static_len(&self) -> Result<Option<i64>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_staticLen_e5c95131881c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -492,9 +580,14 @@ impl crate::torch::jit::SugaredValue {
         }
     }
     /// `bool torch::jit::SugaredValue::shouldEmitUnrolled()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "shouldEmitUnrolled")]
     #[inline]
-    pub fn should_emit_unrolled(&self) -> Result<bool, Error> {
+    pub unsafe fn should_emit_unrolled(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -504,14 +597,23 @@ impl crate::torch::jit::SugaredValue {
                     "tenon_tenon_pytorch_shouldEmitUnrolled_bc0cb1d1a74a",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::SugaredValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn len(
+    pub unsafe fn len(
         &self,
         loc: &crate::torch::jit::SourceRange,
         m: &'static mut crate::torch::jit::GraphFunction,
@@ -523,11 +625,14 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_c6ad91dc2b16") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -537,9 +642,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[inline]
     pub unsafe fn getitem(
@@ -561,12 +667,15 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_109f242eec33") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -589,7 +698,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// It checks that `bool(type_hint)`. Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "getitem")]
     #[inline]
@@ -615,13 +727,16 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_a3e1ec0c455e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            type_hint.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                type_hint.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -644,7 +759,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `Value *torch::jit::SugaredValue::asValue(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "asValue")]
     #[inline]
@@ -660,11 +778,14 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asValue_5e95a99b78a4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -674,7 +795,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "attr")]
     #[inline]
@@ -691,12 +815,15 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_c2671f2813cf") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -719,7 +846,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `bool torch::jit::SugaredValue::hasAttr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "hasAttr")]
     #[inline]
@@ -736,12 +866,15 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasAttr_844e57bde058") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -751,7 +884,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `void torch::jit::SugaredValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `loc` and `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "setAttr")]
@@ -775,12 +911,15 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_ff5f949da6f2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::bytes(&field),
-                            new_value,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::bytes(&field),
+                                new_value,
+                            ),
                         )
                         .check()
                 }
@@ -790,9 +929,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "asTuple")]
     #[inline]
@@ -808,12 +948,15 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_ffc08f62d327") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -844,7 +987,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "asTuple")]
     #[inline]
@@ -868,13 +1014,16 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTuple_1c1ecbb34813") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Maybe::of(size_hint.as_ref().map(|item| (*item))),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -905,7 +1054,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
     /// C++ must keep no pointer into `kwargs` after the call. If it keeps none, `copies` in the preset makes this function safe.
     /// `loc` and `m` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -935,28 +1087,31 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_56e3f4b9800b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -979,7 +1134,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::iter(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "iter")]
     #[inline]
@@ -995,11 +1153,14 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_37d8976390f9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1022,7 +1183,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `Value *torch::jit::SugaredValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "len")]
     #[inline]
@@ -1038,11 +1202,14 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_len_c6ad91dc2b16") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1052,9 +1219,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "getitem")]
@@ -1078,12 +1246,15 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_109f242eec33") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1106,7 +1277,10 @@ impl crate::torch::jit::SugaredValue {
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// It checks that `bool(type_hint)`. Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     /// `m` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "getitem")]
@@ -1133,13 +1307,16 @@ impl crate::torch::jit::SugaredValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getitem_a3e1ec0c455e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            idx,
-                            type_hint.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                idx,
+                                type_hint.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

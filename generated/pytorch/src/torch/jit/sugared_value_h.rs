@@ -2,6 +2,8 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `std::vector<Value *> torch::jit::toValues(Graph &g, at::ArrayRef<NamedValue> nvs)`, in `torch/csrc/jit/frontend/sugared_value.h`.
 ///
+/// Other threads' calls wait for it.
+///
 /// # Safety
 /// C++ must keep no pointer into `nvs` after the call. If it keeps none, `copies` in the preset makes this function safe.
 #[doc(alias = "toValues")]
@@ -18,18 +20,21 @@ pub unsafe fn to_values(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toValues_01ffcb153478") {
             Ok(shim) => {
-                match shim(
-                        abi::address(g),
-                        abi::Span::collect(
-                            &arena,
-                            nvs
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::torch::jit::NamedValue,
-                                >(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(g),
+                            abi::Span::collect(
+                                &arena,
+                                nvs
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::NamedValue,
+                                    >(&(*item))),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                 {

@@ -7,6 +7,8 @@ pub struct Suspend {
 }
 impl crate::torch::jit::Suspend {
     /// `const char *torch::jit::Suspend::what() const noexcept`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<::std::ffi::CString> {
         static SHIM: abi::Shim<
@@ -17,11 +19,17 @@ impl crate::torch::jit::Suspend {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_97cf24bf3e81"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().take().map(|wire| abi::c_string(wire))
         }
     }
     /// `torch::jit::Suspend::Suspend(c10::intrusive_ptr<Future> future_)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Suspend")]
     #[inline]
     pub fn new(
@@ -32,9 +40,12 @@ impl crate::torch::jit::Suspend {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Suspend_f7bac314840e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::c10::ivalue::Future>(&future_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::c10::ivalue::Future>(&future_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -51,13 +62,19 @@ impl crate::torch::jit::Suspend {
         }
     }
     /// `torch::jit::Suspend::operator=(const torch::jit::Suspend&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Suspend) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d3de7ef0acbc") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -74,11 +91,13 @@ impl crate::torch::jit::Suspend {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_future_f72bad74f142"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Future>())
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::Suspend::future`, in `torch/csrc/jit/runtime/interpreter.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "future")]
     #[inline]
     pub fn set_future(
@@ -93,14 +112,17 @@ impl crate::torch::jit::Suspend {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_future_57606308986d"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::ivalue::Future,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::share::<
+                                        crate::c10::ivalue::Future,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -118,7 +140,11 @@ impl ToOwned for crate::torch::jit::Suspend {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b072c8e9e6ed"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Suspend>()),
             )

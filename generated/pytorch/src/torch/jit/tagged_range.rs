@@ -7,6 +7,8 @@ pub struct TaggedRange {
 }
 impl crate::torch::jit::TaggedRange {
     /// `torch::jit::TaggedRange::TaggedRange(size_t bytes, SourceRange range)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TaggedRange")]
     #[inline]
     pub fn new<'a>(
@@ -19,10 +21,13 @@ impl crate::torch::jit::TaggedRange {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TaggedRange_aea73e7e4e82")
             {
                 Ok(shim) => {
-                    match shim(
-                            bytes,
-                            abi::address::<crate::torch::jit::SourceRange>(&range),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                bytes,
+                                abi::address::<crate::torch::jit::SourceRange>(&range),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -39,6 +44,8 @@ impl crate::torch::jit::TaggedRange {
         }
     }
     /// `torch::jit::TaggedRange::operator=(const torch::jit::TaggedRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -48,7 +55,11 @@ impl crate::torch::jit::TaggedRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_884a53acccb4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -61,10 +72,12 @@ impl crate::torch::jit::TaggedRange {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bytes_ea87592cbef9"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::jit::TaggedRange::bytes`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bytes")]
     #[inline]
     pub fn set_bytes(&mut self, value: usize) {
@@ -73,7 +86,7 @@ impl crate::torch::jit::TaggedRange {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bytes_23afe6efcd5f"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `torch::jit::SourceRange torch::jit::TaggedRange::range`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -85,7 +98,7 @@ impl crate::torch::jit::TaggedRange {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_6573138f3c84"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::SourceRange>(slot.take())
         }
     }
@@ -99,11 +112,13 @@ impl crate::torch::jit::TaggedRange {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_c27856b761b4"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
         }
     }
     /// `torch::jit::SourceRange torch::jit::TaggedRange::range`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "range")]
     #[inline]
     pub fn set_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
@@ -113,15 +128,20 @@ impl crate::torch::jit::TaggedRange {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_2fbe2553686b"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::SourceRange>(&value),
+                        ),
                     )
                     .check(),
             );
         }
     }
     /// `torch::jit::TaggedRange::operator=(const torch::jit::TaggedRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -134,12 +154,18 @@ impl crate::torch::jit::TaggedRange {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_884a53acccb4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::SourceRange torch::jit::TaggedRange::range`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -155,9 +181,12 @@ impl crate::torch::jit::TaggedRange {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_2fbe2553686b"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::SourceRange>(&value),
+                        ),
                     )
                     .check(),
             );

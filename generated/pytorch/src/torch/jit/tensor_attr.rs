@@ -8,6 +8,8 @@ pub struct TensorAttr {
 }
 impl crate::torch::jit::TensorAttr {
     /// `torch::jit::ScalarAttributeValue<at::Tensor, torch::jit::AttributeKind::t>::ScalarAttributeValue(Symbol name, ConstructorType value_)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ScalarAttributeValue")]
     #[inline]
     pub fn new(
@@ -25,10 +27,13 @@ impl crate::torch::jit::TensorAttr {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&name),
-                            abi::address_mut::<crate::at::Tensor>(&mut value__),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                abi::address_mut::<crate::at::Tensor>(&mut value__),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -45,6 +50,8 @@ impl crate::torch::jit::TensorAttr {
         }
     }
     /// `ValueType &torch::jit::ScalarAttributeValue<at::Tensor, torch::jit::AttributeKind::t>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -52,7 +59,10 @@ impl crate::torch::jit::TensorAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_a19b54c5e43b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -62,6 +72,8 @@ impl crate::torch::jit::TensorAttr {
         }
     }
     /// `Ptr torch::jit::ScalarAttributeValue<at::Tensor, torch::jit::AttributeKind::t>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -72,7 +84,10 @@ impl crate::torch::jit::TensorAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_66790b4e8c3c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -91,18 +106,26 @@ impl crate::torch::jit::TensorAttr {
         }
     }
     /// `AttributeKind torch::jit::ScalarAttributeValue<at::Tensor, torch::jit::AttributeKind::t>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_4d2e6a738120") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ScalarAttributeValue<at::Tensor, torch::jit::AttributeKind::t>::operator=(const torch::jit::ScalarAttributeValue<at::Tensor, torch::jit::AttributeKind::t>&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -112,7 +135,11 @@ impl crate::torch::jit::TensorAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60bf36316f92") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -128,7 +155,11 @@ impl ToOwned for crate::torch::jit::TensorAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cbcb2c166ec2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::TensorAttr>()),
             )

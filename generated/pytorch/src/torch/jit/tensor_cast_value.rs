@@ -7,6 +7,8 @@ pub struct TensorCastValue {
 }
 impl crate::torch::jit::TensorCastValue {
     /// `torch::jit::TensorCastValue::TensorCastValue(at::ScalarType type, NamedValue self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `uint8_t(type) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "TensorCastValue")]
     #[inline]
     pub fn new(
@@ -22,10 +24,13 @@ impl crate::torch::jit::TensorCastValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorCastValue_6a777453e010")
             {
                 Ok(shim) => {
-                    match shim(
-                            r#type,
-                            abi::address::<crate::torch::jit::NamedValue>(&self_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                r#type,
+                                abi::address::<crate::torch::jit::NamedValue>(&self_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -42,6 +47,8 @@ impl crate::torch::jit::TensorCastValue {
         }
     }
     /// `std::string torch::jit::TensorCastValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -51,7 +58,8 @@ impl crate::torch::jit::TensorCastValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_2ed0eebd0ef5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -63,6 +71,8 @@ impl crate::torch::jit::TensorCastValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::TensorCastValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -92,28 +102,31 @@ impl crate::torch::jit::TensorCastValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_602bbe484c7c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -135,6 +148,8 @@ impl crate::torch::jit::TensorCastValue {
         }
     }
     /// `torch::jit::TensorCastValue::operator=(const torch::jit::TensorCastValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -144,7 +159,11 @@ impl crate::torch::jit::TensorCastValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_24741ccc399a") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -157,19 +176,25 @@ impl crate::torch::jit::TensorCastValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_066e57dedc48"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10::ScalarType torch::jit::TensorCastValue::dtype_`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `uint8_t(value) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "dtype_")]
     #[inline]
     pub fn set_dtype_(&self, value: crate::c10::ScalarType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::ScalarType)> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, crate::c10::ScalarType) -> abi::Status,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_9bce073118f0"),
             );
-            shim(abi::address(self), value);
+            abi::raise(
+                abi::Writing::begin().until(shim(abi::address(self), value)).check(),
+            );
         }
     }
     /// `torch::jit::NamedValue torch::jit::TensorCastValue::self_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -185,10 +210,12 @@ impl crate::torch::jit::TensorCastValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_a7f7c8649baf"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::jit::NamedValue torch::jit::TensorCastValue::self_`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "self_")]
     #[inline]
     pub fn set_self_(&self, value: &'static crate::torch::jit::NamedValue) {
@@ -198,15 +225,20 @@ impl crate::torch::jit::TensorCastValue {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_46a7f697c28b"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address::<crate::torch::jit::NamedValue>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address::<crate::torch::jit::NamedValue>(&value),
+                        ),
                     )
                     .check(),
             );
         }
     }
     /// `torch::jit::TensorCastValue::TensorCastValue(at::ScalarType type, NamedValue self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// It checks that `uint8_t(type) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self\_` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -225,10 +257,13 @@ impl crate::torch::jit::TensorCastValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorCastValue_6a777453e010")
             {
                 Ok(shim) => {
-                    match shim(
-                            r#type,
-                            abi::address::<crate::torch::jit::NamedValue>(&self_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                r#type,
+                                abi::address::<crate::torch::jit::NamedValue>(&self_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -245,6 +280,8 @@ impl crate::torch::jit::TensorCastValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::TensorCastValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// C++ must keep no pointer into `args` after the call. If it keeps none, `copies` in the preset makes this function safe.
@@ -276,28 +313,31 @@ impl crate::torch::jit::TensorCastValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_602bbe484c7c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -320,6 +360,8 @@ impl crate::torch::jit::TensorCastValue {
     }
     /// `torch::jit::NamedValue torch::jit::TensorCastValue::self_`, in `torch/csrc/jit/frontend/sugared_value.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "self_")]
@@ -334,9 +376,12 @@ impl crate::torch::jit::TensorCastValue {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_46a7f697c28b"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address::<crate::torch::jit::NamedValue>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address::<crate::torch::jit::NamedValue>(&value),
+                        ),
                     )
                     .check(),
             );
@@ -353,7 +398,11 @@ impl ToOwned for crate::torch::jit::TensorCastValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9897d81d809f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::TensorCastValue>(),

@@ -8,6 +8,8 @@ pub struct TensorsAttr {
 }
 impl crate::torch::jit::TensorsAttr {
     /// `torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>::VectorAttributeValue(Symbol name, ConstructorType value_)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "VectorAttributeValue")]
     #[inline]
     pub fn new(
@@ -26,10 +28,13 @@ impl crate::torch::jit::TensorsAttr {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&name),
-                            abi::Span::of(&value__[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                abi::Span::of(&value__[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -46,6 +51,8 @@ impl crate::torch::jit::TensorsAttr {
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut [crate::at::Tensor], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -53,7 +60,10 @@ impl crate::torch::jit::TensorsAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ebc601e8bf9b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_mut_slice::<crate::at::Tensor>()),
                         Err(error) => Err(error),
                     }
@@ -63,18 +73,26 @@ impl crate::torch::jit::TensorsAttr {
         }
     }
     /// `AttributeKind torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_4beef8ee7828") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -85,7 +103,10 @@ impl crate::torch::jit::TensorsAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_7b903bedb4ea") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -104,6 +125,8 @@ impl crate::torch::jit::TensorsAttr {
         }
     }
     /// `torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>::operator=(const torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -113,7 +136,11 @@ impl crate::torch::jit::TensorsAttr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d6eddbf86a3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -129,7 +156,11 @@ impl ToOwned for crate::torch::jit::TensorsAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_38c8a6c3f240"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::TensorsAttr>()),
             )

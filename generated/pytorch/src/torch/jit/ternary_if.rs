@@ -7,6 +7,8 @@ pub struct TernaryIf {
 }
 impl crate::torch::jit::TernaryIf {
     /// `torch::jit::TernaryIf::TernaryIf(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TernaryIf")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::TernaryIf {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TernaryIf_5ae80cf5ede7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::TernaryIf {
         }
     }
     /// `Expr torch::jit::TernaryIf::cond() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cond(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::TernaryIf {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cond_796bb899424a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::TernaryIf {
         }
     }
     /// `Expr torch::jit::TernaryIf::true_expr() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn true_expr(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -64,7 +76,10 @@ impl crate::torch::jit::TernaryIf {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_expr_09e7a3e4877b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -78,6 +93,8 @@ impl crate::torch::jit::TernaryIf {
         }
     }
     /// `Expr torch::jit::TernaryIf::false_expr() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn false_expr(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -86,7 +103,10 @@ impl crate::torch::jit::TernaryIf {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_false_expr_f4f0f5241e2a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -100,6 +120,8 @@ impl crate::torch::jit::TernaryIf {
         }
     }
     /// `TernaryIf torch::jit::TernaryIf::create(const SourceRange &range, const Expr &cond, const Expr &true_expr, const Expr &false_expr)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -114,12 +136,15 @@ impl crate::torch::jit::TernaryIf {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_02336c63d53a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(cond),
-                            abi::address(true_expr),
-                            abi::address(false_expr),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(cond),
+                                abi::address(true_expr),
+                                abi::address(false_expr),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -136,13 +161,19 @@ impl crate::torch::jit::TernaryIf {
         }
     }
     /// `torch::jit::TernaryIf::operator=(const torch::jit::TernaryIf&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::TernaryIf) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e23c0a873f63") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -158,7 +189,11 @@ impl ToOwned for crate::torch::jit::TernaryIf {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ee8592853973"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::TernaryIf>()),
             )

@@ -7,6 +7,8 @@ pub struct Token {
 }
 impl crate::torch::jit::Token {
     /// `torch::jit::Token::Token(int kind, SourceRange range)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Token")]
     #[inline]
     pub fn new<'a>(
@@ -18,10 +20,13 @@ impl crate::torch::jit::Token {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Token_419b9c4a118f") {
                 Ok(shim) => {
-                    match shim(
-                            kind,
-                            abi::address::<crate::torch::jit::SourceRange>(&range),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                abi::address::<crate::torch::jit::SourceRange>(&range),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -38,8 +43,13 @@ impl crate::torch::jit::Token {
         }
     }
     /// `std::string torch::jit::Token::text() const`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn text(&self) -> Result<abi::BString, Error> {
+    pub unsafe fn text(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -47,7 +57,8 @@ impl crate::torch::jit::Token {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_39d9f50c4434") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -59,8 +70,13 @@ impl crate::torch::jit::Token {
         }
     }
     /// `std::string_view torch::jit::Token::text_view() const`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn text_view(&self) -> Result<abi::BString, Error> {
+    pub unsafe fn text_view(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -68,7 +84,8 @@ impl crate::torch::jit::Token {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_text_view_f9f717cd79e0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -80,6 +97,8 @@ impl crate::torch::jit::Token {
         }
     }
     /// `std::string torch::jit::Token::kindString() const`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kindString")]
     #[inline]
     pub fn kind_string(&self) -> Result<abi::BString, Error> {
@@ -91,7 +110,8 @@ impl crate::torch::jit::Token {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindString_0c5fadc91030")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -103,6 +123,8 @@ impl crate::torch::jit::Token {
         }
     }
     /// `torch::jit::Token::operator=(const torch::jit::Token&other)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -112,7 +134,11 @@ impl crate::torch::jit::Token {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c211e5389b6") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -125,10 +151,12 @@ impl crate::torch::jit::Token {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_ea50d854b476"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int torch::jit::Token::kind`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kind")]
     #[inline]
     pub fn set_kind(&mut self, value: i32) {
@@ -137,7 +165,7 @@ impl crate::torch::jit::Token {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_f19aa8dc9420"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `torch::jit::SourceRange torch::jit::Token::range`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -149,7 +177,7 @@ impl crate::torch::jit::Token {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_59c99910b2c6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::SourceRange>(slot.take())
         }
     }
@@ -163,11 +191,13 @@ impl crate::torch::jit::Token {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_14427d838469"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
         }
     }
     /// `torch::jit::SourceRange torch::jit::Token::range`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "range")]
     #[inline]
     pub fn set_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
@@ -177,15 +207,20 @@ impl crate::torch::jit::Token {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_7cc5db053cd6"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::SourceRange>(&value),
+                        ),
                     )
                     .check(),
             );
         }
     }
     /// `torch::jit::Token::operator=(const torch::jit::Token&other)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -198,12 +233,18 @@ impl crate::torch::jit::Token {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c211e5389b6") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::SourceRange torch::jit::Token::range`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -219,9 +260,12 @@ impl crate::torch::jit::Token {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_7cc5db053cd6"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::SourceRange>(&value),
+                        ),
                     )
                     .check(),
             );

@@ -7,6 +7,8 @@ pub struct TokenTrie {
 }
 impl crate::torch::jit::TokenTrie {
     /// `torch::jit::TokenTrie::TokenTrie()`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TokenTrie")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::TokenTrie>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::jit::TokenTrie {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TokenTrie_5b8032027a45") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::TokenTrie>(),
@@ -29,6 +31,8 @@ impl crate::torch::jit::TokenTrie {
         }
     }
     /// `void torch::jit::TokenTrie::insert(const char *str, int tok)`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn insert(&mut self, str: impl AsRef<[u8]>, tok: i32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i32) -> abi::Status> = abi::Shim::new();
@@ -36,7 +40,14 @@ impl crate::torch::jit::TokenTrie {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_d47f86b2b9aa") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(str.as_c_str()), tok)
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(str.as_c_str()),
+                                tok,
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -51,10 +62,12 @@ impl crate::torch::jit::TokenTrie {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_271686377296"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int torch::jit::TokenTrie::kind`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kind")]
     #[inline]
     pub fn set_kind(&mut self, value: i32) {
@@ -63,7 +76,7 @@ impl crate::torch::jit::TokenTrie {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_2aad6790630a"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::vector<char> torch::jit::TokenTrie::child_chars`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -75,7 +88,7 @@ impl crate::torch::jit::TokenTrie {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_child_chars_79fa6d5426a0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<::core::ffi::c_char>()
         }
     }
@@ -89,11 +102,13 @@ impl crate::torch::jit::TokenTrie {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_child_chars_663622a24b59"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<::core::ffi::c_char>()
         }
     }
     /// `std::vector<char> torch::jit::TokenTrie::child_chars`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "child_chars")]
     #[inline]
     pub fn set_child_chars(&mut self, value: &[::core::ffi::c_char]) {
@@ -102,7 +117,11 @@ impl crate::torch::jit::TokenTrie {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_child_chars_5afc92a21ab6"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `std::vector<std::unique_ptr<torch::jit::TokenTrie>> torch::jit::TokenTrie::child_tries`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -116,7 +135,11 @@ impl crate::torch::jit::TokenTrie {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_child_tries_65b0246eeb05"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
@@ -129,6 +152,8 @@ impl crate::torch::jit::TokenTrie {
         }
     }
     /// `std::vector<std::unique_ptr<torch::jit::TokenTrie>> torch::jit::TokenTrie::child_tries`, in `torch/csrc/jit/frontend/lexer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "child_tries")]
     #[inline]
     pub fn set_child_tries(
@@ -142,11 +167,14 @@ impl crate::torch::jit::TokenTrie {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_child_tries_e27f2332b31e"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value.iter_mut().map(|item| abi::offer(&mut (*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Span::collect(
+                                &arena,
+                                value.iter_mut().map(|item| abi::offer(&mut (*item))),
+                            ),
                         ),
                     )
                     .check(),

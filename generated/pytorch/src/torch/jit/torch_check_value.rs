@@ -7,6 +7,8 @@ pub struct TorchCheckValue {
 }
 impl crate::torch::jit::TorchCheckValue {
     /// `torch::jit::TorchCheckValue::TorchCheckValue()`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TorchCheckValue")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::jit::TorchCheckValue>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::jit::TorchCheckValue {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TorchCheckValue_bce51000a7bf")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::jit::TorchCheckValue>(),
@@ -31,6 +33,8 @@ impl crate::torch::jit::TorchCheckValue {
         }
     }
     /// `std::string torch::jit::TorchCheckValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -40,7 +44,8 @@ impl crate::torch::jit::TorchCheckValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_bcdd5fd2596b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -52,6 +57,8 @@ impl crate::torch::jit::TorchCheckValue {
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::TorchCheckValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn call(
         &self,
@@ -77,28 +84,31 @@ impl crate::torch::jit::TorchCheckValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_a2d51f2c5d04") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(loc),
-                            abi::address_mut(m),
-                            abi::Span::collect(
-                                &arena,
-                                args
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(loc),
+                                abi::address_mut(m),
+                                abi::Span::collect(
+                                    &arena,
+                                    args
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                abi::Span::collect(
+                                    &arena,
+                                    kwargs
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::NamedValue,
+                                        >(&(*item))),
+                                ),
+                                n_binders,
+                                slot.address(),
                             ),
-                            abi::Span::collect(
-                                &arena,
-                                kwargs
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            ),
-                            n_binders,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -120,6 +130,8 @@ impl crate::torch::jit::TorchCheckValue {
         }
     }
     /// `torch::jit::TorchCheckValue::operator=(const torch::jit::TorchCheckValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -129,7 +141,11 @@ impl crate::torch::jit::TorchCheckValue {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18adb5242b6f") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -145,7 +161,11 @@ impl ToOwned for crate::torch::jit::TorchCheckValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4a540221b60c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::TorchCheckValue>(),

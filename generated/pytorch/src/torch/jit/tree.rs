@@ -7,6 +7,8 @@ pub struct Tree {
 }
 impl crate::torch::jit::Tree {
     /// `torch::jit::Tree::Tree(int kind_)`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Tree")]
     #[inline]
     pub fn new(kind_: i32) -> Result<abi::Shared<crate::torch::jit::Tree>, Error> {
@@ -15,7 +17,10 @@ impl crate::torch::jit::Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tree_825e4b7753c4") {
                 Ok(shim) => {
-                    match shim(kind_, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(kind_, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::jit::Tree>()),
                         Err(error) => Err(error),
                     }
@@ -25,18 +30,26 @@ impl crate::torch::jit::Tree {
         }
     }
     /// `int torch::jit::Tree::kind() const`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<i32, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_ff5ad13ca0e2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Tree::isAtom() const`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isAtom")]
     #[inline]
     pub fn is_atom(&self) -> Result<bool, Error> {
@@ -44,24 +57,36 @@ impl crate::torch::jit::Tree {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAtom_691f2794f485") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const SourceRange &torch::jit::Tree::range() const`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn range(&self) -> Result<abi::Ptr<crate::torch::jit::SourceRange>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::SourceRange>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_1f49292dea75") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::string &torch::jit::Tree::stringValue() const`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stringValue")]
     #[inline]
     pub fn string_value(&self) -> Result<abi::BString, Error> {
@@ -73,7 +98,8 @@ impl crate::torch::jit::Tree {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stringValue_1fdadba868b3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -85,6 +111,8 @@ impl crate::torch::jit::Tree {
         }
     }
     /// `const TreeList &torch::jit::Tree::trees() const`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn trees(&self) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,7 +120,10 @@ impl crate::torch::jit::Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trees_1d9332d88d2b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::TreeList>(),
@@ -107,6 +138,8 @@ impl crate::torch::jit::Tree {
     }
     /// `const TreeRef &torch::jit::Tree::tree(size_t i) const`, in `torch/csrc/jit/frontend/tree.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `c10::SmallVectorTemplateCommon::at` may end the process. The caller must rule that out.
     #[inline]
@@ -119,7 +152,10 @@ impl crate::torch::jit::Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tree_59e54fa12653") {
                 Ok(shim) => {
-                    match shim(abi::address(self), i, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), i, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -136,8 +172,13 @@ impl crate::torch::jit::Tree {
         }
     }
     /// `TreeRef torch::jit::Tree::map(const std::function<TreeRef (TreeRef)> &fn)`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
+    pub unsafe fn map<R0: abi::Outcome<Option<abi::Shared<crate::torch::jit::Tree>>>>(
         &self,
         r#fn: impl Fn(
             Option<abi::Shared<crate::torch::jit::Tree>>,
@@ -164,7 +205,9 @@ impl crate::torch::jit::Tree {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_map_e826e12c5cf9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), r#fn.offer(), slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), r#fn.offer(), slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -182,6 +225,8 @@ impl crate::torch::jit::Tree {
         }
     }
     /// `void torch::jit::Tree::matchNumSubtrees(int k, size_t expected_subtrees)`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "matchNumSubtrees")]
     #[inline]
     pub fn match_num_subtrees(
@@ -194,12 +239,18 @@ impl crate::torch::jit::Tree {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_matchNumSubtrees_f02affa7e640")
             {
-                Ok(shim) => shim(abi::address(self), k, expected_subtrees).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), k, expected_subtrees))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Tree::matchNumSubtreesD(int k, const char *filename, int lineno, size_t expected_subtrees, bool allow_more) const`, in `torch/csrc/jit/frontend/tree.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// If the number after a string is its length, it must not exceed the string's.
@@ -222,13 +273,16 @@ impl crate::torch::jit::Tree {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_matchNumSubtreesD_cf2f3ae83a78")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            k,
-                            abi::address(filename.as_c_str()),
-                            lineno,
-                            expected_subtrees,
-                            allow_more,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                k,
+                                abi::address(filename.as_c_str()),
+                                lineno,
+                                expected_subtrees,
+                                allow_more,
+                            ),
                         )
                         .check()
                 }
@@ -238,6 +292,8 @@ impl crate::torch::jit::Tree {
     }
     /// `torch::jit::Tree::operator=(const torch::jit::Tree&other)`, in `torch/csrc/jit/frontend/tree.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -246,7 +302,11 @@ impl crate::torch::jit::Tree {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_541efbc7c2d2") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -262,7 +322,11 @@ impl ToOwned for crate::torch::jit::Tree {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ee8fa673ebae"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Tree>()))
         }
     }

@@ -7,6 +7,8 @@ pub struct TupleLiteral {
 }
 impl crate::torch::jit::TupleLiteral {
     /// `torch::jit::TupleLiteral::TupleLiteral(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TupleLiteral")]
     #[inline]
     pub fn new(
@@ -19,9 +21,12 @@ impl crate::torch::jit::TupleLiteral {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TupleLiteral_75154161fc7d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -38,6 +43,8 @@ impl crate::torch::jit::TupleLiteral {
         }
     }
     /// `List<Expr> torch::jit::TupleLiteral::inputs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inputs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -45,7 +52,10 @@ impl crate::torch::jit::TupleLiteral {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inputs_d543ab248448") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Expr>(),
@@ -59,6 +69,8 @@ impl crate::torch::jit::TupleLiteral {
         }
     }
     /// `TupleLiteral torch::jit::TupleLiteral::create(const SourceRange &range, const List<Expr> &inputs)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -69,7 +81,14 @@ impl crate::torch::jit::TupleLiteral {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_2d4835300cc8") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::address(inputs), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(inputs),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -85,6 +104,8 @@ impl crate::torch::jit::TupleLiteral {
         }
     }
     /// `torch::jit::TupleLiteral::operator=(const torch::jit::TupleLiteral&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -94,7 +115,11 @@ impl crate::torch::jit::TupleLiteral {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d74f544bef98") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -110,7 +135,11 @@ impl ToOwned for crate::torch::jit::TupleLiteral {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_26a3a2d4cc01"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::TupleLiteral>()),
             )

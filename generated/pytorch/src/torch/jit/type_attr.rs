@@ -8,6 +8,8 @@ pub struct TypeAttr {
 }
 impl crate::torch::jit::TypeAttr {
     /// `torch::jit::ScalarAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::ty>::ScalarAttributeValue(Symbol name, ConstructorType value_)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// It checks that `bool(value__)`. Other threads' calls wait for it.
     #[doc(alias = "ScalarAttributeValue")]
     #[inline]
     pub fn new(
@@ -27,7 +29,10 @@ impl crate::torch::jit::TypeAttr {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&name), value__.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(&name), value__.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -43,6 +48,8 @@ impl crate::torch::jit::TypeAttr {
         }
     }
     /// `ValueType &torch::jit::ScalarAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::ty>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&mut self) -> Result<&mut crate::c10::r#type::TypePtr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -50,7 +57,10 @@ impl crate::torch::jit::TypeAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_2fa54592ed67") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take()),
@@ -64,6 +74,8 @@ impl crate::torch::jit::TypeAttr {
         }
     }
     /// `Ptr torch::jit::ScalarAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::ty>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -74,7 +86,10 @@ impl crate::torch::jit::TypeAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_35fefd4a433e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -93,25 +108,37 @@ impl crate::torch::jit::TypeAttr {
         }
     }
     /// `AttributeKind torch::jit::ScalarAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::ty>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_74828d7aa585") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ScalarAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::ty>::operator=(const torch::jit::ScalarAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::ty>&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::TypeAttr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af443406064f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -127,7 +154,11 @@ impl ToOwned for crate::torch::jit::TypeAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7ea281df97d2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::TypeAttr>()),
             )

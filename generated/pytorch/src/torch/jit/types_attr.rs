@@ -8,6 +8,8 @@ pub struct TypesAttr {
 }
 impl crate::torch::jit::TypesAttr {
     /// `torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>::VectorAttributeValue(Symbol name, ConstructorType value_)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// It checks that `bool(value__)`. Other threads' calls wait for it.
     #[doc(alias = "VectorAttributeValue")]
     #[inline]
     pub fn new(
@@ -27,17 +29,20 @@ impl crate::torch::jit::TypesAttr {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(&name),
-                            abi::Span::collect(
-                                &arena,
-                                value__
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(&name),
+                                abi::Span::collect(
+                                    &arena,
+                                    value__
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::c10::r#type::TypePtr,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -54,6 +59,8 @@ impl crate::torch::jit::TypesAttr {
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>::value()`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(
         &mut self,
@@ -65,7 +72,10 @@ impl crate::torch::jit::TypesAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3cde8de27260") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -90,18 +100,26 @@ impl crate::torch::jit::TypesAttr {
         }
     }
     /// `AttributeKind torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>::kind() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::jit::AttributeKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_04cec3ce5035") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -112,7 +130,10 @@ impl crate::torch::jit::TypesAttr {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_4edac1b806d5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -131,13 +152,19 @@ impl crate::torch::jit::TypesAttr {
         }
     }
     /// `torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>::operator=(const torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>&other)`, in `torch/csrc/jit/ir/attributes.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::TypesAttr) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d136886d0604") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -153,7 +180,11 @@ impl ToOwned for crate::torch::jit::TypesAttr {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d1e6146f7cda"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::TypesAttr>()),
             )

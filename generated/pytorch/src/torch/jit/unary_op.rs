@@ -7,6 +7,8 @@ pub struct UnaryOp {
 }
 impl crate::torch::jit::UnaryOp {
     /// `torch::jit::UnaryOp::UnaryOp(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "UnaryOp")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::UnaryOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UnaryOp_2f63c76085d8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::UnaryOp {
         }
     }
     /// `UnaryOp torch::jit::UnaryOp::create(const SourceRange &range, int kind, const Expr &expr)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -49,11 +56,14 @@ impl crate::torch::jit::UnaryOp {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_bd14e77ed3ba") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            kind,
-                            abi::address(expr),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                kind,
+                                abi::address(expr),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -70,13 +80,19 @@ impl crate::torch::jit::UnaryOp {
         }
     }
     /// `torch::jit::UnaryOp::operator=(const torch::jit::UnaryOp&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::UnaryOp) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52904976d25d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -92,7 +108,11 @@ impl ToOwned for crate::torch::jit::UnaryOp {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a5b201e8a337"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::UnaryOp>()),
             )

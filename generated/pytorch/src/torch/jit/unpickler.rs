@@ -8,7 +8,7 @@ pub struct Unpickler {
 impl crate::torch::jit::Unpickler {
     /// `torch::jit::Unpickler::Unpickler(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, TypeParserT type_parser = defaultTypeParser)`, in `torch/csrc/jit/serialization/unpickler.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Unpickler")]
     #[inline]
     pub fn new<
@@ -46,11 +46,14 @@ impl crate::torch::jit::Unpickler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_0316294f0baa") {
                 Ok(shim) => {
-                    match shim(
-                            reader.offer(),
-                            type_resolver.offer(),
-                            abi::Span::of(&tensor_table[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                reader.offer(),
+                                type_resolver.offer(),
+                                abi::Span::of(&tensor_table[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -67,6 +70,8 @@ impl crate::torch::jit::Unpickler {
         }
     }
     /// `torch::jit::Unpickler::Unpickler(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, TypeParserT type_parser = defaultTypeParser)`, in `torch/csrc/jit/serialization/unpickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -114,12 +119,15 @@ impl crate::torch::jit::Unpickler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_fb7fd7d96ced") {
                 Ok(shim) => {
-                    match shim(
-                            reader.offer(),
-                            type_resolver.offer(),
-                            abi::Span::of(&tensor_table[..]),
-                            type_parser,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                reader.offer(),
+                                type_resolver.offer(),
+                                abi::Span::of(&tensor_table[..]),
+                                type_parser,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -137,7 +145,7 @@ impl crate::torch::jit::Unpickler {
     }
     /// `torch::jit::Unpickler::Unpickler(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, ObjLoader obj_loader, TypeParserT type_parser = defaultTypeParser)`, in `torch/csrc/jit/serialization/unpickler.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Unpickler")]
     #[inline]
     pub fn new_obj_loader<
@@ -197,12 +205,15 @@ impl crate::torch::jit::Unpickler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_9424976b677d") {
                 Ok(shim) => {
-                    match shim(
-                            reader.offer(),
-                            type_resolver.offer(),
-                            abi::Span::of(&tensor_table[..]),
-                            obj_loader.offer(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                reader.offer(),
+                                type_resolver.offer(),
+                                abi::Span::of(&tensor_table[..]),
+                                obj_loader.offer(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -219,6 +230,8 @@ impl crate::torch::jit::Unpickler {
         }
     }
     /// `torch::jit::Unpickler::Unpickler(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, c10::ArrayRef<at::Tensor> tensor_table, ObjLoader obj_loader, TypeParserT type_parser = defaultTypeParser)`, in `torch/csrc/jit/serialization/unpickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -289,13 +302,16 @@ impl crate::torch::jit::Unpickler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_f285ea5015af") {
                 Ok(shim) => {
-                    match shim(
-                            reader.offer(),
-                            type_resolver.offer(),
-                            abi::Span::of(&tensor_table[..]),
-                            obj_loader.offer(),
-                            type_parser,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                reader.offer(),
+                                type_resolver.offer(),
+                                abi::Span::of(&tensor_table[..]),
+                                obj_loader.offer(),
+                                type_parser,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -313,7 +329,7 @@ impl crate::torch::jit::Unpickler {
     }
     /// `torch::jit::Unpickler::Unpickler(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, ObjLoader obj_loader, std::function<at::DataPtr (const std::string &)> read_record, std::optional<at::Device> device, bool use_storage_device = false, TypeParserT type_parser = defaultTypeParser, std::shared_ptr<DeserializationStorageContext> storage_context = nullptr)`, in `torch/csrc/jit/serialization/unpickler.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Unpickler")]
     #[inline]
     pub fn new_fn<
@@ -384,15 +400,18 @@ impl crate::torch::jit::Unpickler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_1dc989f708d9") {
                 Ok(shim) => {
-                    match shim(
-                            reader.offer(),
-                            type_resolver.offer(),
-                            obj_loader.offer(),
-                            read_record.offer(),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                reader.offer(),
+                                type_resolver.offer(),
+                                obj_loader.offer(),
+                                read_record.offer(),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -409,6 +428,8 @@ impl crate::torch::jit::Unpickler {
         }
     }
     /// `torch::jit::Unpickler::Unpickler(std::function<size_t (char *, size_t)> reader, TypeResolver type_resolver, ObjLoader obj_loader, std::function<at::DataPtr (const std::string &)> read_record, std::optional<at::Device> device, bool use_storage_device = false, TypeParserT type_parser = defaultTypeParser, std::shared_ptr<DeserializationStorageContext> storage_context = nullptr)`, in `torch/csrc/jit/serialization/unpickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -497,24 +518,27 @@ impl crate::torch::jit::Unpickler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unpickler_d6880d76866c") {
                 Ok(shim) => {
-                    match shim(
-                            reader.offer(),
-                            type_resolver.offer(),
-                            obj_loader.offer(),
-                            read_record.offer(),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                reader.offer(),
+                                type_resolver.offer(),
+                                obj_loader.offer(),
+                                read_record.offer(),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                use_storage_device,
+                                type_parser,
+                                abi::Maybe::of(
+                                    storage_context
+                                        .as_ref()
+                                        .map(|item| abi::share::<
+                                            crate::torch::jit::DeserializationStorageContext,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            use_storage_device,
-                            type_parser,
-                            abi::Maybe::of(
-                                storage_context
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::DeserializationStorageContext,
-                                    >(&(*item))),
-                            ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -531,6 +555,8 @@ impl crate::torch::jit::Unpickler {
         }
     }
     /// `IValue torch::jit::Unpickler::parse_ivalue()`, in `torch/csrc/jit/serialization/unpickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn parse_ivalue(&mut self) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -539,24 +565,36 @@ impl crate::torch::jit::Unpickler {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_parse_ivalue_9dd769a35116")
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Unpickler::set_version(uint64_t version_number)`, in `torch/csrc/jit/serialization/unpickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_version(&mut self, version_number: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_version_d6542c9dc96a")
             {
-                Ok(shim) => shim(abi::address_mut(self), version_number).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), version_number))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::TypePtr torch::jit::Unpickler::defaultTypeParser(const std::string &str)`, in `torch/csrc/jit/serialization/unpickler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "defaultTypeParser")]
     #[inline]
     pub fn default_type_parser(
@@ -569,7 +607,10 @@ impl crate::torch::jit::Unpickler {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_defaultTypeParser_6e16e45e772e")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&str), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&str), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::c10::r#type::TypePtr>(),

@@ -8,6 +8,8 @@ pub struct Use {
 impl crate::torch::jit::Use {
     /// `torch::jit::Use::Use(Node *user, size_t offset)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Use")]
@@ -27,7 +29,10 @@ impl crate::torch::jit::Use {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Use_27393a74a5b7") {
                 Ok(shim) => {
-                    match shim(user, offset, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(user, offset, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Use>(),
@@ -41,6 +46,8 @@ impl crate::torch::jit::Use {
         }
     }
     /// `bool torch::jit::Use::operator==(const Use &b)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&mut self, b: &crate::torch::jit::Use) -> Result<bool, Error> {
@@ -49,7 +56,10 @@ impl crate::torch::jit::Use {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfdb097c6e55") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(b), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), abi::address(b), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -57,6 +67,8 @@ impl crate::torch::jit::Use {
         }
     }
     /// `torch::jit::Use::operator=(const torch::jit::Use&other)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -66,7 +78,11 @@ impl crate::torch::jit::Use {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85cc93a780a3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -81,10 +97,12 @@ impl crate::torch::jit::Use {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_3a836c1e5275"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::jit::Node* torch::jit::Use::user`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -98,7 +116,7 @@ impl crate::torch::jit::Use {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_user_a7257f574a05"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `std::size_t torch::jit::Use::offset`, in `torch/csrc/jit/ir/ir.h`.
@@ -109,10 +127,12 @@ impl crate::torch::jit::Use {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_e83668f4468d"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::jit::Use::offset`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "offset")]
     #[inline]
     pub fn set_offset(&mut self, value: usize) {
@@ -121,10 +141,12 @@ impl crate::torch::jit::Use {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_65f76b511ffb"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `torch::jit::Use::operator=(const torch::jit::Use&other)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -137,7 +159,11 @@ impl crate::torch::jit::Use {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85cc93a780a3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

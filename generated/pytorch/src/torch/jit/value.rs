@@ -8,6 +8,8 @@ pub struct Value {
 impl crate::torch::jit::Value {
     /// `torch::jit::Value::Value(Node *node_, size_t offset_)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Value")]
@@ -27,7 +29,10 @@ impl crate::torch::jit::Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Value_7dbd8e03c45e") {
                 Ok(shim) => {
-                    match shim(node_, offset_, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(node_, offset_, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Value>(),
@@ -41,6 +46,8 @@ impl crate::torch::jit::Value {
         }
     }
     /// `Value *torch::jit::Value::setType(TypePtr type)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// It checks that `bool(type)`. Other threads' calls wait for it.
     #[doc(alias = "setType")]
     #[inline]
     pub fn set_type<'a>(
@@ -55,7 +62,10 @@ impl crate::torch::jit::Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setType_b3a17b45d138") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), r#type.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), r#type.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -76,6 +86,8 @@ impl crate::torch::jit::Value {
         }
     }
     /// `void torch::jit::Value::inferTypeFrom(const at::Tensor &output)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inferTypeFrom")]
     #[inline]
     pub fn infer_type_from(&mut self, output: &crate::at::Tensor) -> Result<(), Error> {
@@ -84,12 +96,18 @@ impl crate::torch::jit::Value {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_inferTypeFrom_cd94b2922527")
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(output)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(output)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Value::inferTypeFrom(const c10::intrusive_ptr<c10::ivalue::Object> &output)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inferTypeFrom")]
     #[inline]
     pub fn infer_type_from_object(
@@ -102,9 +120,12 @@ impl crate::torch::jit::Value {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_inferTypeFrom_aa5aea8325b7")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::share::<crate::c10::ivalue::Object>(&output),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::share::<crate::c10::ivalue::Object>(&output),
+                            ),
                         )
                         .check()
                 }
@@ -113,6 +134,8 @@ impl crate::torch::jit::Value {
         }
     }
     /// `const TypePtr &torch::jit::Value::type() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -120,7 +143,10 @@ impl crate::torch::jit::Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_93347369631c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::c10::r#type::TypePtr>(slot.take()))
                         }
@@ -132,6 +158,8 @@ impl crate::torch::jit::Value {
         }
     }
     /// `bool torch::jit::Value::requires_grad() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -140,12 +168,18 @@ impl crate::torch::jit::Value {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_requires_grad_0423ba73269b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Value::isCompleteTensor() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isCompleteTensor")]
     #[inline]
     pub fn is_complete_tensor(&self) -> Result<bool, Error> {
@@ -155,12 +189,18 @@ impl crate::torch::jit::Value {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isCompleteTensor_a0208d4f6691")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Value::mustBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mustBeNone")]
     #[inline]
     pub fn must_be_none(&self) -> Result<bool, Error> {
@@ -169,12 +209,18 @@ impl crate::torch::jit::Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mustBeNone_057bb2fadf47")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Value::mustNotBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mustNotBeNone")]
     #[inline]
     pub fn must_not_be_none(&self) -> Result<bool, Error> {
@@ -184,24 +230,36 @@ impl crate::torch::jit::Value {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_mustNotBeNone_a40202877edd")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::Value::unique() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn unique(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_unique_b35cd799708d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::Value::hasDebugName() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasDebugName")]
     #[inline]
     pub fn has_debug_name(&self) -> Result<bool, Error> {
@@ -211,12 +269,18 @@ impl crate::torch::jit::Value {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasDebugName_fb9acea7c97c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::Value::setDebugName(const std::string &name)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setDebugName")]
     #[inline]
     pub fn set_debug_name<'a>(
@@ -232,7 +296,14 @@ impl crate::torch::jit::Value {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setDebugName_2a11e2eb0678")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -253,6 +324,8 @@ impl crate::torch::jit::Value {
         }
     }
     /// `std::string torch::jit::Value::debugName() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "debugName")]
     #[inline]
     pub fn debug_name(&self) -> Result<abi::BString, Error> {
@@ -263,7 +336,8 @@ impl crate::torch::jit::Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugName_8877bb129c62") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -275,6 +349,8 @@ impl crate::torch::jit::Value {
         }
     }
     /// `std::string torch::jit::Value::debugNameBase() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "debugNameBase")]
     #[inline]
     pub fn debug_name_base(&self) -> Result<abi::BString, Error> {
@@ -287,7 +363,8 @@ impl crate::torch::jit::Value {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_debugNameBase_490fa05cb5fc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -299,6 +376,8 @@ impl crate::torch::jit::Value {
         }
     }
     /// `Node *torch::jit::Value::node()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "node")]
     #[inline]
     pub fn node_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
@@ -307,7 +386,10 @@ impl crate::torch::jit::Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_node_23a12fe827de") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -326,30 +408,44 @@ impl crate::torch::jit::Value {
         }
     }
     /// `size_t torch::jit::Value::offset() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn offset(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offset_0a83abe76049") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Value::setOffset(size_t offset)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setOffset")]
     #[inline]
     pub fn set_offset(&mut self, offset: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setOffset_ddd40598b4fa") {
-                Ok(shim) => shim(abi::address_mut(self), offset).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), offset))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const Node *torch::jit::Value::node() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -357,7 +453,10 @@ impl crate::torch::jit::Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_node_6867d69365fb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -374,6 +473,8 @@ impl crate::torch::jit::Value {
         }
     }
     /// `Graph *torch::jit::Value::owningGraph()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owningGraph")]
     #[inline]
     pub fn owning_graph_mut(
@@ -385,7 +486,10 @@ impl crate::torch::jit::Value {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_363e347a302b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -402,6 +506,8 @@ impl crate::torch::jit::Value {
         }
     }
     /// `const Graph *torch::jit::Value::owningGraph() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "owningGraph")]
     #[inline]
     pub fn owning_graph(&self) -> Result<Option<&crate::torch::jit::Graph>, Error> {
@@ -411,7 +517,10 @@ impl crate::torch::jit::Value {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owningGraph_45375c14cc9c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -428,6 +537,8 @@ impl crate::torch::jit::Value {
         }
     }
     /// `const use_list &torch::jit::Value::uses() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn uses(&self) -> Result<Vec<&crate::torch::jit::Use>, Error> {
         static SHIM: abi::Shim<
@@ -437,7 +548,8 @@ impl crate::torch::jit::Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uses_ae810954fc3e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -458,6 +570,8 @@ impl crate::torch::jit::Value {
         }
     }
     /// `bool torch::jit::Value::hasUses() const`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasUses")]
     #[inline]
     pub fn has_uses(&self) -> Result<bool, Error> {
@@ -465,12 +579,18 @@ impl crate::torch::jit::Value {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasUses_90ea25e3d5b2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Value::replaceFirstUseWith(Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -490,12 +610,18 @@ impl crate::torch::jit::Value {
                     "tenon_tenon_pytorch_replaceFirstUseWith_da49699b335e",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), new_value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Value::replaceAllUsesWith(Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -515,12 +641,18 @@ impl crate::torch::jit::Value {
                     "tenon_tenon_pytorch_replaceAllUsesWith_7bbc8d5e54df",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), new_value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Value::replaceAllUsesAfterNodeWith(const Node *node, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -545,12 +677,18 @@ impl crate::torch::jit::Value {
                     "tenon_tenon_pytorch_replaceAllUsesAfterNodeWith_a53830e5129e",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), node, new_value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), node, new_value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::Value::replaceAllUsesDominatedByNodeWith(const Node *node, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -575,12 +713,18 @@ impl crate::torch::jit::Value {
                     "tenon_tenon_pytorch_replaceAllUsesDominatedByNodeWith_eabd171b7e88",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), node, new_value).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), node, new_value))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Value *torch::jit::Value::copyMetadata(Value *from)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -603,13 +747,17 @@ impl crate::torch::jit::Value {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_copyMetadata_07155b7f7aae")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), from, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), from, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<Wrap<Value>> torch::jit::Value::wrap()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
@@ -622,7 +770,10 @@ impl crate::torch::jit::Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_wrap_b0d975751196") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot

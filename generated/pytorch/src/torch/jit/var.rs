@@ -7,6 +7,8 @@ pub struct Var {
 }
 impl crate::torch::jit::Var {
     /// `torch::jit::Var::Var(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Var")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::Var {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Var_03c803cfb734") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::Var {
         }
     }
     /// `Ident torch::jit::Var::name() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::Var {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_79794b6ac060") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Ident>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::Var {
         }
     }
     /// `Var torch::jit::Var::create(const SourceRange &range, const Ident &name)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -67,7 +79,10 @@ impl crate::torch::jit::Var {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_698f53f69a20") {
                 Ok(shim) => {
-                    match shim(abi::address(range), abi::address(name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(range), abi::address(name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -83,13 +98,19 @@ impl crate::torch::jit::Var {
         }
     }
     /// `torch::jit::Var::operator=(const torch::jit::Var&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Var) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e432b45374a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -105,7 +126,11 @@ impl ToOwned for crate::torch::jit::Var {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ac25d82192a4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::Var>()))
         }
     }

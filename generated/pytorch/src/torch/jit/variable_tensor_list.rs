@@ -7,6 +7,8 @@ pub struct variable_tensor_list {
 }
 impl crate::torch::jit::variable_tensor_list {
     /// `torch::jit::variable_tensor_list::variable_tensor_list()`, in `torch/csrc/jit/runtime/variable_tensor_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "variable_tensor_list")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::variable_tensor_list>, Error> {
@@ -20,7 +22,7 @@ impl crate::torch::jit::variable_tensor_list {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +38,8 @@ impl crate::torch::jit::variable_tensor_list {
         }
     }
     /// `torch::jit::variable_tensor_list::variable_tensor_list(std::vector<at::Tensor> &&tensor)`, in `torch/csrc/jit/runtime/variable_tensor_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "variable_tensor_list")]
     #[inline]
     pub fn new_tensor(
@@ -51,7 +55,10 @@ impl crate::torch::jit::variable_tensor_list {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&tensor[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&tensor[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -67,6 +74,8 @@ impl crate::torch::jit::variable_tensor_list {
         }
     }
     /// `torch::jit::variable_tensor_list::operator=(const torch::jit::variable_tensor_list&other)`, in `torch/csrc/jit/runtime/variable_tensor_list.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -76,7 +85,11 @@ impl crate::torch::jit::variable_tensor_list {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f541a717b253") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -90,7 +103,11 @@ impl crate::torch::jit::variable_tensor_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iter_29382add1ad7"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let cursor = slot.take();
                 ::core::iter::from_fn(move || {
@@ -112,7 +129,11 @@ impl ToOwned for crate::torch::jit::variable_tensor_list {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f3fe437c3a08"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::variable_tensor_list>(),

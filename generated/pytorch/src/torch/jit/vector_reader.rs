@@ -7,18 +7,26 @@ pub struct VectorReader {
 }
 impl crate::torch::jit::VectorReader {
     /// `size_t torch::jit::VectorReader::size() const`, in `torch/csrc/jit/serialization/pickle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_4a92a56ee183") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::VectorReader::read(uint64_t pos, void *buf, size_t n, const char *what) const`, in `torch/csrc/jit/serialization/pickle.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -45,13 +53,16 @@ impl crate::torch::jit::VectorReader {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_4a6158e88286") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            pos,
-                            buf,
-                            n,
-                            abi::address(what.as_c_str()),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                pos,
+                                buf,
+                                n,
+                                abi::address(what.as_c_str()),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }

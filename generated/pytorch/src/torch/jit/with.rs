@@ -7,6 +7,8 @@ pub struct With {
 }
 impl crate::torch::jit::With {
     /// `torch::jit::With::With(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "With")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::With {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_With_f1c2ca626eff") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::With {
         }
     }
     /// `List<WithItem> torch::jit::With::targets() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn targets(
         &self,
@@ -45,7 +52,10 @@ impl crate::torch::jit::With {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_targets_d4c5aeea551d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_WithItem>(),
@@ -59,6 +69,8 @@ impl crate::torch::jit::With {
         }
     }
     /// `List<Stmt> torch::jit::With::body() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn body(&self) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -66,7 +78,10 @@ impl crate::torch::jit::With {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_body_3039e2a80f32") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::List_Stmt>(),
@@ -80,6 +95,8 @@ impl crate::torch::jit::With {
         }
     }
     /// `With torch::jit::With::create(const SourceRange &range, const List<WithItem> &targets, const List<Stmt> &body)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -93,11 +110,14 @@ impl crate::torch::jit::With {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_6632ce05f87b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(targets),
-                            abi::address(body),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(targets),
+                                abi::address(body),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -114,13 +134,19 @@ impl crate::torch::jit::With {
         }
     }
     /// `torch::jit::With::operator=(const torch::jit::With&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::With) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fec9f6010d48") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -136,7 +162,11 @@ impl ToOwned for crate::torch::jit::With {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3a1fa44789ce"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::jit::With>()))
         }
     }

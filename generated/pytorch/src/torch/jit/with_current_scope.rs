@@ -7,6 +7,8 @@ pub struct WithCurrentScope {
 }
 impl crate::torch::jit::WithCurrentScope {
     /// `torch::jit::WithCurrentScope::WithCurrentScope(Graph &g, ScopePtr scope)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WithCurrentScope")]
     #[inline]
     pub fn new<'a>(
@@ -20,10 +22,13 @@ impl crate::torch::jit::WithCurrentScope {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_WithCurrentScope_9f96d7c68a93")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(g),
-                            abi::share::<crate::torch::jit::Scope>(&scope),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(g),
+                                abi::share::<crate::torch::jit::Scope>(&scope),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -42,6 +47,8 @@ impl crate::torch::jit::WithCurrentScope {
         }
     }
     /// `torch::jit::WithCurrentScope::operator=(const torch::jit::WithCurrentScope&other)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -51,12 +58,18 @@ impl crate::torch::jit::WithCurrentScope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_931fbe150e39") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::WithCurrentScope::operator=(const torch::jit::WithCurrentScope&other)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -69,7 +82,11 @@ impl crate::torch::jit::WithCurrentScope {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_931fbe150e39") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -8,6 +8,8 @@ pub struct WithInsertPoint {
 impl crate::torch::jit::WithInsertPoint {
     /// `torch::jit::WithInsertPoint::WithInsertPoint(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "WithInsertPoint")]
@@ -24,7 +26,7 @@ impl crate::torch::jit::WithInsertPoint {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_WithInsertPoint_e9350ecaedbd")
             {
                 Ok(shim) => {
-                    match shim(n, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(n, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::WithInsertPoint>(),
@@ -38,6 +40,8 @@ impl crate::torch::jit::WithInsertPoint {
         }
     }
     /// `torch::jit::WithInsertPoint::WithInsertPoint(Block *b)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -55,7 +59,7 @@ impl crate::torch::jit::WithInsertPoint {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_WithInsertPoint_3e218b902168")
             {
                 Ok(shim) => {
-                    match shim(b, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(b, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::WithInsertPoint>(),
@@ -69,6 +73,8 @@ impl crate::torch::jit::WithInsertPoint {
         }
     }
     /// `torch::jit::WithInsertPoint::operator=(const torch::jit::WithInsertPoint&other)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -78,7 +84,11 @@ impl crate::torch::jit::WithInsertPoint {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a58138e9ff50") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -94,7 +104,11 @@ impl ToOwned for crate::torch::jit::WithInsertPoint {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_19b1095ec65d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::WithInsertPoint>(),

@@ -7,6 +7,8 @@ pub struct WithItem {
 }
 impl crate::torch::jit::WithItem {
     /// `torch::jit::WithItem::WithItem(const TreeRef &tree)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WithItem")]
     #[inline]
     pub fn new(
@@ -17,9 +19,12 @@ impl crate::torch::jit::WithItem {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_WithItem_3766a18164cf") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::Tree>(&tree),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::Tree>(&tree),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -36,6 +41,8 @@ impl crate::torch::jit::WithItem {
         }
     }
     /// `Expr torch::jit::WithItem::target() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn target(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,10 @@ impl crate::torch::jit::WithItem {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_target_6ad519efb914") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Expr>(),
@@ -57,6 +67,8 @@ impl crate::torch::jit::WithItem {
         }
     }
     /// `Maybe<Var> torch::jit::WithItem::var() const`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn var(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Var>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -64,7 +76,10 @@ impl crate::torch::jit::WithItem {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_var_e235048e88ed") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Maybe_Var>(),
@@ -78,6 +93,8 @@ impl crate::torch::jit::WithItem {
         }
     }
     /// `WithItem torch::jit::WithItem::create(const SourceRange &range, const Expr &target, const Maybe<Var> &var)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn create(
         range: &crate::torch::jit::SourceRange,
@@ -91,11 +108,14 @@ impl crate::torch::jit::WithItem {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_0e8cf8b6819d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(range),
-                            abi::address(target),
-                            abi::address(var),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(range),
+                                abi::address(target),
+                                abi::address(var),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,13 +132,19 @@ impl crate::torch::jit::WithItem {
         }
     }
     /// `torch::jit::WithItem::operator=(const torch::jit::WithItem&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::WithItem) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31896f938b57") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -134,7 +160,11 @@ impl ToOwned for crate::torch::jit::WithItem {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1d8dcb948c02"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::WithItem>()),
             )

@@ -9,6 +9,8 @@ pub struct Wrap_Block {
 impl crate::torch::jit::Wrap_Block {
     /// `torch::jit::Wrap<torch::jit::Block>::Wrap(torch::jit::Block *p)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Wrap")]
@@ -23,7 +25,7 @@ impl crate::torch::jit::Wrap_Block {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_6fc94ebb6f3e") {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Wrap_Block>(),
@@ -37,24 +39,32 @@ impl crate::torch::jit::Wrap_Block {
         }
     }
     /// `void torch::jit::Wrap<torch::jit::Block>::clear()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_133287e29dee") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Wrap<torch::jit::Block>::operator=(const torch::jit::Wrap<torch::jit::Block>&other)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Block) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fda6acd8fd07") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -69,10 +79,12 @@ impl crate::torch::jit::Wrap_Block {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_cfca398e3d95"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::jit::Block* torch::jit::Wrap<torch::jit::Block>::elem`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -86,7 +98,7 @@ impl crate::torch::jit::Wrap_Block {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_405dbe2f366b"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Block>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
@@ -101,10 +113,12 @@ impl crate::torch::jit::Wrap_Block {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_447f9e3523aa"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Block>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -124,7 +138,7 @@ impl crate::torch::jit::Wrap_Block {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_7980f725328c"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
 }
@@ -138,7 +152,11 @@ impl ToOwned for crate::torch::jit::Wrap_Block {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ddea8a2f1b5a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Wrap_Block>()),
             )

@@ -9,6 +9,8 @@ pub struct Wrap_Node {
 impl crate::torch::jit::Wrap_Node {
     /// `torch::jit::Wrap<torch::jit::Node>::Wrap(torch::jit::Node *p)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Wrap")]
@@ -23,7 +25,7 @@ impl crate::torch::jit::Wrap_Node {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_cb6365a51665") {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Wrap_Node>(),
@@ -37,24 +39,32 @@ impl crate::torch::jit::Wrap_Node {
         }
     }
     /// `void torch::jit::Wrap<torch::jit::Node>::clear()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_d7dde7bf9ea3") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Wrap<torch::jit::Node>::operator=(const torch::jit::Wrap<torch::jit::Node>&other)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Node) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7621de28811") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -69,10 +79,12 @@ impl crate::torch::jit::Wrap_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_2e5b636c279f"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::jit::Node* torch::jit::Wrap<torch::jit::Node>::elem`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -86,7 +98,7 @@ impl crate::torch::jit::Wrap_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_28f37b043cab"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Node>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
@@ -101,10 +113,12 @@ impl crate::torch::jit::Wrap_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_203eb7c7d9cc"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Node>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -124,7 +138,7 @@ impl crate::torch::jit::Wrap_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_2ca5bb50e46f"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
 }
@@ -138,7 +152,11 @@ impl ToOwned for crate::torch::jit::Wrap_Node {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6d7be7067c6e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Wrap_Node>()),
             )

@@ -9,6 +9,8 @@ pub struct Wrap_Value {
 impl crate::torch::jit::Wrap_Value {
     /// `torch::jit::Wrap<torch::jit::Value>::Wrap(torch::jit::Value *p)`, in `torch/csrc/jit/ir/ir.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "Wrap")]
@@ -23,7 +25,7 @@ impl crate::torch::jit::Wrap_Value {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Wrap_8ffc8c73a272") {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::jit::Wrap_Value>(),
@@ -37,24 +39,32 @@ impl crate::torch::jit::Wrap_Value {
         }
     }
     /// `void torch::jit::Wrap<torch::jit::Value>::clear()`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_7f41b4a692e5") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Wrap<torch::jit::Value>::operator=(const torch::jit::Wrap<torch::jit::Value>&other)`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Value) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a77209a0e521") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -69,10 +79,12 @@ impl crate::torch::jit::Wrap_Value {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_f26cd5a4bb8f"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::jit::Value* torch::jit::Wrap<torch::jit::Value>::elem`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -86,7 +98,7 @@ impl crate::torch::jit::Wrap_Value {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elem_374174df4d44"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Value>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
@@ -101,10 +113,12 @@ impl crate::torch::jit::Wrap_Value {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_51e6d3e4c144"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `void(*)(void*) torch::jit::Wrap<torch::jit::Value>::clear_cb`, in `torch/csrc/jit/ir/ir.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -124,7 +138,7 @@ impl crate::torch::jit::Wrap_Value {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_cb_faeb1cf79c57"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
 }
@@ -138,7 +152,11 @@ impl ToOwned for crate::torch::jit::Wrap_Value {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5fa0a655b9be"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::jit::Wrap_Value>()),
             )

@@ -7,18 +7,26 @@ pub struct WriteableTensorData {
 }
 impl crate::torch::jit::WriteableTensorData {
     /// `const char *torch::jit::WriteableTensorData::data() const`, in `torch/csrc/jit/serialization/pickler_helper.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<*const ::core::ffi::c_char, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<*const ::core::ffi::c_char>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_d2d42a15a4a7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::WriteableTensorData::sizeInBytes() const`, in `torch/csrc/jit/serialization/pickler_helper.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sizeInBytes")]
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
@@ -27,24 +35,36 @@ impl crate::torch::jit::WriteableTensorData {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizeInBytes_2c5781663ddb")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::jit::WriteableTensorData::nbytes() const`, in `torch/csrc/jit/serialization/pickler_helper.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn nbytes(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nbytes_d48ee40178da") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::WriteableTensorData::storageHasDeleter() const`, in `torch/csrc/jit/serialization/pickler_helper.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "storageHasDeleter")]
     #[inline]
     pub fn storage_has_deleter(&self) -> Result<bool, Error> {
@@ -54,12 +74,18 @@ impl crate::torch::jit::WriteableTensorData {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_storageHasDeleter_320722ac1c30")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::WriteableTensorData::WriteableTensorData()`, in `torch/csrc/jit/serialization/pickler_helper.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "WriteableTensorData")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::WriteableTensorData>, Error> {
@@ -73,7 +99,7 @@ impl crate::torch::jit::WriteableTensorData {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -89,6 +115,8 @@ impl crate::torch::jit::WriteableTensorData {
         }
     }
     /// `torch::jit::WriteableTensorData::operator=(const torch::jit::WriteableTensorData&other)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -98,7 +126,11 @@ impl crate::torch::jit::WriteableTensorData {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28012ea91410") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -114,7 +146,11 @@ impl ToOwned for crate::torch::jit::WriteableTensorData {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_90f897ab3331"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::WriteableTensorData>(),

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `at::Tensor torch::nested::nested_tensor(at::TensorList nested_tensor_data, const at::TensorOptions &options = {})`, in `torch/nested.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nested_tensor(
     nested_tensor_data: &[crate::at::Tensor],
@@ -12,7 +12,8 @@ pub fn nested_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nested_tensor_09ad2a84b759") {
             Ok(shim) => {
-                shim(abi::Span::of(&nested_tensor_data[..]), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&nested_tensor_data[..]), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -20,6 +21,8 @@ pub fn nested_tensor(
     }
 }
 /// `at::Tensor torch::nested::nested_tensor(at::TensorList nested_tensor_data, const at::TensorOptions &options = {})`, in `torch/nested.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nested_tensor")]
 #[inline]
 pub fn nested_tensor_with(
@@ -32,10 +35,13 @@ pub fn nested_tensor_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nested_tensor_e4a7911e6ad2") {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&nested_tensor_data[..]),
-                        abi::address(&options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&nested_tensor_data[..]),
+                            abi::address(&options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -45,7 +51,7 @@ pub fn nested_tensor_with(
 }
 /// `at::Tensor torch::nested::as_nested_tensor(at::TensorList list, std::optional<at::ScalarType> dtype = std::nullopt, std::optional<at::Device> device = std::nullopt)`, in `torch/nested.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn as_nested_tensor(list: &[crate::at::Tensor]) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
@@ -54,12 +60,18 @@ pub fn as_nested_tensor(list: &[crate::at::Tensor]) -> Result<crate::at::Tensor,
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_as_nested_tensor_0552dc6587e1")
         {
-            Ok(shim) => shim(abi::Span::of(&list[..]), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&list[..]), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::nested::as_nested_tensor(at::TensorList list, std::optional<at::ScalarType> dtype = std::nullopt, std::optional<at::Device> device = std::nullopt)`, in `torch/nested.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
 #[doc(alias = "as_nested_tensor")]
 #[inline]
 pub fn as_nested_tensor_with(
@@ -81,13 +93,16 @@ pub fn as_nested_tensor_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_as_nested_tensor_bf79225bdd25")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&list[..]),
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&list[..]),
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            abi::Maybe::of(
+                                device.as_ref().map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -97,7 +112,7 @@ pub fn as_nested_tensor_with(
 }
 /// `at::Tensor torch::nested::to_padded_tensor(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = std::nullopt)`, in `torch/nested.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn to_padded_tensor(
     self_: &crate::at::Tensor,
@@ -110,13 +125,17 @@ pub fn to_padded_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_bc593eb11073")
         {
             Ok(shim) => {
-                shim(abi::address(self_), padding, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(self_), padding, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `at::Tensor torch::nested::to_padded_tensor(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = std::nullopt)`, in `torch/nested.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "to_padded_tensor")]
 #[inline]
 pub fn to_padded_tensor_with(
@@ -133,13 +152,16 @@ pub fn to_padded_tensor_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        padding,
-                        abi::Maybe::of(
-                            output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            padding,
+                            abi::Maybe::of(
+                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                            ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }

@@ -7,6 +7,8 @@ pub struct AdaptiveAvgPool1dImpl {
 }
 impl crate::torch::nn::AdaptiveAvgPool1dImpl {
     /// `Tensor torch::nn::AdaptiveAvgPool1dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d30f38281676") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
         }
     }
     /// `torch::nn::AdaptiveAvgPool1dImpl::AdaptiveAvgPool1dImpl(torch::ExpandingArray<1> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveAvgPool1dImpl")]
     #[inline]
     pub fn new(
@@ -41,11 +48,14 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +74,8 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
         }
     }
     /// `torch::nn::AdaptiveAvgPool1dImpl::AdaptiveAvgPool1dImpl(const AdaptiveAvgPoolOptions<torch::ExpandingArray<1, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveAvgPool1dImpl")]
     #[inline]
     pub fn new_options(
@@ -79,7 +91,10 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -96,7 +111,7 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
     }
     /// `torch::nn::AdaptiveAvgPool1dImpl::operator=(const torch::nn::AdaptiveAvgPool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -106,12 +121,18 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1b8d60b09c8") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveAvgPool1dImpl {}
+unsafe impl Sync for crate::torch::nn::AdaptiveAvgPool1dImpl {}
 impl ToOwned for crate::torch::nn::AdaptiveAvgPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -122,7 +143,11 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_43ae2060ed0a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::AdaptiveAvgPool1dImpl>(),

@@ -7,6 +7,8 @@ pub struct AdaptiveAvgPool2d {
 }
 impl crate::torch::nn::AdaptiveAvgPool2d {
     /// `torch::nn::AdaptiveAvgPool2d::AdaptiveAvgPool2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveAvgPool2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool2d_fc455e0579c4")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
         }
     }
     /// `torch::nn::AdaptiveAvgPool2d::AdaptiveAvgPool2d(std::shared_ptr<torch::nn::AdaptiveAvgPool2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveAvgPool2d")]
     #[inline]
     pub fn new_module(
@@ -45,11 +52,14 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool2d_de1eff93b444")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +76,8 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
         }
     }
     /// `torch::nn::AdaptiveAvgPool2d::operator=(const torch::nn::AdaptiveAvgPool2d&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -75,12 +87,18 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db6ae45e87ed") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::AdaptiveAvgPool2d::AdaptiveAvgPool2d(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveAvgPool2d")]
     #[inline]
     pub fn new(
@@ -95,11 +113,14 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool2d_d13967326bad")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_2,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -116,6 +137,8 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
         }
     }
     /// `torch::nn::AdaptiveAvgPool2d::AdaptiveAvgPool2d(const AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<2, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveAvgPool2d")]
     #[inline]
     pub fn new_options(
@@ -128,7 +151,10 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveAvgPool2d_0d0b705d7188")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
@@ -142,6 +168,8 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveAvgPool2d {}
+unsafe impl Sync for crate::torch::nn::AdaptiveAvgPool2d {}
 impl ToOwned for crate::torch::nn::AdaptiveAvgPool2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -152,7 +180,11 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cdc198247f4c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::AdaptiveAvgPool2d>(),

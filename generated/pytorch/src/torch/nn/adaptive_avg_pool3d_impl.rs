@@ -7,6 +7,8 @@ pub struct AdaptiveAvgPool3dImpl {
 }
 impl crate::torch::nn::AdaptiveAvgPool3dImpl {
     /// `Tensor torch::nn::AdaptiveAvgPool3dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4c0984b15d17") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
         }
     }
     /// `torch::nn::AdaptiveAvgPool3dImpl::AdaptiveAvgPool3dImpl(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveAvgPool3dImpl")]
     #[inline]
     pub fn new(
@@ -42,11 +49,14 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_3,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -65,6 +75,8 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
         }
     }
     /// `torch::nn::AdaptiveAvgPool3dImpl::AdaptiveAvgPool3dImpl(const AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveAvgPool3dImpl")]
     #[inline]
     pub fn new_options(
@@ -80,7 +92,10 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -97,7 +112,7 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
     }
     /// `torch::nn::AdaptiveAvgPool3dImpl::operator=(const torch::nn::AdaptiveAvgPool3dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -107,12 +122,18 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab0cb5ecca6d") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveAvgPool3dImpl {}
+unsafe impl Sync for crate::torch::nn::AdaptiveAvgPool3dImpl {}
 impl ToOwned for crate::torch::nn::AdaptiveAvgPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -123,7 +144,11 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6559f278e58a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::AdaptiveAvgPool3dImpl>(),

@@ -8,6 +8,8 @@ pub struct AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPoo
 }
 impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {
     /// `torch::nn::AdaptiveAvgPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveAvgPool3dImpl>::AdaptiveAvgPoolImpl(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveAvgPoolImpl")]
     #[inline]
     pub fn new(
@@ -30,11 +32,14 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_3,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -55,6 +60,8 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         }
     }
     /// `torch::nn::AdaptiveAvgPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveAvgPool3dImpl>::AdaptiveAvgPoolImpl(const AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveAvgPoolImpl")]
     #[inline]
     pub fn new_options(
@@ -75,7 +82,10 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -93,17 +103,21 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveAvgPool3dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_57dbeafc47e3") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveAvgPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -113,7 +127,8 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2a4c23b12ce6")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -132,11 +147,13 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e5d59b24f360"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3>> torch::nn::AdaptiveAvgPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveAvgPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -149,15 +166,22 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b7b83827d114"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<
-                    crate::torch::nn::AdaptiveAvgPool3dOptions,
-                >(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::AdaptiveAvgPool3dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send
+for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {}
+unsafe impl Sync
+for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {}
 unsafe impl abi::Native
 for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {
     fn native_size() -> Option<usize> {

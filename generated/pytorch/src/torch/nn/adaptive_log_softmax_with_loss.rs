@@ -7,6 +7,8 @@ pub struct AdaptiveLogSoftmaxWithLoss {
 }
 impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     /// `torch::nn::AdaptiveLogSoftmaxWithLoss::AdaptiveLogSoftmaxWithLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveLogSoftmaxWithLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -22,7 +24,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLoss::AdaptiveLogSoftmaxWithLoss(std::shared_ptr<torch::nn::AdaptiveLogSoftmaxWithLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveLogSoftmaxWithLoss")]
     #[inline]
     pub fn new_module(
@@ -53,11 +60,14 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -76,6 +86,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLoss::operator=(const torch::nn::AdaptiveLogSoftmaxWithLoss&other)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -85,12 +97,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95c894256d11") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLoss::AdaptiveLogSoftmaxWithLoss(int64_t in_features, int64_t n_classes, std::vector<int64_t> cutoffs)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveLogSoftmaxWithLoss")]
     #[inline]
     pub fn new_in_features(
@@ -110,11 +128,14 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            in_features,
-                            n_classes,
-                            abi::Span::of(&cutoffs[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                in_features,
+                                n_classes,
+                                abi::Span::of(&cutoffs[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -133,6 +154,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLoss::AdaptiveLogSoftmaxWithLoss(AdaptiveLogSoftmaxWithLossOptions options_)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveLogSoftmaxWithLoss")]
     #[inline]
     pub fn new(
@@ -151,7 +174,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -167,6 +193,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {}
+unsafe impl Sync for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {}
 impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -177,7 +205,11 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_af603e106820"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),

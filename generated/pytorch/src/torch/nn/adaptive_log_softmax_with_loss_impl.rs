@@ -7,6 +7,8 @@ pub struct AdaptiveLogSoftmaxWithLossImpl {
 }
 impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl::AdaptiveLogSoftmaxWithLossImpl(int64_t in_features, int64_t n_classes, std::vector<int64_t> cutoffs)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveLogSoftmaxWithLossImpl")]
     #[inline]
     pub fn new_in_features(
@@ -26,11 +28,14 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            in_features,
-                            n_classes,
-                            abi::Span::of(&cutoffs[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                in_features,
+                                n_classes,
+                                abi::Span::of(&cutoffs[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -51,6 +56,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl::AdaptiveLogSoftmaxWithLossImpl(AdaptiveLogSoftmaxWithLossOptions options_)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveLogSoftmaxWithLossImpl")]
     #[inline]
     pub fn new(
@@ -69,7 +76,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -87,6 +97,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `ASMoutput torch::nn::AdaptiveLogSoftmaxWithLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -100,11 +112,14 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0b6968351c87") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -121,17 +136,21 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `void torch::nn::AdaptiveLogSoftmaxWithLossImpl::reset()`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_32965d8e9853") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::AdaptiveLogSoftmaxWithLossImpl::reset_parameters()`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -139,12 +158,14 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_1914d7aecf3d")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::AdaptiveLogSoftmaxWithLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -154,7 +175,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3fbb3cfb6945")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -165,6 +187,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `Tensor torch::nn::AdaptiveLogSoftmaxWithLossImpl::_get_full_log_prob(const Tensor &input, const Tensor &head_output)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _get_full_log_prob(
         &self,
@@ -180,11 +204,14 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_full_log_prob_8aba0556ece6")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(head_output),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(head_output),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -193,6 +220,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `Tensor torch::nn::AdaptiveLogSoftmaxWithLossImpl::log_prob(const Tensor &input)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn log_prob(
         &self,
@@ -203,7 +232,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_prob_334f41b3c02f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -211,6 +243,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `Tensor torch::nn::AdaptiveLogSoftmaxWithLossImpl::predict(const Tensor &input)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn predict(
         &self,
@@ -221,7 +255,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_predict_a064acda2e00") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -230,7 +267,7 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl::operator=(const torch::nn::AdaptiveLogSoftmaxWithLossImpl&other)`, in `torch/nn/modules/adaptive.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -240,7 +277,11 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92a27fe377a4") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -256,7 +297,11 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_ec2bb16acb3f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -267,6 +312,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossOptions torch::nn::AdaptiveLogSoftmaxWithLossImpl::options`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -281,7 +328,11 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c38cffdc152f"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `std::vector<long> torch::nn::AdaptiveLogSoftmaxWithLossImpl::cutoffs`, in `torch/nn/modules/adaptive.h`.
@@ -295,11 +346,17 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_64983fe76765"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().into_vec::<i64>()
         }
     }
     /// `std::vector<long> torch::nn::AdaptiveLogSoftmaxWithLossImpl::cutoffs`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cutoffs")]
     #[inline]
     pub fn set_cutoffs(&self, value: &[i64]) {
@@ -308,7 +365,11 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_34dde84b43fc"),
             );
-            abi::raise(shim(abi::address(self), abi::Span::of(&value[..])).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::Span::of(&value[..])))
+                    .check(),
+            );
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::shortlist_size`, in `torch/nn/modules/adaptive.h`.
@@ -323,10 +384,12 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
                         "tenon_tenon_pytorch_shortlist_size_4e44117d8aa3",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::shortlist_size`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "shortlist_size")]
     #[inline]
     pub fn set_shortlist_size(&self, value: i64) {
@@ -339,7 +402,7 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
                         "tenon_tenon_pytorch_shortlist_size_d77dc9ba9101",
                     ),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::n_clusters`, in `torch/nn/modules/adaptive.h`.
@@ -350,10 +413,12 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_clusters_3c5aeac976f9"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::n_clusters`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "n_clusters")]
     #[inline]
     pub fn set_n_clusters(&self, value: i64) {
@@ -362,7 +427,7 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_clusters_904f05a2b2cd"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::head_size`, in `torch/nn/modules/adaptive.h`.
@@ -373,10 +438,12 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_size_13c9b8403978"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long torch::nn::AdaptiveLogSoftmaxWithLossImpl::head_size`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "head_size")]
     #[inline]
     pub fn set_head_size(&self, value: i64) {
@@ -385,7 +452,7 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_size_543f0e5fd79b"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `torch::nn::Linear torch::nn::AdaptiveLogSoftmaxWithLossImpl::head`, in `torch/nn/modules/adaptive.h`.
@@ -397,13 +464,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_b453b0901ff0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
             )
         }
     }
     /// `torch::nn::Linear torch::nn::AdaptiveLogSoftmaxWithLossImpl::head`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "head")]
     #[inline]
     pub fn set_head(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
@@ -415,7 +488,11 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_1aa77a02b78d"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::ModuleList torch::nn::AdaptiveLogSoftmaxWithLossImpl::tail`, in `torch/nn/modules/adaptive.h`.
@@ -427,13 +504,19 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tail_e22511bdda05"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleList>()),
             )
         }
     }
     /// `torch::nn::ModuleList torch::nn::AdaptiveLogSoftmaxWithLossImpl::tail`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "tail")]
     #[inline]
     pub fn set_tail(&self, value: impl abi::Argument<crate::torch::nn::ModuleList>) {
@@ -445,10 +528,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tail_47aa3c736d3a"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {}
+unsafe impl Sync for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {}
 impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -459,7 +548,11 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_02f0ed559eea"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

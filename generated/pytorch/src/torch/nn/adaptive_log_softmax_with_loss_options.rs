@@ -7,6 +7,8 @@ pub struct AdaptiveLogSoftmaxWithLossOptions {
 }
 impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     /// `torch::nn::AdaptiveLogSoftmaxWithLossOptions::AdaptiveLogSoftmaxWithLossOptions(int64_t in_features, int64_t n_classes, std::vector<int64_t> cutoffs)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveLogSoftmaxWithLossOptions")]
     #[inline]
     pub fn new(
@@ -26,11 +28,14 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            in_features,
-                            n_classes,
-                            abi::Span::of(&cutoffs[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                in_features,
+                                n_classes,
+                                abi::Span::of(&cutoffs[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -51,6 +56,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::in_features(const int64_t &new_in_features)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_features")]
     #[inline]
     pub fn set_in_features<'a>(
@@ -63,7 +70,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_c191ac3f6fc0")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_in_features, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -81,6 +91,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::in_features(int64_t &&new_in_features)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_features")]
     #[inline]
     pub fn set_in_features_move<'a>(
@@ -93,7 +105,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_32f0a1c2fc80")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_in_features, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -111,6 +126,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
     /// `const int64_t &torch::nn::AdaptiveLogSoftmaxWithLossOptions::in_features() const noexcept`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn in_features(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -119,11 +136,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_8ab35770ab82"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::AdaptiveLogSoftmaxWithLossOptions::in_features() noexcept`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_features")]
     #[inline]
     pub fn in_features_mut(&mut self) -> &mut i64 {
@@ -133,11 +152,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_c799740f6dff"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::n_classes(const int64_t &new_n_classes)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "n_classes")]
     #[inline]
     pub fn set_n_classes<'a>(
@@ -149,7 +170,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_ea01b23c0245") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_n_classes, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_n_classes, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -167,6 +191,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::n_classes(int64_t &&new_n_classes)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "n_classes")]
     #[inline]
     pub fn set_n_classes_move<'a>(
@@ -178,7 +204,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_3ed93157861e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_n_classes, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_n_classes, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -196,6 +225,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
     /// `const int64_t &torch::nn::AdaptiveLogSoftmaxWithLossOptions::n_classes() const noexcept`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn n_classes(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -204,11 +235,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_ea0445b04c84"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::AdaptiveLogSoftmaxWithLossOptions::n_classes() noexcept`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "n_classes")]
     #[inline]
     pub fn n_classes_mut(&mut self) -> &mut i64 {
@@ -218,11 +251,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_classes_ba23f28fafd0"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs(const std::vector<int64_t> &new_cutoffs)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cutoffs")]
     #[inline]
     pub fn set_cutoffs<'a>(
@@ -236,10 +271,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_19f1c78e726b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_cutoffs[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_cutoffs[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -258,6 +296,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs(std::vector<int64_t> &&new_cutoffs)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cutoffs")]
     #[inline]
     pub fn set_cutoffs_move<'a>(
@@ -271,10 +311,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_c37a05521edf") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_cutoffs[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_cutoffs[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -293,6 +336,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
     /// `const std::vector<int64_t> &torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs() const noexcept`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cutoffs(&self) -> &[i64] {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -301,11 +346,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_db03c7a1c488"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
         }
     }
     /// `std::vector<int64_t> &torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs() noexcept`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cutoffs")]
     #[inline]
     pub fn cutoffs_mut(&mut self) -> &mut [i64] {
@@ -315,11 +362,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_3fc06d0d271b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::div_value(const double &new_div_value)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "div_value")]
     #[inline]
     pub fn set_div_value<'a>(
@@ -331,7 +380,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_e2143620beb0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_div_value, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_div_value, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -349,6 +401,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::div_value(double &&new_div_value)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "div_value")]
     #[inline]
     pub fn set_div_value_move<'a>(
@@ -360,7 +414,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_8746555d0574") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_div_value, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_div_value, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -378,6 +435,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
     /// `const double &torch::nn::AdaptiveLogSoftmaxWithLossOptions::div_value() const noexcept`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn div_value(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -386,11 +445,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_fa0f6c44f5d6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::AdaptiveLogSoftmaxWithLossOptions::div_value() noexcept`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "div_value")]
     #[inline]
     pub fn div_value_mut(&mut self) -> &mut f64 {
@@ -400,11 +461,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_value_b56d79ee8b27"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::head_bias(const bool &new_head_bias)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "head_bias")]
     #[inline]
     pub fn set_head_bias<'a>(
@@ -416,7 +479,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_cd68023cf0ea") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_head_bias, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_head_bias, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -434,6 +500,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::head_bias(bool &&new_head_bias)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "head_bias")]
     #[inline]
     pub fn set_head_bias_move<'a>(
@@ -445,7 +513,10 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_f834b66d1fc9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_head_bias, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_head_bias, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -463,6 +534,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
     /// `const bool &torch::nn::AdaptiveLogSoftmaxWithLossOptions::head_bias() const noexcept`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn head_bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -471,11 +544,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_afe31f7e6b8f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::AdaptiveLogSoftmaxWithLossOptions::head_bias() noexcept`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "head_bias")]
     #[inline]
     pub fn head_bias_mut(&mut self) -> &mut bool {
@@ -485,11 +560,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_bias_326eb26873fc"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossOptions::operator=(const torch::nn::AdaptiveLogSoftmaxWithLossOptions&other)`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -499,12 +576,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_731a71dd65cb") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<int64_t> &torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs() noexcept`, in `torch/nn/options/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cutoffs")]
     #[inline]
     pub fn cutoffs_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
@@ -517,7 +600,9 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cutoffs_3e33c1c964bd"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -530,6 +615,8 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {}
+unsafe impl Sync for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {}
 impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -540,7 +627,11 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b8269a4a514c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -7,6 +7,8 @@ pub struct AdaptiveMaxPool1d {
 }
 impl crate::torch::nn::AdaptiveMaxPool1d {
     /// `torch::nn::AdaptiveMaxPool1d::AdaptiveMaxPool1d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool1d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_f77841ceef19")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         }
     }
     /// `torch::nn::AdaptiveMaxPool1d::AdaptiveMaxPool1d(std::shared_ptr<torch::nn::AdaptiveMaxPool1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool1d")]
     #[inline]
     pub fn new_module(
@@ -45,11 +52,14 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_57dc09687f61")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool1dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +76,8 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         }
     }
     /// `torch::nn::AdaptiveMaxPool1d::operator=(const torch::nn::AdaptiveMaxPool1d&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -75,12 +87,18 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5be532a7a1a8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::AdaptiveMaxPool1d::AdaptiveMaxPool1d(torch::ExpandingArray<1> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool1d")]
     #[inline]
     pub fn new(
@@ -94,11 +112,14 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_f0bf6c80539f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -115,6 +136,8 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         }
     }
     /// `torch::nn::AdaptiveMaxPool1d::AdaptiveMaxPool1d(const AdaptiveMaxPoolOptions<torch::ExpandingArray<1, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool1d")]
     #[inline]
     pub fn new_options(
@@ -127,7 +150,10 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool1d_541906229067")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
@@ -141,6 +167,8 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveMaxPool1d {}
+unsafe impl Sync for crate::torch::nn::AdaptiveMaxPool1d {}
 impl ToOwned for crate::torch::nn::AdaptiveMaxPool1d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -151,7 +179,11 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool1d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_08135050a7c4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1d>(),

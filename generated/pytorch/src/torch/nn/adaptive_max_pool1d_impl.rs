@@ -7,6 +7,8 @@ pub struct AdaptiveMaxPool1dImpl {
 }
 impl crate::torch::nn::AdaptiveMaxPool1dImpl {
     /// `Tensor torch::nn::AdaptiveMaxPool1dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ee8365b8289e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::AdaptiveMaxPool1dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward_with_indices(
         &self,
@@ -42,7 +49,10 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(input), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -59,6 +69,8 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool1dImpl::AdaptiveMaxPool1dImpl(torch::ExpandingArray<1> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool1dImpl")]
     #[inline]
     pub fn new(
@@ -75,11 +87,14 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +113,8 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool1dImpl::AdaptiveMaxPool1dImpl(const AdaptiveMaxPoolOptions<torch::ExpandingArray<1, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool1dImpl")]
     #[inline]
     pub fn new_options(
@@ -113,7 +130,10 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -130,7 +150,7 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
     }
     /// `torch::nn::AdaptiveMaxPool1dImpl::operator=(const torch::nn::AdaptiveMaxPool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -140,12 +160,18 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33f2bd3b00c0") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveMaxPool1dImpl {}
+unsafe impl Sync for crate::torch::nn::AdaptiveMaxPool1dImpl {}
 impl ToOwned for crate::torch::nn::AdaptiveMaxPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -156,7 +182,11 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2f202181f742"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::AdaptiveMaxPool1dImpl>(),

@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::torch::nn::AdaptiveMaxPool1dOptions {
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>>::AdaptiveMaxPoolOptions(torch::ExpandingArray<1> output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPoolOptions")]
     #[inline]
     pub fn new(
@@ -33,11 +35,14 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut output_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -46,6 +51,8 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>>::output_size(const torch::ExpandingArray<1> &new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size<'a>(
@@ -59,10 +66,13 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_a7d81f2507ea")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>>::output_size(torch::ExpandingArray<1> &&new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size_move<'a>(
@@ -94,12 +106,15 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_eccd1bb3b097")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -118,6 +133,8 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
         }
     }
     /// `const torch::ExpandingArray<1> &torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -126,11 +143,13 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_514adae7c89e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `torch::ExpandingArray<1> &torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -140,11 +159,13 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_abd4f6ec5f65"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveMaxPool1dOptions {}
+unsafe impl Sync for crate::torch::nn::AdaptiveMaxPool1dOptions {}
 impl From<&crate::torch::nn::AdaptiveMaxPool1dOptions>
 for crate::torch::nn::AdaptiveMaxPool1dOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct AdaptiveMaxPool2d {
 }
 impl crate::torch::nn::AdaptiveMaxPool2d {
     /// `torch::nn::AdaptiveMaxPool2d::AdaptiveMaxPool2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool2d_53b310e354ee")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
         }
     }
     /// `torch::nn::AdaptiveMaxPool2d::AdaptiveMaxPool2d(std::shared_ptr<torch::nn::AdaptiveMaxPool2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool2d")]
     #[inline]
     pub fn new_module(
@@ -45,11 +52,14 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool2d_92b0d1a1f6e4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +76,8 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
         }
     }
     /// `torch::nn::AdaptiveMaxPool2d::operator=(const torch::nn::AdaptiveMaxPool2d&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -75,12 +87,18 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c9f02e99015") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::AdaptiveMaxPool2d::AdaptiveMaxPool2d(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool2d")]
     #[inline]
     pub fn new(
@@ -95,11 +113,14 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool2d_5d5d4dc99220")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_2,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -116,6 +137,8 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
         }
     }
     /// `torch::nn::AdaptiveMaxPool2d::AdaptiveMaxPool2d(const AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool2d")]
     #[inline]
     pub fn new_options(
@@ -128,7 +151,10 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool2d_0db873a33c4c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
@@ -142,6 +168,8 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveMaxPool2d {}
+unsafe impl Sync for crate::torch::nn::AdaptiveMaxPool2d {}
 impl ToOwned for crate::torch::nn::AdaptiveMaxPool2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -152,7 +180,11 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b93009a90bae"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::AdaptiveMaxPool2d>(),

@@ -7,6 +7,8 @@ pub struct AdaptiveMaxPool2dImpl {
 }
 impl crate::torch::nn::AdaptiveMaxPool2dImpl {
     /// `Tensor torch::nn::AdaptiveMaxPool2dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_48ca91614b97") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::AdaptiveMaxPool2dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward_with_indices(
         &self,
@@ -42,7 +49,10 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(input), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -59,6 +69,8 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool2dImpl::AdaptiveMaxPool2dImpl(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool2dImpl")]
     #[inline]
     pub fn new(
@@ -76,11 +88,14 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_2,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -99,6 +114,8 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool2dImpl::AdaptiveMaxPool2dImpl(const AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool2dImpl")]
     #[inline]
     pub fn new_options(
@@ -114,7 +131,10 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -131,7 +151,7 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
     }
     /// `torch::nn::AdaptiveMaxPool2dImpl::operator=(const torch::nn::AdaptiveMaxPool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -141,12 +161,18 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f03fd681f95d") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveMaxPool2dImpl {}
+unsafe impl Sync for crate::torch::nn::AdaptiveMaxPool2dImpl {}
 impl ToOwned for crate::torch::nn::AdaptiveMaxPool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -157,7 +183,11 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_70cac0abf37f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::AdaptiveMaxPool2dImpl>(),

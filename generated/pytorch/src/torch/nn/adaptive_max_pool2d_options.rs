@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::torch::nn::AdaptiveMaxPool2dOptions {
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::AdaptiveMaxPoolOptions(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPoolOptions")]
     #[inline]
     pub fn new(
@@ -34,11 +36,14 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_2,
-                            >(&mut output_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -47,6 +52,8 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::output_size(const torch::ExpandingArrayWithOptionalElem<2> &new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size<'a>(
@@ -61,10 +68,13 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_873b5d6f79df")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -83,6 +93,8 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::output_size(torch::ExpandingArrayWithOptionalElem<2> &&new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size_move<'a>(
@@ -97,12 +109,15 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_0aab6c1894fd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_2,
-                            >(&mut new_output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                                >(&mut new_output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -121,6 +136,8 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
         }
     }
     /// `const torch::ExpandingArrayWithOptionalElem<2> &torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArrayWithOptionalElem_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -129,11 +146,13 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_b70df0511e5d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArrayWithOptionalElem_2>(slot.take())
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2> &torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(
@@ -145,13 +164,15 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_59e7ab821f02"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
                 crate::torch::ExpandingArrayWithOptionalElem_2,
             >(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveMaxPool2dOptions {}
+unsafe impl Sync for crate::torch::nn::AdaptiveMaxPool2dOptions {}
 impl From<&crate::torch::nn::AdaptiveMaxPool2dOptions>
 for crate::torch::nn::AdaptiveMaxPool2dOptions {
     #[inline]

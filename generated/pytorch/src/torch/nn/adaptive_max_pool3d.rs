@@ -7,6 +7,8 @@ pub struct AdaptiveMaxPool3d {
 }
 impl crate::torch::nn::AdaptiveMaxPool3d {
     /// `torch::nn::AdaptiveMaxPool3d::AdaptiveMaxPool3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool3d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool3d_3e1b9c0a48e2")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
         }
     }
     /// `torch::nn::AdaptiveMaxPool3d::AdaptiveMaxPool3d(std::shared_ptr<torch::nn::AdaptiveMaxPool3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool3d")]
     #[inline]
     pub fn new_module(
@@ -45,11 +52,14 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool3d_6f4a670139bc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +76,8 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
         }
     }
     /// `torch::nn::AdaptiveMaxPool3d::operator=(const torch::nn::AdaptiveMaxPool3d&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -75,12 +87,18 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4c5d5359e05d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::AdaptiveMaxPool3d::AdaptiveMaxPool3d(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool3d")]
     #[inline]
     pub fn new(
@@ -95,11 +113,14 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool3d_4f722dbbe571")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_3,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -116,6 +137,8 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
         }
     }
     /// `torch::nn::AdaptiveMaxPool3d::AdaptiveMaxPool3d(const AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool3d")]
     #[inline]
     pub fn new_options(
@@ -128,7 +151,10 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdaptiveMaxPool3d_428582f4ec48")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
@@ -142,6 +168,8 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveMaxPool3d {}
+unsafe impl Sync for crate::torch::nn::AdaptiveMaxPool3d {}
 impl ToOwned for crate::torch::nn::AdaptiveMaxPool3d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -152,7 +180,11 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool3d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5b5434aa4e11"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::AdaptiveMaxPool3d>(),

@@ -7,6 +7,8 @@ pub struct AdaptiveMaxPool3dImpl {
 }
 impl crate::torch::nn::AdaptiveMaxPool3dImpl {
     /// `Tensor torch::nn::AdaptiveMaxPool3dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_bad21a15c7e0") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::AdaptiveMaxPool3dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward_with_indices(
         &self,
@@ -42,7 +49,10 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(input), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -59,6 +69,8 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool3dImpl::AdaptiveMaxPool3dImpl(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool3dImpl")]
     #[inline]
     pub fn new(
@@ -76,11 +88,14 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_3,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -99,6 +114,8 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool3dImpl::AdaptiveMaxPool3dImpl(const AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPool3dImpl")]
     #[inline]
     pub fn new_options(
@@ -114,7 +131,10 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -131,7 +151,7 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
     }
     /// `torch::nn::AdaptiveMaxPool3dImpl::operator=(const torch::nn::AdaptiveMaxPool3dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -141,12 +161,18 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0647c7bfaefb") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AdaptiveMaxPool3dImpl {}
+unsafe impl Sync for crate::torch::nn::AdaptiveMaxPool3dImpl {}
 impl ToOwned for crate::torch::nn::AdaptiveMaxPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -157,7 +183,11 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a7f86cc6e404"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::AdaptiveMaxPool3dImpl>(),

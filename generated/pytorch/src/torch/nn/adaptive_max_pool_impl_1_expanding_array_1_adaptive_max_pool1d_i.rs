@@ -8,6 +8,8 @@ pub struct AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {
 }
 impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {
     /// `torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::AdaptiveMaxPoolImpl(torch::ExpandingArray<1> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPoolImpl")]
     #[inline]
     pub fn new(
@@ -29,11 +31,14 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -54,6 +59,8 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
         }
     }
     /// `torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::AdaptiveMaxPoolImpl(const AdaptiveMaxPoolOptions<torch::ExpandingArray<1, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPoolImpl")]
     #[inline]
     pub fn new_options(
@@ -74,7 +81,10 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -92,17 +102,21 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_cb2766d2d042") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -112,7 +126,8 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_5114d4a46b2d")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -131,11 +146,13 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c02585c23551"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>> torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -148,15 +165,22 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_72e4e7f75a8c"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<
-                    crate::torch::nn::AdaptiveMaxPool1dOptions,
-                >(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::AdaptiveMaxPool1dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send
+for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {}
+unsafe impl Sync
+for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {}
 unsafe impl abi::Native
 for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {
     fn native_size() -> Option<usize> {

@@ -8,6 +8,8 @@ pub struct AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPoo
 }
 impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {
     /// `torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::AdaptiveMaxPoolImpl(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPoolImpl")]
     #[inline]
     pub fn new(
@@ -30,11 +32,14 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_2,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -55,6 +60,8 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         }
     }
     /// `torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::AdaptiveMaxPoolImpl(const AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2, long>> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdaptiveMaxPoolImpl")]
     #[inline]
     pub fn new_options(
@@ -75,7 +82,10 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -93,17 +103,21 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5a2fd0d359ab") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -113,7 +127,8 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ef63adb14e2b")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -132,11 +147,13 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2ee19edad934"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>> torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -149,15 +166,22 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_fb0e56204a3e"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<
-                    crate::torch::nn::AdaptiveMaxPool2dOptions,
-                >(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::AdaptiveMaxPool2dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send
+for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {}
+unsafe impl Sync
+for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {}
 unsafe impl abi::Native
 for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {
     fn native_size() -> Option<usize> {

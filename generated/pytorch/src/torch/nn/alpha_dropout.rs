@@ -7,6 +7,8 @@ pub struct AlphaDropout {
 }
 impl crate::torch::nn::AlphaDropout {
     /// `torch::nn::AlphaDropout::AlphaDropout()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AlphaDropout")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::AlphaDropout {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropout_4b2d7065e3c0")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AlphaDropout>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::AlphaDropout {
         }
     }
     /// `torch::nn::AlphaDropout::AlphaDropout(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AlphaDropout")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::AlphaDropout {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropout_7fe962e766ca")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AlphaDropout>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::AlphaDropout {
         }
     }
     /// `torch::nn::AlphaDropout::AlphaDropout(std::shared_ptr<torch::nn::AlphaDropoutImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AlphaDropout")]
     #[inline]
     pub fn new_module(
@@ -69,9 +78,12 @@ impl crate::torch::nn::AlphaDropout {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropout_775a0efff5d9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -88,6 +100,8 @@ impl crate::torch::nn::AlphaDropout {
         }
     }
     /// `torch::nn::AlphaDropout::operator=(const torch::nn::AlphaDropout&other)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -97,12 +111,18 @@ impl crate::torch::nn::AlphaDropout {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2a382b5b903") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::AlphaDropout::AlphaDropout(double p)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AlphaDropout")]
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
@@ -113,7 +133,7 @@ impl crate::torch::nn::AlphaDropout {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropout_a930b8c4b106")
             {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AlphaDropout>(),
@@ -127,6 +147,8 @@ impl crate::torch::nn::AlphaDropout {
         }
     }
     /// `torch::nn::AlphaDropout::AlphaDropout(const DropoutOptions &options_)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AlphaDropout")]
     #[inline]
     pub fn new_options(
@@ -139,7 +161,10 @@ impl crate::torch::nn::AlphaDropout {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropout_620a6b2f1e74")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AlphaDropout>(),
@@ -153,6 +178,8 @@ impl crate::torch::nn::AlphaDropout {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AlphaDropout {}
+unsafe impl Sync for crate::torch::nn::AlphaDropout {}
 impl ToOwned for crate::torch::nn::AlphaDropout {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -163,7 +190,11 @@ impl ToOwned for crate::torch::nn::AlphaDropout {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_86a8c5b1c0ca"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::AlphaDropout>()),
             )

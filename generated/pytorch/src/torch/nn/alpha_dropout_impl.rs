@@ -7,6 +7,8 @@ pub struct AlphaDropoutImpl {
 }
 impl crate::torch::nn::AlphaDropoutImpl {
     /// `Tensor torch::nn::AlphaDropoutImpl::forward(const Tensor &input)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::AlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2e6f1de27450") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::AlphaDropoutImpl {
         }
     }
     /// `void torch::nn::AlphaDropoutImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -34,7 +41,8 @@ impl crate::torch::nn::AlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2823b6ee8051")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -45,6 +53,8 @@ impl crate::torch::nn::AlphaDropoutImpl {
         }
     }
     /// `torch::nn::AlphaDropoutImpl::AlphaDropoutImpl(double p)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AlphaDropoutImpl")]
     #[inline]
     pub fn new_p(
@@ -57,7 +67,7 @@ impl crate::torch::nn::AlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropoutImpl_98ba9db50e79")
             {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>(),
@@ -72,7 +82,7 @@ impl crate::torch::nn::AlphaDropoutImpl {
     }
     /// `torch::nn::AlphaDropoutImpl::AlphaDropoutImpl(const DropoutOptions &options_ = {})`, in `torch/nn/modules/dropout.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "AlphaDropoutImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
@@ -83,7 +93,7 @@ impl crate::torch::nn::AlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropoutImpl_5b40c09d0252")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>(),
@@ -97,6 +107,8 @@ impl crate::torch::nn::AlphaDropoutImpl {
         }
     }
     /// `torch::nn::AlphaDropoutImpl::AlphaDropoutImpl(const DropoutOptions &options_ = {})`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AlphaDropoutImpl")]
     #[inline]
     pub fn new_with(
@@ -109,7 +121,10 @@ impl crate::torch::nn::AlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AlphaDropoutImpl_b6a97c53efa4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>(),
@@ -124,7 +139,7 @@ impl crate::torch::nn::AlphaDropoutImpl {
     }
     /// `torch::nn::AlphaDropoutImpl::operator=(const torch::nn::AlphaDropoutImpl&other)`, in `torch/nn/modules/dropout.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -134,12 +149,18 @@ impl crate::torch::nn::AlphaDropoutImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_028f387812d7") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AlphaDropoutImpl {}
+unsafe impl Sync for crate::torch::nn::AlphaDropoutImpl {}
 impl ToOwned for crate::torch::nn::AlphaDropoutImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -150,7 +171,11 @@ impl ToOwned for crate::torch::nn::AlphaDropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_55af0e2bc37e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::AlphaDropoutImpl>(),

@@ -7,6 +7,8 @@ pub struct AnyModule {
 }
 impl crate::torch::nn::AnyModule {
     /// `torch::nn::AnyModule::AnyModule()`, in `torch/nn/modules/container/any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AnyModule")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::AnyModule>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AnyModule_34b5c52920fe") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AnyModule>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::AnyModule {
         }
     }
     /// `torch::nn::AnyModule::AnyModule(AnyModule &&)`, in `torch/nn/modules/container/any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AnyModule")]
     #[inline]
     pub fn new_move(
@@ -42,7 +46,10 @@ impl crate::torch::nn::AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AnyModule_02eee7bc3154") {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AnyModule>(),
@@ -56,6 +63,8 @@ impl crate::torch::nn::AnyModule {
         }
     }
     /// `AnyModule &torch::nn::AnyModule::operator=(AnyModule &&)`, in `torch/nn/modules/container/any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -70,7 +79,10 @@ impl crate::torch::nn::AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7752180e926b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -88,6 +100,8 @@ impl crate::torch::nn::AnyModule {
         }
     }
     /// `AnyModule &torch::nn::AnyModule::operator=(const AnyModule &other)`, in `torch/nn/modules/container/any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -99,10 +113,13 @@ impl crate::torch::nn::AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e1a048dc6e1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -120,7 +137,7 @@ impl crate::torch::nn::AnyModule {
     }
     /// `AnyModule torch::nn::AnyModule::clone(std::optional<Device> device = std::nullopt) const`, in `torch/nn/modules/container/any.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(&self) -> Result<abi::Owned<crate::torch::nn::AnyModule>, Error> {
@@ -129,7 +146,10 @@ impl crate::torch::nn::AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1e9cf6087d3f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AnyModule>(),
@@ -143,6 +163,8 @@ impl crate::torch::nn::AnyModule {
         }
     }
     /// `AnyModule torch::nn::AnyModule::clone(std::optional<Device> device = std::nullopt) const`, in `torch/nn/modules/container/any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(
@@ -156,12 +178,15 @@ impl crate::torch::nn::AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_3e3c8a26792b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -178,6 +203,8 @@ impl crate::torch::nn::AnyModule {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::AnyModule::ptr() const`, in `torch/nn/modules/container/any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -185,7 +212,10 @@ impl crate::torch::nn::AnyModule {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_b558fd8fc996") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -202,6 +232,8 @@ impl crate::torch::nn::AnyModule {
         }
     }
     /// `bool torch::nn::AnyModule::is_empty() const noexcept`, in `torch/nn/modules/container/any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -209,10 +241,12 @@ impl crate::torch::nn::AnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_0e2f8a9a9db5"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AnyModule {}
+unsafe impl Sync for crate::torch::nn::AnyModule {}
 impl ToOwned for crate::torch::nn::AnyModule {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -223,7 +257,11 @@ impl ToOwned for crate::torch::nn::AnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9979f3c37a94"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::AnyModule>()),
             )

@@ -7,6 +7,8 @@ pub struct AnyModulePlaceholder {
 }
 impl crate::torch::nn::AnyModulePlaceholder {
     /// `AnyValue torch::nn::AnyModulePlaceholder::forward(std::vector<AnyValue> &&arguments)`, in `torch/nn/modules/container/any_module_holder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &mut self,
@@ -20,17 +22,20 @@ impl crate::torch::nn::AnyModulePlaceholder {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e03ac8bc56b2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                arguments
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::nn::AnyValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    arguments
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::nn::AnyValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -47,6 +52,8 @@ impl crate::torch::nn::AnyModulePlaceholder {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::AnyModulePlaceholder::ptr()`, in `torch/nn/modules/container/any_module_holder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &mut self,
@@ -56,7 +63,10 @@ impl crate::torch::nn::AnyModulePlaceholder {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_91d01c370e30") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -73,6 +83,8 @@ impl crate::torch::nn::AnyModulePlaceholder {
         }
     }
     /// `std::unique_ptr<AnyModulePlaceholder> torch::nn::AnyModulePlaceholder::copy() const`, in `torch/nn/modules/container/any_module_holder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn copy(
         &self,
@@ -85,7 +97,10 @@ impl crate::torch::nn::AnyModulePlaceholder {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3acd6521ed27") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -104,6 +119,8 @@ impl crate::torch::nn::AnyModulePlaceholder {
         }
     }
     /// `std::unique_ptr<AnyModulePlaceholder> torch::nn::AnyModulePlaceholder::clone_module(std::optional<Device> device) const`, in `torch/nn/modules/container/any_module_holder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clone_module<'a>(
         &'a self,
@@ -121,12 +138,15 @@ impl crate::torch::nn::AnyModulePlaceholder {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_clone_module_fc84508c026f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -148,6 +168,8 @@ impl crate::torch::nn::AnyModulePlaceholder {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AnyModulePlaceholder {}
+unsafe impl Sync for crate::torch::nn::AnyModulePlaceholder {}
 unsafe impl abi::Native for crate::torch::nn::AnyModulePlaceholder {
     fn native_size() -> Option<usize> {
         Some({

@@ -7,6 +7,8 @@ pub struct AnyValue {
 }
 impl crate::torch::nn::AnyValue {
     /// `torch::nn::AnyValue::AnyValue(AnyValue &&)`, in `torch/nn/modules/container/any_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AnyValue")]
     #[inline]
     pub fn new(
@@ -20,7 +22,10 @@ impl crate::torch::nn::AnyValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AnyValue_d398d32b6920") {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AnyValue>(),
@@ -34,6 +39,8 @@ impl crate::torch::nn::AnyValue {
         }
     }
     /// `AnyValue &torch::nn::AnyValue::operator=(AnyValue &&)`, in `torch/nn/modules/container/any_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -48,7 +55,10 @@ impl crate::torch::nn::AnyValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c04ea24fb2e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -66,6 +76,8 @@ impl crate::torch::nn::AnyValue {
         }
     }
     /// `AnyValue &torch::nn::AnyValue::operator=(const AnyValue &other)`, in `torch/nn/modules/container/any_value.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -77,10 +89,13 @@ impl crate::torch::nn::AnyValue {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e86ea4e2bc90") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(other),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(other),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -97,6 +112,8 @@ impl crate::torch::nn::AnyValue {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AnyValue {}
+unsafe impl Sync for crate::torch::nn::AnyValue {}
 impl ToOwned for crate::torch::nn::AnyValue {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -107,7 +124,11 @@ impl ToOwned for crate::torch::nn::AnyValue {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ad1a33b1c79e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::AnyValue>()),
             )

@@ -7,6 +7,8 @@ pub struct ASMoutput {
 }
 impl crate::torch::nn::ASMoutput {
     /// `torch::nn::ASMoutput::ASMoutput(Tensor output_, double loss_)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ASMoutput")]
     #[inline]
     pub fn new(
@@ -19,10 +21,13 @@ impl crate::torch::nn::ASMoutput {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ASMoutput_78f57966f7a5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut output_),
-                            loss_,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut output_),
+                                loss_,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -39,13 +44,19 @@ impl crate::torch::nn::ASMoutput {
         }
     }
     /// `torch::nn::ASMoutput::operator=(const torch::nn::ASMoutput&other)`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ASMoutput) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c95002cdeb41") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -59,7 +70,7 @@ impl crate::torch::nn::ASMoutput {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_97baa0f0e121"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
@@ -73,11 +84,13 @@ impl crate::torch::nn::ASMoutput {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_42629c616c25"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `at::Tensor torch::nn::ASMoutput::output`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output")]
     #[inline]
     pub fn set_output(&mut self, value: impl Into<crate::at::Tensor>) {
@@ -88,9 +101,12 @@ impl crate::torch::nn::ASMoutput {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_69eb56c45073"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -104,10 +120,12 @@ impl crate::torch::nn::ASMoutput {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_loss_62e09ca6380b"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `double torch::nn::ASMoutput::loss`, in `torch/nn/modules/adaptive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "loss")]
     #[inline]
     pub fn set_loss(&mut self, value: f64) {
@@ -116,10 +134,12 @@ impl crate::torch::nn::ASMoutput {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_loss_bf908881f6aa"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ASMoutput {}
+unsafe impl Sync for crate::torch::nn::ASMoutput {}
 impl ToOwned for crate::torch::nn::ASMoutput {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -130,7 +150,11 @@ impl ToOwned for crate::torch::nn::ASMoutput {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_831f7eb46652"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ASMoutput>()),
             )

@@ -7,6 +7,8 @@ pub struct AvgPool1dImpl {
 }
 impl crate::torch::nn::AvgPool1dImpl {
     /// `Tensor torch::nn::AvgPool1dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::AvgPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_101acf36641a") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::AvgPool1dImpl {
         }
     }
     /// `torch::nn::AvgPool1dImpl::AvgPool1dImpl(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPool1dImpl")]
     #[inline]
     pub fn new(
@@ -38,11 +45,14 @@ impl crate::torch::nn::AvgPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool1dImpl_e4553975ae1e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -57,6 +67,8 @@ impl crate::torch::nn::AvgPool1dImpl {
         }
     }
     /// `torch::nn::AvgPool1dImpl::AvgPool1dImpl(const AvgPoolOptions<1UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPool1dImpl")]
     #[inline]
     pub fn new_options(
@@ -69,7 +81,10 @@ impl crate::torch::nn::AvgPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool1dImpl_4ea12d9e10d5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::AvgPool1dImpl>())
                         }
@@ -82,19 +97,25 @@ impl crate::torch::nn::AvgPool1dImpl {
     }
     /// `torch::nn::AvgPool1dImpl::operator=(const torch::nn::AvgPool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::AvgPool1dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9db44db8f141") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AvgPool1dImpl {}
+unsafe impl Sync for crate::torch::nn::AvgPool1dImpl {}
 impl ToOwned for crate::torch::nn::AvgPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -105,7 +126,11 @@ impl ToOwned for crate::torch::nn::AvgPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_247c007f15bc"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::AvgPool1dImpl>()),
             )

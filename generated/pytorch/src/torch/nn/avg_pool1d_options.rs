@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::nn::AvgPool1dOptions {
     /// `torch::nn::AvgPoolOptions<1>::AvgPoolOptions(ExpandingArray<1UL> kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPoolOptions")]
     #[inline]
     pub fn new(
@@ -26,11 +28,14 @@ impl crate::torch::nn::AvgPool1dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolOptions_fc78aca88e73")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -39,6 +44,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::kernel_size(const ExpandingArray<1UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -52,10 +59,13 @@ impl crate::torch::nn::AvgPool1dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f5538e58705c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::kernel_size(ExpandingArray<1UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -87,12 +99,15 @@ impl crate::torch::nn::AvgPool1dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f124bd21177f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -111,6 +126,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::AvgPoolOptions<1>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -119,11 +136,13 @@ impl crate::torch::nn::AvgPool1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_88c170f8eda6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::AvgPoolOptions<1>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -133,11 +152,13 @@ impl crate::torch::nn::AvgPool1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_70cc39a07fb1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::stride(const ExpandingArray<1UL> &new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -150,10 +171,13 @@ impl crate::torch::nn::AvgPool1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bc6caed3fba0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -172,6 +196,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::stride(ExpandingArray<1UL> &&new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -184,12 +210,15 @@ impl crate::torch::nn::AvgPool1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_08fc25a7352a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -208,6 +237,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::AvgPoolOptions<1>::stride() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -216,11 +247,13 @@ impl crate::torch::nn::AvgPool1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_46f8207bed7c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::AvgPoolOptions<1>::stride() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -230,11 +263,13 @@ impl crate::torch::nn::AvgPool1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_11cc0af2b495"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::padding(const ExpandingArray<1UL> &new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -247,10 +282,13 @@ impl crate::torch::nn::AvgPool1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_76a6d0611854") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -269,6 +307,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::padding(ExpandingArray<1UL> &&new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -281,12 +321,15 @@ impl crate::torch::nn::AvgPool1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_fbc6b6f82a17") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -305,6 +348,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::AvgPoolOptions<1>::padding() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -313,11 +358,13 @@ impl crate::torch::nn::AvgPool1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_4a3ccb40ff77"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::AvgPoolOptions<1>::padding() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -327,11 +374,13 @@ impl crate::torch::nn::AvgPool1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_04dcd5a04f83"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::ceil_mode(const bool &new_ceil_mode)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn set_ceil_mode<'a>(
@@ -343,7 +392,10 @@ impl crate::torch::nn::AvgPool1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_18b6ec76f862") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -361,6 +413,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::ceil_mode(bool &&new_ceil_mode)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn set_ceil_mode_move<'a>(
@@ -372,7 +426,10 @@ impl crate::torch::nn::AvgPool1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_374d51cdb920") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -390,6 +447,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `const bool &torch::nn::AvgPoolOptions<1>::ceil_mode() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -398,11 +457,13 @@ impl crate::torch::nn::AvgPool1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_33c601279a2b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::AvgPoolOptions<1>::ceil_mode() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
@@ -412,11 +473,13 @@ impl crate::torch::nn::AvgPool1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_479a4cd72ac9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::count_include_pad(const bool &new_count_include_pad)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "count_include_pad")]
     #[inline]
     pub fn set_count_include_pad<'a>(
@@ -430,10 +493,13 @@ impl crate::torch::nn::AvgPool1dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_count_include_pad_eec3bb33357d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_count_include_pad,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_count_include_pad,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -452,6 +518,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::count_include_pad(bool &&new_count_include_pad)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "count_include_pad")]
     #[inline]
     pub fn set_count_include_pad_move<'a>(
@@ -465,10 +533,13 @@ impl crate::torch::nn::AvgPool1dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_count_include_pad_a50ef83d4a13")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_count_include_pad,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_count_include_pad,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -487,6 +558,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `const bool &torch::nn::AvgPoolOptions<1>::count_include_pad() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn count_include_pad(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -499,11 +572,13 @@ impl crate::torch::nn::AvgPool1dOptions {
                         "tenon_tenon_pytorch_count_include_pad_80da01540760",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::AvgPoolOptions<1>::count_include_pad() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "count_include_pad")]
     #[inline]
     pub fn count_include_pad_mut(&mut self) -> &mut bool {
@@ -517,11 +592,13 @@ impl crate::torch::nn::AvgPool1dOptions {
                         "tenon_tenon_pytorch_count_include_pad_120d50553d54",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::divisor_override(const std::optional<int64_t> &new_divisor_override)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "divisor_override")]
     #[inline]
     pub fn set_divisor_override<'a>(
@@ -537,12 +614,15 @@ impl crate::torch::nn::AvgPool1dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_divisor_override_95d94fd1db2a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_divisor_override.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_divisor_override.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -561,6 +641,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::divisor_override(std::optional<int64_t> &&new_divisor_override)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "divisor_override")]
     #[inline]
     pub fn set_divisor_override_move<'a>(
@@ -576,12 +658,15 @@ impl crate::torch::nn::AvgPool1dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_divisor_override_5a6ed70dd368")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_divisor_override.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_divisor_override.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -600,6 +685,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
     /// `const std::optional<int64_t> &torch::nn::AvgPoolOptions<1>::divisor_override() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn divisor_override(&self) -> Option<i64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -612,11 +699,13 @@ impl crate::torch::nn::AvgPool1dOptions {
                         "tenon_tenon_pytorch_divisor_override_a0c9ca98c2e6",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::AvgPoolOptions<1>::divisor_override() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "divisor_override")]
     #[inline]
     pub fn divisor_override_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
@@ -630,7 +719,7 @@ impl crate::torch::nn::AvgPool1dOptions {
                         "tenon_tenon_pytorch_divisor_override_08bf51183856",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -645,6 +734,8 @@ impl crate::torch::nn::AvgPool1dOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AvgPool1dOptions {}
+unsafe impl Sync for crate::torch::nn::AvgPool1dOptions {}
 impl From<&crate::torch::nn::AvgPool1dOptions> for crate::torch::nn::AvgPool1dOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct AvgPool2d {
 }
 impl crate::torch::nn::AvgPool2d {
     /// `torch::nn::AvgPool2d::AvgPool2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPool2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::AvgPool2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_ec5a906beebc") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AvgPool2d>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::AvgPool2d {
         }
     }
     /// `torch::nn::AvgPool2d::AvgPool2d(std::shared_ptr<torch::nn::AvgPool2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPool2d")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::AvgPool2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_979228012bf6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::AvgPool2d {
         }
     }
     /// `torch::nn::AvgPool2d::operator=(const torch::nn::AvgPool2d&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::AvgPool2d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85810e066eb8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::AvgPool2d::AvgPool2d(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPool2d")]
     #[inline]
     pub fn new(
@@ -83,11 +101,14 @@ impl crate::torch::nn::AvgPool2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_a025b1db16dd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +125,8 @@ impl crate::torch::nn::AvgPool2d {
         }
     }
     /// `torch::nn::AvgPool2d::AvgPool2d(const AvgPoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPool2d")]
     #[inline]
     pub fn new_options(
@@ -114,7 +137,10 @@ impl crate::torch::nn::AvgPool2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool2d_90a800e0a029") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::AvgPool2d>(),
@@ -128,6 +154,8 @@ impl crate::torch::nn::AvgPool2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AvgPool2d {}
+unsafe impl Sync for crate::torch::nn::AvgPool2d {}
 impl ToOwned for crate::torch::nn::AvgPool2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -138,7 +166,11 @@ impl ToOwned for crate::torch::nn::AvgPool2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_42af8059138b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::AvgPool2d>()),
             )

@@ -7,6 +7,8 @@ pub struct AvgPool3dImpl {
 }
 impl crate::torch::nn::AvgPool3dImpl {
     /// `Tensor torch::nn::AvgPool3dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::AvgPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a2ace71787d5") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::AvgPool3dImpl {
         }
     }
     /// `torch::nn::AvgPool3dImpl::AvgPool3dImpl(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPool3dImpl")]
     #[inline]
     pub fn new(
@@ -38,11 +45,14 @@ impl crate::torch::nn::AvgPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool3dImpl_d6842779a11c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -57,6 +67,8 @@ impl crate::torch::nn::AvgPool3dImpl {
         }
     }
     /// `torch::nn::AvgPool3dImpl::AvgPool3dImpl(const AvgPoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPool3dImpl")]
     #[inline]
     pub fn new_options(
@@ -69,7 +81,10 @@ impl crate::torch::nn::AvgPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool3dImpl_46c34943bf65")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::AvgPool3dImpl>())
                         }
@@ -82,19 +97,25 @@ impl crate::torch::nn::AvgPool3dImpl {
     }
     /// `torch::nn::AvgPool3dImpl::operator=(const torch::nn::AvgPool3dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::AvgPool3dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60fba2cbcf69") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AvgPool3dImpl {}
+unsafe impl Sync for crate::torch::nn::AvgPool3dImpl {}
 impl ToOwned for crate::torch::nn::AvgPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -105,7 +126,11 @@ impl ToOwned for crate::torch::nn::AvgPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1ee93918caa1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::AvgPool3dImpl>()),
             )

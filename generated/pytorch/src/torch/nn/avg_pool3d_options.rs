@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::nn::AvgPool3dOptions {
     /// `torch::nn::AvgPoolOptions<3>::AvgPoolOptions(ExpandingArray<3UL> kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPoolOptions")]
     #[inline]
     pub fn new(
@@ -26,11 +28,14 @@ impl crate::torch::nn::AvgPool3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolOptions_ee2c491ab6ab")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -39,6 +44,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::kernel_size(const ExpandingArray<3UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -52,10 +59,13 @@ impl crate::torch::nn::AvgPool3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_ab38652f72f8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::kernel_size(ExpandingArray<3UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -87,12 +99,15 @@ impl crate::torch::nn::AvgPool3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_4536764f7fc1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -111,6 +126,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::AvgPoolOptions<3>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -119,11 +136,13 @@ impl crate::torch::nn::AvgPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_4cc9686e901b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::AvgPoolOptions<3>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -133,11 +152,13 @@ impl crate::torch::nn::AvgPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f30867873227"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -150,10 +171,13 @@ impl crate::torch::nn::AvgPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_04714d2ac9c3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -172,6 +196,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::stride(ExpandingArray<3UL> &&new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -184,12 +210,15 @@ impl crate::torch::nn::AvgPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_72091c51e826") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -208,6 +237,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::AvgPoolOptions<3>::stride() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -216,11 +247,13 @@ impl crate::torch::nn::AvgPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_1902d3bc4cbe"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::AvgPoolOptions<3>::stride() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -230,11 +263,13 @@ impl crate::torch::nn::AvgPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_c2d3e52c9271"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::padding(const ExpandingArray<3UL> &new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -247,10 +282,13 @@ impl crate::torch::nn::AvgPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b0798a40eda4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -269,6 +307,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::padding(ExpandingArray<3UL> &&new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -281,12 +321,15 @@ impl crate::torch::nn::AvgPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_74acbdd01afd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -305,6 +348,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::AvgPoolOptions<3>::padding() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -313,11 +358,13 @@ impl crate::torch::nn::AvgPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_eeb03c61b7ca"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::AvgPoolOptions<3>::padding() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -327,11 +374,13 @@ impl crate::torch::nn::AvgPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_2ddd6c98b3e6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::ceil_mode(const bool &new_ceil_mode)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn set_ceil_mode<'a>(
@@ -343,7 +392,10 @@ impl crate::torch::nn::AvgPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_6454675b2d3e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -361,6 +413,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::ceil_mode(bool &&new_ceil_mode)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn set_ceil_mode_move<'a>(
@@ -372,7 +426,10 @@ impl crate::torch::nn::AvgPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_64382df0862a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -390,6 +447,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `const bool &torch::nn::AvgPoolOptions<3>::ceil_mode() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -398,11 +457,13 @@ impl crate::torch::nn::AvgPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_6185098bbf70"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::AvgPoolOptions<3>::ceil_mode() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
@@ -412,11 +473,13 @@ impl crate::torch::nn::AvgPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_e219837c84e1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::count_include_pad(const bool &new_count_include_pad)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "count_include_pad")]
     #[inline]
     pub fn set_count_include_pad<'a>(
@@ -430,10 +493,13 @@ impl crate::torch::nn::AvgPool3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_count_include_pad_8710a8bd4f80")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_count_include_pad,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_count_include_pad,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -452,6 +518,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::count_include_pad(bool &&new_count_include_pad)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "count_include_pad")]
     #[inline]
     pub fn set_count_include_pad_move<'a>(
@@ -465,10 +533,13 @@ impl crate::torch::nn::AvgPool3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_count_include_pad_2ad68cc5dac3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_count_include_pad,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_count_include_pad,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -487,6 +558,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `const bool &torch::nn::AvgPoolOptions<3>::count_include_pad() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn count_include_pad(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -499,11 +572,13 @@ impl crate::torch::nn::AvgPool3dOptions {
                         "tenon_tenon_pytorch_count_include_pad_bb4a698e8ba2",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::AvgPoolOptions<3>::count_include_pad() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "count_include_pad")]
     #[inline]
     pub fn count_include_pad_mut(&mut self) -> &mut bool {
@@ -517,11 +592,13 @@ impl crate::torch::nn::AvgPool3dOptions {
                         "tenon_tenon_pytorch_count_include_pad_e27f6566b45d",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::divisor_override(const std::optional<int64_t> &new_divisor_override)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "divisor_override")]
     #[inline]
     pub fn set_divisor_override<'a>(
@@ -537,12 +614,15 @@ impl crate::torch::nn::AvgPool3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_divisor_override_ca690a8ca037")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_divisor_override.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_divisor_override.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -561,6 +641,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::divisor_override(std::optional<int64_t> &&new_divisor_override)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "divisor_override")]
     #[inline]
     pub fn set_divisor_override_move<'a>(
@@ -576,12 +658,15 @@ impl crate::torch::nn::AvgPool3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_divisor_override_d546d07dbba9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_divisor_override.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_divisor_override.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -600,6 +685,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
     /// `const std::optional<int64_t> &torch::nn::AvgPoolOptions<3>::divisor_override() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn divisor_override(&self) -> Option<i64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -612,11 +699,13 @@ impl crate::torch::nn::AvgPool3dOptions {
                         "tenon_tenon_pytorch_divisor_override_34bf0f712b92",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::AvgPoolOptions<3>::divisor_override() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "divisor_override")]
     #[inline]
     pub fn divisor_override_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
@@ -630,7 +719,7 @@ impl crate::torch::nn::AvgPool3dOptions {
                         "tenon_tenon_pytorch_divisor_override_37fa89285112",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -645,6 +734,8 @@ impl crate::torch::nn::AvgPool3dOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AvgPool3dOptions {}
+unsafe impl Sync for crate::torch::nn::AvgPool3dOptions {}
 impl From<&crate::torch::nn::AvgPool3dOptions> for crate::torch::nn::AvgPool3dOptions {
     #[inline]
     fn from(value: &Self) -> Self {

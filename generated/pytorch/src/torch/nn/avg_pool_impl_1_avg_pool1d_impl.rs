@@ -8,6 +8,8 @@ pub struct AvgPoolImpl_1_AvgPool1dImpl {
 }
 impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     /// `torch::nn::AvgPoolImpl<1, torch::nn::AvgPool1dImpl>::AvgPoolImpl(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPoolImpl")]
     #[inline]
     pub fn new(
@@ -20,11 +22,14 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolImpl_d777424300f6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
         }
     }
     /// `torch::nn::AvgPoolImpl<1, torch::nn::AvgPool1dImpl>::AvgPoolImpl(const AvgPoolOptions<1UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPoolImpl")]
     #[inline]
     pub fn new_options(
@@ -54,7 +61,10 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolImpl_f9dab64935f6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -70,17 +80,21 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
         }
     }
     /// `void torch::nn::AvgPoolImpl<1, torch::nn::AvgPool1dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_bfa9382e36f3") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::AvgPoolImpl<1, torch::nn::AvgPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -90,7 +104,8 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_994c9fffde9a")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -109,11 +124,13 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_8f66b7cb1b6c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::AvgPoolOptions<1> torch::nn::AvgPoolImpl<1, torch::nn::AvgPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::AvgPool1dOptions>) {
@@ -123,13 +140,20 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_00eaf68fa87b"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::AvgPool1dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::AvgPool1dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {}
+unsafe impl Sync for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -8,6 +8,8 @@ pub struct AvgPoolImpl_2_AvgPool2dImpl {
 }
 impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     /// `torch::nn::AvgPoolImpl<2, torch::nn::AvgPool2dImpl>::AvgPoolImpl(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPoolImpl")]
     #[inline]
     pub fn new(
@@ -20,11 +22,14 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolImpl_b42771c2e23a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
         }
     }
     /// `torch::nn::AvgPoolImpl<2, torch::nn::AvgPool2dImpl>::AvgPoolImpl(const AvgPoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPoolImpl")]
     #[inline]
     pub fn new_options(
@@ -54,7 +61,10 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolImpl_93b3a3e79281")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -70,17 +80,21 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
         }
     }
     /// `void torch::nn::AvgPoolImpl<2, torch::nn::AvgPool2dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1506037d4cc6") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::AvgPoolImpl<2, torch::nn::AvgPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -90,7 +104,8 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_341879607ec6")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -109,11 +124,13 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_dcd2333c54e6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::AvgPoolOptions<2> torch::nn::AvgPoolImpl<2, torch::nn::AvgPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::AvgPool2dOptions>) {
@@ -123,13 +140,20 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_bbc1f29fc61d"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::AvgPool2dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::AvgPool2dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {}
+unsafe impl Sync for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({

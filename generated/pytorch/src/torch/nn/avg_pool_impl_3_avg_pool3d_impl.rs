@@ -8,6 +8,8 @@ pub struct AvgPoolImpl_3_AvgPool3dImpl {
 }
 impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
     /// `torch::nn::AvgPoolImpl<3, torch::nn::AvgPool3dImpl>::AvgPoolImpl(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPoolImpl")]
     #[inline]
     pub fn new(
@@ -20,11 +22,14 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolImpl_2df23530c145")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
         }
     }
     /// `torch::nn::AvgPoolImpl<3, torch::nn::AvgPool3dImpl>::AvgPoolImpl(const AvgPoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AvgPoolImpl")]
     #[inline]
     pub fn new_options(
@@ -54,7 +61,10 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolImpl_9684044dd770")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -70,17 +80,21 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
         }
     }
     /// `void torch::nn::AvgPoolImpl<3, torch::nn::AvgPool3dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6125a9d507e7") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::AvgPoolImpl<3, torch::nn::AvgPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -90,7 +104,8 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_c6101a5e1f1a")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -109,11 +124,13 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_4da05098ba3a"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::AvgPoolOptions<3> torch::nn::AvgPoolImpl<3, torch::nn::AvgPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::AvgPool3dOptions>) {
@@ -123,13 +140,20 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_6a70e6de76a7"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::AvgPool3dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::AvgPool3dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {}
+unsafe impl Sync for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({

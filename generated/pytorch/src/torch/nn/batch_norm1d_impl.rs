@@ -7,6 +7,8 @@ pub struct BatchNorm1dImpl {
 }
 impl crate::torch::nn::BatchNorm1dImpl {
     /// `torch::nn::BatchNorm1dImpl::BatchNorm1dImpl(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchNorm1dImpl")]
     #[inline]
     pub fn new(
@@ -20,7 +22,10 @@ impl crate::torch::nn::BatchNorm1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm1dImpl_78a0380ca462")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::BatchNorm1dImpl>())
                         }
@@ -33,7 +38,7 @@ impl crate::torch::nn::BatchNorm1dImpl {
     }
     /// `torch::nn::BatchNorm1dImpl::operator=(const torch::nn::BatchNorm1dImpl&other)`, in `torch/nn/modules/batchnorm.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -43,12 +48,18 @@ impl crate::torch::nn::BatchNorm1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e2227488ee7") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BatchNorm1dImpl {}
+unsafe impl Sync for crate::torch::nn::BatchNorm1dImpl {}
 impl ToOwned for crate::torch::nn::BatchNorm1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -59,7 +70,11 @@ impl ToOwned for crate::torch::nn::BatchNorm1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_30380eaeb2c8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::BatchNorm1dImpl>(),

@@ -7,6 +7,8 @@ pub struct BatchNorm2d {
 }
 impl crate::torch::nn::BatchNorm2d {
     /// `torch::nn::BatchNorm2d::BatchNorm2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchNorm2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -18,7 +20,10 @@ impl crate::torch::nn::BatchNorm2d {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_18c2b49507dc")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::BatchNorm2d>(),
@@ -32,6 +37,8 @@ impl crate::torch::nn::BatchNorm2d {
         }
     }
     /// `torch::nn::BatchNorm2d::BatchNorm2d(std::shared_ptr<torch::nn::BatchNorm2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchNorm2d")]
     #[inline]
     pub fn new_module(
@@ -43,9 +50,12 @@ impl crate::torch::nn::BatchNorm2d {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_7d7ce975c1a7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -62,6 +72,8 @@ impl crate::torch::nn::BatchNorm2d {
         }
     }
     /// `torch::nn::BatchNorm2d::operator=(const torch::nn::BatchNorm2d&other)`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -71,12 +83,18 @@ impl crate::torch::nn::BatchNorm2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ce1ac8a57ff") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::BatchNorm2d::BatchNorm2d(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchNorm2d")]
     #[inline]
     pub fn new(
@@ -89,7 +107,10 @@ impl crate::torch::nn::BatchNorm2d {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2d_e916bcd96910")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::BatchNorm2d>(),
@@ -103,6 +124,8 @@ impl crate::torch::nn::BatchNorm2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BatchNorm2d {}
+unsafe impl Sync for crate::torch::nn::BatchNorm2d {}
 impl ToOwned for crate::torch::nn::BatchNorm2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -113,7 +136,11 @@ impl ToOwned for crate::torch::nn::BatchNorm2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2745e03f2696"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::BatchNorm2d>()),
             )

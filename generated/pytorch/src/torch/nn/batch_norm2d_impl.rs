@@ -7,6 +7,8 @@ pub struct BatchNorm2dImpl {
 }
 impl crate::torch::nn::BatchNorm2dImpl {
     /// `torch::nn::BatchNorm2dImpl::BatchNorm2dImpl(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchNorm2dImpl")]
     #[inline]
     pub fn new(
@@ -20,7 +22,10 @@ impl crate::torch::nn::BatchNorm2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm2dImpl_95d9a1fa2e73")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::BatchNorm2dImpl>())
                         }
@@ -33,7 +38,7 @@ impl crate::torch::nn::BatchNorm2dImpl {
     }
     /// `torch::nn::BatchNorm2dImpl::operator=(const torch::nn::BatchNorm2dImpl&other)`, in `torch/nn/modules/batchnorm.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -43,12 +48,18 @@ impl crate::torch::nn::BatchNorm2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_535050caf563") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BatchNorm2dImpl {}
+unsafe impl Sync for crate::torch::nn::BatchNorm2dImpl {}
 impl ToOwned for crate::torch::nn::BatchNorm2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -59,7 +70,11 @@ impl ToOwned for crate::torch::nn::BatchNorm2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_15cb2565af7a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::BatchNorm2dImpl>(),

@@ -7,6 +7,8 @@ pub struct BatchNorm3d {
 }
 impl crate::torch::nn::BatchNorm3d {
     /// `torch::nn::BatchNorm3d::BatchNorm3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchNorm3d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -18,7 +20,10 @@ impl crate::torch::nn::BatchNorm3d {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm3d_ef1294189380")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::BatchNorm3d>(),
@@ -32,6 +37,8 @@ impl crate::torch::nn::BatchNorm3d {
         }
     }
     /// `torch::nn::BatchNorm3d::BatchNorm3d(std::shared_ptr<torch::nn::BatchNorm3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchNorm3d")]
     #[inline]
     pub fn new_module(
@@ -43,9 +50,12 @@ impl crate::torch::nn::BatchNorm3d {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm3d_6d45501dcf8a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -62,6 +72,8 @@ impl crate::torch::nn::BatchNorm3d {
         }
     }
     /// `torch::nn::BatchNorm3d::operator=(const torch::nn::BatchNorm3d&other)`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -71,12 +83,18 @@ impl crate::torch::nn::BatchNorm3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_656ddf46f3f4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::BatchNorm3d::BatchNorm3d(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchNorm3d")]
     #[inline]
     pub fn new(
@@ -89,7 +107,10 @@ impl crate::torch::nn::BatchNorm3d {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm3d_7d01a0c2577f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::BatchNorm3d>(),
@@ -103,6 +124,8 @@ impl crate::torch::nn::BatchNorm3d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BatchNorm3d {}
+unsafe impl Sync for crate::torch::nn::BatchNorm3d {}
 impl ToOwned for crate::torch::nn::BatchNorm3d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -113,7 +136,11 @@ impl ToOwned for crate::torch::nn::BatchNorm3d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_dc2ad1ab4bcf"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::BatchNorm3d>()),
             )

@@ -7,6 +7,8 @@ pub struct BatchNorm3dImpl {
 }
 impl crate::torch::nn::BatchNorm3dImpl {
     /// `torch::nn::BatchNorm3dImpl::BatchNorm3dImpl(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchNorm3dImpl")]
     #[inline]
     pub fn new(
@@ -20,7 +22,10 @@ impl crate::torch::nn::BatchNorm3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm3dImpl_1b041af36c04")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::BatchNorm3dImpl>())
                         }
@@ -33,7 +38,7 @@ impl crate::torch::nn::BatchNorm3dImpl {
     }
     /// `torch::nn::BatchNorm3dImpl::operator=(const torch::nn::BatchNorm3dImpl&other)`, in `torch/nn/modules/batchnorm.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -43,12 +48,18 @@ impl crate::torch::nn::BatchNorm3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fd5348d0a76a") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BatchNorm3dImpl {}
+unsafe impl Sync for crate::torch::nn::BatchNorm3dImpl {}
 impl ToOwned for crate::torch::nn::BatchNorm3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -59,7 +70,11 @@ impl ToOwned for crate::torch::nn::BatchNorm3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6b4567b1eb34"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::BatchNorm3dImpl>(),

@@ -8,6 +8,8 @@ pub struct BatchNormImplBase_1_BatchNorm1dImpl {
 }
 impl crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     /// `Tensor torch::nn::BatchNormImplBase<1, torch::nn::BatchNorm1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -18,7 +20,10 @@ impl crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3975f9de5c8f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -26,6 +31,8 @@ impl crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
         }
     }
     /// `void torch::nn::BatchNormImplBase<1, torch::nn::BatchNorm1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -35,7 +42,8 @@ impl crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_a890e7956436")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -46,6 +54,8 @@ impl crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {}
+unsafe impl Sync for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::BatchNormOptions {
     /// `torch::nn::BatchNormOptions::BatchNormOptions(int64_t num_features)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchNormOptions")]
     #[inline]
     pub fn new(num_features: i64) -> Result<crate::torch::nn::BatchNormOptions, Error> {
@@ -21,12 +23,18 @@ impl crate::torch::nn::BatchNormOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNormOptions_f1ffda9c4c82")
             {
-                Ok(shim) => shim(num_features, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(num_features, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::num_features(const int64_t &new_num_features)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_features")]
     #[inline]
     pub fn set_num_features<'a>(
@@ -40,7 +48,14 @@ impl crate::torch::nn::BatchNormOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_bbd12ce3da82")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -58,6 +73,8 @@ impl crate::torch::nn::BatchNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::num_features(int64_t &&new_num_features)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_features")]
     #[inline]
     pub fn set_num_features_move<'a>(
@@ -71,7 +88,14 @@ impl crate::torch::nn::BatchNormOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_5b3f5aefad4e")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -89,6 +113,8 @@ impl crate::torch::nn::BatchNormOptions {
         }
     }
     /// `const int64_t &torch::nn::BatchNormOptions::num_features() const noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_features(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -97,11 +123,13 @@ impl crate::torch::nn::BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_087c525e1caa"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::BatchNormOptions::num_features() noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_features")]
     #[inline]
     pub fn num_features_mut(&mut self) -> &mut i64 {
@@ -111,11 +139,13 @@ impl crate::torch::nn::BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_403908e7646f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::eps(const double &new_eps)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -127,7 +157,10 @@ impl crate::torch::nn::BatchNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_abf0f4a2b8cf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -143,6 +176,8 @@ impl crate::torch::nn::BatchNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::eps(double &&new_eps)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -154,7 +189,10 @@ impl crate::torch::nn::BatchNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_a1906de5128f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -170,6 +208,8 @@ impl crate::torch::nn::BatchNormOptions {
         }
     }
     /// `const double &torch::nn::BatchNormOptions::eps() const noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -178,11 +218,13 @@ impl crate::torch::nn::BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_07e610501699"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::BatchNormOptions::eps() noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -192,11 +234,13 @@ impl crate::torch::nn::BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_0643f8766837"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::momentum(const std::optional<double> &new_momentum)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum<'a>(
@@ -210,10 +254,13 @@ impl crate::torch::nn::BatchNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_d3976aaab7b2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_momentum.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_momentum.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -232,6 +279,8 @@ impl crate::torch::nn::BatchNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::momentum(std::optional<double> &&new_momentum)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum_move<'a>(
@@ -245,10 +294,13 @@ impl crate::torch::nn::BatchNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_1c8117b658e9") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_momentum.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_momentum.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -267,6 +319,8 @@ impl crate::torch::nn::BatchNormOptions {
         }
     }
     /// `const std::optional<double> &torch::nn::BatchNormOptions::momentum() const noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> Option<f64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -275,11 +329,13 @@ impl crate::torch::nn::BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_abd48cbaf780"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<double> &torch::nn::BatchNormOptions::momentum() noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
@@ -289,7 +345,7 @@ impl crate::torch::nn::BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_447aba72ede4"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -304,6 +360,8 @@ impl crate::torch::nn::BatchNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::affine(const bool &new_affine)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "affine")]
     #[inline]
     pub fn set_affine<'a>(
@@ -315,7 +373,8 @@ impl crate::torch::nn::BatchNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_857717562084") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_affine, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -333,6 +392,8 @@ impl crate::torch::nn::BatchNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::affine(bool &&new_affine)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "affine")]
     #[inline]
     pub fn set_affine_move<'a>(
@@ -344,7 +405,8 @@ impl crate::torch::nn::BatchNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_5b9e176010fb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_affine, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -362,6 +424,8 @@ impl crate::torch::nn::BatchNormOptions {
         }
     }
     /// `const bool &torch::nn::BatchNormOptions::affine() const noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn affine(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -370,11 +434,13 @@ impl crate::torch::nn::BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_10d877f4d7d5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::BatchNormOptions::affine() noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "affine")]
     #[inline]
     pub fn affine_mut(&mut self) -> &mut bool {
@@ -384,11 +450,13 @@ impl crate::torch::nn::BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_52e5ecfaaee0"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::track_running_stats(const bool &new_track_running_stats)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "track_running_stats")]
     #[inline]
     pub fn set_track_running_stats<'a>(
@@ -405,10 +473,13 @@ impl crate::torch::nn::BatchNormOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_track_running_stats,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_track_running_stats,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -427,6 +498,8 @@ impl crate::torch::nn::BatchNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::track_running_stats(bool &&new_track_running_stats)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "track_running_stats")]
     #[inline]
     pub fn set_track_running_stats_move<'a>(
@@ -443,10 +516,13 @@ impl crate::torch::nn::BatchNormOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_track_running_stats,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_track_running_stats,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -465,6 +541,8 @@ impl crate::torch::nn::BatchNormOptions {
         }
     }
     /// `const bool &torch::nn::BatchNormOptions::track_running_stats() const noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn track_running_stats(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -477,11 +555,13 @@ impl crate::torch::nn::BatchNormOptions {
                         "tenon_tenon_pytorch_track_running_stats_0ead2da66478",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::BatchNormOptions::track_running_stats() noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "track_running_stats")]
     #[inline]
     pub fn track_running_stats_mut(&mut self) -> &mut bool {
@@ -495,11 +575,13 @@ impl crate::torch::nn::BatchNormOptions {
                         "tenon_tenon_pytorch_track_running_stats_93a749518363",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BatchNormOptions {}
+unsafe impl Sync for crate::torch::nn::BatchNormOptions {}
 impl From<&crate::torch::nn::BatchNormOptions> for crate::torch::nn::BatchNormOptions {
     #[inline]
     fn from(value: &Self) -> Self {

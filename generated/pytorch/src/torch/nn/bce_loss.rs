@@ -7,6 +7,8 @@ pub struct BCELoss {
 }
 impl crate::torch::nn::BCELoss {
     /// `torch::nn::BCELoss::BCELoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BCELoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::BCELoss>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::BCELoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELoss_2367c0a367bc") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::BCELoss>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::BCELoss {
         }
     }
     /// `torch::nn::BCELoss::BCELoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BCELoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::BCELoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELoss_880048968c7a") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::BCELoss>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::BCELoss {
         }
     }
     /// `torch::nn::BCELoss::BCELoss(std::shared_ptr<torch::nn::BCELossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BCELoss")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::BCELoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELoss_fd0134d12461") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::BCELossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::BCELossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::BCELoss {
         }
     }
     /// `torch::nn::BCELoss::operator=(const torch::nn::BCELoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::BCELoss) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_943f48f8fcce") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::BCELoss::BCELoss(BCELossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BCELoss")]
     #[inline]
     pub fn new_options(
@@ -107,7 +127,10 @@ impl crate::torch::nn::BCELoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELoss_ac679296ca36") {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::BCELoss>(),
@@ -121,6 +144,8 @@ impl crate::torch::nn::BCELoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BCELoss {}
+unsafe impl Sync for crate::torch::nn::BCELoss {}
 impl ToOwned for crate::torch::nn::BCELoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -131,7 +156,11 @@ impl ToOwned for crate::torch::nn::BCELoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f164d03414d9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::BCELoss>()),
             )

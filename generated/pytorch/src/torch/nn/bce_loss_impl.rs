@@ -8,7 +8,7 @@ pub struct BCELossImpl {
 impl crate::torch::nn::BCELossImpl {
     /// `torch::nn::BCELossImpl::BCELossImpl(BCELossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "BCELossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::BCELossImpl>, Error> {
@@ -18,7 +18,7 @@ impl crate::torch::nn::BCELossImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELossImpl_0a5f9e14054e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::BCELossImpl>())
                         }
@@ -30,6 +30,8 @@ impl crate::torch::nn::BCELossImpl {
         }
     }
     /// `torch::nn::BCELossImpl::BCELossImpl(BCELossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BCELossImpl")]
     #[inline]
     pub fn new_with(
@@ -44,7 +46,10 @@ impl crate::torch::nn::BCELossImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BCELossImpl_adee13eb6b30")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::BCELossImpl>())
                         }
@@ -56,17 +61,21 @@ impl crate::torch::nn::BCELossImpl {
         }
     }
     /// `void torch::nn::BCELossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_011d9a956fa7") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::BCELossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -76,7 +85,8 @@ impl crate::torch::nn::BCELossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_62f2f91d1f79")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -87,6 +97,8 @@ impl crate::torch::nn::BCELossImpl {
         }
     }
     /// `Tensor torch::nn::BCELossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -100,11 +112,14 @@ impl crate::torch::nn::BCELossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_71416f91401c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -114,14 +129,18 @@ impl crate::torch::nn::BCELossImpl {
     }
     /// `torch::nn::BCELossImpl::operator=(const torch::nn::BCELossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::BCELossImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_672221f4fc5b") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -135,7 +154,11 @@ impl crate::torch::nn::BCELossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a922f14a8831"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::BCELossOptions>(),
@@ -144,6 +167,8 @@ impl crate::torch::nn::BCELossImpl {
         }
     }
     /// `torch::nn::BCELossOptions torch::nn::BCELossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -158,10 +183,16 @@ impl crate::torch::nn::BCELossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_14ab0b0513cf"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BCELossImpl {}
+unsafe impl Sync for crate::torch::nn::BCELossImpl {}
 impl ToOwned for crate::torch::nn::BCELossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -172,7 +203,11 @@ impl ToOwned for crate::torch::nn::BCELossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e0a88c424974"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::BCELossImpl>()),
             )

@@ -7,6 +7,8 @@ pub struct BCEWithLogitsLoss {
 }
 impl crate::torch::nn::BCEWithLogitsLoss {
     /// `torch::nn::BCEWithLogitsLoss::BCEWithLogitsLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BCEWithLogitsLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::BCEWithLogitsLoss>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::BCEWithLogitsLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_585fd09ce3d8")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         }
     }
     /// `torch::nn::BCEWithLogitsLoss::BCEWithLogitsLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BCEWithLogitsLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::BCEWithLogitsLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_57a8284bd7e0")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         }
     }
     /// `torch::nn::BCEWithLogitsLoss::BCEWithLogitsLoss(std::shared_ptr<torch::nn::BCEWithLogitsLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BCEWithLogitsLoss")]
     #[inline]
     pub fn new_module(
@@ -69,11 +78,14 @@ impl crate::torch::nn::BCEWithLogitsLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_664ee9696e8b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::BCEWithLogitsLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::BCEWithLogitsLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,6 +102,8 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         }
     }
     /// `torch::nn::BCEWithLogitsLoss::operator=(const torch::nn::BCEWithLogitsLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -99,12 +113,18 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbc241b315d5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::BCEWithLogitsLoss::BCEWithLogitsLoss(BCEWithLogitsLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BCEWithLogitsLoss")]
     #[inline]
     pub fn new_options(
@@ -120,7 +140,10 @@ impl crate::torch::nn::BCEWithLogitsLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BCEWithLogitsLoss_313a70d756ed")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),
@@ -134,6 +157,8 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BCEWithLogitsLoss {}
+unsafe impl Sync for crate::torch::nn::BCEWithLogitsLoss {}
 impl ToOwned for crate::torch::nn::BCEWithLogitsLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -144,7 +169,11 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_56a71082d142"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::BCEWithLogitsLoss>(),

@@ -8,7 +8,7 @@ pub struct BCEWithLogitsLossImpl {
 impl crate::torch::nn::BCEWithLogitsLossImpl {
     /// `torch::nn::BCEWithLogitsLossImpl::BCEWithLogitsLossImpl(BCEWithLogitsLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "BCEWithLogitsLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
@@ -22,7 +22,7 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -38,6 +38,8 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         }
     }
     /// `torch::nn::BCEWithLogitsLossImpl::BCEWithLogitsLossImpl(BCEWithLogitsLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BCEWithLogitsLossImpl")]
     #[inline]
     pub fn new_with(
@@ -56,7 +58,10 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -72,17 +77,21 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         }
     }
     /// `void torch::nn::BCEWithLogitsLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_fdf0612883f8") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::BCEWithLogitsLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,7 +101,8 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_56e3a949e119")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -103,6 +113,8 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         }
     }
     /// `Tensor torch::nn::BCEWithLogitsLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -116,11 +128,14 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b3fc2c1cd88a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -130,7 +145,7 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     }
     /// `torch::nn::BCEWithLogitsLossImpl::operator=(const torch::nn::BCEWithLogitsLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -140,7 +155,11 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da6dba1c21d7") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -154,7 +173,11 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_aa6ce0b2bc43"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::BCEWithLogitsLossOptions>(),
@@ -163,6 +186,8 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         }
     }
     /// `torch::nn::BCEWithLogitsLossOptions torch::nn::BCEWithLogitsLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -177,7 +202,11 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2caa61954fe8"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `at::Tensor torch::nn::BCEWithLogitsLossImpl::weight`, in `torch/nn/modules/loss.h`.
@@ -189,11 +218,17 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_f8c7e0e217a0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::BCEWithLogitsLossImpl::weight`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -204,9 +239,12 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_c03a58043c8c"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -221,11 +259,17 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_a89bbde0a590"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::BCEWithLogitsLossImpl::pos_weight`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "pos_weight")]
     #[inline]
     pub fn set_pos_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -236,15 +280,20 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_f913af22a3a3"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BCEWithLogitsLossImpl {}
+unsafe impl Sync for crate::torch::nn::BCEWithLogitsLossImpl {}
 impl ToOwned for crate::torch::nn::BCEWithLogitsLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -255,7 +304,11 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5f9c59a33c47"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::BCEWithLogitsLossImpl>(),

@@ -7,6 +7,8 @@ pub struct BCEWithLogitsLossOptions {
 }
 impl crate::torch::nn::BCEWithLogitsLossOptions {
     /// `decltype(*this) torch::nn::BCEWithLogitsLossOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight<'a>(
@@ -18,10 +20,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_691cf688c196") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,6 +45,8 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::BCEWithLogitsLossOptions::weight(Tensor &&new_weight)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight_move<'a>(
@@ -52,10 +59,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_a9a700842bf1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         }
     }
     /// `const Tensor &torch::nn::BCEWithLogitsLossOptions::weight() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -82,11 +94,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_f498be61e5ab"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::BCEWithLogitsLossOptions::weight() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -96,11 +110,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_86bc54b36a4c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::BCEWithLogitsLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -125,19 +141,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_1ed3437692b1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -145,17 +155,26 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -174,6 +193,8 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::BCEWithLogitsLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -198,19 +219,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_a0470905971b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -218,17 +233,26 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -247,6 +271,8 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::BCEWithLogitsLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -269,7 +295,11 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_3c30f29462f8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -285,6 +315,8 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         }
     }
     /// `reduction_t &torch::nn::BCEWithLogitsLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -314,7 +346,11 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_c1e297b19362"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -369,6 +405,8 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::BCEWithLogitsLossOptions::pos_weight(const Tensor &new_pos_weight)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pos_weight")]
     #[inline]
     pub fn set_pos_weight<'a>(
@@ -381,10 +419,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_3b65a7a650a0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_pos_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_pos_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -403,6 +444,8 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::BCEWithLogitsLossOptions::pos_weight(Tensor &&new_pos_weight)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pos_weight")]
     #[inline]
     pub fn set_pos_weight_move<'a>(
@@ -416,10 +459,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_ebe1c40da0aa")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_pos_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_pos_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -438,6 +484,8 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         }
     }
     /// `const Tensor &torch::nn::BCEWithLogitsLossOptions::pos_weight() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pos_weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -446,11 +494,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_047135b216f0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::BCEWithLogitsLossOptions::pos_weight() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pos_weight")]
     #[inline]
     pub fn pos_weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -460,11 +510,13 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_5b9cb5c81279"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::nn::BCEWithLogitsLossOptions::BCEWithLogitsLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BCEWithLogitsLossOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -481,7 +533,7 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -497,6 +549,8 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         }
     }
     /// `torch::nn::BCEWithLogitsLossOptions::operator=(const torch::nn::BCEWithLogitsLossOptions&other)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -506,12 +560,18 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2454c145c608") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BCEWithLogitsLossOptions {}
+unsafe impl Sync for crate::torch::nn::BCEWithLogitsLossOptions {}
 impl ToOwned for crate::torch::nn::BCEWithLogitsLossOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -522,7 +582,11 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5e4085566273"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::BCEWithLogitsLossOptions>(),

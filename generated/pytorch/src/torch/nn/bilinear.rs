@@ -7,6 +7,8 @@ pub struct Bilinear {
 }
 impl crate::torch::nn::Bilinear {
     /// `torch::nn::Bilinear::Bilinear(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Bilinear")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::Bilinear {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_417c6314656e") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Bilinear>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::Bilinear {
         }
     }
     /// `torch::nn::Bilinear::Bilinear(std::shared_ptr<torch::nn::BilinearImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Bilinear")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::Bilinear {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_03e3ecdd9e78") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::BilinearImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::Bilinear {
         }
     }
     /// `torch::nn::Bilinear::operator=(const torch::nn::Bilinear&other)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Bilinear) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b3e5fbf30a72") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Bilinear::Bilinear(int64_t in1_features, int64_t in2_features, int64_t out_features)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Bilinear")]
     #[inline]
     pub fn new_in1_features(
@@ -86,7 +104,15 @@ impl crate::torch::nn::Bilinear {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_af558a5ef1e0") {
                 Ok(shim) => {
-                    match shim(in1_features, in2_features, out_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                in1_features,
+                                in2_features,
+                                out_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -102,6 +128,8 @@ impl crate::torch::nn::Bilinear {
         }
     }
     /// `torch::nn::Bilinear::Bilinear(const BilinearOptions &options_)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Bilinear")]
     #[inline]
     pub fn new(
@@ -112,7 +140,10 @@ impl crate::torch::nn::Bilinear {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Bilinear_5c9edd315ff1") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Bilinear>(),
@@ -126,6 +157,8 @@ impl crate::torch::nn::Bilinear {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Bilinear {}
+unsafe impl Sync for crate::torch::nn::Bilinear {}
 impl ToOwned for crate::torch::nn::Bilinear {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -136,7 +169,11 @@ impl ToOwned for crate::torch::nn::Bilinear {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_686913e34e79"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Bilinear>()),
             )

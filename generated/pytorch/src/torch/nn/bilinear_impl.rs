@@ -7,6 +7,8 @@ pub struct BilinearImpl {
 }
 impl crate::torch::nn::BilinearImpl {
     /// `torch::nn::BilinearImpl::BilinearImpl(int64_t in1_features, int64_t in2_features, int64_t out_features)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BilinearImpl")]
     #[inline]
     pub fn new_in1_features(
@@ -23,7 +25,15 @@ impl crate::torch::nn::BilinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearImpl_51edf789b80a")
             {
                 Ok(shim) => {
-                    match shim(in1_features, in2_features, out_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                in1_features,
+                                in2_features,
+                                out_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -37,6 +47,8 @@ impl crate::torch::nn::BilinearImpl {
         }
     }
     /// `torch::nn::BilinearImpl::BilinearImpl(const BilinearOptions &options_)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BilinearImpl")]
     #[inline]
     pub fn new(
@@ -49,7 +61,10 @@ impl crate::torch::nn::BilinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearImpl_4083da48d3f8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
                         }
@@ -61,17 +76,21 @@ impl crate::torch::nn::BilinearImpl {
         }
     }
     /// `void torch::nn::BilinearImpl::reset()`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c5a92d2734f1") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::BilinearImpl::reset_parameters()`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -79,12 +98,14 @@ impl crate::torch::nn::BilinearImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_6baaac9714d3")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::BilinearImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -94,7 +115,8 @@ impl crate::torch::nn::BilinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_84a131632612")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -105,6 +127,8 @@ impl crate::torch::nn::BilinearImpl {
         }
     }
     /// `Tensor torch::nn::BilinearImpl::forward(const Tensor &input1, const Tensor &input2)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -118,11 +142,14 @@ impl crate::torch::nn::BilinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d8d8aa79c52f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input1),
-                            abi::address(input2),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input1),
+                                abi::address(input2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -132,14 +159,18 @@ impl crate::torch::nn::BilinearImpl {
     }
     /// `torch::nn::BilinearImpl::operator=(const torch::nn::BilinearImpl&other)`, in `torch/nn/modules/linear.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::BilinearImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8c086146d0e") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -153,11 +184,13 @@ impl crate::torch::nn::BilinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_619e893cd8b4"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::BilinearOptions torch::nn::BilinearImpl::options`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::BilinearOptions) {
@@ -166,7 +199,7 @@ impl crate::torch::nn::BilinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_fd86184e1239"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
     /// `at::Tensor torch::nn::BilinearImpl::weight`, in `torch/nn/modules/linear.h`.
@@ -178,11 +211,17 @@ impl crate::torch::nn::BilinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_60f5fdd84b32"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::BilinearImpl::weight`, in `torch/nn/modules/linear.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -193,9 +232,12 @@ impl crate::torch::nn::BilinearImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_d04c146eab1c"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -210,11 +252,17 @@ impl crate::torch::nn::BilinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_52afa44da64f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::BilinearImpl::bias`, in `torch/nn/modules/linear.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
@@ -225,15 +273,20 @@ impl crate::torch::nn::BilinearImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_bd8e069c429b"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BilinearImpl {}
+unsafe impl Sync for crate::torch::nn::BilinearImpl {}
 impl ToOwned for crate::torch::nn::BilinearImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -244,7 +297,11 @@ impl ToOwned for crate::torch::nn::BilinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c6e9f544c0ce"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::BilinearImpl>()),
             )

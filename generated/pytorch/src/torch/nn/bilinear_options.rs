@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::BilinearOptions {
     /// `torch::nn::BilinearOptions::BilinearOptions(int64_t in1_features, int64_t in2_features, int64_t out_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BilinearOptions")]
     #[inline]
     pub fn new(
@@ -28,7 +30,15 @@ impl crate::torch::nn::BilinearOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_BilinearOptions_74be1a7dc43e")
             {
                 Ok(shim) => {
-                    shim(in1_features, in2_features, out_features, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                in1_features,
+                                in2_features,
+                                out_features,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -36,6 +46,8 @@ impl crate::torch::nn::BilinearOptions {
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::in1_features(const int64_t &new_in1_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in1_features")]
     #[inline]
     pub fn set_in1_features<'a>(
@@ -49,7 +61,14 @@ impl crate::torch::nn::BilinearOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_7d527db484f6")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in1_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_in1_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -67,6 +86,8 @@ impl crate::torch::nn::BilinearOptions {
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::in1_features(int64_t &&new_in1_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in1_features")]
     #[inline]
     pub fn set_in1_features_move<'a>(
@@ -80,7 +101,14 @@ impl crate::torch::nn::BilinearOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_6150d393396b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in1_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_in1_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -98,6 +126,8 @@ impl crate::torch::nn::BilinearOptions {
         }
     }
     /// `const int64_t &torch::nn::BilinearOptions::in1_features() const noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn in1_features(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -106,11 +136,13 @@ impl crate::torch::nn::BilinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_80cfaf66d43b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::BilinearOptions::in1_features() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in1_features")]
     #[inline]
     pub fn in1_features_mut(&mut self) -> &mut i64 {
@@ -120,11 +152,13 @@ impl crate::torch::nn::BilinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in1_features_409c98552c92"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::in2_features(const int64_t &new_in2_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in2_features")]
     #[inline]
     pub fn set_in2_features<'a>(
@@ -138,7 +172,14 @@ impl crate::torch::nn::BilinearOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_29fb4563190c")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in2_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_in2_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -156,6 +197,8 @@ impl crate::torch::nn::BilinearOptions {
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::in2_features(int64_t &&new_in2_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in2_features")]
     #[inline]
     pub fn set_in2_features_move<'a>(
@@ -169,7 +212,14 @@ impl crate::torch::nn::BilinearOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_f7f7a7260676")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in2_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_in2_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -187,6 +237,8 @@ impl crate::torch::nn::BilinearOptions {
         }
     }
     /// `const int64_t &torch::nn::BilinearOptions::in2_features() const noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn in2_features(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -195,11 +247,13 @@ impl crate::torch::nn::BilinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_d8014c90d6dc"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::BilinearOptions::in2_features() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in2_features")]
     #[inline]
     pub fn in2_features_mut(&mut self) -> &mut i64 {
@@ -209,11 +263,13 @@ impl crate::torch::nn::BilinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in2_features_f903e4c42dfc"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::out_features(const int64_t &new_out_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_features")]
     #[inline]
     pub fn set_out_features<'a>(
@@ -227,7 +283,14 @@ impl crate::torch::nn::BilinearOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_26c86497377c")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_out_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_out_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -245,6 +308,8 @@ impl crate::torch::nn::BilinearOptions {
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::out_features(int64_t &&new_out_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_features")]
     #[inline]
     pub fn set_out_features_move<'a>(
@@ -258,7 +323,14 @@ impl crate::torch::nn::BilinearOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_ce18d97324ad")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_out_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_out_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -276,6 +348,8 @@ impl crate::torch::nn::BilinearOptions {
         }
     }
     /// `const int64_t &torch::nn::BilinearOptions::out_features() const noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn out_features(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -284,11 +358,13 @@ impl crate::torch::nn::BilinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_ad1e3eb7c77b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::BilinearOptions::out_features() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_features")]
     #[inline]
     pub fn out_features_mut(&mut self) -> &mut i64 {
@@ -298,11 +374,13 @@ impl crate::torch::nn::BilinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_25b8ee93f68a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::bias(const bool &new_bias)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -314,7 +392,9 @@ impl crate::torch::nn::BilinearOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_293997aa14d6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -331,6 +411,8 @@ impl crate::torch::nn::BilinearOptions {
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::bias(bool &&new_bias)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -342,7 +424,9 @@ impl crate::torch::nn::BilinearOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f531a8dbc479") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -359,6 +443,8 @@ impl crate::torch::nn::BilinearOptions {
         }
     }
     /// `const bool &torch::nn::BilinearOptions::bias() const noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -367,11 +453,13 @@ impl crate::torch::nn::BilinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_bdf54d93c03b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::BilinearOptions::bias() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -381,11 +469,13 @@ impl crate::torch::nn::BilinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_cccce15887d1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::BilinearOptions {}
+unsafe impl Sync for crate::torch::nn::BilinearOptions {}
 impl From<&crate::torch::nn::BilinearOptions> for crate::torch::nn::BilinearOptions {
     #[inline]
     fn from(value: &Self) -> Self {

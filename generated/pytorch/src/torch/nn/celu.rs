@@ -7,6 +7,8 @@ pub struct CELU {
 }
 impl crate::torch::nn::CELU {
     /// `torch::nn::CELU::CELU()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CELU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CELU>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::CELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CELU_0e8d9457562e") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CELU>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::CELU {
         }
     }
     /// `torch::nn::CELU::CELU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CELU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::CELU>, Error> {
@@ -37,7 +41,10 @@ impl crate::torch::nn::CELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CELU_a928c5678184") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CELU>(),
@@ -51,6 +58,8 @@ impl crate::torch::nn::CELU {
         }
     }
     /// `torch::nn::CELU::CELU(std::shared_ptr<torch::nn::CELUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CELU")]
     #[inline]
     pub fn new_module(
@@ -61,9 +70,12 @@ impl crate::torch::nn::CELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CELU_0dd28fd83333") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::CELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::CELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,18 +92,26 @@ impl crate::torch::nn::CELU {
         }
     }
     /// `torch::nn::CELU::operator=(const torch::nn::CELU&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::CELU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17c4b22cfa6c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::CELU::CELU(const CELUOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CELU")]
     #[inline]
     pub fn new_options(
@@ -102,7 +122,10 @@ impl crate::torch::nn::CELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CELU_a5621dcca49b") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CELU>(),
@@ -116,6 +139,8 @@ impl crate::torch::nn::CELU {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CELU {}
+unsafe impl Sync for crate::torch::nn::CELU {}
 impl ToOwned for crate::torch::nn::CELU {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -126,7 +151,11 @@ impl ToOwned for crate::torch::nn::CELU {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cdc6ada69f34"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::CELU>()))
         }
     }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::CELUOptions {
     /// `decltype(*this) torch::nn::CELUOptions::alpha(const double &new_alpha)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn set_alpha<'a>(
@@ -23,7 +25,9 @@ impl crate::torch::nn::CELUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_b2ce201dd960") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -40,6 +44,8 @@ impl crate::torch::nn::CELUOptions {
         }
     }
     /// `decltype(*this) torch::nn::CELUOptions::alpha(double &&new_alpha)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn set_alpha_move<'a>(
@@ -51,7 +57,9 @@ impl crate::torch::nn::CELUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_229eb45fad81") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -68,6 +76,8 @@ impl crate::torch::nn::CELUOptions {
         }
     }
     /// `const double &torch::nn::CELUOptions::alpha() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -76,11 +86,13 @@ impl crate::torch::nn::CELUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_50a09eb17b5c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::CELUOptions::alpha() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
@@ -90,11 +102,13 @@ impl crate::torch::nn::CELUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_0e964da88df7"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::CELUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -106,7 +120,8 @@ impl crate::torch::nn::CELUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_18d030e67019") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -124,6 +139,8 @@ impl crate::torch::nn::CELUOptions {
         }
     }
     /// `decltype(*this) torch::nn::CELUOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -135,7 +152,8 @@ impl crate::torch::nn::CELUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_b0dcb1a6ff13") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -153,6 +171,8 @@ impl crate::torch::nn::CELUOptions {
         }
     }
     /// `const bool &torch::nn::CELUOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -161,11 +181,13 @@ impl crate::torch::nn::CELUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_26393b4e2585"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::CELUOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -175,11 +197,13 @@ impl crate::torch::nn::CELUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_21303a3cef99"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::CELUOptions::CELUOptions()`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CELUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::CELUOptions, Error> {
@@ -188,12 +212,16 @@ impl crate::torch::nn::CELUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CELUOptions_4ff494b133f2")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CELUOptions {}
+unsafe impl Sync for crate::torch::nn::CELUOptions {}
 impl From<&crate::torch::nn::CELUOptions> for crate::torch::nn::CELUOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -8,19 +8,21 @@ pub struct Cloneable_AlphaDropoutImpl {
 }
 impl crate::torch::nn::Cloneable_AlphaDropoutImpl {
     /// `void torch::nn::Cloneable<torch::nn::AlphaDropoutImpl>::reset()`, in `torch/nn/cloneable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_a2e859fe6ec2") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::AlphaDropoutImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -31,7 +33,10 @@ impl crate::torch::nn::Cloneable_AlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_f42313cc21c5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -48,6 +53,8 @@ impl crate::torch::nn::Cloneable_AlphaDropoutImpl {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::AlphaDropoutImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(
@@ -61,12 +68,15 @@ impl crate::torch::nn::Cloneable_AlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_424aee68e413") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -86,6 +96,8 @@ impl crate::torch::nn::Cloneable_AlphaDropoutImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Cloneable_AlphaDropoutImpl {}
+unsafe impl Sync for crate::torch::nn::Cloneable_AlphaDropoutImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_AlphaDropoutImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -8,19 +8,21 @@ pub struct Cloneable_HuberLossImpl {
 }
 impl crate::torch::nn::Cloneable_HuberLossImpl {
     /// `void torch::nn::Cloneable<torch::nn::HuberLossImpl>::reset()`, in `torch/nn/cloneable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_fc7b1218abcd") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::HuberLossImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -31,7 +33,10 @@ impl crate::torch::nn::Cloneable_HuberLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_16498751a20a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -48,6 +53,8 @@ impl crate::torch::nn::Cloneable_HuberLossImpl {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::HuberLossImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(
@@ -61,12 +68,15 @@ impl crate::torch::nn::Cloneable_HuberLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_aa7eb79e26f3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -86,6 +96,8 @@ impl crate::torch::nn::Cloneable_HuberLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Cloneable_HuberLossImpl {}
+unsafe impl Sync for crate::torch::nn::Cloneable_HuberLossImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_HuberLossImpl {
     fn native_size() -> Option<usize> {
         Some({

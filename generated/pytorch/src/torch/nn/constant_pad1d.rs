@@ -7,6 +7,8 @@ pub struct ConstantPad1d {
 }
 impl crate::torch::nn::ConstantPad1d {
     /// `torch::nn::ConstantPad1d::ConstantPad1d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad1d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::ConstantPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_96843611bd9f")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ConstantPad1d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::ConstantPad1d {
         }
     }
     /// `torch::nn::ConstantPad1d::ConstantPad1d(std::shared_ptr<torch::nn::ConstantPad1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad1d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,12 @@ impl crate::torch::nn::ConstantPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_0f2aad44b9f4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +74,8 @@ impl crate::torch::nn::ConstantPad1d {
         }
     }
     /// `torch::nn::ConstantPad1d::operator=(const torch::nn::ConstantPad1d&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +85,18 @@ impl crate::torch::nn::ConstantPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a8037f60cb8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ConstantPad1d::ConstantPad1d(ExpandingArray<1UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad1d")]
     #[inline]
     pub fn new_padding(
@@ -93,12 +111,15 @@ impl crate::torch::nn::ConstantPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_d86b5dc38a22")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut padding),
-                            value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut padding),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -115,6 +136,8 @@ impl crate::torch::nn::ConstantPad1d {
         }
     }
     /// `torch::nn::ConstantPad1d::ConstantPad1d(const ConstantPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad1d")]
     #[inline]
     pub fn new(
@@ -127,7 +150,10 @@ impl crate::torch::nn::ConstantPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad1d_df38297ff541")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ConstantPad1d>(),
@@ -141,6 +167,8 @@ impl crate::torch::nn::ConstantPad1d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConstantPad1d {}
+unsafe impl Sync for crate::torch::nn::ConstantPad1d {}
 impl ToOwned for crate::torch::nn::ConstantPad1d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -151,7 +179,11 @@ impl ToOwned for crate::torch::nn::ConstantPad1d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9d2ca74857b2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad1d>()),
             )

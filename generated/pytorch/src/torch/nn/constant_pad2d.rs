@@ -7,6 +7,8 @@ pub struct ConstantPad2d {
 }
 impl crate::torch::nn::ConstantPad2d {
     /// `torch::nn::ConstantPad2d::ConstantPad2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::ConstantPad2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_2051208a2165")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ConstantPad2d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::ConstantPad2d {
         }
     }
     /// `torch::nn::ConstantPad2d::ConstantPad2d(std::shared_ptr<torch::nn::ConstantPad2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad2d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,12 @@ impl crate::torch::nn::ConstantPad2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_89b2f5706e78")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +74,8 @@ impl crate::torch::nn::ConstantPad2d {
         }
     }
     /// `torch::nn::ConstantPad2d::operator=(const torch::nn::ConstantPad2d&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +85,18 @@ impl crate::torch::nn::ConstantPad2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2968591758dc") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ConstantPad2d::ConstantPad2d(ExpandingArray<2UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad2d")]
     #[inline]
     pub fn new_padding(
@@ -93,12 +111,15 @@ impl crate::torch::nn::ConstantPad2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_3345390e4e34")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -115,6 +136,8 @@ impl crate::torch::nn::ConstantPad2d {
         }
     }
     /// `torch::nn::ConstantPad2d::ConstantPad2d(const ConstantPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad2d")]
     #[inline]
     pub fn new(
@@ -127,7 +150,10 @@ impl crate::torch::nn::ConstantPad2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2d_cd2820b0ddf3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ConstantPad2d>(),
@@ -141,6 +167,8 @@ impl crate::torch::nn::ConstantPad2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConstantPad2d {}
+unsafe impl Sync for crate::torch::nn::ConstantPad2d {}
 impl ToOwned for crate::torch::nn::ConstantPad2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -151,7 +179,11 @@ impl ToOwned for crate::torch::nn::ConstantPad2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6283180d6993"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad2d>()),
             )

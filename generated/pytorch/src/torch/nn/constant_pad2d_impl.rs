@@ -7,6 +7,8 @@ pub struct ConstantPad2dImpl {
 }
 impl crate::torch::nn::ConstantPad2dImpl {
     /// `torch::nn::ConstantPad2dImpl::ConstantPad2dImpl(ExpandingArray<2UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad2dImpl")]
     #[inline]
     pub fn new_padding(
@@ -21,12 +23,15 @@ impl crate::torch::nn::ConstantPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2dImpl_630836a70211")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::torch::nn::ConstantPad2dImpl {
         }
     }
     /// `torch::nn::ConstantPad2dImpl::ConstantPad2dImpl(const ConstantPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad2dImpl")]
     #[inline]
     pub fn new(
@@ -55,7 +62,10 @@ impl crate::torch::nn::ConstantPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad2dImpl_2721082508c2")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::ConstantPad2dImpl>(),
@@ -70,7 +80,7 @@ impl crate::torch::nn::ConstantPad2dImpl {
     }
     /// `torch::nn::ConstantPad2dImpl::operator=(const torch::nn::ConstantPad2dImpl&other)`, in `torch/nn/modules/padding.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -80,12 +90,18 @@ impl crate::torch::nn::ConstantPad2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc9a2d9df73d") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConstantPad2dImpl {}
+unsafe impl Sync for crate::torch::nn::ConstantPad2dImpl {}
 impl ToOwned for crate::torch::nn::ConstantPad2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -96,7 +112,11 @@ impl ToOwned for crate::torch::nn::ConstantPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6f7f6e2a3291"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ConstantPad2dImpl>(),

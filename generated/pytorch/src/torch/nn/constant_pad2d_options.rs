@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::nn::ConstantPad2dOptions {
     /// `torch::nn::ConstantPadOptions<2>::ConstantPadOptions(ExpandingArray<2UL * 2> padding, double value)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPadOptions")]
     #[inline]
     pub fn new(
@@ -30,12 +32,15 @@ impl crate::torch::nn::ConstantPad2dOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            value,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -44,6 +49,8 @@ impl crate::torch::nn::ConstantPad2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<2>::padding(const ExpandingArray<2UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -56,10 +63,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_fc8d9e3be41d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -78,6 +88,8 @@ impl crate::torch::nn::ConstantPad2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<2>::padding(ExpandingArray<2UL * 2> &&new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -90,12 +102,15 @@ impl crate::torch::nn::ConstantPad2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_f5ecdc2fe72f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -114,6 +129,8 @@ impl crate::torch::nn::ConstantPad2dOptions {
         }
     }
     /// `const ExpandingArray<2UL * 2> &torch::nn::ConstantPadOptions<2>::padding() const noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -122,11 +139,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_adf5b44cc83d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_4>(slot.take())
         }
     }
     /// `ExpandingArray<2UL * 2> &torch::nn::ConstantPadOptions<2>::padding() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_4 {
@@ -136,11 +155,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_249af26250de"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_4>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<2>::value(const double &new_value)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value<'a>(
@@ -152,7 +173,9 @@ impl crate::torch::nn::ConstantPad2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_9e3cf744ddc2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_value, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -169,6 +192,8 @@ impl crate::torch::nn::ConstantPad2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<2>::value(double &&new_value)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value_move<'a>(
@@ -180,7 +205,9 @@ impl crate::torch::nn::ConstantPad2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_92d23ea33073") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_value, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -197,6 +224,8 @@ impl crate::torch::nn::ConstantPad2dOptions {
         }
     }
     /// `const double &torch::nn::ConstantPadOptions<2>::value() const noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -205,11 +234,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_d337de6822f8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::ConstantPadOptions<2>::value() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
@@ -219,11 +250,13 @@ impl crate::torch::nn::ConstantPad2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_4ed59db43c2c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConstantPad2dOptions {}
+unsafe impl Sync for crate::torch::nn::ConstantPad2dOptions {}
 impl From<&crate::torch::nn::ConstantPad2dOptions>
 for crate::torch::nn::ConstantPad2dOptions {
     #[inline]

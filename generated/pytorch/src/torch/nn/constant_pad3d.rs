@@ -7,6 +7,8 @@ pub struct ConstantPad3d {
 }
 impl crate::torch::nn::ConstantPad3d {
     /// `torch::nn::ConstantPad3d::ConstantPad3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad3d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::ConstantPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3d_ba467781713c")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ConstantPad3d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::ConstantPad3d {
         }
     }
     /// `torch::nn::ConstantPad3d::ConstantPad3d(std::shared_ptr<torch::nn::ConstantPad3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad3d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,12 @@ impl crate::torch::nn::ConstantPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3d_ee2b919ecc00")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +74,8 @@ impl crate::torch::nn::ConstantPad3d {
         }
     }
     /// `torch::nn::ConstantPad3d::operator=(const torch::nn::ConstantPad3d&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +85,18 @@ impl crate::torch::nn::ConstantPad3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2904e2b243a1") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ConstantPad3d::ConstantPad3d(ExpandingArray<3UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad3d")]
     #[inline]
     pub fn new_padding(
@@ -93,12 +111,15 @@ impl crate::torch::nn::ConstantPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3d_d2877d4b53c7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -115,6 +136,8 @@ impl crate::torch::nn::ConstantPad3d {
         }
     }
     /// `torch::nn::ConstantPad3d::ConstantPad3d(const ConstantPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad3d")]
     #[inline]
     pub fn new(
@@ -127,7 +150,10 @@ impl crate::torch::nn::ConstantPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3d_9959a7d27a32")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ConstantPad3d>(),
@@ -141,6 +167,8 @@ impl crate::torch::nn::ConstantPad3d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConstantPad3d {}
+unsafe impl Sync for crate::torch::nn::ConstantPad3d {}
 impl ToOwned for crate::torch::nn::ConstantPad3d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -151,7 +179,11 @@ impl ToOwned for crate::torch::nn::ConstantPad3d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b41a989014a1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ConstantPad3d>()),
             )

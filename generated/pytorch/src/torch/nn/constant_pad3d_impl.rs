@@ -7,6 +7,8 @@ pub struct ConstantPad3dImpl {
 }
 impl crate::torch::nn::ConstantPad3dImpl {
     /// `torch::nn::ConstantPad3dImpl::ConstantPad3dImpl(ExpandingArray<3UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad3dImpl")]
     #[inline]
     pub fn new_padding(
@@ -21,12 +23,15 @@ impl crate::torch::nn::ConstantPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3dImpl_819879dde278")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::torch::nn::ConstantPad3dImpl {
         }
     }
     /// `torch::nn::ConstantPad3dImpl::ConstantPad3dImpl(const ConstantPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPad3dImpl")]
     #[inline]
     pub fn new(
@@ -55,7 +62,10 @@ impl crate::torch::nn::ConstantPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPad3dImpl_6221ae766326")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>(),
@@ -70,7 +80,7 @@ impl crate::torch::nn::ConstantPad3dImpl {
     }
     /// `torch::nn::ConstantPad3dImpl::operator=(const torch::nn::ConstantPad3dImpl&other)`, in `torch/nn/modules/padding.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -80,12 +90,18 @@ impl crate::torch::nn::ConstantPad3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_287a006aed28") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConstantPad3dImpl {}
+unsafe impl Sync for crate::torch::nn::ConstantPad3dImpl {}
 impl ToOwned for crate::torch::nn::ConstantPad3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -96,7 +112,11 @@ impl ToOwned for crate::torch::nn::ConstantPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1bccdcc17094"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ConstantPad3dImpl>(),

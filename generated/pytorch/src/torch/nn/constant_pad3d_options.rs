@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::nn::ConstantPad3dOptions {
     /// `torch::nn::ConstantPadOptions<3>::ConstantPadOptions(ExpandingArray<3UL * 2> padding, double value)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPadOptions")]
     #[inline]
     pub fn new(
@@ -30,12 +32,15 @@ impl crate::torch::nn::ConstantPad3dOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            value,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -44,6 +49,8 @@ impl crate::torch::nn::ConstantPad3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<3>::padding(const ExpandingArray<3UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -56,10 +63,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7e9877feaec7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -78,6 +88,8 @@ impl crate::torch::nn::ConstantPad3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<3>::padding(ExpandingArray<3UL * 2> &&new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -90,12 +102,15 @@ impl crate::torch::nn::ConstantPad3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b4e6a7e32c75") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -114,6 +129,8 @@ impl crate::torch::nn::ConstantPad3dOptions {
         }
     }
     /// `const ExpandingArray<3UL * 2> &torch::nn::ConstantPadOptions<3>::padding() const noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_6 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -122,11 +139,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_297402c4bc26"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_6>(slot.take())
         }
     }
     /// `ExpandingArray<3UL * 2> &torch::nn::ConstantPadOptions<3>::padding() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_6 {
@@ -136,11 +155,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_049ddb9bd8ee"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_6>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<3>::value(const double &new_value)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value<'a>(
@@ -152,7 +173,9 @@ impl crate::torch::nn::ConstantPad3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_59ee0dc82bc2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_value, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -169,6 +192,8 @@ impl crate::torch::nn::ConstantPad3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<3>::value(double &&new_value)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value_move<'a>(
@@ -180,7 +205,9 @@ impl crate::torch::nn::ConstantPad3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_17bf003f2a88") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_value, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -197,6 +224,8 @@ impl crate::torch::nn::ConstantPad3dOptions {
         }
     }
     /// `const double &torch::nn::ConstantPadOptions<3>::value() const noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -205,11 +234,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_967958ca51bc"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::ConstantPadOptions<3>::value() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
@@ -219,11 +250,13 @@ impl crate::torch::nn::ConstantPad3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_3ba8ca3b8f40"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConstantPad3dOptions {}
+unsafe impl Sync for crate::torch::nn::ConstantPad3dOptions {}
 impl From<&crate::torch::nn::ConstantPad3dOptions>
 for crate::torch::nn::ConstantPad3dOptions {
     #[inline]

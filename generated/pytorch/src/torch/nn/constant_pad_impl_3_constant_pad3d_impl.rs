@@ -8,6 +8,8 @@ pub struct ConstantPadImpl_3_ConstantPad3dImpl {
 }
 impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     /// `torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::ConstantPadImpl(ExpandingArray<3UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPadImpl")]
     #[inline]
     pub fn new_padding(
@@ -25,12 +27,15 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPadImpl_a622b363b852")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -51,6 +56,8 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
         }
     }
     /// `torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::ConstantPadImpl(const ConstantPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConstantPadImpl")]
     #[inline]
     pub fn new(
@@ -66,7 +73,10 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConstantPadImpl_6cd212f1c867")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -84,17 +94,21 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
         }
     }
     /// `void torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::reset()`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1a58081c5168") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -105,7 +119,10 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fd1d35e338bb") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -113,6 +130,8 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
         }
     }
     /// `void torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -122,7 +141,8 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3b77616d1956")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -141,11 +161,13 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_bf58e7ca699f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::ConstantPadOptions<3> torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::ConstantPad3dOptions) {
@@ -154,10 +176,12 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_bd0971bd5159"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {}
+unsafe impl Sync for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -7,6 +7,8 @@ pub struct Conv1dImpl {
 }
 impl crate::torch::nn::Conv1dImpl {
     /// `torch::nn::Conv1dImpl::Conv1dImpl(int64_t input_channels, int64_t output_channels, ExpandingArray<1> kernel_size)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv1dImpl")]
     #[inline]
     pub fn new_input_channels(
@@ -23,13 +25,16 @@ impl crate::torch::nn::Conv1dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv1dImpl_c562100be688")
             {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -44,6 +49,8 @@ impl crate::torch::nn::Conv1dImpl {
         }
     }
     /// `torch::nn::Conv1dImpl::Conv1dImpl(Conv1dOptions options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv1dImpl")]
     #[inline]
     pub fn new(
@@ -55,7 +62,10 @@ impl crate::torch::nn::Conv1dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv1dImpl_dc45a93f3ff2")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::Conv1dImpl>())
                         }
@@ -67,6 +77,8 @@ impl crate::torch::nn::Conv1dImpl {
         }
     }
     /// `Tensor torch::nn::Conv1dImpl::forward(const Tensor &input)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -77,7 +89,10 @@ impl crate::torch::nn::Conv1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3be0c56408d6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -86,19 +101,25 @@ impl crate::torch::nn::Conv1dImpl {
     }
     /// `torch::nn::Conv1dImpl::operator=(const torch::nn::Conv1dImpl&other)`, in `torch/nn/modules/conv.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Conv1dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9bffa45ead93") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Conv1dImpl {}
+unsafe impl Sync for crate::torch::nn::Conv1dImpl {}
 impl ToOwned for crate::torch::nn::Conv1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -109,7 +130,11 @@ impl ToOwned for crate::torch::nn::Conv1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_de2f875f9e36"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Conv1dImpl>()),
             )

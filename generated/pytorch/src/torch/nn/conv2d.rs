@@ -7,6 +7,8 @@ pub struct Conv2d {
 }
 impl crate::torch::nn::Conv2d {
     /// `torch::nn::Conv2d::Conv2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::Conv2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2d_e9a7509a18b7") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Conv2d>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::Conv2d {
         }
     }
     /// `torch::nn::Conv2d::Conv2d(std::shared_ptr<torch::nn::Conv2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv2d")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::Conv2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2d_d928bd10e0dc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::Conv2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::Conv2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::Conv2d {
         }
     }
     /// `torch::nn::Conv2d::operator=(const torch::nn::Conv2d&other)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Conv2d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_767c2559ef86") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Conv2d::Conv2d(int64_t input_channels, int64_t output_channels, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv2d")]
     #[inline]
     pub fn new_input_channels(
@@ -87,13 +105,16 @@ impl crate::torch::nn::Conv2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2d_66a8a1e17bf1") {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -110,6 +131,8 @@ impl crate::torch::nn::Conv2d {
         }
     }
     /// `torch::nn::Conv2d::Conv2d(Conv2dOptions options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv2d")]
     #[inline]
     pub fn new(
@@ -120,7 +143,10 @@ impl crate::torch::nn::Conv2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2d_45587a3d2868") {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Conv2d>(),
@@ -134,6 +160,8 @@ impl crate::torch::nn::Conv2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Conv2d {}
+unsafe impl Sync for crate::torch::nn::Conv2d {}
 impl ToOwned for crate::torch::nn::Conv2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -144,7 +172,11 @@ impl ToOwned for crate::torch::nn::Conv2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1a5a2bd2eede"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Conv2d>()),
             )

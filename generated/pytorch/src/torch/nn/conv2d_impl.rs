@@ -7,6 +7,8 @@ pub struct Conv2dImpl {
 }
 impl crate::torch::nn::Conv2dImpl {
     /// `torch::nn::Conv2dImpl::Conv2dImpl(int64_t input_channels, int64_t output_channels, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv2dImpl")]
     #[inline]
     pub fn new_input_channels(
@@ -23,13 +25,16 @@ impl crate::torch::nn::Conv2dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2dImpl_351de0d7b9e5")
             {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -44,6 +49,8 @@ impl crate::torch::nn::Conv2dImpl {
         }
     }
     /// `torch::nn::Conv2dImpl::Conv2dImpl(Conv2dOptions options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv2dImpl")]
     #[inline]
     pub fn new(
@@ -55,7 +62,10 @@ impl crate::torch::nn::Conv2dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv2dImpl_2e429f235b1b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::Conv2dImpl>())
                         }
@@ -67,6 +77,8 @@ impl crate::torch::nn::Conv2dImpl {
         }
     }
     /// `Tensor torch::nn::Conv2dImpl::forward(const Tensor &input)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -77,7 +89,10 @@ impl crate::torch::nn::Conv2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c3aab58096dc") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -86,19 +101,25 @@ impl crate::torch::nn::Conv2dImpl {
     }
     /// `torch::nn::Conv2dImpl::operator=(const torch::nn::Conv2dImpl&other)`, in `torch/nn/modules/conv.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Conv2dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3995fea1bbc") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Conv2dImpl {}
+unsafe impl Sync for crate::torch::nn::Conv2dImpl {}
 impl ToOwned for crate::torch::nn::Conv2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -109,7 +130,11 @@ impl ToOwned for crate::torch::nn::Conv2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_554534f0229a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Conv2dImpl>()),
             )

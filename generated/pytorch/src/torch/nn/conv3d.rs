@@ -7,6 +7,8 @@ pub struct Conv3d {
 }
 impl crate::torch::nn::Conv3d {
     /// `torch::nn::Conv3d::Conv3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv3d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::Conv3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_54f7659c33a8") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Conv3d>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::Conv3d {
         }
     }
     /// `torch::nn::Conv3d::Conv3d(std::shared_ptr<torch::nn::Conv3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv3d")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::Conv3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_9db80853fd1e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::Conv3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::Conv3d {
         }
     }
     /// `torch::nn::Conv3d::operator=(const torch::nn::Conv3d&other)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Conv3d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_21d2c00c3ef5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Conv3d::Conv3d(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv3d")]
     #[inline]
     pub fn new_input_channels(
@@ -87,13 +105,16 @@ impl crate::torch::nn::Conv3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_b4a5fd68aabd") {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -110,6 +131,8 @@ impl crate::torch::nn::Conv3d {
         }
     }
     /// `torch::nn::Conv3d::Conv3d(Conv3dOptions options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv3d")]
     #[inline]
     pub fn new(
@@ -120,7 +143,10 @@ impl crate::torch::nn::Conv3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3d_c23ef717cf75") {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Conv3d>(),
@@ -134,6 +160,8 @@ impl crate::torch::nn::Conv3d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Conv3d {}
+unsafe impl Sync for crate::torch::nn::Conv3d {}
 impl ToOwned for crate::torch::nn::Conv3d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -144,7 +172,11 @@ impl ToOwned for crate::torch::nn::Conv3d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_20339b621d13"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Conv3d>()),
             )

@@ -7,6 +7,8 @@ pub struct Conv3dImpl {
 }
 impl crate::torch::nn::Conv3dImpl {
     /// `torch::nn::Conv3dImpl::Conv3dImpl(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv3dImpl")]
     #[inline]
     pub fn new_input_channels(
@@ -23,13 +25,16 @@ impl crate::torch::nn::Conv3dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3dImpl_cb1ac0a30cb2")
             {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -44,6 +49,8 @@ impl crate::torch::nn::Conv3dImpl {
         }
     }
     /// `torch::nn::Conv3dImpl::Conv3dImpl(Conv3dOptions options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Conv3dImpl")]
     #[inline]
     pub fn new(
@@ -55,7 +62,10 @@ impl crate::torch::nn::Conv3dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3dImpl_6d2c99e9c1ac")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::Conv3dImpl>())
                         }
@@ -67,6 +77,8 @@ impl crate::torch::nn::Conv3dImpl {
         }
     }
     /// `Tensor torch::nn::Conv3dImpl::forward(const Tensor &input)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -77,7 +89,10 @@ impl crate::torch::nn::Conv3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_24f3a8f453d7") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -86,19 +101,25 @@ impl crate::torch::nn::Conv3dImpl {
     }
     /// `torch::nn::Conv3dImpl::operator=(const torch::nn::Conv3dImpl&other)`, in `torch/nn/modules/conv.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Conv3dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39d82bab7635") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Conv3dImpl {}
+unsafe impl Sync for crate::torch::nn::Conv3dImpl {}
 impl ToOwned for crate::torch::nn::Conv3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -109,7 +130,11 @@ impl ToOwned for crate::torch::nn::Conv3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9ea1e7a82d55"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Conv3dImpl>()),
             )

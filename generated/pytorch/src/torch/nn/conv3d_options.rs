@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::nn::Conv3dOptions {
     /// `torch::nn::ConvOptions<3>::ConvOptions(int64_t in_channels, int64_t out_channels, ExpandingArray<3UL> kernel_size)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvOptions")]
     #[inline]
     pub fn new(
@@ -29,13 +31,16 @@ impl crate::torch::nn::Conv3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvOptions_ac3eeff30c53")
             {
                 Ok(shim) => {
-                    shim(
-                            in_channels,
-                            out_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                in_channels,
+                                out_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -44,6 +49,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::in_channels(const int64_t &new_in_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn set_in_channels<'a>(
@@ -56,7 +63,10 @@ impl crate::torch::nn::Conv3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_023331557d75")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_in_channels, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -74,6 +84,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::in_channels(int64_t &&new_in_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn set_in_channels_move<'a>(
@@ -86,7 +98,10 @@ impl crate::torch::nn::Conv3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_9db409668310")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_in_channels, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -104,6 +119,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `const int64_t &torch::nn::ConvOptions<3>::in_channels() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -112,11 +129,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_f0f69865b6b3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::ConvOptions<3>::in_channels() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
@@ -126,11 +145,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_da326345c3a9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::out_channels(const int64_t &new_out_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn set_out_channels<'a>(
@@ -144,7 +165,14 @@ impl crate::torch::nn::Conv3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_e10aa55841f5")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_out_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_out_channels,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -162,6 +190,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::out_channels(int64_t &&new_out_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn set_out_channels_move<'a>(
@@ -175,7 +205,14 @@ impl crate::torch::nn::Conv3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_84e112deae4d")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_out_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_out_channels,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -193,6 +230,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `const int64_t &torch::nn::ConvOptions<3>::out_channels() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -201,11 +240,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_31447c0eb884"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::ConvOptions<3>::out_channels() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
@@ -215,11 +256,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_1097bfc9b639"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::kernel_size(const ExpandingArray<3UL> &new_kernel_size)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -233,10 +276,13 @@ impl crate::torch::nn::Conv3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_03a6f6b1ff6c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -255,6 +301,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::kernel_size(ExpandingArray<3UL> &&new_kernel_size)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -268,12 +316,15 @@ impl crate::torch::nn::Conv3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_1ede921fa5bc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -292,6 +343,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::ConvOptions<3>::kernel_size() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -300,11 +353,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_239456e18d8e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::ConvOptions<3>::kernel_size() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -314,11 +369,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_83c403e4947b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -331,10 +388,13 @@ impl crate::torch::nn::Conv3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_0240ccc8faa4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -353,6 +413,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::stride(ExpandingArray<3UL> &&new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -365,12 +427,15 @@ impl crate::torch::nn::Conv3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_53e3c25a4d6c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -389,6 +454,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::ConvOptions<3>::stride() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -397,11 +464,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_dbf1d55c7043"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::ConvOptions<3>::stride() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -411,11 +480,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_a5bd4014aaf6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::padding(const padding_t &new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -440,19 +511,13 @@ impl crate::torch::nn::Conv3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_e6b073a2f1d6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_padding {
+                                        if let abi::Variant3::V0(item) = &new_padding {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -460,17 +525,26 @@ impl crate::torch::nn::Conv3dOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_padding {
+                                            if let abi::Variant3::V1(item) = &new_padding {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_padding {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -489,6 +563,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::padding(padding_t &&new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -513,19 +589,13 @@ impl crate::torch::nn::Conv3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_c609f28a7560") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_padding {
+                                        if let abi::Variant3::V0(item) = &new_padding {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -533,17 +603,26 @@ impl crate::torch::nn::Conv3dOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_padding {
+                                            if let abi::Variant3::V1(item) = &new_padding {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_padding {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -562,6 +641,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `const padding_t &torch::nn::ConvOptions<3>::padding() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(
         &self,
@@ -584,7 +665,11 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_e538163751cb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -600,6 +685,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `padding_t &torch::nn::ConvOptions<3>::padding() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(
@@ -629,7 +716,11 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_394de4c83156"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -684,6 +775,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::dilation(const ExpandingArray<3UL> &new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation<'a>(
@@ -696,10 +789,13 @@ impl crate::torch::nn::Conv3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_7c6cc826e5d6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -718,6 +814,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::dilation(ExpandingArray<3UL> &&new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation_move<'a>(
@@ -730,12 +828,15 @@ impl crate::torch::nn::Conv3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_587de6f86642") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -754,6 +855,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::ConvOptions<3>::dilation() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -762,11 +865,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_e6ee88ec769b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::ConvOptions<3>::dilation() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -776,11 +881,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_f32ac0f5b272"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups<'a>(
@@ -792,7 +899,8 @@ impl crate::torch::nn::Conv3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_a5c468194948") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -810,6 +918,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::groups(int64_t &&new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups_move<'a>(
@@ -821,7 +931,8 @@ impl crate::torch::nn::Conv3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_dad8939ad76d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -839,6 +950,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `const int64_t &torch::nn::ConvOptions<3>::groups() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -847,11 +960,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_b61d977889c9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::ConvOptions<3>::groups() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
@@ -861,11 +976,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_b92f48f0f919"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::bias(const bool &new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -877,7 +994,9 @@ impl crate::torch::nn::Conv3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f1a7042d7253") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -894,6 +1013,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::bias(bool &&new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -905,7 +1026,9 @@ impl crate::torch::nn::Conv3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_fa8f8c9ceb9e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -922,6 +1045,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `const bool &torch::nn::ConvOptions<3>::bias() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -930,11 +1055,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_323a2336e401"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::ConvOptions<3>::bias() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -944,11 +1071,13 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_8229b8e5f675"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::padding_mode(const padding_mode_t &new_padding_mode)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn set_padding_mode<'a>(
@@ -979,19 +1108,13 @@ impl crate::torch::nn::Conv3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_ac64f9e378de")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant4::V0(item) = &new_padding_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V1(item) = &new_padding_mode {
+                                        if let abi::Variant4::V0(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -999,7 +1122,7 @@ impl crate::torch::nn::Conv3dOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant4::V2(item) = &new_padding_mode {
+                                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -1007,18 +1130,27 @@ impl crate::torch::nn::Conv3dOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::END,
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1037,6 +1169,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::padding_mode(padding_mode_t &&new_padding_mode)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn set_padding_mode_move<'a>(
@@ -1067,19 +1201,13 @@ impl crate::torch::nn::Conv3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_004e0d9d9633")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant4::V0(item) = &new_padding_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V1(item) = &new_padding_mode {
+                                        if let abi::Variant4::V0(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -1087,7 +1215,7 @@ impl crate::torch::nn::Conv3dOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant4::V2(item) = &new_padding_mode {
+                                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -1095,18 +1223,27 @@ impl crate::torch::nn::Conv3dOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::END,
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1125,6 +1262,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `const padding_mode_t &torch::nn::ConvOptions<3>::padding_mode() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_mode(
         &self,
@@ -1154,7 +1293,11 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_46d0bef55431"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -1172,6 +1315,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
     /// `padding_mode_t &torch::nn::ConvOptions<3>::padding_mode() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn padding_mode_mut(
@@ -1208,7 +1353,11 @@ impl crate::torch::nn::Conv3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_740d31c7d24f"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -1274,6 +1423,8 @@ impl crate::torch::nn::Conv3dOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Conv3dOptions {}
+unsafe impl Sync for crate::torch::nn::Conv3dOptions {}
 impl From<&crate::torch::nn::Conv3dOptions> for crate::torch::nn::Conv3dOptions {
     #[inline]
     fn from(value: &Self) -> Self {

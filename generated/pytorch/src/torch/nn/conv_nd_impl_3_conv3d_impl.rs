@@ -8,17 +8,21 @@ pub struct ConvNdImpl_3_Conv3dImpl {
 }
 impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     /// `void torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::reset()`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_59a676a84df2") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -26,12 +30,14 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_125fd2746bf4")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -41,7 +47,8 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_1fdefea465c7")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -60,11 +67,17 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_f97312c6f199"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::weight`, in `torch/nn/modules/conv.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -75,9 +88,12 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_45722adb0854"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -92,11 +108,17 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_acfd264506d1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::bias`, in `torch/nn/modules/conv.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
@@ -107,15 +129,20 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_dfffb4f436e3"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {}
+unsafe impl Sync for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     fn native_size() -> Option<usize> {
         Some({

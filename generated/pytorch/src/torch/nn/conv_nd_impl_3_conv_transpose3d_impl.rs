@@ -8,17 +8,21 @@ pub struct ConvNdImpl_3_ConvTranspose3dImpl {
 }
 impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     /// `void torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::reset()`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_4415c3bf7717") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -26,12 +30,14 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_b1a005517810")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -41,7 +47,8 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_5f534ab8b0dc")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -60,11 +67,17 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_c758f50806dc"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::weight`, in `torch/nn/modules/conv.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -75,9 +88,12 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_991cfe3b701d"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -92,11 +108,17 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_0c8781a9b525"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::bias`, in `torch/nn/modules/conv.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
@@ -107,15 +129,20 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1287b2131cb3"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {}
+unsafe impl Sync for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     fn native_size() -> Option<usize> {
         Some({

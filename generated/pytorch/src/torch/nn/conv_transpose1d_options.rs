@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::torch::nn::ConvTranspose1dOptions {
     /// `torch::nn::ConvTransposeOptions<1>::ConvTransposeOptions(int64_t in_channels, int64_t out_channels, ExpandingArray<1UL> kernel_size)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTransposeOptions")]
     #[inline]
     pub fn new(
@@ -37,13 +39,16 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            in_channels,
-                            out_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                in_channels,
+                                out_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -52,6 +57,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::in_channels(const int64_t &new_in_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn set_in_channels<'a>(
@@ -64,7 +71,10 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_4d203f7d4dd0")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_in_channels, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -82,6 +92,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::in_channels(int64_t &&new_in_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn set_in_channels_move<'a>(
@@ -94,7 +106,10 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_cc4d18e35251")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_in_channels, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -112,6 +127,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `const int64_t &torch::nn::ConvTransposeOptions<1>::in_channels() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -120,11 +137,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_a61709d6e535"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<1>::in_channels() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
@@ -134,11 +153,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_b90e1916b728"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::out_channels(const int64_t &new_out_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn set_out_channels<'a>(
@@ -152,7 +173,14 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_5033f7a4257d")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_out_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_out_channels,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -170,6 +198,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::out_channels(int64_t &&new_out_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn set_out_channels_move<'a>(
@@ -183,7 +213,14 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_974a40d22768")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_out_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_out_channels,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -201,6 +238,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `const int64_t &torch::nn::ConvTransposeOptions<1>::out_channels() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -209,11 +248,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_b48d79dd82ca"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<1>::out_channels() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
@@ -223,11 +264,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_307a5bae62a1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::kernel_size(const ExpandingArray<1UL> &new_kernel_size)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -241,10 +284,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_25bee4b8c0f0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -263,6 +309,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::kernel_size(ExpandingArray<1UL> &&new_kernel_size)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -276,12 +324,15 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_3abd965b9726")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -300,6 +351,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::kernel_size() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -308,11 +361,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f081569aff5a"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::kernel_size() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -322,11 +377,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_1c8a0181efdb"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::stride(const ExpandingArray<1UL> &new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -339,10 +396,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_234da429e77c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -361,6 +421,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::stride(ExpandingArray<1UL> &&new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -373,12 +435,15 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_5358cccbc32b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -397,6 +462,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::stride() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -405,11 +472,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_12d45061cf93"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::stride() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -419,11 +488,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_e9186c23380b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::padding(const ExpandingArray<1UL> &new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -436,10 +507,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_a09644772d6e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -458,6 +532,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::padding(ExpandingArray<1UL> &&new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -470,12 +546,15 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_502ec45e3ecb") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -494,6 +573,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::padding() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -502,11 +583,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_3e7b17c7250c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::padding() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -516,11 +599,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_fabd7780b2d5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::output_padding(const ExpandingArray<1UL> &new_output_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn set_output_padding<'a>(
@@ -536,10 +621,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_7f2e6145f669")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_output_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_output_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -558,6 +646,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::output_padding(ExpandingArray<1UL> &&new_output_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn set_output_padding_move<'a>(
@@ -573,12 +663,15 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_31e1d058c384")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_output_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_output_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -597,6 +690,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::output_padding() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -609,11 +704,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                         "tenon_tenon_pytorch_output_padding_dcee7590b889",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::output_padding() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -627,11 +724,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                         "tenon_tenon_pytorch_output_padding_dc40eb1083ea",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups<'a>(
@@ -643,7 +742,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_c19a2b751f96") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -661,6 +761,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::groups(int64_t &&new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups_move<'a>(
@@ -672,7 +774,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_c81b45264d69") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -690,6 +793,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `const int64_t &torch::nn::ConvTransposeOptions<1>::groups() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -698,11 +803,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_2582b2bafe86"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<1>::groups() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
@@ -712,11 +819,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_3cea1b72275b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::bias(const bool &new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -728,7 +837,9 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_ed7317e2acf3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -745,6 +856,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::bias(bool &&new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -756,7 +869,9 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_90df7eab38a7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -773,6 +888,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `const bool &torch::nn::ConvTransposeOptions<1>::bias() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -781,11 +898,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_736cc24fcd42"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::ConvTransposeOptions<1>::bias() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -795,11 +914,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_ba5deb20b51e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::dilation(const ExpandingArray<1UL> &new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation<'a>(
@@ -812,10 +933,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_957422f3ac78") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -834,6 +958,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::dilation(ExpandingArray<1UL> &&new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation_move<'a>(
@@ -846,12 +972,15 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_bb2227a3d32d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -870,6 +999,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::dilation() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -878,11 +1009,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_66a89d1f8a0f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::dilation() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -892,11 +1025,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_d1db5a184491"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::padding_mode(const padding_mode_t &new_padding_mode)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn set_padding_mode<'a>(
@@ -927,19 +1062,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_107381b7f473")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant4::V0(item) = &new_padding_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V1(item) = &new_padding_mode {
+                                        if let abi::Variant4::V0(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -947,7 +1076,7 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant4::V2(item) = &new_padding_mode {
+                                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -955,18 +1084,27 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::END,
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -985,6 +1123,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::padding_mode(padding_mode_t &&new_padding_mode)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn set_padding_mode_move<'a>(
@@ -1015,19 +1155,13 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_1bf9135600f3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant4::V0(item) = &new_padding_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V1(item) = &new_padding_mode {
+                                        if let abi::Variant4::V0(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -1035,7 +1169,7 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant4::V2(item) = &new_padding_mode {
+                                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -1043,18 +1177,27 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::END,
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1073,6 +1216,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `const padding_mode_t &torch::nn::ConvTransposeOptions<1>::padding_mode() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_mode(
         &self,
@@ -1102,7 +1247,11 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_cead050b8213"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -1120,6 +1269,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
     /// `padding_mode_t &torch::nn::ConvTransposeOptions<1>::padding_mode() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn padding_mode_mut(
@@ -1156,7 +1307,11 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_b1f7f4e6d54c"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -1222,6 +1377,8 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConvTranspose1dOptions {}
+unsafe impl Sync for crate::torch::nn::ConvTranspose1dOptions {}
 impl From<&crate::torch::nn::ConvTranspose1dOptions>
 for crate::torch::nn::ConvTranspose1dOptions {
     #[inline]

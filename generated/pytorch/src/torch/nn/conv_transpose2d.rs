@@ -7,6 +7,8 @@ pub struct ConvTranspose2d {
 }
 impl crate::torch::nn::ConvTranspose2d {
     /// `torch::nn::ConvTranspose2d::ConvTranspose2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTranspose2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::ConvTranspose2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose2d_0c99849d95a2")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ConvTranspose2d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::ConvTranspose2d {
         }
     }
     /// `torch::nn::ConvTranspose2d::ConvTranspose2d(std::shared_ptr<torch::nn::ConvTranspose2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTranspose2d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,14 @@ impl crate::torch::nn::ConvTranspose2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose2d_6ccae7db8fb0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +76,8 @@ impl crate::torch::nn::ConvTranspose2d {
         }
     }
     /// `torch::nn::ConvTranspose2d::operator=(const torch::nn::ConvTranspose2d&other)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +87,18 @@ impl crate::torch::nn::ConvTranspose2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8555501d454b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ConvTranspose2d::ConvTranspose2d(int64_t input_channels, int64_t output_channels, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTranspose2d")]
     #[inline]
     pub fn new_input_channels(
@@ -96,13 +116,16 @@ impl crate::torch::nn::ConvTranspose2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose2d_544ee3cc3200")
             {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -119,6 +142,8 @@ impl crate::torch::nn::ConvTranspose2d {
         }
     }
     /// `torch::nn::ConvTranspose2d::ConvTranspose2d(ConvTranspose2dOptions options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTranspose2d")]
     #[inline]
     pub fn new(
@@ -131,7 +156,10 @@ impl crate::torch::nn::ConvTranspose2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose2d_443ec0037ab7")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ConvTranspose2d>(),
@@ -145,6 +173,8 @@ impl crate::torch::nn::ConvTranspose2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConvTranspose2d {}
+unsafe impl Sync for crate::torch::nn::ConvTranspose2d {}
 impl ToOwned for crate::torch::nn::ConvTranspose2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -155,7 +185,11 @@ impl ToOwned for crate::torch::nn::ConvTranspose2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c61a94eb6b65"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ConvTranspose2d>(),

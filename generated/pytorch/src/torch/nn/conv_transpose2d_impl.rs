@@ -7,6 +7,8 @@ pub struct ConvTranspose2dImpl {
 }
 impl crate::torch::nn::ConvTranspose2dImpl {
     /// `torch::nn::ConvTranspose2dImpl::ConvTranspose2dImpl(int64_t input_channels, int64_t output_channels, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTranspose2dImpl")]
     #[inline]
     pub fn new_input_channels(
@@ -27,13 +29,16 @@ impl crate::torch::nn::ConvTranspose2dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -52,6 +57,8 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         }
     }
     /// `torch::nn::ConvTranspose2dImpl::ConvTranspose2dImpl(ConvTranspose2dOptions options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTranspose2dImpl")]
     #[inline]
     pub fn new(
@@ -67,7 +74,10 @@ impl crate::torch::nn::ConvTranspose2dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -84,7 +94,7 @@ impl crate::torch::nn::ConvTranspose2dImpl {
     }
     /// `Tensor torch::nn::ConvTranspose2dImpl::forward(const Tensor &input, const std::optional<at::IntArrayRef> &output_size = std::nullopt)`, in `torch/nn/modules/conv.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -95,7 +105,10 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3421aaf85e8c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -103,6 +116,8 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         }
     }
     /// `Tensor torch::nn::ConvTranspose2dImpl::forward(const Tensor &input, const std::optional<at::IntArrayRef> &output_size = std::nullopt)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -117,13 +132,16 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f7ea7563f5a4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::Maybe::of(
-                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::Maybe::of(
+                                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -133,7 +151,7 @@ impl crate::torch::nn::ConvTranspose2dImpl {
     }
     /// `torch::nn::ConvTranspose2dImpl::operator=(const torch::nn::ConvTranspose2dImpl&other)`, in `torch/nn/modules/conv.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -143,12 +161,18 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7591929c714") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConvTranspose2dImpl {}
+unsafe impl Sync for crate::torch::nn::ConvTranspose2dImpl {}
 impl ToOwned for crate::torch::nn::ConvTranspose2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -159,7 +183,11 @@ impl ToOwned for crate::torch::nn::ConvTranspose2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b8eee2c6ca2c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ConvTranspose2dImpl>(),

@@ -7,6 +7,8 @@ pub struct ConvTranspose3d {
 }
 impl crate::torch::nn::ConvTranspose3d {
     /// `torch::nn::ConvTranspose3d::ConvTranspose3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTranspose3d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::ConvTranspose3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose3d_96ac2c11fb4c")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ConvTranspose3d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::ConvTranspose3d {
         }
     }
     /// `torch::nn::ConvTranspose3d::ConvTranspose3d(std::shared_ptr<torch::nn::ConvTranspose3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTranspose3d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,14 @@ impl crate::torch::nn::ConvTranspose3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose3d_3341daf115f4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +76,8 @@ impl crate::torch::nn::ConvTranspose3d {
         }
     }
     /// `torch::nn::ConvTranspose3d::operator=(const torch::nn::ConvTranspose3d&other)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +87,18 @@ impl crate::torch::nn::ConvTranspose3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8c589df1700") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ConvTranspose3d::ConvTranspose3d(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTranspose3d")]
     #[inline]
     pub fn new_input_channels(
@@ -96,13 +116,16 @@ impl crate::torch::nn::ConvTranspose3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose3d_c55802410e0c")
             {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -119,6 +142,8 @@ impl crate::torch::nn::ConvTranspose3d {
         }
     }
     /// `torch::nn::ConvTranspose3d::ConvTranspose3d(ConvTranspose3dOptions options_)`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTranspose3d")]
     #[inline]
     pub fn new(
@@ -131,7 +156,10 @@ impl crate::torch::nn::ConvTranspose3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvTranspose3d_4e4a22ad06ed")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ConvTranspose3d>(),
@@ -145,6 +173,8 @@ impl crate::torch::nn::ConvTranspose3d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConvTranspose3d {}
+unsafe impl Sync for crate::torch::nn::ConvTranspose3d {}
 impl ToOwned for crate::torch::nn::ConvTranspose3d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -155,7 +185,11 @@ impl ToOwned for crate::torch::nn::ConvTranspose3d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_81e811ca4a2f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ConvTranspose3d>(),

@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::torch::nn::ConvTranspose3dOptions {
     /// `torch::nn::ConvTransposeOptions<3>::ConvTransposeOptions(int64_t in_channels, int64_t out_channels, ExpandingArray<3UL> kernel_size)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTransposeOptions")]
     #[inline]
     pub fn new(
@@ -37,13 +39,16 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            in_channels,
-                            out_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                in_channels,
+                                out_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -52,6 +57,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::in_channels(const int64_t &new_in_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn set_in_channels<'a>(
@@ -64,7 +71,10 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_764c565db1b5")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_in_channels, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -82,6 +92,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::in_channels(int64_t &&new_in_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn set_in_channels_move<'a>(
@@ -94,7 +106,10 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_73d0323bc273")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_in_channels, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -112,6 +127,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `const int64_t &torch::nn::ConvTransposeOptions<3>::in_channels() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -120,11 +137,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_45c330b8c380"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<3>::in_channels() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
@@ -134,11 +153,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_channels_331c2cd0135c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::out_channels(const int64_t &new_out_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn set_out_channels<'a>(
@@ -152,7 +173,14 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_1556e11088f9")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_out_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_out_channels,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -170,6 +198,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::out_channels(int64_t &&new_out_channels)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn set_out_channels_move<'a>(
@@ -183,7 +213,14 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_d5427b45d61c")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_out_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_out_channels,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -201,6 +238,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `const int64_t &torch::nn::ConvTransposeOptions<3>::out_channels() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -209,11 +248,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_4b0692b773da"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<3>::out_channels() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
@@ -223,11 +264,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_channels_4f4033097f22"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::kernel_size(const ExpandingArray<3UL> &new_kernel_size)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -241,10 +284,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_76e62fc3a9d8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -263,6 +309,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::kernel_size(ExpandingArray<3UL> &&new_kernel_size)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -276,12 +324,15 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_ec744371a47d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -300,6 +351,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::ConvTransposeOptions<3>::kernel_size() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -308,11 +361,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_de40c87dcd7f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::ConvTransposeOptions<3>::kernel_size() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -322,11 +377,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_38ea3e243c32"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -339,10 +396,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_374d3b66c391") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -361,6 +421,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::stride(ExpandingArray<3UL> &&new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -373,12 +435,15 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_b5620e72d6c5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -397,6 +462,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::ConvTransposeOptions<3>::stride() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -405,11 +472,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_ab97a744fdf6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::ConvTransposeOptions<3>::stride() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -419,11 +488,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_b50588e915e7"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::padding(const ExpandingArray<3UL> &new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -436,10 +507,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_6dad4b0199c1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -458,6 +532,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::padding(ExpandingArray<3UL> &&new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -470,12 +546,15 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_d64ad47b1354") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -494,6 +573,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::ConvTransposeOptions<3>::padding() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -502,11 +583,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_46f58ed6da26"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::ConvTransposeOptions<3>::padding() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -516,11 +599,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_f8c90b76a5f3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::output_padding(const ExpandingArray<3UL> &new_output_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn set_output_padding<'a>(
@@ -536,10 +621,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_2cefe837d790")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_output_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_output_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -558,6 +646,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::output_padding(ExpandingArray<3UL> &&new_output_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn set_output_padding_move<'a>(
@@ -573,12 +663,15 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_6df3251292e7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_output_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_output_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -597,6 +690,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::ConvTransposeOptions<3>::output_padding() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -609,11 +704,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                         "tenon_tenon_pytorch_output_padding_aa3d25bbc178",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::ConvTransposeOptions<3>::output_padding() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -627,11 +724,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                         "tenon_tenon_pytorch_output_padding_1cfe8aea69b4",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups<'a>(
@@ -643,7 +742,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_19fbfd509f81") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -661,6 +761,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::groups(int64_t &&new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups_move<'a>(
@@ -672,7 +774,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_7c61e8abcab8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -690,6 +793,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `const int64_t &torch::nn::ConvTransposeOptions<3>::groups() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -698,11 +803,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_5c3344fac974"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<3>::groups() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
@@ -712,11 +819,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_ee7e6278b256"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::bias(const bool &new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -728,7 +837,9 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_013dfa07c863") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -745,6 +856,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::bias(bool &&new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -756,7 +869,9 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_90eee556987c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -773,6 +888,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `const bool &torch::nn::ConvTransposeOptions<3>::bias() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -781,11 +898,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_e0f9efd34db8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::ConvTransposeOptions<3>::bias() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -795,11 +914,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_ba0e85ba80cf"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::dilation(const ExpandingArray<3UL> &new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation<'a>(
@@ -812,10 +933,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_4425a1a36a55") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -834,6 +958,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::dilation(ExpandingArray<3UL> &&new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation_move<'a>(
@@ -846,12 +972,15 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_5fe37757ebd6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -870,6 +999,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::ConvTransposeOptions<3>::dilation() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -878,11 +1009,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_4b89620299fd"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::ConvTransposeOptions<3>::dilation() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -892,11 +1025,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_7698bc0d0594"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::padding_mode(const padding_mode_t &new_padding_mode)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn set_padding_mode<'a>(
@@ -927,19 +1062,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_d90b2eeda06f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant4::V0(item) = &new_padding_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V1(item) = &new_padding_mode {
+                                        if let abi::Variant4::V0(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -947,7 +1076,7 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant4::V2(item) = &new_padding_mode {
+                                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -955,18 +1084,27 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::END,
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -985,6 +1123,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<3>::padding_mode(padding_mode_t &&new_padding_mode)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn set_padding_mode_move<'a>(
@@ -1015,19 +1155,13 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_f1f94aaa7ce8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant4::V0(item) = &new_padding_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V1(item) = &new_padding_mode {
+                                        if let abi::Variant4::V0(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -1035,7 +1169,7 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant4::V2(item) = &new_padding_mode {
+                                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -1043,18 +1177,27 @@ impl crate::torch::nn::ConvTranspose3dOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::END,
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &new_padding_mode {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1073,6 +1216,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `const padding_mode_t &torch::nn::ConvTransposeOptions<3>::padding_mode() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_mode(
         &self,
@@ -1102,7 +1247,11 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_a3e3fd269ba0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -1120,6 +1269,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
     /// `padding_mode_t &torch::nn::ConvTransposeOptions<3>::padding_mode() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn padding_mode_mut(
@@ -1156,7 +1307,11 @@ impl crate::torch::nn::ConvTranspose3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_c1fc09c7b556"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -1222,6 +1377,8 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConvTranspose3dOptions {}
+unsafe impl Sync for crate::torch::nn::ConvTranspose3dOptions {}
 impl From<&crate::torch::nn::ConvTranspose3dOptions>
 for crate::torch::nn::ConvTranspose3dOptions {
     #[inline]

@@ -8,6 +8,8 @@ pub struct ConvTransposeNdImpl_1_ConvTranspose1dImpl {
 }
 impl crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     /// `void torch::nn::ConvTransposeNdImpl<1, torch::nn::ConvTranspose1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -17,7 +19,8 @@ impl crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_9c7502398a74")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -28,6 +31,8 @@ impl crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {}
+unsafe impl Sync for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     fn native_size() -> Option<usize> {
         Some({

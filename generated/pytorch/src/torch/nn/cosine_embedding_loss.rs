@@ -7,6 +7,8 @@ pub struct CosineEmbeddingLoss {
 }
 impl crate::torch::nn::CosineEmbeddingLoss {
     /// `torch::nn::CosineEmbeddingLoss::CosineEmbeddingLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CosineEmbeddingLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CosineEmbeddingLoss>, Error> {
@@ -20,7 +22,7 @@ impl crate::torch::nn::CosineEmbeddingLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
@@ -34,6 +36,8 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         }
     }
     /// `torch::nn::CosineEmbeddingLoss::CosineEmbeddingLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CosineEmbeddingLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::CosineEmbeddingLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
@@ -63,6 +70,8 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         }
     }
     /// `torch::nn::CosineEmbeddingLoss::CosineEmbeddingLoss(std::shared_ptr<torch::nn::CosineEmbeddingLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CosineEmbeddingLoss")]
     #[inline]
     pub fn new_module(
@@ -78,11 +87,14 @@ impl crate::torch::nn::CosineEmbeddingLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::CosineEmbeddingLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::CosineEmbeddingLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -99,6 +111,8 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         }
     }
     /// `torch::nn::CosineEmbeddingLoss::operator=(const torch::nn::CosineEmbeddingLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -108,12 +122,18 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3c290227a92") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::CosineEmbeddingLoss::CosineEmbeddingLoss(CosineEmbeddingLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CosineEmbeddingLoss")]
     #[inline]
     pub fn new_options(
@@ -129,7 +149,10 @@ impl crate::torch::nn::CosineEmbeddingLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),
@@ -143,6 +166,8 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CosineEmbeddingLoss {}
+unsafe impl Sync for crate::torch::nn::CosineEmbeddingLoss {}
 impl ToOwned for crate::torch::nn::CosineEmbeddingLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -153,7 +178,11 @@ impl ToOwned for crate::torch::nn::CosineEmbeddingLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e730a6dee989"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::CosineEmbeddingLoss>(),

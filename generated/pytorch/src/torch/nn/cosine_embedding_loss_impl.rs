@@ -8,7 +8,7 @@ pub struct CosineEmbeddingLossImpl {
 impl crate::torch::nn::CosineEmbeddingLossImpl {
     /// `torch::nn::CosineEmbeddingLossImpl::CosineEmbeddingLossImpl(CosineEmbeddingLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "CosineEmbeddingLossImpl")]
     #[inline]
     pub fn new() -> Result<
@@ -25,7 +25,7 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -41,6 +41,8 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         }
     }
     /// `torch::nn::CosineEmbeddingLossImpl::CosineEmbeddingLossImpl(CosineEmbeddingLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CosineEmbeddingLossImpl")]
     #[inline]
     pub fn new_with(
@@ -56,7 +58,10 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -72,17 +77,21 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         }
     }
     /// `void torch::nn::CosineEmbeddingLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_77ce9704e9cd") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::CosineEmbeddingLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,7 +101,8 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_778396345095")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -103,6 +113,8 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         }
     }
     /// `Tensor torch::nn::CosineEmbeddingLossImpl::forward(const Tensor &input1, const Tensor &input2, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -117,12 +129,15 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e8a20be73c9f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input1),
-                            abi::address(input2),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input1),
+                                abi::address(input2),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -132,7 +147,7 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
     }
     /// `torch::nn::CosineEmbeddingLossImpl::operator=(const torch::nn::CosineEmbeddingLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -142,7 +157,11 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8c8d493a402") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -158,11 +177,13 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_3b49667ea704"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::CosineEmbeddingLossOptions torch::nn::CosineEmbeddingLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::CosineEmbeddingLossOptions) {
@@ -171,10 +192,12 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_08ea2bbd7747"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CosineEmbeddingLossImpl {}
+unsafe impl Sync for crate::torch::nn::CosineEmbeddingLossImpl {}
 impl ToOwned for crate::torch::nn::CosineEmbeddingLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -185,7 +208,11 @@ impl ToOwned for crate::torch::nn::CosineEmbeddingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5e28fd1b018f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::CosineEmbeddingLossImpl>(),

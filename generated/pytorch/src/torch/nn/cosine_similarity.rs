@@ -7,6 +7,8 @@ pub struct CosineSimilarity {
 }
 impl crate::torch::nn::CosineSimilarity {
     /// `torch::nn::CosineSimilarity::CosineSimilarity()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CosineSimilarity")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CosineSimilarity>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::CosineSimilarity {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_ee2ba869040b")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::CosineSimilarity {
         }
     }
     /// `torch::nn::CosineSimilarity::CosineSimilarity(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CosineSimilarity")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::CosineSimilarity {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_f2391b489b97")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::CosineSimilarity {
         }
     }
     /// `torch::nn::CosineSimilarity::CosineSimilarity(std::shared_ptr<torch::nn::CosineSimilarityImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CosineSimilarity")]
     #[inline]
     pub fn new_module(
@@ -69,11 +78,14 @@ impl crate::torch::nn::CosineSimilarity {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_85ebd9c91931")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::CosineSimilarityImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::CosineSimilarityImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,6 +102,8 @@ impl crate::torch::nn::CosineSimilarity {
         }
     }
     /// `torch::nn::CosineSimilarity::operator=(const torch::nn::CosineSimilarity&other)`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -99,12 +113,18 @@ impl crate::torch::nn::CosineSimilarity {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ef1db3fb2f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::CosineSimilarity::CosineSimilarity(const CosineSimilarityOptions &options_)`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CosineSimilarity")]
     #[inline]
     pub fn new_options(
@@ -117,7 +137,10 @@ impl crate::torch::nn::CosineSimilarity {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CosineSimilarity_b706d8d0bd90")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CosineSimilarity>(),
@@ -131,6 +154,8 @@ impl crate::torch::nn::CosineSimilarity {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CosineSimilarity {}
+unsafe impl Sync for crate::torch::nn::CosineSimilarity {}
 impl ToOwned for crate::torch::nn::CosineSimilarity {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -141,7 +166,11 @@ impl ToOwned for crate::torch::nn::CosineSimilarity {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_afd2d74190b0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::CosineSimilarity>(),

@@ -8,7 +8,7 @@ pub struct CosineSimilarityImpl {
 impl crate::torch::nn::CosineSimilarityImpl {
     /// `torch::nn::CosineSimilarityImpl::CosineSimilarityImpl(const CosineSimilarityOptions &options_ = {})`, in `torch/nn/modules/distance.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "CosineSimilarityImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::CosineSimilarityImpl>, Error> {
@@ -22,7 +22,7 @@ impl crate::torch::nn::CosineSimilarityImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -38,6 +38,8 @@ impl crate::torch::nn::CosineSimilarityImpl {
         }
     }
     /// `torch::nn::CosineSimilarityImpl::CosineSimilarityImpl(const CosineSimilarityOptions &options_ = {})`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CosineSimilarityImpl")]
     #[inline]
     pub fn new_with(
@@ -53,7 +55,10 @@ impl crate::torch::nn::CosineSimilarityImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -69,17 +74,21 @@ impl crate::torch::nn::CosineSimilarityImpl {
         }
     }
     /// `void torch::nn::CosineSimilarityImpl::reset()`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_fd39a6e5d339") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::CosineSimilarityImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -89,7 +98,8 @@ impl crate::torch::nn::CosineSimilarityImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_8d51e1ccd153")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -100,6 +110,8 @@ impl crate::torch::nn::CosineSimilarityImpl {
         }
     }
     /// `Tensor torch::nn::CosineSimilarityImpl::forward(const Tensor &input1, const Tensor &input2)`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -113,11 +125,14 @@ impl crate::torch::nn::CosineSimilarityImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_8d0f3a35fa81") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input1),
-                            abi::address(input2),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input1),
+                                abi::address(input2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -127,7 +142,7 @@ impl crate::torch::nn::CosineSimilarityImpl {
     }
     /// `torch::nn::CosineSimilarityImpl::operator=(const torch::nn::CosineSimilarityImpl&other)`, in `torch/nn/modules/distance.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -137,7 +152,11 @@ impl crate::torch::nn::CosineSimilarityImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c73a03c6ea5") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -151,11 +170,13 @@ impl crate::torch::nn::CosineSimilarityImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_ff0568e7754b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::CosineSimilarityOptions torch::nn::CosineSimilarityImpl::options`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::CosineSimilarityOptions) {
@@ -164,10 +185,12 @@ impl crate::torch::nn::CosineSimilarityImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0088e1eab1d0"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CosineSimilarityImpl {}
+unsafe impl Sync for crate::torch::nn::CosineSimilarityImpl {}
 impl ToOwned for crate::torch::nn::CosineSimilarityImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -178,7 +201,11 @@ impl ToOwned for crate::torch::nn::CosineSimilarityImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f90224626d09"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::CosineSimilarityImpl>(),

@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::nn::CosineSimilarityOptions {
     /// `decltype(*this) torch::nn::CosineSimilarityOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim<'a>(
@@ -27,7 +29,10 @@ impl crate::torch::nn::CosineSimilarityOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_6b13f1093aaf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -43,6 +48,8 @@ impl crate::torch::nn::CosineSimilarityOptions {
         }
     }
     /// `decltype(*this) torch::nn::CosineSimilarityOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim_move<'a>(
@@ -54,7 +61,10 @@ impl crate::torch::nn::CosineSimilarityOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_713229611cd4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -70,6 +80,8 @@ impl crate::torch::nn::CosineSimilarityOptions {
         }
     }
     /// `const int64_t &torch::nn::CosineSimilarityOptions::dim() const noexcept`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -78,11 +90,13 @@ impl crate::torch::nn::CosineSimilarityOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_c33ae1b573db"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::CosineSimilarityOptions::dim() noexcept`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
@@ -92,11 +106,13 @@ impl crate::torch::nn::CosineSimilarityOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_e863f3f4d007"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::CosineSimilarityOptions::eps(const double &new_eps)`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -108,7 +124,10 @@ impl crate::torch::nn::CosineSimilarityOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_d0133fc182b6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -124,6 +143,8 @@ impl crate::torch::nn::CosineSimilarityOptions {
         }
     }
     /// `decltype(*this) torch::nn::CosineSimilarityOptions::eps(double &&new_eps)`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -135,7 +156,10 @@ impl crate::torch::nn::CosineSimilarityOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_23d47c5e4fa4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -151,6 +175,8 @@ impl crate::torch::nn::CosineSimilarityOptions {
         }
     }
     /// `const double &torch::nn::CosineSimilarityOptions::eps() const noexcept`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -159,11 +185,13 @@ impl crate::torch::nn::CosineSimilarityOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_3c4810111f97"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::CosineSimilarityOptions::eps() noexcept`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -173,11 +201,13 @@ impl crate::torch::nn::CosineSimilarityOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_a408aa92241b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `torch::nn::CosineSimilarityOptions::CosineSimilarityOptions()`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CosineSimilarityOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::CosineSimilarityOptions, Error> {
@@ -190,12 +220,16 @@ impl crate::torch::nn::CosineSimilarityOptions {
                     "tenon_tenon_pytorch_CosineSimilarityOptions_2dd4f1f5deed",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CosineSimilarityOptions {}
+unsafe impl Sync for crate::torch::nn::CosineSimilarityOptions {}
 impl From<&crate::torch::nn::CosineSimilarityOptions>
 for crate::torch::nn::CosineSimilarityOptions {
     #[inline]

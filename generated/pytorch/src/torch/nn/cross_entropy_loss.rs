@@ -7,6 +7,8 @@ pub struct CrossEntropyLoss {
 }
 impl crate::torch::nn::CrossEntropyLoss {
     /// `torch::nn::CrossEntropyLoss::CrossEntropyLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossEntropyLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CrossEntropyLoss>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::CrossEntropyLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossEntropyLoss_046021cd4e24")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CrossEntropyLoss>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::CrossEntropyLoss {
         }
     }
     /// `torch::nn::CrossEntropyLoss::CrossEntropyLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossEntropyLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::CrossEntropyLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossEntropyLoss_7930bbc654d8")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CrossEntropyLoss>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::CrossEntropyLoss {
         }
     }
     /// `torch::nn::CrossEntropyLoss::CrossEntropyLoss(std::shared_ptr<torch::nn::CrossEntropyLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossEntropyLoss")]
     #[inline]
     pub fn new_module(
@@ -69,11 +78,14 @@ impl crate::torch::nn::CrossEntropyLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossEntropyLoss_849bdb7fee8c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::CrossEntropyLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::CrossEntropyLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,6 +102,8 @@ impl crate::torch::nn::CrossEntropyLoss {
         }
     }
     /// `torch::nn::CrossEntropyLoss::operator=(const torch::nn::CrossEntropyLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -99,12 +113,18 @@ impl crate::torch::nn::CrossEntropyLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca65b9130abf") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::CrossEntropyLoss::CrossEntropyLoss(CrossEntropyLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossEntropyLoss")]
     #[inline]
     pub fn new_options(
@@ -120,7 +140,10 @@ impl crate::torch::nn::CrossEntropyLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossEntropyLoss_34526f4bc7ec")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CrossEntropyLoss>(),
@@ -134,6 +157,8 @@ impl crate::torch::nn::CrossEntropyLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CrossEntropyLoss {}
+unsafe impl Sync for crate::torch::nn::CrossEntropyLoss {}
 impl ToOwned for crate::torch::nn::CrossEntropyLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -144,7 +169,11 @@ impl ToOwned for crate::torch::nn::CrossEntropyLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3fc5db2d4aec"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::CrossEntropyLoss>(),

@@ -8,7 +8,7 @@ pub struct CrossEntropyLossImpl {
 impl crate::torch::nn::CrossEntropyLossImpl {
     /// `torch::nn::CrossEntropyLossImpl::CrossEntropyLossImpl(CrossEntropyLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "CrossEntropyLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::CrossEntropyLossImpl>, Error> {
@@ -22,7 +22,7 @@ impl crate::torch::nn::CrossEntropyLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -38,6 +38,8 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         }
     }
     /// `torch::nn::CrossEntropyLossImpl::CrossEntropyLossImpl(CrossEntropyLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossEntropyLossImpl")]
     #[inline]
     pub fn new_with(
@@ -56,7 +58,10 @@ impl crate::torch::nn::CrossEntropyLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -72,17 +77,21 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         }
     }
     /// `void torch::nn::CrossEntropyLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b5b54b34b90b") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::CrossEntropyLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,7 +101,8 @@ impl crate::torch::nn::CrossEntropyLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_186d18e14be8")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -103,6 +113,8 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         }
     }
     /// `Tensor torch::nn::CrossEntropyLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -116,11 +128,14 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a93c206f6268") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -130,7 +145,7 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     }
     /// `torch::nn::CrossEntropyLossImpl::operator=(const torch::nn::CrossEntropyLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -140,7 +155,11 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_600190ac15ec") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -154,7 +173,11 @@ impl crate::torch::nn::CrossEntropyLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_63d0cb70c9f3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::CrossEntropyLossOptions>(),
@@ -163,6 +186,8 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         }
     }
     /// `torch::nn::CrossEntropyLossOptions torch::nn::CrossEntropyLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -177,7 +202,11 @@ impl crate::torch::nn::CrossEntropyLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d7aa5d19387c"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `at::Tensor torch::nn::CrossEntropyLossImpl::weight`, in `torch/nn/modules/loss.h`.
@@ -189,11 +218,17 @@ impl crate::torch::nn::CrossEntropyLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_7e1358f32cec"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::CrossEntropyLossImpl::weight`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -204,15 +239,20 @@ impl crate::torch::nn::CrossEntropyLossImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2d09ae995771"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CrossEntropyLossImpl {}
+unsafe impl Sync for crate::torch::nn::CrossEntropyLossImpl {}
 impl ToOwned for crate::torch::nn::CrossEntropyLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -223,7 +263,11 @@ impl ToOwned for crate::torch::nn::CrossEntropyLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9b71ec571fdb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::CrossEntropyLossImpl>(),

@@ -7,6 +7,8 @@ pub struct CrossEntropyLossOptions {
 }
 impl crate::torch::nn::CrossEntropyLossOptions {
     /// `decltype(*this) torch::nn::CrossEntropyLossOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight<'a>(
@@ -18,10 +20,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_71545e8db9dd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,6 +45,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::CrossEntropyLossOptions::weight(Tensor &&new_weight)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight_move<'a>(
@@ -52,10 +59,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_e2293a207e22") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         }
     }
     /// `const Tensor &torch::nn::CrossEntropyLossOptions::weight() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -82,11 +94,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_c6fc96f8edae"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::CrossEntropyLossOptions::weight() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -96,11 +110,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_798916d46ba7"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::CrossEntropyLossOptions::ignore_index(const int64_t &new_ignore_index)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ignore_index")]
     #[inline]
     pub fn set_ignore_index<'a>(
@@ -114,7 +130,14 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ignore_index_d2d32899352f")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_ignore_index, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_ignore_index,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -132,6 +155,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::CrossEntropyLossOptions::ignore_index(int64_t &&new_ignore_index)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ignore_index")]
     #[inline]
     pub fn set_ignore_index_move<'a>(
@@ -145,7 +170,14 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ignore_index_5f188b394e12")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_ignore_index, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_ignore_index,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -163,6 +195,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         }
     }
     /// `const int64_t &torch::nn::CrossEntropyLossOptions::ignore_index() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ignore_index(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -171,11 +205,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ignore_index_3bf6e6565ab8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::CrossEntropyLossOptions::ignore_index() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ignore_index")]
     #[inline]
     pub fn ignore_index_mut(&mut self) -> &mut i64 {
@@ -185,11 +221,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ignore_index_35477031638a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::CrossEntropyLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -214,19 +252,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_9b43e3b99e61") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -234,17 +266,26 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -263,6 +304,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::CrossEntropyLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -287,19 +330,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_cb5341606d85") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -307,17 +344,26 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -336,6 +382,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::CrossEntropyLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -358,7 +406,11 @@ impl crate::torch::nn::CrossEntropyLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_cf1cdc43e8cb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -374,6 +426,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         }
     }
     /// `reduction_t &torch::nn::CrossEntropyLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -403,7 +457,11 @@ impl crate::torch::nn::CrossEntropyLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_77adfcf3c93a"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -458,6 +516,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::CrossEntropyLossOptions::label_smoothing(const double &new_label_smoothing)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "label_smoothing")]
     #[inline]
     pub fn set_label_smoothing<'a>(
@@ -471,10 +531,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_label_smoothing_80830b96af09")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_label_smoothing,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_label_smoothing,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -493,6 +556,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::CrossEntropyLossOptions::label_smoothing(double &&new_label_smoothing)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "label_smoothing")]
     #[inline]
     pub fn set_label_smoothing_move<'a>(
@@ -506,10 +571,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_label_smoothing_fadc8a7e7ae9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_label_smoothing,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_label_smoothing,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -528,6 +596,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         }
     }
     /// `const double &torch::nn::CrossEntropyLossOptions::label_smoothing() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn label_smoothing(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -540,11 +610,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                         "tenon_tenon_pytorch_label_smoothing_e8b1ff1dfc13",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::CrossEntropyLossOptions::label_smoothing() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "label_smoothing")]
     #[inline]
     pub fn label_smoothing_mut(&mut self) -> &mut f64 {
@@ -558,11 +630,13 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                         "tenon_tenon_pytorch_label_smoothing_59af2158fcfa",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `torch::nn::CrossEntropyLossOptions::CrossEntropyLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossEntropyLossOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -579,7 +653,7 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -595,6 +669,8 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         }
     }
     /// `torch::nn::CrossEntropyLossOptions::operator=(const torch::nn::CrossEntropyLossOptions&other)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -604,12 +680,18 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4800b8655906") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CrossEntropyLossOptions {}
+unsafe impl Sync for crate::torch::nn::CrossEntropyLossOptions {}
 impl ToOwned for crate::torch::nn::CrossEntropyLossOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -620,7 +702,11 @@ impl ToOwned for crate::torch::nn::CrossEntropyLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_052584bafef2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::CrossEntropyLossOptions>(),

@@ -7,6 +7,8 @@ pub struct CrossMapLRN2d {
 }
 impl crate::torch::nn::CrossMapLRN2d {
     /// `torch::nn::CrossMapLRN2d::CrossMapLRN2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossMapLRN2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::CrossMapLRN2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_e873efe046c5")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CrossMapLRN2d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::CrossMapLRN2d {
         }
     }
     /// `torch::nn::CrossMapLRN2d::CrossMapLRN2d(std::shared_ptr<torch::nn::CrossMapLRN2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossMapLRN2d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,12 @@ impl crate::torch::nn::CrossMapLRN2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_f75ae41de8f3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +74,8 @@ impl crate::torch::nn::CrossMapLRN2d {
         }
     }
     /// `torch::nn::CrossMapLRN2d::operator=(const torch::nn::CrossMapLRN2d&other)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +85,18 @@ impl crate::torch::nn::CrossMapLRN2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5006fe896dd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::CrossMapLRN2d::CrossMapLRN2d(int64_t size)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossMapLRN2d")]
     #[inline]
     pub fn new(size: i64) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
@@ -89,7 +107,8 @@ impl crate::torch::nn::CrossMapLRN2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_d9305dbf52a4")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CrossMapLRN2d>(),
@@ -103,6 +122,8 @@ impl crate::torch::nn::CrossMapLRN2d {
         }
     }
     /// `torch::nn::CrossMapLRN2d::CrossMapLRN2d(const CrossMapLRN2dOptions &options_)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossMapLRN2d")]
     #[inline]
     pub fn new_options(
@@ -116,7 +137,10 @@ impl crate::torch::nn::CrossMapLRN2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_14cb947723b8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CrossMapLRN2d>(),
@@ -130,6 +154,8 @@ impl crate::torch::nn::CrossMapLRN2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CrossMapLRN2d {}
+unsafe impl Sync for crate::torch::nn::CrossMapLRN2d {}
 impl ToOwned for crate::torch::nn::CrossMapLRN2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -140,7 +166,11 @@ impl ToOwned for crate::torch::nn::CrossMapLRN2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_acbd2cd7c85d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::CrossMapLRN2d>()),
             )

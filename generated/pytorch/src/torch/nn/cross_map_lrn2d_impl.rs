@@ -7,6 +7,8 @@ pub struct CrossMapLRN2dImpl {
 }
 impl crate::torch::nn::CrossMapLRN2dImpl {
     /// `torch::nn::CrossMapLRN2dImpl::CrossMapLRN2dImpl(int64_t size)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossMapLRN2dImpl")]
     #[inline]
     pub fn new(
@@ -19,7 +21,8 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2dImpl_610767fea6ac")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>(),
@@ -33,6 +36,8 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         }
     }
     /// `torch::nn::CrossMapLRN2dImpl::CrossMapLRN2dImpl(const CrossMapLRN2dOptions &options_)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossMapLRN2dImpl")]
     #[inline]
     pub fn new_options(
@@ -46,7 +51,10 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2dImpl_4db94b4e533a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>(),
@@ -60,17 +68,21 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         }
     }
     /// `void torch::nn::CrossMapLRN2dImpl::reset()`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_80b832a36f8b") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::CrossMapLRN2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -80,7 +92,8 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7340da1b2ec0")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -91,6 +104,8 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         }
     }
     /// `torch::Tensor torch::nn::CrossMapLRN2dImpl::forward(const torch::Tensor &input)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -101,7 +116,10 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_515a5602e728") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -110,7 +128,7 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
     }
     /// `torch::nn::CrossMapLRN2dImpl::operator=(const torch::nn::CrossMapLRN2dImpl&other)`, in `torch/nn/modules/normalization.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -120,7 +138,11 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eda471bce1aa") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -134,11 +156,13 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_baec35b76844"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::CrossMapLRN2dOptions torch::nn::CrossMapLRN2dImpl::options`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::CrossMapLRN2dOptions>) {
@@ -148,13 +172,20 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_da0b5391d693"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::CrossMapLRN2dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::CrossMapLRN2dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CrossMapLRN2dImpl {}
+unsafe impl Sync for crate::torch::nn::CrossMapLRN2dImpl {}
 impl ToOwned for crate::torch::nn::CrossMapLRN2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -165,7 +196,11 @@ impl ToOwned for crate::torch::nn::CrossMapLRN2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5c6b0164572e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::CrossMapLRN2dImpl>(),

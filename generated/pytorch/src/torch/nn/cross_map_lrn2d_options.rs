@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::CrossMapLRN2dOptions {
     /// `torch::nn::CrossMapLRN2dOptions::CrossMapLRN2dOptions(int64_t size)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossMapLRN2dOptions")]
     #[inline]
     pub fn new(size: i64) -> Result<crate::torch::nn::CrossMapLRN2dOptions, Error> {
@@ -24,12 +26,18 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
                     "tenon_tenon_pytorch_CrossMapLRN2dOptions_e0890387c216",
                 )
             {
-                Ok(shim) => shim(size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::size(const int64_t &new_size)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size<'a>(
@@ -41,7 +49,9 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_50766038f0ef") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_size, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_size, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -58,6 +68,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::size(int64_t &&new_size)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size_move<'a>(
@@ -69,7 +81,9 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_59ef0f9e6548") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_size, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_size, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -86,6 +100,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         }
     }
     /// `const int64_t &torch::nn::CrossMapLRN2dOptions::size() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -94,11 +110,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_2e5633659b50"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::CrossMapLRN2dOptions::size() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut i64 {
@@ -108,11 +126,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_f9992f3ee0c6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::alpha(const double &new_alpha)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn set_alpha<'a>(
@@ -124,7 +144,9 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_84251f0fb52d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -141,6 +163,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::alpha(double &&new_alpha)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn set_alpha_move<'a>(
@@ -152,7 +176,9 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_499defd5a466") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -169,6 +195,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         }
     }
     /// `const double &torch::nn::CrossMapLRN2dOptions::alpha() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -177,11 +205,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dcf902270c1e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::CrossMapLRN2dOptions::alpha() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
@@ -191,11 +221,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_f6445efa1c9e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::beta(const double &new_beta)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "beta")]
     #[inline]
     pub fn set_beta<'a>(
@@ -207,7 +239,9 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_916d6475db97") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -224,6 +258,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::beta(double &&new_beta)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "beta")]
     #[inline]
     pub fn set_beta_move<'a>(
@@ -235,7 +271,9 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_15281738fb0e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -252,6 +290,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         }
     }
     /// `const double &torch::nn::CrossMapLRN2dOptions::beta() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn beta(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -260,11 +300,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_1bab862d0f20"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::CrossMapLRN2dOptions::beta() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "beta")]
     #[inline]
     pub fn beta_mut(&mut self) -> &mut f64 {
@@ -274,11 +316,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_3a944003e4af"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::k(const int64_t &new_k)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "k")]
     #[inline]
     pub fn set_k<'a>(
@@ -290,7 +334,10 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_c6b1b094668b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_k, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_k, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -306,6 +353,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::k(int64_t &&new_k)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "k")]
     #[inline]
     pub fn set_k_move<'a>(
@@ -317,7 +366,10 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_ec1a27d4e6e8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_k, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_k, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -333,6 +385,8 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         }
     }
     /// `const int64_t &torch::nn::CrossMapLRN2dOptions::k() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn k(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -341,11 +395,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_a1020bb0181c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::CrossMapLRN2dOptions::k() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "k")]
     #[inline]
     pub fn k_mut(&mut self) -> &mut i64 {
@@ -355,11 +411,13 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_f996f9a78a6e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CrossMapLRN2dOptions {}
+unsafe impl Sync for crate::torch::nn::CrossMapLRN2dOptions {}
 impl From<&crate::torch::nn::CrossMapLRN2dOptions>
 for crate::torch::nn::CrossMapLRN2dOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct CTCLoss {
 }
 impl crate::torch::nn::CTCLoss {
     /// `torch::nn::CTCLoss::CTCLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CTCLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CTCLoss>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::CTCLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLoss_086cb0347f60") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CTCLoss>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::CTCLoss {
         }
     }
     /// `torch::nn::CTCLoss::CTCLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CTCLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::CTCLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLoss_071b15c3187b") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CTCLoss>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::CTCLoss {
         }
     }
     /// `torch::nn::CTCLoss::CTCLoss(std::shared_ptr<torch::nn::CTCLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CTCLoss")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::CTCLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLoss_a237a6419a98") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::CTCLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::CTCLoss {
         }
     }
     /// `torch::nn::CTCLoss::operator=(const torch::nn::CTCLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::CTCLoss) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f44794ed4af2") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::CTCLoss::CTCLoss(CTCLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CTCLoss")]
     #[inline]
     pub fn new_options(
@@ -104,7 +124,10 @@ impl crate::torch::nn::CTCLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLoss_3139429a7179") {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::CTCLoss>(),
@@ -118,6 +141,8 @@ impl crate::torch::nn::CTCLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CTCLoss {}
+unsafe impl Sync for crate::torch::nn::CTCLoss {}
 impl ToOwned for crate::torch::nn::CTCLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -128,7 +153,11 @@ impl ToOwned for crate::torch::nn::CTCLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0a70d46b7f5a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::CTCLoss>()),
             )

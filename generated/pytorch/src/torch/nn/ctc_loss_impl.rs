@@ -8,7 +8,7 @@ pub struct CTCLossImpl {
 impl crate::torch::nn::CTCLossImpl {
     /// `torch::nn::CTCLossImpl::CTCLossImpl(CTCLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "CTCLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::CTCLossImpl>, Error> {
@@ -18,7 +18,7 @@ impl crate::torch::nn::CTCLossImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLossImpl_7d400c44e337")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
                         }
@@ -30,6 +30,8 @@ impl crate::torch::nn::CTCLossImpl {
         }
     }
     /// `torch::nn::CTCLossImpl::CTCLossImpl(CTCLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CTCLossImpl")]
     #[inline]
     pub fn new_with(
@@ -41,7 +43,10 @@ impl crate::torch::nn::CTCLossImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLossImpl_f8e14eab6331")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
                         }
@@ -53,17 +58,21 @@ impl crate::torch::nn::CTCLossImpl {
         }
     }
     /// `void torch::nn::CTCLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5d271d79e1ba") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::CTCLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -73,7 +82,8 @@ impl crate::torch::nn::CTCLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_18124522b641")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -84,6 +94,8 @@ impl crate::torch::nn::CTCLossImpl {
         }
     }
     /// `Tensor torch::nn::CTCLossImpl::forward(const Tensor &log_probs, const Tensor &targets, const Tensor &input_lengths, const Tensor &target_lengths)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -99,13 +111,16 @@ impl crate::torch::nn::CTCLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_24a9e14bb3a4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(log_probs),
-                            abi::address(targets),
-                            abi::address(input_lengths),
-                            abi::address(target_lengths),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(log_probs),
+                                abi::address(targets),
+                                abi::address(input_lengths),
+                                abi::address(target_lengths),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -115,14 +130,18 @@ impl crate::torch::nn::CTCLossImpl {
     }
     /// `torch::nn::CTCLossImpl::operator=(const torch::nn::CTCLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::CTCLossImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_470d703095ec") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -136,11 +155,13 @@ impl crate::torch::nn::CTCLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e3ed10219b8d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::CTCLossOptions torch::nn::CTCLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::CTCLossOptions) {
@@ -149,10 +170,12 @@ impl crate::torch::nn::CTCLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_052b90ab9491"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CTCLossImpl {}
+unsafe impl Sync for crate::torch::nn::CTCLossImpl {}
 impl ToOwned for crate::torch::nn::CTCLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -163,7 +186,11 @@ impl ToOwned for crate::torch::nn::CTCLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_213444085384"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::CTCLossImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::CTCLossOptions {
     /// `decltype(*this) torch::nn::CTCLossOptions::blank(const int64_t &new_blank)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "blank")]
     #[inline]
     pub fn set_blank<'a>(
@@ -23,7 +25,9 @@ impl crate::torch::nn::CTCLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blank_2e9450f8e063") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_blank, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_blank, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -40,6 +44,8 @@ impl crate::torch::nn::CTCLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::CTCLossOptions::blank(int64_t &&new_blank)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "blank")]
     #[inline]
     pub fn set_blank_move<'a>(
@@ -51,7 +57,9 @@ impl crate::torch::nn::CTCLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blank_96bf20da2b05") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_blank, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_blank, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -68,6 +76,8 @@ impl crate::torch::nn::CTCLossOptions {
         }
     }
     /// `const int64_t &torch::nn::CTCLossOptions::blank() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn blank(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -76,11 +86,13 @@ impl crate::torch::nn::CTCLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blank_25ab0c056e7b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::CTCLossOptions::blank() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "blank")]
     #[inline]
     pub fn blank_mut(&mut self) -> &mut i64 {
@@ -90,11 +102,13 @@ impl crate::torch::nn::CTCLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blank_94699f8ccb6a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::CTCLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -119,19 +133,13 @@ impl crate::torch::nn::CTCLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_a80b74524000") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -139,17 +147,26 @@ impl crate::torch::nn::CTCLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -168,6 +185,8 @@ impl crate::torch::nn::CTCLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::CTCLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -192,19 +211,13 @@ impl crate::torch::nn::CTCLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_af4b56436ff8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -212,17 +225,26 @@ impl crate::torch::nn::CTCLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -241,6 +263,8 @@ impl crate::torch::nn::CTCLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::CTCLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -263,7 +287,11 @@ impl crate::torch::nn::CTCLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_39f3cba0f181"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -279,6 +307,8 @@ impl crate::torch::nn::CTCLossOptions {
         }
     }
     /// `reduction_t &torch::nn::CTCLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -308,7 +338,11 @@ impl crate::torch::nn::CTCLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_e36181e7b734"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -363,6 +397,8 @@ impl crate::torch::nn::CTCLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::CTCLossOptions::zero_infinity(const bool &new_zero_infinity)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "zero_infinity")]
     #[inline]
     pub fn set_zero_infinity<'a>(
@@ -376,7 +412,14 @@ impl crate::torch::nn::CTCLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_zero_infinity_864d72926159")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_zero_infinity, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_zero_infinity,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -394,6 +437,8 @@ impl crate::torch::nn::CTCLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::CTCLossOptions::zero_infinity(bool &&new_zero_infinity)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "zero_infinity")]
     #[inline]
     pub fn set_zero_infinity_move<'a>(
@@ -407,7 +452,14 @@ impl crate::torch::nn::CTCLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_zero_infinity_c69994d1b5b5")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_zero_infinity, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_zero_infinity,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -425,6 +477,8 @@ impl crate::torch::nn::CTCLossOptions {
         }
     }
     /// `const bool &torch::nn::CTCLossOptions::zero_infinity() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn zero_infinity(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -433,11 +487,13 @@ impl crate::torch::nn::CTCLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_infinity_b2fb37c17da0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::CTCLossOptions::zero_infinity() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "zero_infinity")]
     #[inline]
     pub fn zero_infinity_mut(&mut self) -> &mut bool {
@@ -447,11 +503,13 @@ impl crate::torch::nn::CTCLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_infinity_3049d28712b3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::CTCLossOptions::CTCLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CTCLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::CTCLossOptions, Error> {
@@ -461,12 +519,16 @@ impl crate::torch::nn::CTCLossOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CTCLossOptions_e490426b0347")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::CTCLossOptions {}
+unsafe impl Sync for crate::torch::nn::CTCLossOptions {}
 impl From<&crate::torch::nn::CTCLossOptions> for crate::torch::nn::CTCLossOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct Dropout {
 }
 impl crate::torch::nn::Dropout {
     /// `torch::nn::Dropout::Dropout()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Dropout>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Dropout {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_5c8580cc0153") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Dropout>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Dropout {
         }
     }
     /// `torch::nn::Dropout::Dropout(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::Dropout {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_69d68dedbf55") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Dropout>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::Dropout {
         }
     }
     /// `torch::nn::Dropout::Dropout(std::shared_ptr<torch::nn::DropoutImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::Dropout {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_df57105a783d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::DropoutImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::DropoutImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::Dropout {
         }
     }
     /// `torch::nn::Dropout::operator=(const torch::nn::Dropout&other)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Dropout) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7684585216a0") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Dropout::Dropout(double p)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout")]
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Owned<crate::torch::nn::Dropout>, Error> {
@@ -102,7 +122,7 @@ impl crate::torch::nn::Dropout {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_dff24b13fe4b") {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Dropout>(),
@@ -116,6 +136,8 @@ impl crate::torch::nn::Dropout {
         }
     }
     /// `torch::nn::Dropout::Dropout(const DropoutOptions &options_)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout")]
     #[inline]
     pub fn new_options(
@@ -126,7 +148,10 @@ impl crate::torch::nn::Dropout {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout_61e858fc21b1") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Dropout>(),
@@ -140,6 +165,8 @@ impl crate::torch::nn::Dropout {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Dropout {}
+unsafe impl Sync for crate::torch::nn::Dropout {}
 impl ToOwned for crate::torch::nn::Dropout {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -150,7 +177,11 @@ impl ToOwned for crate::torch::nn::Dropout {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ca20890dbc70"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
             )

@@ -7,6 +7,8 @@ pub struct Dropout2d {
 }
 impl crate::torch::nn::Dropout2d {
     /// `torch::nn::Dropout2d::Dropout2d()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout2d")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Dropout2d>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Dropout2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout2d_d56d6147129e") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Dropout2d>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Dropout2d {
         }
     }
     /// `torch::nn::Dropout2d::Dropout2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::Dropout2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout2d_2111d0b76261") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Dropout2d>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::Dropout2d {
         }
     }
     /// `torch::nn::Dropout2d::Dropout2d(std::shared_ptr<torch::nn::Dropout2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout2d")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::Dropout2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout2d_8eec20a93943") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::Dropout2d {
         }
     }
     /// `torch::nn::Dropout2d::operator=(const torch::nn::Dropout2d&other)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Dropout2d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d89f8f176aa") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Dropout2d::Dropout2d(double p)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout2d")]
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Owned<crate::torch::nn::Dropout2d>, Error> {
@@ -102,7 +122,7 @@ impl crate::torch::nn::Dropout2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout2d_6a391c9fea38") {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Dropout2d>(),
@@ -116,6 +136,8 @@ impl crate::torch::nn::Dropout2d {
         }
     }
     /// `torch::nn::Dropout2d::Dropout2d(const DropoutOptions &options_)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout2d")]
     #[inline]
     pub fn new_options(
@@ -126,7 +148,10 @@ impl crate::torch::nn::Dropout2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout2d_a076ce85cd72") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Dropout2d>(),
@@ -140,6 +165,8 @@ impl crate::torch::nn::Dropout2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Dropout2d {}
+unsafe impl Sync for crate::torch::nn::Dropout2d {}
 impl ToOwned for crate::torch::nn::Dropout2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -150,7 +177,11 @@ impl ToOwned for crate::torch::nn::Dropout2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1b1af748b3ad"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout2d>()),
             )

@@ -7,6 +7,8 @@ pub struct Dropout2dImpl {
 }
 impl crate::torch::nn::Dropout2dImpl {
     /// `Tensor torch::nn::Dropout2dImpl::forward(Tensor input)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -18,10 +20,13 @@ impl crate::torch::nn::Dropout2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_dbc9cde5c136") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut input),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -30,6 +35,8 @@ impl crate::torch::nn::Dropout2dImpl {
         }
     }
     /// `void torch::nn::Dropout2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -39,7 +46,8 @@ impl crate::torch::nn::Dropout2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_a58e2ebce650")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -50,6 +58,8 @@ impl crate::torch::nn::Dropout2dImpl {
         }
     }
     /// `torch::nn::Dropout2dImpl::Dropout2dImpl(double p)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout2dImpl")]
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
@@ -60,7 +70,7 @@ impl crate::torch::nn::Dropout2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout2dImpl_23a6f6050f5d")
             {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
                         }
@@ -73,7 +83,7 @@ impl crate::torch::nn::Dropout2dImpl {
     }
     /// `torch::nn::Dropout2dImpl::Dropout2dImpl(const DropoutOptions &options_ = {})`, in `torch/nn/modules/dropout.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Dropout2dImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
@@ -84,7 +94,7 @@ impl crate::torch::nn::Dropout2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout2dImpl_ea9cfbae4be2")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
                         }
@@ -96,6 +106,8 @@ impl crate::torch::nn::Dropout2dImpl {
         }
     }
     /// `torch::nn::Dropout2dImpl::Dropout2dImpl(const DropoutOptions &options_ = {})`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Dropout2dImpl")]
     #[inline]
     pub fn new_with(
@@ -108,7 +120,10 @@ impl crate::torch::nn::Dropout2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_Dropout2dImpl_71e69dae147f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
                         }
@@ -121,19 +136,25 @@ impl crate::torch::nn::Dropout2dImpl {
     }
     /// `torch::nn::Dropout2dImpl::operator=(const torch::nn::Dropout2dImpl&other)`, in `torch/nn/modules/dropout.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Dropout2dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fc364bf393b7") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Dropout2dImpl {}
+unsafe impl Sync for crate::torch::nn::Dropout2dImpl {}
 impl ToOwned for crate::torch::nn::Dropout2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -144,7 +165,11 @@ impl ToOwned for crate::torch::nn::Dropout2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e220c0693b18"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout2dImpl>()),
             )

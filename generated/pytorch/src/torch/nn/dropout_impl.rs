@@ -7,6 +7,8 @@ pub struct DropoutImpl {
 }
 impl crate::torch::nn::DropoutImpl {
     /// `Tensor torch::nn::DropoutImpl::forward(Tensor input)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -18,10 +20,13 @@ impl crate::torch::nn::DropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_542f84177559") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut input),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -30,6 +35,8 @@ impl crate::torch::nn::DropoutImpl {
         }
     }
     /// `void torch::nn::DropoutImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -39,7 +46,8 @@ impl crate::torch::nn::DropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_538bda3f8f75")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -50,6 +58,8 @@ impl crate::torch::nn::DropoutImpl {
         }
     }
     /// `torch::nn::DropoutImpl::DropoutImpl(double p)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DropoutImpl")]
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
@@ -59,7 +69,7 @@ impl crate::torch::nn::DropoutImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutImpl_3b3f2f99b69f")
             {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
                         }
@@ -72,7 +82,7 @@ impl crate::torch::nn::DropoutImpl {
     }
     /// `torch::nn::DropoutImpl::DropoutImpl(const DropoutOptions &options_ = {})`, in `torch/nn/modules/dropout.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "DropoutImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
@@ -82,7 +92,7 @@ impl crate::torch::nn::DropoutImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutImpl_b2c5738713b3")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
                         }
@@ -94,6 +104,8 @@ impl crate::torch::nn::DropoutImpl {
         }
     }
     /// `torch::nn::DropoutImpl::DropoutImpl(const DropoutOptions &options_ = {})`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DropoutImpl")]
     #[inline]
     pub fn new_with(
@@ -105,7 +117,10 @@ impl crate::torch::nn::DropoutImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutImpl_75c70c745729")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
                         }
@@ -118,19 +133,25 @@ impl crate::torch::nn::DropoutImpl {
     }
     /// `torch::nn::DropoutImpl::operator=(const torch::nn::DropoutImpl&other)`, in `torch/nn/modules/dropout.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::DropoutImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b0a6e65951c") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::DropoutImpl {}
+unsafe impl Sync for crate::torch::nn::DropoutImpl {}
 impl ToOwned for crate::torch::nn::DropoutImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -141,7 +162,11 @@ impl ToOwned for crate::torch::nn::DropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_667eab9c313e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::DropoutImpl>()),
             )

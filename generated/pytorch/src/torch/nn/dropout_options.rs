@@ -13,7 +13,7 @@ const _: () = {
 impl crate::torch::nn::DropoutOptions {
     /// `torch::nn::DropoutOptions::DropoutOptions(double p = 0.5)`, in `torch/nn/options/dropout.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "DropoutOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::DropoutOptions, Error> {
@@ -23,12 +23,16 @@ impl crate::torch::nn::DropoutOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutOptions_eda5339e2bfa")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::DropoutOptions::DropoutOptions(double p = 0.5)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DropoutOptions")]
     #[inline]
     pub fn new_with(p: f64) -> Result<crate::torch::nn::DropoutOptions, Error> {
@@ -38,12 +42,16 @@ impl crate::torch::nn::DropoutOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_DropoutOptions_336b46a2694f")
             {
-                Ok(shim) => shim(p, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::DropoutOptions::p(const double &new_p)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p<'a>(
@@ -55,7 +63,10 @@ impl crate::torch::nn::DropoutOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_aea0afe5b57d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -71,6 +82,8 @@ impl crate::torch::nn::DropoutOptions {
         }
     }
     /// `decltype(*this) torch::nn::DropoutOptions::p(double &&new_p)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p_move<'a>(
@@ -82,7 +95,10 @@ impl crate::torch::nn::DropoutOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_1bb02f12f6e4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -98,6 +114,8 @@ impl crate::torch::nn::DropoutOptions {
         }
     }
     /// `const double &torch::nn::DropoutOptions::p() const noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -106,11 +124,13 @@ impl crate::torch::nn::DropoutOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_c856f5a0abd6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::DropoutOptions::p() noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
@@ -120,11 +140,13 @@ impl crate::torch::nn::DropoutOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_486ab1b357a1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::DropoutOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -136,7 +158,8 @@ impl crate::torch::nn::DropoutOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_7dfae6d98223") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -154,6 +177,8 @@ impl crate::torch::nn::DropoutOptions {
         }
     }
     /// `decltype(*this) torch::nn::DropoutOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -165,7 +190,8 @@ impl crate::torch::nn::DropoutOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_1c826b45897c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -183,6 +209,8 @@ impl crate::torch::nn::DropoutOptions {
         }
     }
     /// `const bool &torch::nn::DropoutOptions::inplace() const noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -191,11 +219,13 @@ impl crate::torch::nn::DropoutOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_6f73187691df"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::DropoutOptions::inplace() noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -205,11 +235,13 @@ impl crate::torch::nn::DropoutOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_57d935dbd8f7"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::DropoutOptions {}
+unsafe impl Sync for crate::torch::nn::DropoutOptions {}
 impl From<&crate::torch::nn::DropoutOptions> for crate::torch::nn::DropoutOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct ELU {
 }
 impl crate::torch::nn::ELU {
     /// `torch::nn::ELU::ELU()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ELU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ELU>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::ELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELU_11b0ecdba19b") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ELU>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::ELU {
         }
     }
     /// `torch::nn::ELU::ELU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ELU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::ELU>, Error> {
@@ -37,7 +41,10 @@ impl crate::torch::nn::ELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELU_514b035bdad0") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ELU>(),
@@ -51,6 +58,8 @@ impl crate::torch::nn::ELU {
         }
     }
     /// `torch::nn::ELU::ELU(std::shared_ptr<torch::nn::ELUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ELU")]
     #[inline]
     pub fn new_module(
@@ -61,9 +70,12 @@ impl crate::torch::nn::ELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELU_1f23a77e5a75") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,18 +92,26 @@ impl crate::torch::nn::ELU {
         }
     }
     /// `torch::nn::ELU::operator=(const torch::nn::ELU&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ELU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9753dd07ff2c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ELU::ELU(const ELUOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ELU")]
     #[inline]
     pub fn new_options(
@@ -102,7 +122,10 @@ impl crate::torch::nn::ELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELU_cbe43dceca1b") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ELU>(),
@@ -116,6 +139,8 @@ impl crate::torch::nn::ELU {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ELU {}
+unsafe impl Sync for crate::torch::nn::ELU {}
 impl ToOwned for crate::torch::nn::ELU {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -126,7 +151,11 @@ impl ToOwned for crate::torch::nn::ELU {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_be70d87b8d1d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::ELU>()))
         }
     }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::ELUOptions {
     /// `decltype(*this) torch::nn::ELUOptions::alpha(const double &new_alpha)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn set_alpha<'a>(
@@ -23,7 +25,9 @@ impl crate::torch::nn::ELUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_5990ad7f18ed") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -38,6 +42,8 @@ impl crate::torch::nn::ELUOptions {
         }
     }
     /// `decltype(*this) torch::nn::ELUOptions::alpha(double &&new_alpha)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn set_alpha_move<'a>(
@@ -49,7 +55,9 @@ impl crate::torch::nn::ELUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_8621f4f95069") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -64,6 +72,8 @@ impl crate::torch::nn::ELUOptions {
         }
     }
     /// `const double &torch::nn::ELUOptions::alpha() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -72,11 +82,13 @@ impl crate::torch::nn::ELUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_449b64c5089c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::ELUOptions::alpha() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
@@ -86,11 +98,13 @@ impl crate::torch::nn::ELUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_915619cd3434"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ELUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -102,7 +116,8 @@ impl crate::torch::nn::ELUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_013093d05591") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -118,6 +133,8 @@ impl crate::torch::nn::ELUOptions {
         }
     }
     /// `decltype(*this) torch::nn::ELUOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -129,7 +146,8 @@ impl crate::torch::nn::ELUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_18dc5c21ee84") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -145,6 +163,8 @@ impl crate::torch::nn::ELUOptions {
         }
     }
     /// `const bool &torch::nn::ELUOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -153,11 +173,13 @@ impl crate::torch::nn::ELUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_333be05c52e3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::ELUOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -167,11 +189,13 @@ impl crate::torch::nn::ELUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_d55fabde78e9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::ELUOptions::ELUOptions()`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ELUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::ELUOptions, Error> {
@@ -180,12 +204,16 @@ impl crate::torch::nn::ELUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ELUOptions_015b5def2002")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ELUOptions {}
+unsafe impl Sync for crate::torch::nn::ELUOptions {}
 impl From<&crate::torch::nn::ELUOptions> for crate::torch::nn::ELUOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -8,7 +8,7 @@ pub struct Embedding {
 impl crate::torch::nn::Embedding {
     /// `Embedding torch::nn::Embedding::from_pretrained(const torch::Tensor &embeddings, const EmbeddingFromPretrainedOptions &options = {})`, in `torch/nn/modules/embedding.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn from_pretrained(
         embeddings: &crate::at::Tensor,
@@ -20,7 +20,10 @@ impl crate::torch::nn::Embedding {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_4dbf40fd91ea")
             {
                 Ok(shim) => {
-                    match shim(abi::address(embeddings), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(embeddings), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Embedding>(),
@@ -34,6 +37,8 @@ impl crate::torch::nn::Embedding {
         }
     }
     /// `Embedding torch::nn::Embedding::from_pretrained(const torch::Tensor &embeddings, const EmbeddingFromPretrainedOptions &options = {})`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "from_pretrained")]
     #[inline]
     pub fn from_pretrained_with(
@@ -47,10 +52,13 @@ impl crate::torch::nn::Embedding {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_dcbac34fad9d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(embeddings),
-                            abi::address(options),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(embeddings),
+                                abi::address(options),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -67,6 +75,8 @@ impl crate::torch::nn::Embedding {
         }
     }
     /// `torch::nn::Embedding::Embedding(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Embedding")]
     #[inline]
     pub fn new_nullptr_t(
@@ -77,7 +87,10 @@ impl crate::torch::nn::Embedding {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_4b1094f3c195") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Embedding>(),
@@ -91,6 +104,8 @@ impl crate::torch::nn::Embedding {
         }
     }
     /// `torch::nn::Embedding::Embedding(std::shared_ptr<torch::nn::EmbeddingImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Embedding")]
     #[inline]
     pub fn new_module(
@@ -101,9 +116,12 @@ impl crate::torch::nn::Embedding {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_8cd126c7a58b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -120,18 +138,26 @@ impl crate::torch::nn::Embedding {
         }
     }
     /// `torch::nn::Embedding::operator=(const torch::nn::Embedding&other)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Embedding) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2469fcbcb872") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Embedding::Embedding(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Embedding")]
     #[inline]
     pub fn new_num_embeddings(
@@ -143,7 +169,10 @@ impl crate::torch::nn::Embedding {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_d25f526defda") {
                 Ok(shim) => {
-                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(num_embeddings, embedding_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Embedding>(),
@@ -157,6 +186,8 @@ impl crate::torch::nn::Embedding {
         }
     }
     /// `torch::nn::Embedding::Embedding(EmbeddingOptions options_)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Embedding")]
     #[inline]
     pub fn new(
@@ -170,7 +201,10 @@ impl crate::torch::nn::Embedding {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Embedding_c127b58ebd31") {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Embedding>(),
@@ -184,6 +218,8 @@ impl crate::torch::nn::Embedding {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Embedding {}
+unsafe impl Sync for crate::torch::nn::Embedding {}
 impl ToOwned for crate::torch::nn::Embedding {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -194,7 +230,11 @@ impl ToOwned for crate::torch::nn::Embedding {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_08c5a94024d4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Embedding>()),
             )

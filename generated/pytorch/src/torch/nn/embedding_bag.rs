@@ -8,7 +8,7 @@ pub struct EmbeddingBag {
 impl crate::torch::nn::EmbeddingBag {
     /// `EmbeddingBag torch::nn::EmbeddingBag::from_pretrained(const torch::Tensor &embeddings, const EmbeddingBagFromPretrainedOptions &options = {})`, in `torch/nn/modules/embedding.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn from_pretrained(
         embeddings: &crate::at::Tensor,
@@ -20,7 +20,10 @@ impl crate::torch::nn::EmbeddingBag {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_a267b80179a8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(embeddings), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(embeddings), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
@@ -34,6 +37,8 @@ impl crate::torch::nn::EmbeddingBag {
         }
     }
     /// `EmbeddingBag torch::nn::EmbeddingBag::from_pretrained(const torch::Tensor &embeddings, const EmbeddingBagFromPretrainedOptions &options = {})`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "from_pretrained")]
     #[inline]
     pub fn from_pretrained_with(
@@ -47,10 +52,13 @@ impl crate::torch::nn::EmbeddingBag {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_from_pretrained_b8db3e38ea5f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(embeddings),
-                            abi::address(options),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(embeddings),
+                                abi::address(options),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -67,6 +75,8 @@ impl crate::torch::nn::EmbeddingBag {
         }
     }
     /// `torch::nn::EmbeddingBag::EmbeddingBag(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingBag")]
     #[inline]
     pub fn new_nullptr_t(
@@ -79,7 +89,10 @@ impl crate::torch::nn::EmbeddingBag {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_8c635fea48b9")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
@@ -93,6 +106,8 @@ impl crate::torch::nn::EmbeddingBag {
         }
     }
     /// `torch::nn::EmbeddingBag::EmbeddingBag(std::shared_ptr<torch::nn::EmbeddingBagImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingBag")]
     #[inline]
     pub fn new_module(
@@ -105,9 +120,12 @@ impl crate::torch::nn::EmbeddingBag {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_8b8ac0c5b78e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -124,6 +142,8 @@ impl crate::torch::nn::EmbeddingBag {
         }
     }
     /// `torch::nn::EmbeddingBag::operator=(const torch::nn::EmbeddingBag&other)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -133,12 +153,18 @@ impl crate::torch::nn::EmbeddingBag {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_799e6a7213db") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::EmbeddingBag::EmbeddingBag(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingBag")]
     #[inline]
     pub fn new_num_embeddings(
@@ -152,7 +178,10 @@ impl crate::torch::nn::EmbeddingBag {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_0fa7aa0a2f12")
             {
                 Ok(shim) => {
-                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(num_embeddings, embedding_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
@@ -166,6 +195,8 @@ impl crate::torch::nn::EmbeddingBag {
         }
     }
     /// `torch::nn::EmbeddingBag::EmbeddingBag(EmbeddingBagOptions options_)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingBag")]
     #[inline]
     pub fn new(
@@ -181,7 +212,10 @@ impl crate::torch::nn::EmbeddingBag {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBag_7b8200de6714")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::EmbeddingBag>(),
@@ -195,6 +229,8 @@ impl crate::torch::nn::EmbeddingBag {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::EmbeddingBag {}
+unsafe impl Sync for crate::torch::nn::EmbeddingBag {}
 impl ToOwned for crate::torch::nn::EmbeddingBag {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -205,7 +241,11 @@ impl ToOwned for crate::torch::nn::EmbeddingBag {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7625ec378456"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::EmbeddingBag>()),
             )

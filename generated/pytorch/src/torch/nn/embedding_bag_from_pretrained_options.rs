@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::freeze(const bool &new_freeze)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "freeze")]
     #[inline]
     pub fn set_freeze<'a>(
@@ -29,7 +31,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_7dfd8a7c7095") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_freeze, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_freeze, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -47,6 +50,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::freeze(bool &&new_freeze)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "freeze")]
     #[inline]
     pub fn set_freeze_move<'a>(
@@ -58,7 +63,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_9ac1fb3ee5f0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_freeze, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_freeze, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -76,6 +82,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingBagFromPretrainedOptions::freeze() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn freeze(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -84,11 +92,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_088ab829dc4c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingBagFromPretrainedOptions::freeze() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "freeze")]
     #[inline]
     pub fn freeze_mut(&mut self) -> &mut bool {
@@ -98,11 +108,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_55d246395aa9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::max_norm(const std::optional<double> &new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm<'a>(
@@ -116,10 +128,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_a22340d16a7c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -138,6 +153,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::max_norm(std::optional<double> &&new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm_move<'a>(
@@ -151,10 +168,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_3a70361232cc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -173,6 +193,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `const std::optional<double> &torch::nn::EmbeddingBagFromPretrainedOptions::max_norm() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -181,11 +203,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_abb9d84e65c2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<double> &torch::nn::EmbeddingBagFromPretrainedOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
@@ -195,7 +219,7 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_9314efde64d6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -210,6 +234,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::norm_type(const double &new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type<'a>(
@@ -221,7 +247,10 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_ec44bdea2e20") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -239,6 +268,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::norm_type(double &&new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type_move<'a>(
@@ -250,7 +281,10 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_9d5f768a80c5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -268,6 +302,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `const double &torch::nn::EmbeddingBagFromPretrainedOptions::norm_type() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -276,11 +312,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_1f744a7d9791"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::EmbeddingBagFromPretrainedOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
@@ -290,11 +328,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_aa0c23ab57c3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq<'a>(
@@ -311,10 +351,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -333,6 +376,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::scale_grad_by_freq(bool &&new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq_move<'a>(
@@ -349,10 +394,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -371,6 +419,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingBagFromPretrainedOptions::scale_grad_by_freq() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -383,11 +433,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_5eeabd6af562",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingBagFromPretrainedOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
@@ -401,11 +453,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_2e2d7c456c28",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::mode(const EmbeddingBagMode &new_mode)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode<'a>(
@@ -430,19 +484,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_d37118475f40") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_mode {
+                                        if let abi::Variant3::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -450,17 +498,26 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_mode {
+                                            if let abi::Variant3::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -479,6 +536,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::mode(EmbeddingBagMode &&new_mode)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode_move<'a>(
@@ -503,19 +562,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_eda5c5a3e0ba") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_mode {
+                                        if let abi::Variant3::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -523,17 +576,26 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_mode {
+                                            if let abi::Variant3::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -552,6 +614,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `const EmbeddingBagMode &torch::nn::EmbeddingBagFromPretrainedOptions::mode() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mode(
         &self,
@@ -574,7 +638,11 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_0424d8cac18a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -590,6 +658,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `EmbeddingBagMode &torch::nn::EmbeddingBagFromPretrainedOptions::mode() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn mode_mut(
@@ -619,7 +689,11 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_8c4bf7462490"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -674,6 +748,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::sparse(const bool &new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse<'a>(
@@ -685,7 +761,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_6c41dac93d00") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -703,6 +780,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::sparse(bool &&new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse_move<'a>(
@@ -714,7 +793,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_02085dae2002") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -732,6 +812,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingBagFromPretrainedOptions::sparse() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -740,11 +822,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_a4efe47ec9e3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingBagFromPretrainedOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
@@ -754,11 +838,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_5cbb9db34a3e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::include_last_offset(const bool &new_include_last_offset)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn set_include_last_offset<'a>(
@@ -775,10 +861,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_include_last_offset,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_include_last_offset,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -797,6 +886,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::include_last_offset(bool &&new_include_last_offset)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn set_include_last_offset_move<'a>(
@@ -813,10 +904,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_include_last_offset,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_include_last_offset,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -835,6 +929,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingBagFromPretrainedOptions::include_last_offset() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn include_last_offset(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -847,11 +943,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                         "tenon_tenon_pytorch_include_last_offset_5c1add2b9636",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingBagFromPretrainedOptions::include_last_offset() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn include_last_offset_mut(&mut self) -> &mut bool {
@@ -865,11 +963,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                         "tenon_tenon_pytorch_include_last_offset_0caa7e5436e8",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::padding_idx(const std::optional<int64_t> &new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx<'a>(
@@ -884,10 +984,15 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_e0f366988d0f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -906,6 +1011,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::padding_idx(std::optional<int64_t> &&new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx_move<'a>(
@@ -920,10 +1027,15 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_6fa7e862c16e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -942,6 +1054,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `const std::optional<int64_t> &torch::nn::EmbeddingBagFromPretrainedOptions::padding_idx() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -950,11 +1064,13 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_fd80e7b657bb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::EmbeddingBagFromPretrainedOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
@@ -964,7 +1080,7 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_3e0cb82c917f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -979,6 +1095,8 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         }
     }
     /// `torch::nn::EmbeddingBagFromPretrainedOptions::EmbeddingBagFromPretrainedOptions()`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingBagFromPretrainedOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
@@ -993,12 +1111,16 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                     "tenon_tenon_pytorch_EmbeddingBagFromPretrainedOptions_d1b7347afe04",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::EmbeddingBagFromPretrainedOptions {}
+unsafe impl Sync for crate::torch::nn::EmbeddingBagFromPretrainedOptions {}
 impl From<&crate::torch::nn::EmbeddingBagFromPretrainedOptions>
 for crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct EmbeddingBagImpl {
 }
 impl crate::torch::nn::EmbeddingBagImpl {
     /// `torch::nn::EmbeddingBagImpl::EmbeddingBagImpl(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingBagImpl")]
     #[inline]
     pub fn new_num_embeddings(
@@ -20,7 +22,10 @@ impl crate::torch::nn::EmbeddingBagImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBagImpl_bc5965a69c38")
             {
                 Ok(shim) => {
-                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(num_embeddings, embedding_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>(),
@@ -34,6 +39,8 @@ impl crate::torch::nn::EmbeddingBagImpl {
         }
     }
     /// `torch::nn::EmbeddingBagImpl::EmbeddingBagImpl(EmbeddingBagOptions options_)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingBagImpl")]
     #[inline]
     pub fn new(
@@ -49,7 +56,10 @@ impl crate::torch::nn::EmbeddingBagImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingBagImpl_89cc503082fc")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>(),
@@ -63,17 +73,21 @@ impl crate::torch::nn::EmbeddingBagImpl {
         }
     }
     /// `void torch::nn::EmbeddingBagImpl::reset()`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_dd0d77ac8682") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::EmbeddingBagImpl::reset_parameters()`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -81,12 +95,14 @@ impl crate::torch::nn::EmbeddingBagImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_967e9f460384")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::EmbeddingBagImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -96,7 +112,8 @@ impl crate::torch::nn::EmbeddingBagImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d5e9f3a8fa9f")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -108,7 +125,7 @@ impl crate::torch::nn::EmbeddingBagImpl {
     }
     /// `Tensor torch::nn::EmbeddingBagImpl::forward(const Tensor &input, const Tensor &offsets = {}, const Tensor &per_sample_weights = {})`, in `torch/nn/modules/embedding.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -119,7 +136,10 @@ impl crate::torch::nn::EmbeddingBagImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e9b9a7986021") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -127,6 +147,8 @@ impl crate::torch::nn::EmbeddingBagImpl {
         }
     }
     /// `Tensor torch::nn::EmbeddingBagImpl::forward(const Tensor &input, const Tensor &offsets = {}, const Tensor &per_sample_weights = {})`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -142,12 +164,15 @@ impl crate::torch::nn::EmbeddingBagImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_535cab6d8672") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(offsets),
-                            abi::address(per_sample_weights),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(offsets),
+                                abi::address(per_sample_weights),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -157,7 +182,7 @@ impl crate::torch::nn::EmbeddingBagImpl {
     }
     /// `torch::nn::EmbeddingBagImpl::operator=(const torch::nn::EmbeddingBagImpl&other)`, in `torch/nn/modules/embedding.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -167,7 +192,11 @@ impl crate::torch::nn::EmbeddingBagImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_74b76da72002") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -181,7 +210,11 @@ impl crate::torch::nn::EmbeddingBagImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_8fd52b0f24fe"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::EmbeddingBagOptions>(),
@@ -190,6 +223,8 @@ impl crate::torch::nn::EmbeddingBagImpl {
         }
     }
     /// `torch::nn::EmbeddingBagOptions torch::nn::EmbeddingBagImpl::options`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -204,7 +239,11 @@ impl crate::torch::nn::EmbeddingBagImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_6cd78d1ae599"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `at::Tensor torch::nn::EmbeddingBagImpl::weight`, in `torch/nn/modules/embedding.h`.
@@ -216,11 +255,17 @@ impl crate::torch::nn::EmbeddingBagImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_43d386a3f223"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::EmbeddingBagImpl::weight`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -231,15 +276,20 @@ impl crate::torch::nn::EmbeddingBagImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_5d33ae164e1a"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::EmbeddingBagImpl {}
+unsafe impl Sync for crate::torch::nn::EmbeddingBagImpl {}
 impl ToOwned for crate::torch::nn::EmbeddingBagImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -250,7 +300,11 @@ impl ToOwned for crate::torch::nn::EmbeddingBagImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1a9212c27756"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::EmbeddingBagImpl>(),

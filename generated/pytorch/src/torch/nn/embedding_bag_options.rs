@@ -7,6 +7,8 @@ pub struct EmbeddingBagOptions {
 }
 impl crate::torch::nn::EmbeddingBagOptions {
     /// `torch::nn::EmbeddingBagOptions::EmbeddingBagOptions(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingBagOptions")]
     #[inline]
     pub fn new(
@@ -23,7 +25,10 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(num_embeddings, embedding_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::EmbeddingBagOptions>(),
@@ -37,6 +42,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::num_embeddings(const int64_t &new_num_embeddings)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_embeddings")]
     #[inline]
     pub fn set_num_embeddings<'a>(
@@ -50,10 +57,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_embeddings_204696096636")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_num_embeddings,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_embeddings,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -72,6 +82,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::num_embeddings(int64_t &&new_num_embeddings)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_embeddings")]
     #[inline]
     pub fn set_num_embeddings_move<'a>(
@@ -85,10 +97,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_embeddings_d135b1fdadb2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_num_embeddings,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_embeddings,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -107,6 +122,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `const int64_t &torch::nn::EmbeddingBagOptions::num_embeddings() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_embeddings(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -119,11 +136,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                         "tenon_tenon_pytorch_num_embeddings_5843e345f99e",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::EmbeddingBagOptions::num_embeddings() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_embeddings")]
     #[inline]
     pub fn num_embeddings_mut(&mut self) -> &mut i64 {
@@ -137,11 +156,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                         "tenon_tenon_pytorch_num_embeddings_d4aa0f4af1a2",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::embedding_dim(const int64_t &new_embedding_dim)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embedding_dim")]
     #[inline]
     pub fn set_embedding_dim<'a>(
@@ -155,7 +176,14 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_7b14b8b1f1b1")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_embedding_dim, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_embedding_dim,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -173,6 +201,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::embedding_dim(int64_t &&new_embedding_dim)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embedding_dim")]
     #[inline]
     pub fn set_embedding_dim_move<'a>(
@@ -186,7 +216,14 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_cb5e2ac358df")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_embedding_dim, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_embedding_dim,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -204,6 +241,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `const int64_t &torch::nn::EmbeddingBagOptions::embedding_dim() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn embedding_dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -212,11 +251,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_791f1881301a"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::EmbeddingBagOptions::embedding_dim() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embedding_dim")]
     #[inline]
     pub fn embedding_dim_mut(&mut self) -> &mut i64 {
@@ -226,11 +267,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_c006dd00c351"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::max_norm(const std::optional<double> &new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm<'a>(
@@ -244,10 +287,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_f627fc540ded") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -266,6 +312,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::max_norm(std::optional<double> &&new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm_move<'a>(
@@ -279,10 +327,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_cf971888fc48") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -301,6 +352,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `const std::optional<double> &torch::nn::EmbeddingBagOptions::max_norm() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -309,11 +362,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_f6f77d52a687"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<double> &torch::nn::EmbeddingBagOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
@@ -323,7 +378,7 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_72406ffc05e9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -338,6 +393,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::norm_type(const double &new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type<'a>(
@@ -349,7 +406,10 @@ impl crate::torch::nn::EmbeddingBagOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_c6c785d41ede") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -367,6 +427,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::norm_type(double &&new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type_move<'a>(
@@ -378,7 +440,10 @@ impl crate::torch::nn::EmbeddingBagOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_d41f1555d2e9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -396,6 +461,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `const double &torch::nn::EmbeddingBagOptions::norm_type() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -404,11 +471,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_425e56343dec"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::EmbeddingBagOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
@@ -418,11 +487,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_7ed1fee05ffd"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq<'a>(
@@ -439,10 +510,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -461,6 +535,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::scale_grad_by_freq(bool &&new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq_move<'a>(
@@ -477,10 +553,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -499,6 +578,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingBagOptions::scale_grad_by_freq() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -511,11 +592,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_12ce26d3b1ac",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingBagOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
@@ -529,11 +612,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_7c94d9732fac",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::mode(const EmbeddingBagMode &new_mode)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode<'a>(
@@ -558,19 +643,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_76ecbd95d5c1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_mode {
+                                        if let abi::Variant3::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -578,17 +657,26 @@ impl crate::torch::nn::EmbeddingBagOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_mode {
+                                            if let abi::Variant3::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -607,6 +695,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::mode(EmbeddingBagMode &&new_mode)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode_move<'a>(
@@ -631,19 +721,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_e39e88f74ccb") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_mode {
+                                        if let abi::Variant3::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -651,17 +735,26 @@ impl crate::torch::nn::EmbeddingBagOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_mode {
+                                            if let abi::Variant3::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -680,6 +773,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `const EmbeddingBagMode &torch::nn::EmbeddingBagOptions::mode() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mode(
         &self,
@@ -702,7 +797,11 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_52ef73dd33ac"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -718,6 +817,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `EmbeddingBagMode &torch::nn::EmbeddingBagOptions::mode() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn mode_mut(
@@ -747,7 +848,11 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_b1e2e3f5128a"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -802,6 +907,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::sparse(const bool &new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse<'a>(
@@ -813,7 +920,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_96cbc7e82689") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -831,6 +939,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::sparse(bool &&new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse_move<'a>(
@@ -842,7 +952,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_cedbaba75522") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -860,6 +971,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingBagOptions::sparse() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -868,11 +981,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_dbfc101eeafe"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingBagOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
@@ -882,11 +997,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_fa3d84b279ed"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::_weight(const torch::Tensor &new__weight)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_weight")]
     #[inline]
     pub fn set__weight<'a>(
@@ -898,10 +1015,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2152b49c26e2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new__weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new__weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -920,6 +1040,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::_weight(torch::Tensor &&new__weight)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_weight")]
     #[inline]
     pub fn set__weight_move<'a>(
@@ -932,10 +1054,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_6bc65922025b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new__weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new__weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -954,6 +1079,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `const torch::Tensor &torch::nn::EmbeddingBagOptions::_weight() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -962,11 +1089,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_4deda01f87d0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::nn::EmbeddingBagOptions::_weight() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_weight")]
     #[inline]
     pub fn _weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -976,11 +1105,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_6ccf1bb28319"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::include_last_offset(const bool &new_include_last_offset)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn set_include_last_offset<'a>(
@@ -997,10 +1128,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_include_last_offset,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_include_last_offset,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1019,6 +1153,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::include_last_offset(bool &&new_include_last_offset)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn set_include_last_offset_move<'a>(
@@ -1035,10 +1171,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_include_last_offset,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_include_last_offset,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1057,6 +1196,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingBagOptions::include_last_offset() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn include_last_offset(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1069,11 +1210,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                         "tenon_tenon_pytorch_include_last_offset_5a1f440f343b",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingBagOptions::include_last_offset() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn include_last_offset_mut(&mut self) -> &mut bool {
@@ -1087,11 +1230,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
                         "tenon_tenon_pytorch_include_last_offset_36e4f84a3f52",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::padding_idx(const std::optional<int64_t> &new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx<'a>(
@@ -1106,10 +1251,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_ea6f7187514f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1128,6 +1278,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::padding_idx(std::optional<int64_t> &&new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx_move<'a>(
@@ -1142,10 +1294,15 @@ impl crate::torch::nn::EmbeddingBagOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_6c1dc508cf8f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1164,6 +1321,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `const std::optional<int64_t> &torch::nn::EmbeddingBagOptions::padding_idx() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1172,11 +1331,13 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_4b0e0801ed7d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::EmbeddingBagOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
@@ -1186,7 +1347,7 @@ impl crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_6bf1c4308adf"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -1201,6 +1362,8 @@ impl crate::torch::nn::EmbeddingBagOptions {
         }
     }
     /// `torch::nn::EmbeddingBagOptions::operator=(const torch::nn::EmbeddingBagOptions&other)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -1210,12 +1373,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3698499f724f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::EmbeddingBagOptions {}
+unsafe impl Sync for crate::torch::nn::EmbeddingBagOptions {}
 impl ToOwned for crate::torch::nn::EmbeddingBagOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -1226,7 +1395,11 @@ impl ToOwned for crate::torch::nn::EmbeddingBagOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_45addc0b2cd0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::EmbeddingBagOptions>(),

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::freeze(const bool &new_freeze)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "freeze")]
     #[inline]
     pub fn set_freeze<'a>(
@@ -29,7 +31,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_bf467de41904") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_freeze, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_freeze, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -47,6 +50,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::freeze(bool &&new_freeze)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "freeze")]
     #[inline]
     pub fn set_freeze_move<'a>(
@@ -58,7 +63,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_564b037d72c7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_freeze, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_freeze, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -76,6 +82,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingFromPretrainedOptions::freeze() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn freeze(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -84,11 +92,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_8da2bdd116e0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingFromPretrainedOptions::freeze() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "freeze")]
     #[inline]
     pub fn freeze_mut(&mut self) -> &mut bool {
@@ -98,11 +108,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_freeze_3e2f637b5f5b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::padding_idx(const std::optional<int64_t> &new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx<'a>(
@@ -117,10 +129,15 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_413d4400da9b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -139,6 +156,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::padding_idx(std::optional<int64_t> &&new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx_move<'a>(
@@ -153,10 +172,15 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_4fd5bfc54457")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -175,6 +199,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `const std::optional<int64_t> &torch::nn::EmbeddingFromPretrainedOptions::padding_idx() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -183,11 +209,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_efcde15c8d9f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::EmbeddingFromPretrainedOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
@@ -197,7 +225,7 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_f715667ac33c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -212,6 +240,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::max_norm(const std::optional<double> &new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm<'a>(
@@ -225,10 +255,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_55f0dc46de1a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -247,6 +280,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::max_norm(std::optional<double> &&new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm_move<'a>(
@@ -260,10 +295,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_b451f2520d31") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -282,6 +320,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `const std::optional<double> &torch::nn::EmbeddingFromPretrainedOptions::max_norm() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -290,11 +330,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_85582d2efa84"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<double> &torch::nn::EmbeddingFromPretrainedOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
@@ -304,7 +346,7 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_c2017dcb28fb"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -319,6 +361,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::norm_type(const double &new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type<'a>(
@@ -330,7 +374,10 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_5f327a4b9d58") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -348,6 +395,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::norm_type(double &&new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type_move<'a>(
@@ -359,7 +408,10 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_c17c1741a26e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -377,6 +429,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `const double &torch::nn::EmbeddingFromPretrainedOptions::norm_type() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -385,11 +439,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_f617047fa631"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::EmbeddingFromPretrainedOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
@@ -399,11 +455,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_ccfd37f89b33"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq<'a>(
@@ -420,10 +478,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -442,6 +503,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::scale_grad_by_freq(bool &&new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq_move<'a>(
@@ -458,10 +521,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -480,6 +546,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingFromPretrainedOptions::scale_grad_by_freq() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -492,11 +560,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_818a000ed5f1",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingFromPretrainedOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
@@ -510,11 +580,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_0e5dcd48828e",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::sparse(const bool &new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse<'a>(
@@ -526,7 +598,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_c5e9e24603c2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -544,6 +617,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::sparse(bool &&new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse_move<'a>(
@@ -555,7 +630,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_215e9c9a641e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -573,6 +649,8 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingFromPretrainedOptions::sparse() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -581,11 +659,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_172b956877ff"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingFromPretrainedOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
@@ -595,11 +675,13 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_a47fda32322a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::EmbeddingFromPretrainedOptions::EmbeddingFromPretrainedOptions()`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingFromPretrainedOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
@@ -614,12 +696,16 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
                     "tenon_tenon_pytorch_EmbeddingFromPretrainedOptions_fcb6493fa5c1",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::EmbeddingFromPretrainedOptions {}
+unsafe impl Sync for crate::torch::nn::EmbeddingFromPretrainedOptions {}
 impl From<&crate::torch::nn::EmbeddingFromPretrainedOptions>
 for crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[inline]

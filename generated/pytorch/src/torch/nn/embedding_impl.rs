@@ -7,6 +7,8 @@ pub struct EmbeddingImpl {
 }
 impl crate::torch::nn::EmbeddingImpl {
     /// `torch::nn::EmbeddingImpl::EmbeddingImpl(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingImpl")]
     #[inline]
     pub fn new_num_embeddings(
@@ -20,7 +22,10 @@ impl crate::torch::nn::EmbeddingImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingImpl_3ec6acce64a6")
             {
                 Ok(shim) => {
-                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(num_embeddings, embedding_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
                         }
@@ -32,6 +37,8 @@ impl crate::torch::nn::EmbeddingImpl {
         }
     }
     /// `torch::nn::EmbeddingImpl::EmbeddingImpl(EmbeddingOptions options_)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingImpl")]
     #[inline]
     pub fn new(
@@ -47,7 +54,10 @@ impl crate::torch::nn::EmbeddingImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingImpl_ba2975c7cb91")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::EmbeddingImpl>())
                         }
@@ -59,17 +69,21 @@ impl crate::torch::nn::EmbeddingImpl {
         }
     }
     /// `void torch::nn::EmbeddingImpl::reset()`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_80a631e5daf8") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::EmbeddingImpl::reset_parameters()`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -77,12 +91,14 @@ impl crate::torch::nn::EmbeddingImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_226d608f1583")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::EmbeddingImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,7 +108,8 @@ impl crate::torch::nn::EmbeddingImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_017b162519e0")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -103,6 +120,8 @@ impl crate::torch::nn::EmbeddingImpl {
         }
     }
     /// `Tensor torch::nn::EmbeddingImpl::forward(const Tensor &indices)`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -113,7 +132,14 @@ impl crate::torch::nn::EmbeddingImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_9a07ae32bef6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(indices), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(indices),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -122,14 +148,18 @@ impl crate::torch::nn::EmbeddingImpl {
     }
     /// `torch::nn::EmbeddingImpl::operator=(const torch::nn::EmbeddingImpl&other)`, in `torch/nn/modules/embedding.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::EmbeddingImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1326dea9e090") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -143,7 +173,11 @@ impl crate::torch::nn::EmbeddingImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_36aa76697a25"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::EmbeddingOptions>(),
@@ -152,6 +186,8 @@ impl crate::torch::nn::EmbeddingImpl {
         }
     }
     /// `torch::nn::EmbeddingOptions torch::nn::EmbeddingImpl::options`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -166,7 +202,11 @@ impl crate::torch::nn::EmbeddingImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e783b5ddaabe"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `at::Tensor torch::nn::EmbeddingImpl::weight`, in `torch/nn/modules/embedding.h`.
@@ -178,11 +218,17 @@ impl crate::torch::nn::EmbeddingImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_a498fb67d0bf"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::EmbeddingImpl::weight`, in `torch/nn/modules/embedding.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -193,15 +239,20 @@ impl crate::torch::nn::EmbeddingImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_608516e18c63"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::EmbeddingImpl {}
+unsafe impl Sync for crate::torch::nn::EmbeddingImpl {}
 impl ToOwned for crate::torch::nn::EmbeddingImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -212,7 +263,11 @@ impl ToOwned for crate::torch::nn::EmbeddingImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_37b4568554ac"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::EmbeddingImpl>()),
             )

@@ -7,6 +7,8 @@ pub struct EmbeddingOptions {
 }
 impl crate::torch::nn::EmbeddingOptions {
     /// `torch::nn::EmbeddingOptions::EmbeddingOptions(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingOptions")]
     #[inline]
     pub fn new(
@@ -20,7 +22,10 @@ impl crate::torch::nn::EmbeddingOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_EmbeddingOptions_9ecef640f526")
             {
                 Ok(shim) => {
-                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(num_embeddings, embedding_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::EmbeddingOptions>(),
@@ -34,6 +39,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::num_embeddings(const int64_t &new_num_embeddings)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_embeddings")]
     #[inline]
     pub fn set_num_embeddings<'a>(
@@ -47,10 +54,13 @@ impl crate::torch::nn::EmbeddingOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_embeddings_98ff8fff826d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_num_embeddings,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_embeddings,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::num_embeddings(int64_t &&new_num_embeddings)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_embeddings")]
     #[inline]
     pub fn set_num_embeddings_move<'a>(
@@ -82,10 +94,13 @@ impl crate::torch::nn::EmbeddingOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_embeddings_0a5fca44300e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_num_embeddings,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_embeddings,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +119,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `const int64_t &torch::nn::EmbeddingOptions::num_embeddings() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_embeddings(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -116,11 +133,13 @@ impl crate::torch::nn::EmbeddingOptions {
                         "tenon_tenon_pytorch_num_embeddings_947c273f9d36",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::EmbeddingOptions::num_embeddings() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_embeddings")]
     #[inline]
     pub fn num_embeddings_mut(&mut self) -> &mut i64 {
@@ -134,11 +153,13 @@ impl crate::torch::nn::EmbeddingOptions {
                         "tenon_tenon_pytorch_num_embeddings_c611a376ddb6",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::embedding_dim(const int64_t &new_embedding_dim)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embedding_dim")]
     #[inline]
     pub fn set_embedding_dim<'a>(
@@ -152,7 +173,14 @@ impl crate::torch::nn::EmbeddingOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_a42c301dabc9")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_embedding_dim, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_embedding_dim,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -170,6 +198,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::embedding_dim(int64_t &&new_embedding_dim)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embedding_dim")]
     #[inline]
     pub fn set_embedding_dim_move<'a>(
@@ -183,7 +213,14 @@ impl crate::torch::nn::EmbeddingOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_12b28062dcf1")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_embedding_dim, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_embedding_dim,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -201,6 +238,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `const int64_t &torch::nn::EmbeddingOptions::embedding_dim() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn embedding_dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -209,11 +248,13 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_ec71faf46b86"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::EmbeddingOptions::embedding_dim() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embedding_dim")]
     #[inline]
     pub fn embedding_dim_mut(&mut self) -> &mut i64 {
@@ -223,11 +264,13 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_dim_e1386b713905"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::padding_idx(const std::optional<int64_t> &new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx<'a>(
@@ -242,10 +285,15 @@ impl crate::torch::nn::EmbeddingOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_c85eff0edc82")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -264,6 +312,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::padding_idx(std::optional<int64_t> &&new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx_move<'a>(
@@ -278,10 +328,15 @@ impl crate::torch::nn::EmbeddingOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_18b873d3da29")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -300,6 +355,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `const std::optional<int64_t> &torch::nn::EmbeddingOptions::padding_idx() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -308,11 +365,13 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_44ce6553fb06"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::EmbeddingOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
@@ -322,7 +381,7 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_38da4ffd0c7c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -337,6 +396,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::max_norm(const std::optional<double> &new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm<'a>(
@@ -350,10 +411,13 @@ impl crate::torch::nn::EmbeddingOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_57e2472fff6e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -372,6 +436,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::max_norm(std::optional<double> &&new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm_move<'a>(
@@ -385,10 +451,13 @@ impl crate::torch::nn::EmbeddingOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_cc188440b4e2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -407,6 +476,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `const std::optional<double> &torch::nn::EmbeddingOptions::max_norm() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -415,11 +486,13 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_9447e63cebd0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<double> &torch::nn::EmbeddingOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
@@ -429,7 +502,7 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_770167554a7d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -444,6 +517,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::norm_type(const double &new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type<'a>(
@@ -455,7 +530,10 @@ impl crate::torch::nn::EmbeddingOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_c649e318498e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -473,6 +551,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::norm_type(double &&new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type_move<'a>(
@@ -484,7 +564,10 @@ impl crate::torch::nn::EmbeddingOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_6673ae4a0e9b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -502,6 +585,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `const double &torch::nn::EmbeddingOptions::norm_type() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -510,11 +595,13 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_d686cda2a3de"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::EmbeddingOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
@@ -524,11 +611,13 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_508abaa40f55"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq<'a>(
@@ -545,10 +634,13 @@ impl crate::torch::nn::EmbeddingOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -567,6 +659,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::scale_grad_by_freq(bool &&new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq_move<'a>(
@@ -583,10 +677,13 @@ impl crate::torch::nn::EmbeddingOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -605,6 +702,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingOptions::scale_grad_by_freq() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -617,11 +716,13 @@ impl crate::torch::nn::EmbeddingOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_bd2567e22f95",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
@@ -635,11 +736,13 @@ impl crate::torch::nn::EmbeddingOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_dfe6abde8025",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::sparse(const bool &new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse<'a>(
@@ -651,7 +754,8 @@ impl crate::torch::nn::EmbeddingOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_09bca9c10ee5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -669,6 +773,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::sparse(bool &&new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse_move<'a>(
@@ -680,7 +786,8 @@ impl crate::torch::nn::EmbeddingOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_9219ce4389a9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -698,6 +805,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `const bool &torch::nn::EmbeddingOptions::sparse() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -706,11 +815,13 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_8e15d6b1d982"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::EmbeddingOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
@@ -720,11 +831,13 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_3e7ec5dea7ce"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::_weight(const torch::Tensor &new__weight)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_weight")]
     #[inline]
     pub fn set__weight<'a>(
@@ -736,10 +849,13 @@ impl crate::torch::nn::EmbeddingOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2439ff5bc271") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new__weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new__weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -758,6 +874,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::_weight(torch::Tensor &&new__weight)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_weight")]
     #[inline]
     pub fn set__weight_move<'a>(
@@ -770,10 +888,13 @@ impl crate::torch::nn::EmbeddingOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_a8966b143860") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new__weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new__weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -792,6 +913,8 @@ impl crate::torch::nn::EmbeddingOptions {
         }
     }
     /// `const torch::Tensor &torch::nn::EmbeddingOptions::_weight() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -800,11 +923,13 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_b2f4b71626eb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::nn::EmbeddingOptions::_weight() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_weight")]
     #[inline]
     pub fn _weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -814,11 +939,13 @@ impl crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_5515a2df421a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::nn::EmbeddingOptions::operator=(const torch::nn::EmbeddingOptions&other)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -828,12 +955,18 @@ impl crate::torch::nn::EmbeddingOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f94017c45e2") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::EmbeddingOptions {}
+unsafe impl Sync for crate::torch::nn::EmbeddingOptions {}
 impl ToOwned for crate::torch::nn::EmbeddingOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -844,7 +977,11 @@ impl ToOwned for crate::torch::nn::EmbeddingOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d13c29bd1aff"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::EmbeddingOptions>(),

@@ -7,6 +7,8 @@ pub struct FeatureAlphaDropout {
 }
 impl crate::torch::nn::FeatureAlphaDropout {
     /// `torch::nn::FeatureAlphaDropout::FeatureAlphaDropout()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FeatureAlphaDropout")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::FeatureAlphaDropout>, Error> {
@@ -20,7 +22,7 @@ impl crate::torch::nn::FeatureAlphaDropout {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::FeatureAlphaDropout>(),
@@ -34,6 +36,8 @@ impl crate::torch::nn::FeatureAlphaDropout {
         }
     }
     /// `torch::nn::FeatureAlphaDropout::FeatureAlphaDropout(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FeatureAlphaDropout")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::FeatureAlphaDropout {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::FeatureAlphaDropout>(),
@@ -63,6 +70,8 @@ impl crate::torch::nn::FeatureAlphaDropout {
         }
     }
     /// `torch::nn::FeatureAlphaDropout::FeatureAlphaDropout(std::shared_ptr<torch::nn::FeatureAlphaDropoutImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FeatureAlphaDropout")]
     #[inline]
     pub fn new_module(
@@ -78,11 +87,14 @@ impl crate::torch::nn::FeatureAlphaDropout {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::FeatureAlphaDropoutImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::FeatureAlphaDropoutImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -99,6 +111,8 @@ impl crate::torch::nn::FeatureAlphaDropout {
         }
     }
     /// `torch::nn::FeatureAlphaDropout::operator=(const torch::nn::FeatureAlphaDropout&other)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -108,12 +122,18 @@ impl crate::torch::nn::FeatureAlphaDropout {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_909ecca344e1") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::FeatureAlphaDropout::FeatureAlphaDropout(double p)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FeatureAlphaDropout")]
     #[inline]
     pub fn new_p(
@@ -129,7 +149,7 @@ impl crate::torch::nn::FeatureAlphaDropout {
                 )
             {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::FeatureAlphaDropout>(),
@@ -143,6 +163,8 @@ impl crate::torch::nn::FeatureAlphaDropout {
         }
     }
     /// `torch::nn::FeatureAlphaDropout::FeatureAlphaDropout(const DropoutOptions &options_)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FeatureAlphaDropout")]
     #[inline]
     pub fn new_options(
@@ -158,7 +180,10 @@ impl crate::torch::nn::FeatureAlphaDropout {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::FeatureAlphaDropout>(),
@@ -172,6 +197,8 @@ impl crate::torch::nn::FeatureAlphaDropout {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::FeatureAlphaDropout {}
+unsafe impl Sync for crate::torch::nn::FeatureAlphaDropout {}
 impl ToOwned for crate::torch::nn::FeatureAlphaDropout {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -182,7 +209,11 @@ impl ToOwned for crate::torch::nn::FeatureAlphaDropout {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_600ec3bcaa10"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::FeatureAlphaDropout>(),

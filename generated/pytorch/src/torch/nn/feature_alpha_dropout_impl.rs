@@ -7,6 +7,8 @@ pub struct FeatureAlphaDropoutImpl {
 }
 impl crate::torch::nn::FeatureAlphaDropoutImpl {
     /// `Tensor torch::nn::FeatureAlphaDropoutImpl::forward(const Tensor &input)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_9910f8665669") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         }
     }
     /// `void torch::nn::FeatureAlphaDropoutImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -34,7 +41,8 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b1f1b952b5f6")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -45,6 +53,8 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         }
     }
     /// `torch::nn::FeatureAlphaDropoutImpl::FeatureAlphaDropoutImpl(double p)`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FeatureAlphaDropoutImpl")]
     #[inline]
     pub fn new_p(
@@ -60,7 +70,7 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -77,7 +87,7 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
     }
     /// `torch::nn::FeatureAlphaDropoutImpl::FeatureAlphaDropoutImpl(const DropoutOptions &options_ = {})`, in `torch/nn/modules/dropout.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "FeatureAlphaDropoutImpl")]
     #[inline]
     pub fn new() -> Result<
@@ -94,7 +104,7 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +120,8 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         }
     }
     /// `torch::nn::FeatureAlphaDropoutImpl::FeatureAlphaDropoutImpl(const DropoutOptions &options_ = {})`, in `torch/nn/modules/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FeatureAlphaDropoutImpl")]
     #[inline]
     pub fn new_with(
@@ -125,7 +137,10 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -142,7 +157,7 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
     }
     /// `torch::nn::FeatureAlphaDropoutImpl::operator=(const torch::nn::FeatureAlphaDropoutImpl&other)`, in `torch/nn/modules/dropout.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -152,12 +167,18 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7fe273edd987") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::FeatureAlphaDropoutImpl {}
+unsafe impl Sync for crate::torch::nn::FeatureAlphaDropoutImpl {}
 impl ToOwned for crate::torch::nn::FeatureAlphaDropoutImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -168,7 +189,11 @@ impl ToOwned for crate::torch::nn::FeatureAlphaDropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ef0ab45ba600"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::FeatureAlphaDropoutImpl>(),

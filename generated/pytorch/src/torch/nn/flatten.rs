@@ -7,6 +7,8 @@ pub struct Flatten {
 }
 impl crate::torch::nn::Flatten {
     /// `torch::nn::Flatten::Flatten()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Flatten")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Flatten>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Flatten {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Flatten_4af351dae5d3") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Flatten>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Flatten {
         }
     }
     /// `torch::nn::Flatten::Flatten(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Flatten")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::Flatten {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Flatten_2d69998020ad") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Flatten>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::Flatten {
         }
     }
     /// `torch::nn::Flatten::Flatten(std::shared_ptr<torch::nn::FlattenImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Flatten")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::Flatten {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Flatten_a8b2420ad23a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::FlattenImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::FlattenImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::Flatten {
         }
     }
     /// `torch::nn::Flatten::operator=(const torch::nn::Flatten&other)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Flatten) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_42171f1e8f4f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Flatten::Flatten(const FlattenOptions &options_)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Flatten")]
     #[inline]
     pub fn new_options(
@@ -104,7 +124,10 @@ impl crate::torch::nn::Flatten {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Flatten_82ebc9fe0b6e") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Flatten>(),
@@ -118,6 +141,8 @@ impl crate::torch::nn::Flatten {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Flatten {}
+unsafe impl Sync for crate::torch::nn::Flatten {}
 impl ToOwned for crate::torch::nn::Flatten {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -128,7 +153,11 @@ impl ToOwned for crate::torch::nn::Flatten {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b5b8e474001a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Flatten>()),
             )

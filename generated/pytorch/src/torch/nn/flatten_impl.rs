@@ -8,7 +8,7 @@ pub struct FlattenImpl {
 impl crate::torch::nn::FlattenImpl {
     /// `torch::nn::FlattenImpl::FlattenImpl(const FlattenOptions &options_ = {})`, in `torch/nn/modules/linear.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "FlattenImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::FlattenImpl>, Error> {
@@ -18,7 +18,7 @@ impl crate::torch::nn::FlattenImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FlattenImpl_83527e12b865")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::FlattenImpl>())
                         }
@@ -30,6 +30,8 @@ impl crate::torch::nn::FlattenImpl {
         }
     }
     /// `torch::nn::FlattenImpl::FlattenImpl(const FlattenOptions &options_ = {})`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FlattenImpl")]
     #[inline]
     pub fn new_with(
@@ -41,7 +43,10 @@ impl crate::torch::nn::FlattenImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FlattenImpl_39b65d4edc47")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::FlattenImpl>())
                         }
@@ -53,17 +58,21 @@ impl crate::torch::nn::FlattenImpl {
         }
     }
     /// `void torch::nn::FlattenImpl::reset()`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_9f9ff27f9405") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::FlattenImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -73,7 +82,8 @@ impl crate::torch::nn::FlattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_719b93077b59")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -84,6 +94,8 @@ impl crate::torch::nn::FlattenImpl {
         }
     }
     /// `Tensor torch::nn::FlattenImpl::forward(const Tensor &input)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -94,7 +106,10 @@ impl crate::torch::nn::FlattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_69b5477908bc") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -103,14 +118,18 @@ impl crate::torch::nn::FlattenImpl {
     }
     /// `torch::nn::FlattenImpl::operator=(const torch::nn::FlattenImpl&other)`, in `torch/nn/modules/linear.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FlattenImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ba575999bb6") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -124,11 +143,13 @@ impl crate::torch::nn::FlattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0c55d2ff3a62"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::FlattenOptions torch::nn::FlattenImpl::options`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::FlattenOptions) {
@@ -137,10 +158,12 @@ impl crate::torch::nn::FlattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a52c5ce67156"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::FlattenImpl {}
+unsafe impl Sync for crate::torch::nn::FlattenImpl {}
 impl ToOwned for crate::torch::nn::FlattenImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -151,7 +174,11 @@ impl ToOwned for crate::torch::nn::FlattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6e42697606c3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::FlattenImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::FlattenOptions {
     /// `decltype(*this) torch::nn::FlattenOptions::start_dim(const int64_t &new_start_dim)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "start_dim")]
     #[inline]
     pub fn set_start_dim<'a>(
@@ -23,7 +25,10 @@ impl crate::torch::nn::FlattenOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_6f6c55a20633") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_start_dim, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_start_dim, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -41,6 +46,8 @@ impl crate::torch::nn::FlattenOptions {
         }
     }
     /// `decltype(*this) torch::nn::FlattenOptions::start_dim(int64_t &&new_start_dim)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "start_dim")]
     #[inline]
     pub fn set_start_dim_move<'a>(
@@ -52,7 +59,10 @@ impl crate::torch::nn::FlattenOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_11b4a9662141") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_start_dim, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_start_dim, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -70,6 +80,8 @@ impl crate::torch::nn::FlattenOptions {
         }
     }
     /// `const int64_t &torch::nn::FlattenOptions::start_dim() const noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn start_dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -78,11 +90,13 @@ impl crate::torch::nn::FlattenOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_0b6f39c437a3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::FlattenOptions::start_dim() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "start_dim")]
     #[inline]
     pub fn start_dim_mut(&mut self) -> &mut i64 {
@@ -92,11 +106,13 @@ impl crate::torch::nn::FlattenOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_start_dim_47c736191cc9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::FlattenOptions::end_dim(const int64_t &new_end_dim)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "end_dim")]
     #[inline]
     pub fn set_end_dim<'a>(
@@ -108,7 +124,8 @@ impl crate::torch::nn::FlattenOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_600ad89a01f4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_end_dim, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_end_dim, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -126,6 +143,8 @@ impl crate::torch::nn::FlattenOptions {
         }
     }
     /// `decltype(*this) torch::nn::FlattenOptions::end_dim(int64_t &&new_end_dim)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "end_dim")]
     #[inline]
     pub fn set_end_dim_move<'a>(
@@ -137,7 +156,8 @@ impl crate::torch::nn::FlattenOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_38ca972313d4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_end_dim, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_end_dim, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -155,6 +175,8 @@ impl crate::torch::nn::FlattenOptions {
         }
     }
     /// `const int64_t &torch::nn::FlattenOptions::end_dim() const noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn end_dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -163,11 +185,13 @@ impl crate::torch::nn::FlattenOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_56ba20352474"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::FlattenOptions::end_dim() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "end_dim")]
     #[inline]
     pub fn end_dim_mut(&mut self) -> &mut i64 {
@@ -177,11 +201,13 @@ impl crate::torch::nn::FlattenOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_end_dim_be00065ba912"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `torch::nn::FlattenOptions::FlattenOptions()`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FlattenOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::FlattenOptions, Error> {
@@ -191,12 +217,16 @@ impl crate::torch::nn::FlattenOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FlattenOptions_d0e1c2ca3eef")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::FlattenOptions {}
+unsafe impl Sync for crate::torch::nn::FlattenOptions {}
 impl From<&crate::torch::nn::FlattenOptions> for crate::torch::nn::FlattenOptions {
     #[inline]
     fn from(value: &Self) -> Self {

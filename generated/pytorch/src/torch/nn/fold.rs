@@ -7,6 +7,8 @@ pub struct Fold {
 }
 impl crate::torch::nn::Fold {
     /// `torch::nn::Fold::Fold(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Fold")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::Fold>, Error> {
@@ -15,7 +17,10 @@ impl crate::torch::nn::Fold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_21b3a3e487fb") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Fold>(),
@@ -29,6 +34,8 @@ impl crate::torch::nn::Fold {
         }
     }
     /// `torch::nn::Fold::Fold(std::shared_ptr<torch::nn::FoldImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Fold")]
     #[inline]
     pub fn new_module(
@@ -39,9 +46,12 @@ impl crate::torch::nn::Fold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_3b31c562f5a8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::FoldImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::FoldImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -58,18 +68,26 @@ impl crate::torch::nn::Fold {
         }
     }
     /// `torch::nn::Fold::operator=(const torch::nn::Fold&other)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Fold) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6f9212fa9d3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Fold::Fold(ExpandingArray<2> output_size, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Fold")]
     #[inline]
     pub fn new_output_size(
@@ -83,14 +101,17 @@ impl crate::torch::nn::Fold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_75c7a69c1081") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut output_size),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut output_size),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -107,6 +128,8 @@ impl crate::torch::nn::Fold {
         }
     }
     /// `torch::nn::Fold::Fold(const FoldOptions &options_)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Fold")]
     #[inline]
     pub fn new(
@@ -117,7 +140,10 @@ impl crate::torch::nn::Fold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_1465ad3eebb0") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Fold>(),
@@ -131,6 +157,8 @@ impl crate::torch::nn::Fold {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Fold {}
+unsafe impl Sync for crate::torch::nn::Fold {}
 impl ToOwned for crate::torch::nn::Fold {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -141,7 +169,11 @@ impl ToOwned for crate::torch::nn::Fold {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f0b139e66f74"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::Fold>()))
         }
     }

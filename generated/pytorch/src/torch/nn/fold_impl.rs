@@ -7,6 +7,8 @@ pub struct FoldImpl {
 }
 impl crate::torch::nn::FoldImpl {
     /// `torch::nn::FoldImpl::FoldImpl(ExpandingArray<2> output_size, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FoldImpl")]
     #[inline]
     pub fn new_output_size(
@@ -20,14 +22,17 @@ impl crate::torch::nn::FoldImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FoldImpl_be40822804d7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut output_size),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut output_size),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,6 +45,8 @@ impl crate::torch::nn::FoldImpl {
         }
     }
     /// `torch::nn::FoldImpl::FoldImpl(const FoldOptions &options_)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FoldImpl")]
     #[inline]
     pub fn new(
@@ -50,7 +57,10 @@ impl crate::torch::nn::FoldImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FoldImpl_e1461c1e5e73") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::FoldImpl>()),
                         Err(error) => Err(error),
                     }
@@ -60,17 +70,21 @@ impl crate::torch::nn::FoldImpl {
         }
     }
     /// `void torch::nn::FoldImpl::reset()`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_755075d1eaca") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::FoldImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -80,7 +94,8 @@ impl crate::torch::nn::FoldImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_61b192323ad0")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -91,6 +106,8 @@ impl crate::torch::nn::FoldImpl {
         }
     }
     /// `Tensor torch::nn::FoldImpl::forward(const Tensor &input)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -101,7 +118,10 @@ impl crate::torch::nn::FoldImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_868e379dae8e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -110,14 +130,18 @@ impl crate::torch::nn::FoldImpl {
     }
     /// `torch::nn::FoldImpl::operator=(const torch::nn::FoldImpl&other)`, in `torch/nn/modules/fold.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FoldImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ac273b435ce") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -131,11 +155,13 @@ impl crate::torch::nn::FoldImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_1cdb57a0d28e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::FoldOptions torch::nn::FoldImpl::options`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::FoldOptions) {
@@ -144,10 +170,12 @@ impl crate::torch::nn::FoldImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5100751662b0"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::FoldImpl {}
+unsafe impl Sync for crate::torch::nn::FoldImpl {}
 impl ToOwned for crate::torch::nn::FoldImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -158,7 +186,11 @@ impl ToOwned for crate::torch::nn::FoldImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_350a462c7a7a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::FoldImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::FoldOptions {
     /// `torch::nn::FoldOptions::FoldOptions(ExpandingArray<2> output_size, ExpandingArray<2> kernel_size)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FoldOptions")]
     #[inline]
     pub fn new(
@@ -26,14 +28,17 @@ impl crate::torch::nn::FoldOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FoldOptions_8b22cd278f4c")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut output_size),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut output_size),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -42,6 +47,8 @@ impl crate::torch::nn::FoldOptions {
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::output_size(const ExpandingArray<2> &new_output_size)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size<'a>(
@@ -55,10 +62,13 @@ impl crate::torch::nn::FoldOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_8aac14599667")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -77,6 +87,8 @@ impl crate::torch::nn::FoldOptions {
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::output_size(ExpandingArray<2> &&new_output_size)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size_move<'a>(
@@ -90,12 +102,15 @@ impl crate::torch::nn::FoldOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_743aa67505dd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -114,6 +129,8 @@ impl crate::torch::nn::FoldOptions {
         }
     }
     /// `const ExpandingArray<2> &torch::nn::FoldOptions::output_size() const noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -122,11 +139,13 @@ impl crate::torch::nn::FoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_840cf425e969"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2> &torch::nn::FoldOptions::output_size() noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -136,11 +155,13 @@ impl crate::torch::nn::FoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_f4ce70f28b06"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::kernel_size(const ExpandingArray<2> &new_kernel_size)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -154,10 +175,13 @@ impl crate::torch::nn::FoldOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_b7020029a2e6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -176,6 +200,8 @@ impl crate::torch::nn::FoldOptions {
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::kernel_size(ExpandingArray<2> &&new_kernel_size)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -189,12 +215,15 @@ impl crate::torch::nn::FoldOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_e8160d9d2b95")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -213,6 +242,8 @@ impl crate::torch::nn::FoldOptions {
         }
     }
     /// `const ExpandingArray<2> &torch::nn::FoldOptions::kernel_size() const noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -221,11 +252,13 @@ impl crate::torch::nn::FoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_82ff8fc507c5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2> &torch::nn::FoldOptions::kernel_size() noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -235,11 +268,13 @@ impl crate::torch::nn::FoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_a58c8ba59462"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::dilation(const ExpandingArray<2> &new_dilation)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation<'a>(
@@ -252,10 +287,13 @@ impl crate::torch::nn::FoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_661f9e9ddab2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -274,6 +312,8 @@ impl crate::torch::nn::FoldOptions {
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::dilation(ExpandingArray<2> &&new_dilation)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation_move<'a>(
@@ -286,12 +326,15 @@ impl crate::torch::nn::FoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_e7264dda3cb0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -310,6 +353,8 @@ impl crate::torch::nn::FoldOptions {
         }
     }
     /// `const ExpandingArray<2> &torch::nn::FoldOptions::dilation() const noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -318,11 +363,13 @@ impl crate::torch::nn::FoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_3c129ffb2ac9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2> &torch::nn::FoldOptions::dilation() noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -332,11 +379,13 @@ impl crate::torch::nn::FoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_f293c0ac332d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::padding(const ExpandingArray<2> &new_padding)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -349,10 +398,13 @@ impl crate::torch::nn::FoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_f625f972ecab") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -371,6 +423,8 @@ impl crate::torch::nn::FoldOptions {
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::padding(ExpandingArray<2> &&new_padding)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -383,12 +437,15 @@ impl crate::torch::nn::FoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_d9f3ec740c0a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -407,6 +464,8 @@ impl crate::torch::nn::FoldOptions {
         }
     }
     /// `const ExpandingArray<2> &torch::nn::FoldOptions::padding() const noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -415,11 +474,13 @@ impl crate::torch::nn::FoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_011f24f7ee71"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2> &torch::nn::FoldOptions::padding() noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -429,11 +490,13 @@ impl crate::torch::nn::FoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_662959738684"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::stride(const ExpandingArray<2> &new_stride)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -446,10 +509,13 @@ impl crate::torch::nn::FoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bc891bba9c7f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -468,6 +534,8 @@ impl crate::torch::nn::FoldOptions {
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::stride(ExpandingArray<2> &&new_stride)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -480,12 +548,15 @@ impl crate::torch::nn::FoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_643402e8150b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -504,6 +575,8 @@ impl crate::torch::nn::FoldOptions {
         }
     }
     /// `const ExpandingArray<2> &torch::nn::FoldOptions::stride() const noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -512,11 +585,13 @@ impl crate::torch::nn::FoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_b57ffe32c7a5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2> &torch::nn::FoldOptions::stride() noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -526,11 +601,13 @@ impl crate::torch::nn::FoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_7b82cf8749a1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::FoldOptions {}
+unsafe impl Sync for crate::torch::nn::FoldOptions {}
 impl From<&crate::torch::nn::FoldOptions> for crate::torch::nn::FoldOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -8,6 +8,8 @@ pub struct FractionalMaxPool2dOptions {
 }
 impl crate::torch::nn::FractionalMaxPool2dOptions {
     /// `torch::nn::FractionalMaxPoolOptions<2>::FractionalMaxPoolOptions(ExpandingArray<2UL> kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FractionalMaxPoolOptions")]
     #[inline]
     pub fn new(
@@ -24,11 +26,14 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -47,6 +52,8 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::kernel_size(const ExpandingArray<2UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -60,10 +67,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_8ee0d78119f1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,6 +92,8 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::kernel_size(ExpandingArray<2UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -95,12 +107,15 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f287d2a43295")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -119,6 +134,8 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::FractionalMaxPoolOptions<2>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -127,11 +144,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_89e3ec1caec5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::FractionalMaxPoolOptions<2>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -141,11 +160,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_33c2b48868c3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::output_size(const std::optional<ExpandingArray<2UL>> &new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size<'a>(
@@ -160,12 +181,15 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_8da528e5529d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -184,6 +208,8 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::output_size(std::optional<ExpandingArray<2UL>> &&new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size_move<'a>(
@@ -198,12 +224,15 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_1f51188cfd98")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -222,6 +251,8 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         }
     }
     /// `const std::optional<ExpandingArray<2UL>> &torch::nn::FractionalMaxPoolOptions<2>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<crate::torch::ExpandingArray_2> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -230,11 +261,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_18d6f579ebab"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<ExpandingArray<2UL>> &torch::nn::FractionalMaxPoolOptions<2>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(
@@ -248,7 +281,7 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_9c5c694072ac"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -267,6 +300,8 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::output_ratio(const std::optional<ExpandingArrayDouble> &new_output_ratio)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_ratio")]
     #[inline]
     pub fn set_output_ratio<'a>(
@@ -282,12 +317,15 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_7c9b224d8033")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -306,6 +344,8 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::output_ratio(std::optional<ExpandingArrayDouble> &&new_output_ratio)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_ratio")]
     #[inline]
     pub fn set_output_ratio_move<'a>(
@@ -321,12 +361,15 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_b1c09052c72f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -345,6 +388,8 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         }
     }
     /// `const std::optional<ExpandingArrayDouble> &torch::nn::FractionalMaxPoolOptions<2>::output_ratio() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_ratio(&self) -> Option<crate::torch::ExpandingArray_2_f64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -355,11 +400,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_ed5958786bb7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<ExpandingArrayDouble> &torch::nn::FractionalMaxPoolOptions<2>::output_ratio() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_ratio")]
     #[inline]
     pub fn output_ratio_mut(
@@ -373,7 +420,7 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_4e21e9a45a87"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -392,6 +439,8 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::_random_samples(const torch::Tensor &new__random_samples)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn set__random_samples<'a>(
@@ -405,10 +454,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_592dac298300")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new__random_samples),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new__random_samples),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -427,6 +479,8 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::_random_samples(torch::Tensor &&new__random_samples)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn set__random_samples_move<'a>(
@@ -441,12 +495,15 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_5637c8bd68b2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new__random_samples),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new__random_samples),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -465,6 +522,8 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         }
     }
     /// `const torch::Tensor &torch::nn::FractionalMaxPoolOptions<2>::_random_samples() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _random_samples(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -477,11 +536,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
                         "tenon_tenon_pytorch_random_samples_66b9c2125ede",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::nn::FractionalMaxPoolOptions<2>::_random_samples() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn _random_samples_mut(&mut self) -> &mut crate::at::Tensor {
@@ -495,11 +556,13 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
                         "tenon_tenon_pytorch_random_samples_617e869ae1df",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::nn::FractionalMaxPoolOptions<2>::operator=(const torch::nn::FractionalMaxPoolOptions<2>&other)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -509,12 +572,18 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b21ebd660b2") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::FractionalMaxPool2dOptions {}
+unsafe impl Sync for crate::torch::nn::FractionalMaxPool2dOptions {}
 impl ToOwned for crate::torch::nn::FractionalMaxPool2dOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -525,7 +594,11 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1694dd84ab27"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::FractionalMaxPool2dOptions>(),

@@ -7,6 +7,8 @@ pub struct FractionalMaxPool3d {
 }
 impl crate::torch::nn::FractionalMaxPool3d {
     /// `torch::nn::FractionalMaxPool3d::FractionalMaxPool3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FractionalMaxPool3d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -22,7 +24,10 @@ impl crate::torch::nn::FractionalMaxPool3d {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::FractionalMaxPool3d>(),
@@ -36,6 +41,8 @@ impl crate::torch::nn::FractionalMaxPool3d {
         }
     }
     /// `torch::nn::FractionalMaxPool3d::FractionalMaxPool3d(std::shared_ptr<torch::nn::FractionalMaxPool3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FractionalMaxPool3d")]
     #[inline]
     pub fn new_module(
@@ -51,11 +58,14 @@ impl crate::torch::nn::FractionalMaxPool3d {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::FractionalMaxPool3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::FractionalMaxPool3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -72,6 +82,8 @@ impl crate::torch::nn::FractionalMaxPool3d {
         }
     }
     /// `torch::nn::FractionalMaxPool3d::operator=(const torch::nn::FractionalMaxPool3d&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -81,12 +93,18 @@ impl crate::torch::nn::FractionalMaxPool3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e27c5f37916a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::FractionalMaxPool3d::FractionalMaxPool3d(ExpandingArray<3> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FractionalMaxPool3d")]
     #[inline]
     pub fn new(
@@ -103,11 +121,14 @@ impl crate::torch::nn::FractionalMaxPool3d {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -124,6 +145,8 @@ impl crate::torch::nn::FractionalMaxPool3d {
         }
     }
     /// `torch::nn::FractionalMaxPool3d::FractionalMaxPool3d(FractionalMaxPool3dOptions options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FractionalMaxPool3d")]
     #[inline]
     pub fn new_options(
@@ -142,7 +165,10 @@ impl crate::torch::nn::FractionalMaxPool3d {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::FractionalMaxPool3d>(),
@@ -156,6 +182,8 @@ impl crate::torch::nn::FractionalMaxPool3d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::FractionalMaxPool3d {}
+unsafe impl Sync for crate::torch::nn::FractionalMaxPool3d {}
 impl ToOwned for crate::torch::nn::FractionalMaxPool3d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -166,7 +194,11 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bda101ed1ded"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::FractionalMaxPool3d>(),

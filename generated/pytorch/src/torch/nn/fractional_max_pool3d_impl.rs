@@ -7,6 +7,8 @@ pub struct FractionalMaxPool3dImpl {
 }
 impl crate::torch::nn::FractionalMaxPool3dImpl {
     /// `torch::nn::FractionalMaxPool3dImpl::FractionalMaxPool3dImpl(ExpandingArray<3> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FractionalMaxPool3dImpl")]
     #[inline]
     pub fn new(
@@ -23,11 +25,14 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -46,6 +51,8 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         }
     }
     /// `torch::nn::FractionalMaxPool3dImpl::FractionalMaxPool3dImpl(FractionalMaxPool3dOptions options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FractionalMaxPool3dImpl")]
     #[inline]
     pub fn new_options(
@@ -64,7 +71,10 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -80,17 +90,21 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         }
     }
     /// `void torch::nn::FractionalMaxPool3dImpl::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5077b5b365bf") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::FractionalMaxPool3dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -100,7 +114,8 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_787c322ece14")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -111,6 +126,8 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         }
     }
     /// `Tensor torch::nn::FractionalMaxPool3dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -121,7 +138,10 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2c9408d5f094") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -129,6 +149,8 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::FractionalMaxPool3dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward_with_indices(
         &self,
@@ -146,7 +168,10 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(input), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -164,7 +189,7 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     }
     /// `torch::nn::FractionalMaxPool3dImpl::operator=(const torch::nn::FractionalMaxPool3dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -174,7 +199,11 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c487b9a923c") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -188,7 +217,11 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a99d6000d943"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::FractionalMaxPool3dOptions>(),
@@ -197,6 +230,8 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         }
     }
     /// `torch::nn::FractionalMaxPoolOptions<3> torch::nn::FractionalMaxPool3dImpl::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -211,7 +246,11 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9e36abdd63c6"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `at::Tensor torch::nn::FractionalMaxPool3dImpl::_random_samples`, in `torch/nn/modules/pooling.h`.
@@ -227,11 +266,17 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
                         "tenon_tenon_pytorch_random_samples_0c5dacf7564a",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::FractionalMaxPool3dImpl::_random_samples`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn set__random_samples(&self, value: impl Into<crate::at::Tensor>) {
@@ -246,15 +291,20 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::FractionalMaxPool3dImpl {}
+unsafe impl Sync for crate::torch::nn::FractionalMaxPool3dImpl {}
 impl ToOwned for crate::torch::nn::FractionalMaxPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -265,7 +315,11 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c0b9b57431ad"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::FractionalMaxPool3dImpl>(),

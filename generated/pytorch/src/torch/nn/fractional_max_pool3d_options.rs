@@ -8,6 +8,8 @@ pub struct FractionalMaxPool3dOptions {
 }
 impl crate::torch::nn::FractionalMaxPool3dOptions {
     /// `torch::nn::FractionalMaxPoolOptions<3>::FractionalMaxPoolOptions(ExpandingArray<3UL> kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FractionalMaxPoolOptions")]
     #[inline]
     pub fn new(
@@ -24,11 +26,14 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -47,6 +52,8 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<3>::kernel_size(const ExpandingArray<3UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -60,10 +67,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_2daa578aaa2d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,6 +92,8 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<3>::kernel_size(ExpandingArray<3UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -95,12 +107,15 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_374d5e25083c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -119,6 +134,8 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::FractionalMaxPoolOptions<3>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -127,11 +144,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f87b842c2353"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::FractionalMaxPoolOptions<3>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -141,11 +160,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f94940db75a6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<3>::output_size(const std::optional<ExpandingArray<3UL>> &new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size<'a>(
@@ -160,12 +181,15 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_adf4f6298cbe")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -184,6 +208,8 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<3>::output_size(std::optional<ExpandingArray<3UL>> &&new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size_move<'a>(
@@ -198,12 +224,15 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_c3a628314fa8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -222,6 +251,8 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         }
     }
     /// `const std::optional<ExpandingArray<3UL>> &torch::nn::FractionalMaxPoolOptions<3>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<crate::torch::ExpandingArray_3> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -230,11 +261,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_835c8b2f90b6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<ExpandingArray<3UL>> &torch::nn::FractionalMaxPoolOptions<3>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(
@@ -248,7 +281,7 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_11bbd2a9a3b7"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -267,6 +300,8 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<3>::output_ratio(const std::optional<ExpandingArrayDouble> &new_output_ratio)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_ratio")]
     #[inline]
     pub fn set_output_ratio<'a>(
@@ -282,12 +317,15 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_912c822742ae")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -306,6 +344,8 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<3>::output_ratio(std::optional<ExpandingArrayDouble> &&new_output_ratio)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_ratio")]
     #[inline]
     pub fn set_output_ratio_move<'a>(
@@ -321,12 +361,15 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_b2dc77c2aa54")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -345,6 +388,8 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         }
     }
     /// `const std::optional<ExpandingArrayDouble> &torch::nn::FractionalMaxPoolOptions<3>::output_ratio() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_ratio(&self) -> Option<crate::torch::ExpandingArray_3_f64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -355,11 +400,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_d0ef105b54b7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<ExpandingArrayDouble> &torch::nn::FractionalMaxPoolOptions<3>::output_ratio() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_ratio")]
     #[inline]
     pub fn output_ratio_mut(
@@ -373,7 +420,7 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_ratio_bbb5bab7761c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -392,6 +439,8 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<3>::_random_samples(const torch::Tensor &new__random_samples)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn set__random_samples<'a>(
@@ -405,10 +454,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_5ada98cad123")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new__random_samples),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new__random_samples),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -427,6 +479,8 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<3>::_random_samples(torch::Tensor &&new__random_samples)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn set__random_samples_move<'a>(
@@ -441,12 +495,15 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_random_samples_64df920a44da")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new__random_samples),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new__random_samples),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -465,6 +522,8 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         }
     }
     /// `const torch::Tensor &torch::nn::FractionalMaxPoolOptions<3>::_random_samples() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _random_samples(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -477,11 +536,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
                         "tenon_tenon_pytorch_random_samples_db47c45974a8",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::nn::FractionalMaxPoolOptions<3>::_random_samples() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn _random_samples_mut(&mut self) -> &mut crate::at::Tensor {
@@ -495,11 +556,13 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
                         "tenon_tenon_pytorch_random_samples_fb44dc0ff59c",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::nn::FractionalMaxPoolOptions<3>::operator=(const torch::nn::FractionalMaxPoolOptions<3>&other)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -509,12 +572,18 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5da3cf06019a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::FractionalMaxPool3dOptions {}
+unsafe impl Sync for crate::torch::nn::FractionalMaxPool3dOptions {}
 impl ToOwned for crate::torch::nn::FractionalMaxPool3dOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -525,7 +594,11 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_634628c830d4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::FractionalMaxPool3dOptions>(),

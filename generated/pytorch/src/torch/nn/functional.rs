@@ -7,6 +7,8 @@ pub struct Functional {
 }
 impl crate::torch::nn::Functional {
     /// `torch::nn::Functional::Functional(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Functional")]
     #[inline]
     pub fn new_nullptr_t(
@@ -18,7 +20,10 @@ impl crate::torch::nn::Functional {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_85be3d95e72c")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Functional>(),
@@ -32,6 +37,8 @@ impl crate::torch::nn::Functional {
         }
     }
     /// `torch::nn::Functional::Functional(std::shared_ptr<torch::nn::FunctionalImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Functional")]
     #[inline]
     pub fn new_module(
@@ -43,9 +50,12 @@ impl crate::torch::nn::Functional {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_73cb4fb8a36d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::FunctionalImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -62,18 +72,26 @@ impl crate::torch::nn::Functional {
         }
     }
     /// `torch::nn::Functional::operator=(const torch::nn::Functional&other)`, in `torch/nn/modules/container/functional.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Functional) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_89e12795d9c6") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Functional::Functional(Function function)`, in `torch/nn/modules/container/functional.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Functional")]
     #[inline]
     pub fn new<R0: abi::Outcome<crate::at::Tensor>>(
@@ -94,7 +112,10 @@ impl crate::torch::nn::Functional {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Functional_fa78c3d0c39e")
             {
                 Ok(shim) => {
-                    match shim(function.offer(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(function.offer(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Functional>(),
@@ -108,6 +129,8 @@ impl crate::torch::nn::Functional {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Functional {}
+unsafe impl Sync for crate::torch::nn::Functional {}
 impl ToOwned for crate::torch::nn::Functional {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -118,7 +141,11 @@ impl ToOwned for crate::torch::nn::Functional {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e1e399271438"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Functional>()),
             )

@@ -7,6 +7,8 @@ pub struct FunctionalImpl {
 }
 impl crate::torch::nn::FunctionalImpl {
     /// `torch::nn::FunctionalImpl::FunctionalImpl(Function function)`, in `torch/nn/modules/container/functional.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FunctionalImpl")]
     #[inline]
     pub fn new<R0: abi::Outcome<crate::at::Tensor>>(
@@ -28,7 +30,10 @@ impl crate::torch::nn::FunctionalImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_FunctionalImpl_9282eb0c08f1")
             {
                 Ok(shim) => {
-                    match shim(function.offer(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(function.offer(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::FunctionalImpl>())
                         }
@@ -40,17 +45,21 @@ impl crate::torch::nn::FunctionalImpl {
         }
     }
     /// `void torch::nn::FunctionalImpl::reset()`, in `torch/nn/modules/container/functional.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_a6f7c68b6519") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::FunctionalImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/functional.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -60,7 +69,8 @@ impl crate::torch::nn::FunctionalImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_4406839dae4b")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -71,6 +81,8 @@ impl crate::torch::nn::FunctionalImpl {
         }
     }
     /// `Tensor torch::nn::FunctionalImpl::forward(Tensor input)`, in `torch/nn/modules/container/functional.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -82,10 +94,13 @@ impl crate::torch::nn::FunctionalImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3663e415254d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut input),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -94,6 +109,8 @@ impl crate::torch::nn::FunctionalImpl {
         }
     }
     /// `Tensor torch::nn::FunctionalImpl::operator()(Tensor input)`, in `torch/nn/modules/container/functional.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(
@@ -106,10 +123,13 @@ impl crate::torch::nn::FunctionalImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f77b04507f28") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut input),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -118,6 +138,8 @@ impl crate::torch::nn::FunctionalImpl {
         }
     }
     /// `bool torch::nn::FunctionalImpl::is_serializable() const`, in `torch/nn/modules/container/functional.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_serializable(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -126,26 +148,36 @@ impl crate::torch::nn::FunctionalImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_serializable_99d37dc0dbe0")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::FunctionalImpl::operator=(const torch::nn::FunctionalImpl&other)`, in `torch/nn/modules/container/functional.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FunctionalImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1fceafda5ff1") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::FunctionalImpl {}
+unsafe impl Sync for crate::torch::nn::FunctionalImpl {}
 impl ToOwned for crate::torch::nn::FunctionalImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -156,7 +188,11 @@ impl ToOwned for crate::torch::nn::FunctionalImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9171c1cf024a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::FunctionalImpl>(),

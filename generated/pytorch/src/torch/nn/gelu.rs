@@ -7,6 +7,8 @@ pub struct GELU {
 }
 impl crate::torch::nn::GELU {
     /// `torch::nn::GELU::GELU()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GELU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::GELU>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::GELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_766c4b70d1c2") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GELU>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::GELU {
         }
     }
     /// `torch::nn::GELU::GELU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GELU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::GELU>, Error> {
@@ -37,7 +41,10 @@ impl crate::torch::nn::GELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_7456c95e4f9d") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GELU>(),
@@ -51,6 +58,8 @@ impl crate::torch::nn::GELU {
         }
     }
     /// `torch::nn::GELU::GELU(std::shared_ptr<torch::nn::GELUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GELU")]
     #[inline]
     pub fn new_module(
@@ -61,9 +70,12 @@ impl crate::torch::nn::GELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_a2ebe155b7b6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::GELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::GELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,18 +92,26 @@ impl crate::torch::nn::GELU {
         }
     }
     /// `torch::nn::GELU::operator=(const torch::nn::GELU&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GELU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a8c88a5ef78") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::GELU::GELU(GELUOptions options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GELU")]
     #[inline]
     pub fn new_options(
@@ -105,7 +125,10 @@ impl crate::torch::nn::GELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELU_2157908a374f") {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GELU>(),
@@ -119,6 +142,8 @@ impl crate::torch::nn::GELU {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GELU {}
+unsafe impl Sync for crate::torch::nn::GELU {}
 impl ToOwned for crate::torch::nn::GELU {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -129,7 +154,11 @@ impl ToOwned for crate::torch::nn::GELU {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7a8f8179aa70"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::GELU>()))
         }
     }

@@ -8,7 +8,7 @@ pub struct GELUImpl {
 impl crate::torch::nn::GELUImpl {
     /// `torch::nn::GELUImpl::GELUImpl(GELUOptions options_ = {})`, in `torch/nn/modules/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "GELUImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::GELUImpl>, Error> {
@@ -17,7 +17,7 @@ impl crate::torch::nn::GELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELUImpl_5df63d0fae43") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GELUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -27,6 +27,8 @@ impl crate::torch::nn::GELUImpl {
         }
     }
     /// `torch::nn::GELUImpl::GELUImpl(GELUOptions options_ = {})`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GELUImpl")]
     #[inline]
     pub fn new_with(
@@ -40,7 +42,10 @@ impl crate::torch::nn::GELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELUImpl_e8b496d83673") {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GELUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -50,6 +55,8 @@ impl crate::torch::nn::GELUImpl {
         }
     }
     /// `Tensor torch::nn::GELUImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -60,7 +67,10 @@ impl crate::torch::nn::GELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_cb34e75707b9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -68,17 +78,21 @@ impl crate::torch::nn::GELUImpl {
         }
     }
     /// `void torch::nn::GELUImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_656f5602299a") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::GELUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -88,7 +102,8 @@ impl crate::torch::nn::GELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_fa20c5229fe4")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -100,14 +115,18 @@ impl crate::torch::nn::GELUImpl {
     }
     /// `torch::nn::GELUImpl::operator=(const torch::nn::GELUImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GELUImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18ff7c09763f") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -121,13 +140,19 @@ impl crate::torch::nn::GELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e8fdecab4d06"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::GELUOptions>()),
             )
         }
     }
     /// `torch::nn::GELUOptions torch::nn::GELUImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl abi::Argument<crate::torch::nn::GELUOptions>) {
@@ -139,10 +164,16 @@ impl crate::torch::nn::GELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_487dbc8c1c58"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GELUImpl {}
+unsafe impl Sync for crate::torch::nn::GELUImpl {}
 impl ToOwned for crate::torch::nn::GELUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -153,7 +184,11 @@ impl ToOwned for crate::torch::nn::GELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_df3c155fc82a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::GELUImpl>()),
             )

@@ -7,6 +7,8 @@ pub struct GELUOptions {
 }
 impl crate::torch::nn::GELUOptions {
     /// `decltype(*this) torch::nn::GELUOptions::approximate(const std::string &new_approximate)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "approximate")]
     #[inline]
     pub fn set_approximate<'a>(
@@ -21,10 +23,13 @@ impl crate::torch::nn::GELUOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_4c13482de78f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::bytes(&new_approximate),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&new_approximate),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::torch::nn::GELUOptions {
         }
     }
     /// `decltype(*this) torch::nn::GELUOptions::approximate(std::string &&new_approximate)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "approximate")]
     #[inline]
     pub fn set_approximate_move<'a>(
@@ -57,10 +64,13 @@ impl crate::torch::nn::GELUOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_7b65e185bc5e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::bytes(&new_approximate),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&new_approximate),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -79,6 +89,8 @@ impl crate::torch::nn::GELUOptions {
         }
     }
     /// `const std::string &torch::nn::GELUOptions::approximate() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn approximate(&self) -> &abi::BStr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -87,11 +99,13 @@ impl crate::torch::nn::GELUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_eb8b5c97ee61"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string &torch::nn::GELUOptions::approximate() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "approximate")]
     #[inline]
     pub fn approximate_mut(&mut self) -> &abi::BStr {
@@ -101,11 +115,13 @@ impl crate::torch::nn::GELUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_1d1d0e2933ea"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `torch::nn::GELUOptions::GELUOptions()`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GELUOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::GELUOptions>, Error> {
@@ -115,7 +131,7 @@ impl crate::torch::nn::GELUOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GELUOptions_355f64ee880b")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GELUOptions>(),
@@ -129,6 +145,8 @@ impl crate::torch::nn::GELUOptions {
         }
     }
     /// `torch::nn::GELUOptions::operator=(const torch::nn::GELUOptions&other)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -138,12 +156,18 @@ impl crate::torch::nn::GELUOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb5168c7bdd3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string &torch::nn::GELUOptions::approximate() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "approximate")]
     #[inline]
     pub fn approximate_mut_edit(&mut self) -> abi::Edit<'_, Vec<u8>> {
@@ -156,7 +180,9 @@ impl crate::torch::nn::GELUOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_approximate_456c096c802b"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -169,6 +195,8 @@ impl crate::torch::nn::GELUOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GELUOptions {}
+unsafe impl Sync for crate::torch::nn::GELUOptions {}
 impl ToOwned for crate::torch::nn::GELUOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -179,7 +207,11 @@ impl ToOwned for crate::torch::nn::GELUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_91d5ffd42da8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::GELUOptions>()),
             )

@@ -7,6 +7,8 @@ pub struct GLU {
 }
 impl crate::torch::nn::GLU {
     /// `torch::nn::GLU::GLU()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GLU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::GLU>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::GLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLU_47645fcb1a4d") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GLU>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::GLU {
         }
     }
     /// `torch::nn::GLU::GLU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GLU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::GLU>, Error> {
@@ -37,7 +41,10 @@ impl crate::torch::nn::GLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLU_695656826dab") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GLU>(),
@@ -51,6 +58,8 @@ impl crate::torch::nn::GLU {
         }
     }
     /// `torch::nn::GLU::GLU(std::shared_ptr<torch::nn::GLUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GLU")]
     #[inline]
     pub fn new_module(
@@ -61,9 +70,12 @@ impl crate::torch::nn::GLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLU_156caa46bd56") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::GLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::GLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,18 +92,26 @@ impl crate::torch::nn::GLU {
         }
     }
     /// `torch::nn::GLU::operator=(const torch::nn::GLU&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GLU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa6cef16effd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::GLU::GLU(const GLUOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GLU")]
     #[inline]
     pub fn new_options(
@@ -102,7 +122,10 @@ impl crate::torch::nn::GLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLU_54fd0e686de0") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GLU>(),
@@ -116,6 +139,8 @@ impl crate::torch::nn::GLU {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GLU {}
+unsafe impl Sync for crate::torch::nn::GLU {}
 impl ToOwned for crate::torch::nn::GLU {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -126,7 +151,11 @@ impl ToOwned for crate::torch::nn::GLU {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_867fe0fe4e11"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::GLU>()))
         }
     }

@@ -8,7 +8,7 @@ pub struct GLUImpl {
 impl crate::torch::nn::GLUImpl {
     /// `torch::nn::GLUImpl::GLUImpl(const GLUOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "GLUImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
@@ -17,7 +17,7 @@ impl crate::torch::nn::GLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLUImpl_023a1c8f2a1f") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GLUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -27,6 +27,8 @@ impl crate::torch::nn::GLUImpl {
         }
     }
     /// `torch::nn::GLUImpl::GLUImpl(const GLUOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GLUImpl")]
     #[inline]
     pub fn new_with(
@@ -37,7 +39,10 @@ impl crate::torch::nn::GLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLUImpl_2c26bfa9eea9") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GLUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -47,6 +52,8 @@ impl crate::torch::nn::GLUImpl {
         }
     }
     /// `Tensor torch::nn::GLUImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -57,7 +64,10 @@ impl crate::torch::nn::GLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0347b73377ba") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -65,17 +75,21 @@ impl crate::torch::nn::GLUImpl {
         }
     }
     /// `void torch::nn::GLUImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_76bc9914d839") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::GLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -85,7 +99,8 @@ impl crate::torch::nn::GLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_c3d68d7f011f")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -97,14 +112,18 @@ impl crate::torch::nn::GLUImpl {
     }
     /// `torch::nn::GLUImpl::operator=(const torch::nn::GLUImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GLUImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_88dfc6caa823") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -118,11 +137,13 @@ impl crate::torch::nn::GLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_96596c5cbf11"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::GLUOptions torch::nn::GLUImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::GLUOptions) {
@@ -131,10 +152,12 @@ impl crate::torch::nn::GLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5a138d89d909"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GLUImpl {}
+unsafe impl Sync for crate::torch::nn::GLUImpl {}
 impl ToOwned for crate::torch::nn::GLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -145,7 +168,11 @@ impl ToOwned for crate::torch::nn::GLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_41b9d074c638"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::GLUImpl>()),
             )

@@ -13,7 +13,7 @@ const _: () = {
 impl crate::torch::nn::GLUOptions {
     /// `torch::nn::GLUOptions::GLUOptions(int64_t dim = -1)`, in `torch/nn/options/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "GLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::GLUOptions, Error> {
@@ -22,12 +22,16 @@ impl crate::torch::nn::GLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLUOptions_a3232f59729d")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::GLUOptions::GLUOptions(int64_t dim = -1)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GLUOptions")]
     #[inline]
     pub fn new_with(dim: i64) -> Result<crate::torch::nn::GLUOptions, Error> {
@@ -36,12 +40,18 @@ impl crate::torch::nn::GLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GLUOptions_86f0e46cd71d")
             {
-                Ok(shim) => shim(dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::GLUOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim<'a>(
@@ -53,7 +63,10 @@ impl crate::torch::nn::GLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_7959bd78ba9f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<crate::torch::nn::GLUOptions>(slot.take()),
@@ -67,6 +80,8 @@ impl crate::torch::nn::GLUOptions {
         }
     }
     /// `decltype(*this) torch::nn::GLUOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim_move<'a>(
@@ -78,7 +93,10 @@ impl crate::torch::nn::GLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_c71d0244dd10") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<crate::torch::nn::GLUOptions>(slot.take()),
@@ -92,6 +110,8 @@ impl crate::torch::nn::GLUOptions {
         }
     }
     /// `const int64_t &torch::nn::GLUOptions::dim() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -100,11 +120,13 @@ impl crate::torch::nn::GLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_8feb881044af"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::GLUOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
@@ -114,11 +136,13 @@ impl crate::torch::nn::GLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_007d4ba52eb0"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GLUOptions {}
+unsafe impl Sync for crate::torch::nn::GLUOptions {}
 impl From<&crate::torch::nn::GLUOptions> for crate::torch::nn::GLUOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct GroupNorm {
 }
 impl crate::torch::nn::GroupNorm {
     /// `torch::nn::GroupNorm::GroupNorm(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GroupNorm")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::GroupNorm {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_7e2e133ea8aa") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GroupNorm>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::GroupNorm {
         }
     }
     /// `torch::nn::GroupNorm::GroupNorm(std::shared_ptr<torch::nn::GroupNormImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GroupNorm")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::GroupNorm {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_d504f50e6a1d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::GroupNormImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::GroupNorm {
         }
     }
     /// `torch::nn::GroupNorm::operator=(const torch::nn::GroupNorm&other)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GroupNorm) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe084bac9a36") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::GroupNorm::GroupNorm(int64_t num_groups, int64_t num_channels)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GroupNorm")]
     #[inline]
     pub fn new_num_groups(
@@ -83,7 +101,10 @@ impl crate::torch::nn::GroupNorm {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_5976cf4fb9f0") {
                 Ok(shim) => {
-                    match shim(num_groups, num_channels, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(num_groups, num_channels, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GroupNorm>(),
@@ -97,6 +118,8 @@ impl crate::torch::nn::GroupNorm {
         }
     }
     /// `torch::nn::GroupNorm::GroupNorm(const GroupNormOptions &options_)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GroupNorm")]
     #[inline]
     pub fn new(
@@ -107,7 +130,10 @@ impl crate::torch::nn::GroupNorm {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNorm_4534de3eb835") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GroupNorm>(),
@@ -121,6 +147,8 @@ impl crate::torch::nn::GroupNorm {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GroupNorm {}
+unsafe impl Sync for crate::torch::nn::GroupNorm {}
 impl ToOwned for crate::torch::nn::GroupNorm {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -131,7 +159,11 @@ impl ToOwned for crate::torch::nn::GroupNorm {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b587a04b1ea7"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::GroupNorm>()),
             )

@@ -7,6 +7,8 @@ pub struct GroupNormImpl {
 }
 impl crate::torch::nn::GroupNormImpl {
     /// `torch::nn::GroupNormImpl::GroupNormImpl(int64_t num_groups, int64_t num_channels)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GroupNormImpl")]
     #[inline]
     pub fn new_num_groups(
@@ -20,7 +22,10 @@ impl crate::torch::nn::GroupNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNormImpl_927e3bd672d0")
             {
                 Ok(shim) => {
-                    match shim(num_groups, num_channels, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(num_groups, num_channels, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::GroupNormImpl>())
                         }
@@ -32,6 +37,8 @@ impl crate::torch::nn::GroupNormImpl {
         }
     }
     /// `torch::nn::GroupNormImpl::GroupNormImpl(const GroupNormOptions &options_)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GroupNormImpl")]
     #[inline]
     pub fn new(
@@ -44,7 +51,10 @@ impl crate::torch::nn::GroupNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNormImpl_b4e443a2e834")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::GroupNormImpl>())
                         }
@@ -56,17 +66,21 @@ impl crate::torch::nn::GroupNormImpl {
         }
     }
     /// `void torch::nn::GroupNormImpl::reset()`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5008d23160f7") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::GroupNormImpl::reset_parameters()`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -74,12 +88,14 @@ impl crate::torch::nn::GroupNormImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_30ddc449b657")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::GroupNormImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -89,7 +105,8 @@ impl crate::torch::nn::GroupNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_14c441fbc19f")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -100,6 +117,8 @@ impl crate::torch::nn::GroupNormImpl {
         }
     }
     /// `Tensor torch::nn::GroupNormImpl::forward(const Tensor &input)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -110,7 +129,10 @@ impl crate::torch::nn::GroupNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f3d3d9431adc") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -119,14 +141,18 @@ impl crate::torch::nn::GroupNormImpl {
     }
     /// `torch::nn::GroupNormImpl::operator=(const torch::nn::GroupNormImpl&other)`, in `torch/nn/modules/normalization.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GroupNormImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3d9ad484d87b") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -140,11 +166,13 @@ impl crate::torch::nn::GroupNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_4fe47acb076c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::GroupNormOptions torch::nn::GroupNormImpl::options`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::GroupNormOptions) {
@@ -153,7 +181,7 @@ impl crate::torch::nn::GroupNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_852d370386b5"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
     /// `at::Tensor torch::nn::GroupNormImpl::weight`, in `torch/nn/modules/normalization.h`.
@@ -165,11 +193,17 @@ impl crate::torch::nn::GroupNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_aa68e6d039ee"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::GroupNormImpl::weight`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -180,9 +214,12 @@ impl crate::torch::nn::GroupNormImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_01f592dcc27c"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -197,11 +234,17 @@ impl crate::torch::nn::GroupNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_59dfc1df3a4b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::GroupNormImpl::bias`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
@@ -212,15 +255,20 @@ impl crate::torch::nn::GroupNormImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_d04f36114376"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GroupNormImpl {}
+unsafe impl Sync for crate::torch::nn::GroupNormImpl {}
 impl ToOwned for crate::torch::nn::GroupNormImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -231,7 +279,11 @@ impl ToOwned for crate::torch::nn::GroupNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_98ed300d1649"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::GroupNormImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::GroupNormOptions {
     /// `torch::nn::GroupNormOptions::GroupNormOptions(int64_t num_groups, int64_t num_channels)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GroupNormOptions")]
     #[inline]
     pub fn new(
@@ -25,13 +27,17 @@ impl crate::torch::nn::GroupNormOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GroupNormOptions_ff4e467801e3")
             {
                 Ok(shim) => {
-                    shim(num_groups, num_channels, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(num_groups, num_channels, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::num_groups(const int64_t &new_num_groups)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_groups")]
     #[inline]
     pub fn set_num_groups<'a>(
@@ -44,7 +50,10 @@ impl crate::torch::nn::GroupNormOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_974444bcbbe5")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_groups, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -62,6 +71,8 @@ impl crate::torch::nn::GroupNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::num_groups(int64_t &&new_num_groups)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_groups")]
     #[inline]
     pub fn set_num_groups_move<'a>(
@@ -74,7 +85,10 @@ impl crate::torch::nn::GroupNormOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_d5b63cd1b89e")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_groups, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -92,6 +106,8 @@ impl crate::torch::nn::GroupNormOptions {
         }
     }
     /// `const int64_t &torch::nn::GroupNormOptions::num_groups() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_groups(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -100,11 +116,13 @@ impl crate::torch::nn::GroupNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_29e39b778a93"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::GroupNormOptions::num_groups() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_groups")]
     #[inline]
     pub fn num_groups_mut(&mut self) -> &mut i64 {
@@ -114,11 +132,13 @@ impl crate::torch::nn::GroupNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_21b29547c693"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::num_channels(const int64_t &new_num_channels)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_channels")]
     #[inline]
     pub fn set_num_channels<'a>(
@@ -132,7 +152,14 @@ impl crate::torch::nn::GroupNormOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_e8e592c4ddcd")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_channels,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -150,6 +177,8 @@ impl crate::torch::nn::GroupNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::num_channels(int64_t &&new_num_channels)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_channels")]
     #[inline]
     pub fn set_num_channels_move<'a>(
@@ -163,7 +192,14 @@ impl crate::torch::nn::GroupNormOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_06c6a8ea1737")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_channels, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_channels,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -181,6 +217,8 @@ impl crate::torch::nn::GroupNormOptions {
         }
     }
     /// `const int64_t &torch::nn::GroupNormOptions::num_channels() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_channels(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -189,11 +227,13 @@ impl crate::torch::nn::GroupNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_fb6abf14ae58"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::GroupNormOptions::num_channels() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_channels")]
     #[inline]
     pub fn num_channels_mut(&mut self) -> &mut i64 {
@@ -203,11 +243,13 @@ impl crate::torch::nn::GroupNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_channels_6af2306ab9d9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::eps(const double &new_eps)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -219,7 +261,10 @@ impl crate::torch::nn::GroupNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_f690fc5cf85f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -235,6 +280,8 @@ impl crate::torch::nn::GroupNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::eps(double &&new_eps)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -246,7 +293,10 @@ impl crate::torch::nn::GroupNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e44fbfad1492") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -262,6 +312,8 @@ impl crate::torch::nn::GroupNormOptions {
         }
     }
     /// `const double &torch::nn::GroupNormOptions::eps() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -270,11 +322,13 @@ impl crate::torch::nn::GroupNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_034de5a4254b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::GroupNormOptions::eps() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -284,11 +338,13 @@ impl crate::torch::nn::GroupNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_ccfb30a36bd2"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::affine(const bool &new_affine)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "affine")]
     #[inline]
     pub fn set_affine<'a>(
@@ -300,7 +356,8 @@ impl crate::torch::nn::GroupNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_e5d904468f53") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_affine, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -318,6 +375,8 @@ impl crate::torch::nn::GroupNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::affine(bool &&new_affine)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "affine")]
     #[inline]
     pub fn set_affine_move<'a>(
@@ -329,7 +388,8 @@ impl crate::torch::nn::GroupNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_fe9177e0431f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_affine, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -347,6 +407,8 @@ impl crate::torch::nn::GroupNormOptions {
         }
     }
     /// `const bool &torch::nn::GroupNormOptions::affine() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn affine(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -355,11 +417,13 @@ impl crate::torch::nn::GroupNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_f4b5fd3ae560"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::GroupNormOptions::affine() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "affine")]
     #[inline]
     pub fn affine_mut(&mut self) -> &mut bool {
@@ -369,11 +433,13 @@ impl crate::torch::nn::GroupNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_7e630da586f5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GroupNormOptions {}
+unsafe impl Sync for crate::torch::nn::GroupNormOptions {}
 impl From<&crate::torch::nn::GroupNormOptions> for crate::torch::nn::GroupNormOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct GRU {
 }
 impl crate::torch::nn::GRU {
     /// `torch::nn::GRU::GRU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::GRU>, Error> {
@@ -15,7 +17,10 @@ impl crate::torch::nn::GRU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_31fd82e786a4") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GRU>(),
@@ -29,6 +34,8 @@ impl crate::torch::nn::GRU {
         }
     }
     /// `torch::nn::GRU::GRU(std::shared_ptr<torch::nn::GRUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRU")]
     #[inline]
     pub fn new_module(
@@ -39,9 +46,12 @@ impl crate::torch::nn::GRU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_e8516bdb9296") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::GRUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::GRUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -58,18 +68,26 @@ impl crate::torch::nn::GRU {
         }
     }
     /// `torch::nn::GRU::operator=(const torch::nn::GRU&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GRU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca447768632f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::GRU::GRU(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRU")]
     #[inline]
     pub fn new_input_size(
@@ -81,7 +99,10 @@ impl crate::torch::nn::GRU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_fc0bee7aac57") {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GRU>(),
@@ -95,6 +116,8 @@ impl crate::torch::nn::GRU {
         }
     }
     /// `torch::nn::GRU::GRU(const GRUOptions &options_)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRU")]
     #[inline]
     pub fn new(
@@ -105,7 +128,10 @@ impl crate::torch::nn::GRU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRU_060da2196e6c") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GRU>(),
@@ -119,6 +145,8 @@ impl crate::torch::nn::GRU {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GRU {}
+unsafe impl Sync for crate::torch::nn::GRU {}
 impl ToOwned for crate::torch::nn::GRU {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -129,7 +157,11 @@ impl ToOwned for crate::torch::nn::GRU {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5597f70b4e6d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::GRU>()))
         }
     }

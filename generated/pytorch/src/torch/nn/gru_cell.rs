@@ -7,6 +7,8 @@ pub struct GRUCell {
 }
 impl crate::torch::nn::GRUCell {
     /// `torch::nn::GRUCell::GRUCell(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRUCell")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::GRUCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_1e058741ea81") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GRUCell>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::GRUCell {
         }
     }
     /// `torch::nn::GRUCell::GRUCell(std::shared_ptr<torch::nn::GRUCellImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRUCell")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::GRUCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_8f0a5903911b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::GRUCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::GRUCell {
         }
     }
     /// `torch::nn::GRUCell::operator=(const torch::nn::GRUCell&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GRUCell) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af0b1c659456") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::GRUCell::GRUCell(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRUCell")]
     #[inline]
     pub fn new_input_size(
@@ -83,7 +101,10 @@ impl crate::torch::nn::GRUCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_6c6344ac1ec0") {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GRUCell>(),
@@ -97,6 +118,8 @@ impl crate::torch::nn::GRUCell {
         }
     }
     /// `torch::nn::GRUCell::GRUCell(const GRUCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRUCell")]
     #[inline]
     pub fn new(
@@ -107,7 +130,10 @@ impl crate::torch::nn::GRUCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCell_e51e84a9f408") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::GRUCell>(),
@@ -121,6 +147,8 @@ impl crate::torch::nn::GRUCell {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GRUCell {}
+unsafe impl Sync for crate::torch::nn::GRUCell {}
 impl ToOwned for crate::torch::nn::GRUCell {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -131,7 +159,11 @@ impl ToOwned for crate::torch::nn::GRUCell {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_59b9113fc13e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::GRUCell>()),
             )

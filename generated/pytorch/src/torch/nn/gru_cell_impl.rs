@@ -7,6 +7,8 @@ pub struct GRUCellImpl {
 }
 impl crate::torch::nn::GRUCellImpl {
     /// `torch::nn::GRUCellImpl::GRUCellImpl(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRUCellImpl")]
     #[inline]
     pub fn new_input_size(
@@ -19,7 +21,10 @@ impl crate::torch::nn::GRUCellImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellImpl_8c52fb36e527")
             {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
                         }
@@ -31,6 +36,8 @@ impl crate::torch::nn::GRUCellImpl {
         }
     }
     /// `torch::nn::GRUCellImpl::GRUCellImpl(const GRUCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRUCellImpl")]
     #[inline]
     pub fn new(
@@ -42,7 +49,10 @@ impl crate::torch::nn::GRUCellImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellImpl_f64dae2524df")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
                         }
@@ -55,7 +65,7 @@ impl crate::torch::nn::GRUCellImpl {
     }
     /// `Tensor torch::nn::GRUCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -66,7 +76,10 @@ impl crate::torch::nn::GRUCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_96661b468bea") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -74,6 +87,8 @@ impl crate::torch::nn::GRUCellImpl {
         }
     }
     /// `Tensor torch::nn::GRUCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -88,11 +103,14 @@ impl crate::torch::nn::GRUCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_1cbfc276639a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(hx),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(hx),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -102,14 +120,18 @@ impl crate::torch::nn::GRUCellImpl {
     }
     /// `torch::nn::GRUCellImpl::operator=(const torch::nn::GRUCellImpl&other)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GRUCellImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b19f8373002b") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -123,11 +145,13 @@ impl crate::torch::nn::GRUCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_604c9dfab4bb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::GRUCellOptions torch::nn::GRUCellImpl::options`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::GRUCellOptions) {
@@ -136,10 +160,12 @@ impl crate::torch::nn::GRUCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d089ab433ec5"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GRUCellImpl {}
+unsafe impl Sync for crate::torch::nn::GRUCellImpl {}
 impl ToOwned for crate::torch::nn::GRUCellImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -150,7 +176,11 @@ impl ToOwned for crate::torch::nn::GRUCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_95fe17c393fc"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::GRUCellImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::GRUCellOptions {
     /// `torch::nn::GRUCellOptions::GRUCellOptions(int64_t input_size, int64_t hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRUCellOptions")]
     #[inline]
     pub fn new(
@@ -24,12 +26,18 @@ impl crate::torch::nn::GRUCellOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_GRUCellOptions_dd8be74d29b2")
             {
-                Ok(shim) => shim(input_size, hidden_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size<'a>(
@@ -42,7 +50,10 @@ impl crate::torch::nn::GRUCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_b8ccd39bc4c4")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -60,6 +71,8 @@ impl crate::torch::nn::GRUCellOptions {
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::input_size(int64_t &&new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size_move<'a>(
@@ -72,7 +85,10 @@ impl crate::torch::nn::GRUCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_21069eb30e30")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -90,6 +106,8 @@ impl crate::torch::nn::GRUCellOptions {
         }
     }
     /// `const int64_t &torch::nn::GRUCellOptions::input_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -98,11 +116,13 @@ impl crate::torch::nn::GRUCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_aadc5e1166fd"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::GRUCellOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
@@ -112,11 +132,13 @@ impl crate::torch::nn::GRUCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_60e63723bf3e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size<'a>(
@@ -129,7 +151,10 @@ impl crate::torch::nn::GRUCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_f0b72ef2d7b5")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -147,6 +172,8 @@ impl crate::torch::nn::GRUCellOptions {
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::hidden_size(int64_t &&new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size_move<'a>(
@@ -159,7 +186,10 @@ impl crate::torch::nn::GRUCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_a2456981485c")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -177,6 +207,8 @@ impl crate::torch::nn::GRUCellOptions {
         }
     }
     /// `const int64_t &torch::nn::GRUCellOptions::hidden_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -185,11 +217,13 @@ impl crate::torch::nn::GRUCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_81e8c17d0144"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::GRUCellOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
@@ -199,11 +233,13 @@ impl crate::torch::nn::GRUCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_11d1625f5e1e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -215,7 +251,9 @@ impl crate::torch::nn::GRUCellOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_46147e390271") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -232,6 +270,8 @@ impl crate::torch::nn::GRUCellOptions {
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::bias(bool &&new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -243,7 +283,9 @@ impl crate::torch::nn::GRUCellOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_bc70b8626ac3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -260,6 +302,8 @@ impl crate::torch::nn::GRUCellOptions {
         }
     }
     /// `const bool &torch::nn::GRUCellOptions::bias() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -268,11 +312,13 @@ impl crate::torch::nn::GRUCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_5ac3a2922f43"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::GRUCellOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -282,11 +328,13 @@ impl crate::torch::nn::GRUCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_aed27c6bd4c3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GRUCellOptions {}
+unsafe impl Sync for crate::torch::nn::GRUCellOptions {}
 impl From<&crate::torch::nn::GRUCellOptions> for crate::torch::nn::GRUCellOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::GRUOptions {
     /// `torch::nn::GRUOptions::GRUOptions(int64_t input_size, int64_t hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GRUOptions")]
     #[inline]
     pub fn new(
@@ -23,12 +25,18 @@ impl crate::torch::nn::GRUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_GRUOptions_49ab7061e5e3")
             {
-                Ok(shim) => shim(input_size, hidden_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size<'a>(
@@ -41,7 +49,10 @@ impl crate::torch::nn::GRUOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_6f53f7f2614b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -57,6 +68,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::input_size(int64_t &&new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size_move<'a>(
@@ -69,7 +82,10 @@ impl crate::torch::nn::GRUOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_3f13aac72576")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -85,6 +101,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `const int64_t &torch::nn::GRUOptions::input_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -93,11 +111,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_4660d9cc9db3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::GRUOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
@@ -107,11 +127,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_3551381e02ab"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size<'a>(
@@ -124,7 +146,10 @@ impl crate::torch::nn::GRUOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_00feaadb19d3")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -140,6 +165,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::hidden_size(int64_t &&new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size_move<'a>(
@@ -152,7 +179,10 @@ impl crate::torch::nn::GRUOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_ca39493b1ba3")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -168,6 +198,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `const int64_t &torch::nn::GRUOptions::hidden_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -176,11 +208,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_2e2ccf397158"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::GRUOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
@@ -190,11 +224,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_777c89d374d5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::num_layers(const int64_t &new_num_layers)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn set_num_layers<'a>(
@@ -207,7 +243,10 @@ impl crate::torch::nn::GRUOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_ae7cc99d3a5e")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_layers, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -223,6 +262,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::num_layers(int64_t &&new_num_layers)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn set_num_layers_move<'a>(
@@ -235,7 +276,10 @@ impl crate::torch::nn::GRUOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_0569d12183cb")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_layers, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -251,6 +295,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `const int64_t &torch::nn::GRUOptions::num_layers() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -259,11 +305,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_1430609dfa56"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::GRUOptions::num_layers() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> &mut i64 {
@@ -273,11 +321,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_678065cfe2d8"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -289,7 +339,9 @@ impl crate::torch::nn::GRUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1637aad95173") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -304,6 +356,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::bias(bool &&new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -315,7 +369,9 @@ impl crate::torch::nn::GRUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_e5a60e7d3ef0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -330,6 +386,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `const bool &torch::nn::GRUOptions::bias() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -338,11 +396,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_df4040ce2e25"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::GRUOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -352,11 +412,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_3bed8ff8c6b6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::batch_first(const bool &new_batch_first)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn set_batch_first<'a>(
@@ -369,7 +431,10 @@ impl crate::torch::nn::GRUOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_b63e3bbe79bc")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_batch_first, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -385,6 +450,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::batch_first(bool &&new_batch_first)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn set_batch_first_move<'a>(
@@ -397,7 +464,10 @@ impl crate::torch::nn::GRUOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_7f4f7d65af3b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_batch_first, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -413,6 +483,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `const bool &torch::nn::GRUOptions::batch_first() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_first(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -421,11 +493,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_d35e747bbc21"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::GRUOptions::batch_first() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn batch_first_mut(&mut self) -> &mut bool {
@@ -435,11 +509,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_bd64b81b4d19"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::dropout(const double &new_dropout)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout<'a>(
@@ -451,7 +527,8 @@ impl crate::torch::nn::GRUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_4b3b56097421") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -467,6 +544,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::dropout(double &&new_dropout)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout_move<'a>(
@@ -478,7 +557,8 @@ impl crate::torch::nn::GRUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_8ae798e978c7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -494,6 +574,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `const double &torch::nn::GRUOptions::dropout() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -502,11 +584,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_cb29e47b0342"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::GRUOptions::dropout() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
@@ -516,11 +600,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_28a428aaa150"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::bidirectional(const bool &new_bidirectional)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn set_bidirectional<'a>(
@@ -534,7 +620,14 @@ impl crate::torch::nn::GRUOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_82eaa927423b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_bidirectional,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -550,6 +643,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::bidirectional(bool &&new_bidirectional)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn set_bidirectional_move<'a>(
@@ -563,7 +658,14 @@ impl crate::torch::nn::GRUOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_4a656b58647b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_bidirectional,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -579,6 +681,8 @@ impl crate::torch::nn::GRUOptions {
         }
     }
     /// `const bool &torch::nn::GRUOptions::bidirectional() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bidirectional(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -587,11 +691,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_f4f159c1734e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::GRUOptions::bidirectional() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn bidirectional_mut(&mut self) -> &mut bool {
@@ -601,11 +707,13 @@ impl crate::torch::nn::GRUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_2bc0bc4b4955"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::GRUOptions {}
+unsafe impl Sync for crate::torch::nn::GRUOptions {}
 impl From<&crate::torch::nn::GRUOptions> for crate::torch::nn::GRUOptions {
     #[inline]
     fn from(value: &Self) -> Self {

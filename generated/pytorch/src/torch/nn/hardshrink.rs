@@ -7,6 +7,8 @@ pub struct Hardshrink {
 }
 impl crate::torch::nn::Hardshrink {
     /// `torch::nn::Hardshrink::Hardshrink()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Hardshrink")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Hardshrink>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::nn::Hardshrink {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardshrink_e407b846c0b1")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Hardshrink>(),
@@ -30,6 +32,8 @@ impl crate::torch::nn::Hardshrink {
         }
     }
     /// `torch::nn::Hardshrink::Hardshrink(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Hardshrink")]
     #[inline]
     pub fn new_nullptr_t(
@@ -41,7 +45,10 @@ impl crate::torch::nn::Hardshrink {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardshrink_06718b818620")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Hardshrink>(),
@@ -55,6 +62,8 @@ impl crate::torch::nn::Hardshrink {
         }
     }
     /// `torch::nn::Hardshrink::Hardshrink(std::shared_ptr<torch::nn::HardshrinkImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Hardshrink")]
     #[inline]
     pub fn new_module(
@@ -66,9 +75,12 @@ impl crate::torch::nn::Hardshrink {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardshrink_2d87a79e3aa2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -85,18 +97,26 @@ impl crate::torch::nn::Hardshrink {
         }
     }
     /// `torch::nn::Hardshrink::operator=(const torch::nn::Hardshrink&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Hardshrink) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62545914ea47") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Hardshrink::Hardshrink(const HardshrinkOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Hardshrink")]
     #[inline]
     pub fn new_options(
@@ -108,7 +128,10 @@ impl crate::torch::nn::Hardshrink {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardshrink_7665f424302b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Hardshrink>(),
@@ -122,6 +145,8 @@ impl crate::torch::nn::Hardshrink {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Hardshrink {}
+unsafe impl Sync for crate::torch::nn::Hardshrink {}
 impl ToOwned for crate::torch::nn::Hardshrink {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -132,7 +157,11 @@ impl ToOwned for crate::torch::nn::Hardshrink {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_094461fd6cdc"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Hardshrink>()),
             )

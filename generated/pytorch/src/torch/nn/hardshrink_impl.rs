@@ -8,7 +8,7 @@ pub struct HardshrinkImpl {
 impl crate::torch::nn::HardshrinkImpl {
     /// `torch::nn::HardshrinkImpl::HardshrinkImpl(const HardshrinkOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "HardshrinkImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::HardshrinkImpl>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::nn::HardshrinkImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkImpl_b5ea54d40644")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
                         }
@@ -31,6 +31,8 @@ impl crate::torch::nn::HardshrinkImpl {
         }
     }
     /// `torch::nn::HardshrinkImpl::HardshrinkImpl(const HardshrinkOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HardshrinkImpl")]
     #[inline]
     pub fn new_with(
@@ -43,7 +45,10 @@ impl crate::torch::nn::HardshrinkImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkImpl_2f632eba0278")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::HardshrinkImpl>())
                         }
@@ -55,6 +60,8 @@ impl crate::torch::nn::HardshrinkImpl {
         }
     }
     /// `Tensor torch::nn::HardshrinkImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -65,7 +72,10 @@ impl crate::torch::nn::HardshrinkImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a01820767f96") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -73,17 +83,21 @@ impl crate::torch::nn::HardshrinkImpl {
         }
     }
     /// `void torch::nn::HardshrinkImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_2526f1c27aaf") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::HardshrinkImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -93,7 +107,8 @@ impl crate::torch::nn::HardshrinkImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_6e9361ac1094")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -105,14 +120,18 @@ impl crate::torch::nn::HardshrinkImpl {
     }
     /// `torch::nn::HardshrinkImpl::operator=(const torch::nn::HardshrinkImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HardshrinkImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6663c6054f1d") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -126,11 +145,13 @@ impl crate::torch::nn::HardshrinkImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_436495f2a7ca"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::HardshrinkOptions torch::nn::HardshrinkImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::HardshrinkOptions) {
@@ -139,10 +160,12 @@ impl crate::torch::nn::HardshrinkImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_20056de8c169"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::HardshrinkImpl {}
+unsafe impl Sync for crate::torch::nn::HardshrinkImpl {}
 impl ToOwned for crate::torch::nn::HardshrinkImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -153,7 +176,11 @@ impl ToOwned for crate::torch::nn::HardshrinkImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f0813bedd199"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::HardshrinkImpl>(),

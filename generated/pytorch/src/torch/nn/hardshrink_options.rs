@@ -13,7 +13,7 @@ const _: () = {
 impl crate::torch::nn::HardshrinkOptions {
     /// `torch::nn::HardshrinkOptions::HardshrinkOptions(double lambda = 0.5)`, in `torch/nn/options/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "HardshrinkOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::HardshrinkOptions, Error> {
@@ -23,12 +23,16 @@ impl crate::torch::nn::HardshrinkOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkOptions_b9fe6bb0fc60")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::HardshrinkOptions::HardshrinkOptions(double lambda = 0.5)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HardshrinkOptions")]
     #[inline]
     pub fn new_with(lambda: f64) -> Result<crate::torch::nn::HardshrinkOptions, Error> {
@@ -38,12 +42,18 @@ impl crate::torch::nn::HardshrinkOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HardshrinkOptions_6975d520589b")
             {
-                Ok(shim) => shim(lambda, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(lambda, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::HardshrinkOptions::lambda(const double &new_lambda)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lambda")]
     #[inline]
     pub fn set_lambda<'a>(
@@ -55,7 +65,8 @@ impl crate::torch::nn::HardshrinkOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_69d4c0273ca0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lambda, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lambda, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -73,6 +84,8 @@ impl crate::torch::nn::HardshrinkOptions {
         }
     }
     /// `decltype(*this) torch::nn::HardshrinkOptions::lambda(double &&new_lambda)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lambda")]
     #[inline]
     pub fn set_lambda_move<'a>(
@@ -84,7 +97,8 @@ impl crate::torch::nn::HardshrinkOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_7c064df8377e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lambda, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lambda, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -102,6 +116,8 @@ impl crate::torch::nn::HardshrinkOptions {
         }
     }
     /// `const double &torch::nn::HardshrinkOptions::lambda() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lambda(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -110,11 +126,13 @@ impl crate::torch::nn::HardshrinkOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_679b77193901"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::HardshrinkOptions::lambda() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lambda")]
     #[inline]
     pub fn lambda_mut(&mut self) -> &mut f64 {
@@ -124,11 +142,13 @@ impl crate::torch::nn::HardshrinkOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_29cdef8c313a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::HardshrinkOptions {}
+unsafe impl Sync for crate::torch::nn::HardshrinkOptions {}
 impl From<&crate::torch::nn::HardshrinkOptions> for crate::torch::nn::HardshrinkOptions {
     #[inline]
     fn from(value: &Self) -> Self {

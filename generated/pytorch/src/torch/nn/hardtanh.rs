@@ -7,6 +7,8 @@ pub struct Hardtanh {
 }
 impl crate::torch::nn::Hardtanh {
     /// `torch::nn::Hardtanh::Hardtanh()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Hardtanh")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Hardtanh>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Hardtanh {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardtanh_392f7d1a0d75") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Hardtanh>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Hardtanh {
         }
     }
     /// `torch::nn::Hardtanh::Hardtanh(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Hardtanh")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::Hardtanh {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardtanh_50827a1f6256") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Hardtanh>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::Hardtanh {
         }
     }
     /// `torch::nn::Hardtanh::Hardtanh(std::shared_ptr<torch::nn::HardtanhImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Hardtanh")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::Hardtanh {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardtanh_a8da07515750") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::HardtanhImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::HardtanhImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::Hardtanh {
         }
     }
     /// `torch::nn::Hardtanh::operator=(const torch::nn::Hardtanh&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Hardtanh) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eee197edf0c3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Hardtanh::Hardtanh(const HardtanhOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Hardtanh")]
     #[inline]
     pub fn new_options(
@@ -104,7 +124,10 @@ impl crate::torch::nn::Hardtanh {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Hardtanh_889d4004b104") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Hardtanh>(),
@@ -118,6 +141,8 @@ impl crate::torch::nn::Hardtanh {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Hardtanh {}
+unsafe impl Sync for crate::torch::nn::Hardtanh {}
 impl ToOwned for crate::torch::nn::Hardtanh {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -128,7 +153,11 @@ impl ToOwned for crate::torch::nn::Hardtanh {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_127e8c79355b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Hardtanh>()),
             )

@@ -8,7 +8,7 @@ pub struct HardtanhImpl {
 impl crate::torch::nn::HardtanhImpl {
     /// `torch::nn::HardtanhImpl::HardtanhImpl(const HardtanhOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "HardtanhImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::HardtanhImpl>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::nn::HardtanhImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HardtanhImpl_f13df6e8462e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::HardtanhImpl>())
                         }
@@ -31,6 +31,8 @@ impl crate::torch::nn::HardtanhImpl {
         }
     }
     /// `torch::nn::HardtanhImpl::HardtanhImpl(const HardtanhOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HardtanhImpl")]
     #[inline]
     pub fn new_with(
@@ -43,7 +45,10 @@ impl crate::torch::nn::HardtanhImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HardtanhImpl_8e0e59239252")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::HardtanhImpl>())
                         }
@@ -55,6 +60,8 @@ impl crate::torch::nn::HardtanhImpl {
         }
     }
     /// `Tensor torch::nn::HardtanhImpl::forward(Tensor input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -66,10 +73,13 @@ impl crate::torch::nn::HardtanhImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_55cab4b4162c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut input),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -78,17 +88,21 @@ impl crate::torch::nn::HardtanhImpl {
         }
     }
     /// `void torch::nn::HardtanhImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5ffaa6951718") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::HardtanhImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -98,7 +112,8 @@ impl crate::torch::nn::HardtanhImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2a34310dc0c2")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -110,14 +125,18 @@ impl crate::torch::nn::HardtanhImpl {
     }
     /// `torch::nn::HardtanhImpl::operator=(const torch::nn::HardtanhImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HardtanhImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c59a8a3066e") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -131,11 +150,13 @@ impl crate::torch::nn::HardtanhImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_325c03335600"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::HardtanhOptions torch::nn::HardtanhImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::HardtanhOptions) {
@@ -144,10 +165,12 @@ impl crate::torch::nn::HardtanhImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b488f9adae87"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::HardtanhImpl {}
+unsafe impl Sync for crate::torch::nn::HardtanhImpl {}
 impl ToOwned for crate::torch::nn::HardtanhImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -158,7 +181,11 @@ impl ToOwned for crate::torch::nn::HardtanhImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_34df0a14b253"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::HardtanhImpl>()),
             )

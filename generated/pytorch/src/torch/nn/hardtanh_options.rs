@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::HardtanhOptions {
     /// `decltype(*this) torch::nn::HardtanhOptions::min_val(const double &new_min_val)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "min_val")]
     #[inline]
     pub fn set_min_val<'a>(
@@ -23,7 +25,8 @@ impl crate::torch::nn::HardtanhOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_val_a42dd4492f7d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_min_val, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_min_val, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -41,6 +44,8 @@ impl crate::torch::nn::HardtanhOptions {
         }
     }
     /// `decltype(*this) torch::nn::HardtanhOptions::min_val(double &&new_min_val)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "min_val")]
     #[inline]
     pub fn set_min_val_move<'a>(
@@ -52,7 +57,8 @@ impl crate::torch::nn::HardtanhOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_val_ae2a46897541") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_min_val, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_min_val, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -70,6 +76,8 @@ impl crate::torch::nn::HardtanhOptions {
         }
     }
     /// `const double &torch::nn::HardtanhOptions::min_val() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn min_val(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -78,11 +86,13 @@ impl crate::torch::nn::HardtanhOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_val_81af988c3a1e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::HardtanhOptions::min_val() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "min_val")]
     #[inline]
     pub fn min_val_mut(&mut self) -> &mut f64 {
@@ -92,11 +102,13 @@ impl crate::torch::nn::HardtanhOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_val_d04b494cf319"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::HardtanhOptions::max_val(const double &new_max_val)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_val")]
     #[inline]
     pub fn set_max_val<'a>(
@@ -108,7 +120,8 @@ impl crate::torch::nn::HardtanhOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_val_a71d45682a5b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_max_val, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_max_val, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -126,6 +139,8 @@ impl crate::torch::nn::HardtanhOptions {
         }
     }
     /// `decltype(*this) torch::nn::HardtanhOptions::max_val(double &&new_max_val)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_val")]
     #[inline]
     pub fn set_max_val_move<'a>(
@@ -137,7 +152,8 @@ impl crate::torch::nn::HardtanhOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_val_60b65fe07105") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_max_val, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_max_val, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -155,6 +171,8 @@ impl crate::torch::nn::HardtanhOptions {
         }
     }
     /// `const double &torch::nn::HardtanhOptions::max_val() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_val(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -163,11 +181,13 @@ impl crate::torch::nn::HardtanhOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_val_30fc6e16e380"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::HardtanhOptions::max_val() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_val")]
     #[inline]
     pub fn max_val_mut(&mut self) -> &mut f64 {
@@ -177,11 +197,13 @@ impl crate::torch::nn::HardtanhOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_val_4a584e173b73"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::HardtanhOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -193,7 +215,8 @@ impl crate::torch::nn::HardtanhOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_f36d52d9406a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -211,6 +234,8 @@ impl crate::torch::nn::HardtanhOptions {
         }
     }
     /// `decltype(*this) torch::nn::HardtanhOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -222,7 +247,8 @@ impl crate::torch::nn::HardtanhOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_063c723944bd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -240,6 +266,8 @@ impl crate::torch::nn::HardtanhOptions {
         }
     }
     /// `const bool &torch::nn::HardtanhOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -248,11 +276,13 @@ impl crate::torch::nn::HardtanhOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_7ac9a3ac8a30"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::HardtanhOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -262,11 +292,13 @@ impl crate::torch::nn::HardtanhOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_eba0fed38c74"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::HardtanhOptions::HardtanhOptions()`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HardtanhOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::HardtanhOptions, Error> {
@@ -276,12 +308,16 @@ impl crate::torch::nn::HardtanhOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HardtanhOptions_f7fd29bf41f4")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::HardtanhOptions {}
+unsafe impl Sync for crate::torch::nn::HardtanhOptions {}
 impl From<&crate::torch::nn::HardtanhOptions> for crate::torch::nn::HardtanhOptions {
     #[inline]
     fn from(value: &Self) -> Self {

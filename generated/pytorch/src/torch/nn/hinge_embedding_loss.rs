@@ -7,6 +7,8 @@ pub struct HingeEmbeddingLoss {
 }
 impl crate::torch::nn::HingeEmbeddingLoss {
     /// `torch::nn::HingeEmbeddingLoss::HingeEmbeddingLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HingeEmbeddingLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::HingeEmbeddingLoss>, Error> {
@@ -20,7 +22,7 @@ impl crate::torch::nn::HingeEmbeddingLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::HingeEmbeddingLoss>(),
@@ -34,6 +36,8 @@ impl crate::torch::nn::HingeEmbeddingLoss {
         }
     }
     /// `torch::nn::HingeEmbeddingLoss::HingeEmbeddingLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HingeEmbeddingLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::HingeEmbeddingLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::HingeEmbeddingLoss>(),
@@ -63,6 +70,8 @@ impl crate::torch::nn::HingeEmbeddingLoss {
         }
     }
     /// `torch::nn::HingeEmbeddingLoss::HingeEmbeddingLoss(std::shared_ptr<torch::nn::HingeEmbeddingLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HingeEmbeddingLoss")]
     #[inline]
     pub fn new_module(
@@ -78,11 +87,14 @@ impl crate::torch::nn::HingeEmbeddingLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::HingeEmbeddingLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::HingeEmbeddingLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -99,6 +111,8 @@ impl crate::torch::nn::HingeEmbeddingLoss {
         }
     }
     /// `torch::nn::HingeEmbeddingLoss::operator=(const torch::nn::HingeEmbeddingLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -108,12 +122,18 @@ impl crate::torch::nn::HingeEmbeddingLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_027153cd0502") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::HingeEmbeddingLoss::HingeEmbeddingLoss(HingeEmbeddingLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HingeEmbeddingLoss")]
     #[inline]
     pub fn new_options(
@@ -129,7 +149,10 @@ impl crate::torch::nn::HingeEmbeddingLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::HingeEmbeddingLoss>(),
@@ -143,6 +166,8 @@ impl crate::torch::nn::HingeEmbeddingLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::HingeEmbeddingLoss {}
+unsafe impl Sync for crate::torch::nn::HingeEmbeddingLoss {}
 impl ToOwned for crate::torch::nn::HingeEmbeddingLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -153,7 +178,11 @@ impl ToOwned for crate::torch::nn::HingeEmbeddingLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_95641b219a0a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::HingeEmbeddingLoss>(),

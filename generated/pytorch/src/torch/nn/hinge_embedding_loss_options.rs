@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::nn::HingeEmbeddingLossOptions {
     /// `decltype(*this) torch::nn::HingeEmbeddingLossOptions::margin(const double &new_margin)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn set_margin<'a>(
@@ -27,7 +29,8 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_154132d335be") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_margin, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -45,6 +48,8 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::HingeEmbeddingLossOptions::margin(double &&new_margin)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn set_margin_move<'a>(
@@ -56,7 +61,8 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_5aebd73b1749") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_margin, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -74,6 +80,8 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         }
     }
     /// `const double &torch::nn::HingeEmbeddingLossOptions::margin() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn margin(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -82,11 +90,13 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_7d3466a3e5d0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::HingeEmbeddingLossOptions::margin() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn margin_mut(&mut self) -> &mut f64 {
@@ -96,11 +106,13 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_9c90c10e2423"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::HingeEmbeddingLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -125,19 +137,13 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_db883ececa43") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -145,17 +151,26 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -174,6 +189,8 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::HingeEmbeddingLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -198,19 +215,13 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_8cf39326b174") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -218,17 +229,26 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -247,6 +267,8 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::HingeEmbeddingLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -269,7 +291,11 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_f58969b778a9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -285,6 +311,8 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         }
     }
     /// `reduction_t &torch::nn::HingeEmbeddingLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -314,7 +342,11 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_cef8583a0e03"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -369,6 +401,8 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
         }
     }
     /// `torch::nn::HingeEmbeddingLossOptions::HingeEmbeddingLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HingeEmbeddingLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::HingeEmbeddingLossOptions, Error> {
@@ -383,12 +417,16 @@ impl crate::torch::nn::HingeEmbeddingLossOptions {
                     "tenon_tenon_pytorch_HingeEmbeddingLossOptions_e3ac592b09db",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::HingeEmbeddingLossOptions {}
+unsafe impl Sync for crate::torch::nn::HingeEmbeddingLossOptions {}
 impl From<&crate::torch::nn::HingeEmbeddingLossOptions>
 for crate::torch::nn::HingeEmbeddingLossOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct HuberLoss {
 }
 impl crate::torch::nn::HuberLoss {
     /// `torch::nn::HuberLoss::HuberLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HuberLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::HuberLoss>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::HuberLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_b7341866a0ac") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::HuberLoss>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::HuberLoss {
         }
     }
     /// `torch::nn::HuberLoss::HuberLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HuberLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::HuberLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_b680abc63a9c") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::HuberLoss>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::HuberLoss {
         }
     }
     /// `torch::nn::HuberLoss::HuberLoss(std::shared_ptr<torch::nn::HuberLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HuberLoss")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::HuberLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_0cfd37cccb5f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::HuberLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::HuberLoss {
         }
     }
     /// `torch::nn::HuberLoss::operator=(const torch::nn::HuberLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::HuberLoss) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b9a6d6116bad") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::HuberLoss::HuberLoss(HuberLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HuberLoss")]
     #[inline]
     pub fn new_options(
@@ -105,11 +125,14 @@ impl crate::torch::nn::HuberLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_797d33922290") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::HuberLossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::HuberLossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -126,6 +149,8 @@ impl crate::torch::nn::HuberLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::HuberLoss {}
+unsafe impl Sync for crate::torch::nn::HuberLoss {}
 impl ToOwned for crate::torch::nn::HuberLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -136,7 +161,11 @@ impl ToOwned for crate::torch::nn::HuberLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b312c60ece8c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::HuberLoss>()),
             )

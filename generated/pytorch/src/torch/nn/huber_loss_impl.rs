@@ -8,7 +8,7 @@ pub struct HuberLossImpl {
 impl crate::torch::nn::HuberLossImpl {
     /// `torch::nn::HuberLossImpl::HuberLossImpl(HuberLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "HuberLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::HuberLossImpl>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::nn::HuberLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLossImpl_0d1f13f5766b")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::HuberLossImpl>())
                         }
@@ -31,6 +31,8 @@ impl crate::torch::nn::HuberLossImpl {
         }
     }
     /// `torch::nn::HuberLossImpl::HuberLossImpl(HuberLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HuberLossImpl")]
     #[inline]
     pub fn new_with(
@@ -44,11 +46,14 @@ impl crate::torch::nn::HuberLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLossImpl_319b360496af")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::HuberLossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::HuberLossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -63,17 +68,21 @@ impl crate::torch::nn::HuberLossImpl {
         }
     }
     /// `void torch::nn::HuberLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0b5ca592bd99") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::HuberLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -83,7 +92,8 @@ impl crate::torch::nn::HuberLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_4f201e4793a8")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -94,6 +104,8 @@ impl crate::torch::nn::HuberLossImpl {
         }
     }
     /// `Tensor torch::nn::HuberLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -107,11 +119,14 @@ impl crate::torch::nn::HuberLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4d6c7c94cf60") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -121,14 +136,18 @@ impl crate::torch::nn::HuberLossImpl {
     }
     /// `torch::nn::HuberLossImpl::operator=(const torch::nn::HuberLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HuberLossImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17a043bd4115") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -142,11 +161,13 @@ impl crate::torch::nn::HuberLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_6db628eacce9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::HuberLossOptions torch::nn::HuberLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::HuberLossOptions>) {
@@ -156,13 +177,20 @@ impl crate::torch::nn::HuberLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c7bb822738d7"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::HuberLossOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::HuberLossOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::HuberLossImpl {}
+unsafe impl Sync for crate::torch::nn::HuberLossImpl {}
 impl ToOwned for crate::torch::nn::HuberLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -173,7 +201,11 @@ impl ToOwned for crate::torch::nn::HuberLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_084d04a72a0b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::HuberLossImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::HuberLossOptions {
     /// `torch::nn::HuberLossOptions::HuberLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HuberLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::HuberLossOptions, Error> {
@@ -21,12 +23,16 @@ impl crate::torch::nn::HuberLossOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLossOptions_314e0328d45f")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::HuberLossOptions::HuberLossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HuberLossOptions")]
     #[inline]
     pub fn new_reduction(
@@ -39,13 +45,17 @@ impl crate::torch::nn::HuberLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLossOptions_1f9e7cf2b6b3")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::HuberLossOptions::HuberLossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HuberLossOptions")]
     #[inline]
     pub fn new_k_mean(
@@ -58,13 +68,17 @@ impl crate::torch::nn::HuberLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLossOptions_c120a8efea44")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::HuberLossOptions::HuberLossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "HuberLossOptions")]
     #[inline]
     pub fn new_k_sum(
@@ -77,13 +91,17 @@ impl crate::torch::nn::HuberLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLossOptions_9d94740caafd")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::HuberLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -108,19 +126,13 @@ impl crate::torch::nn::HuberLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_bd6d9b53bcbc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -128,17 +140,26 @@ impl crate::torch::nn::HuberLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -157,6 +178,8 @@ impl crate::torch::nn::HuberLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::HuberLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -181,19 +204,13 @@ impl crate::torch::nn::HuberLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_e121448d41bb") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -201,17 +218,26 @@ impl crate::torch::nn::HuberLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -230,6 +256,8 @@ impl crate::torch::nn::HuberLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::HuberLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -252,7 +280,11 @@ impl crate::torch::nn::HuberLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_6870492434b8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -268,6 +300,8 @@ impl crate::torch::nn::HuberLossOptions {
         }
     }
     /// `reduction_t &torch::nn::HuberLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -297,7 +331,11 @@ impl crate::torch::nn::HuberLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_fc9fdb3ac4a2"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -352,6 +390,8 @@ impl crate::torch::nn::HuberLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::HuberLossOptions::delta(const double &new_delta)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "delta")]
     #[inline]
     pub fn set_delta<'a>(
@@ -363,7 +403,9 @@ impl crate::torch::nn::HuberLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_delta_045fb1e7d74e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_delta, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_delta, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -380,6 +422,8 @@ impl crate::torch::nn::HuberLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::HuberLossOptions::delta(double &&new_delta)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "delta")]
     #[inline]
     pub fn set_delta_move<'a>(
@@ -391,7 +435,9 @@ impl crate::torch::nn::HuberLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_delta_ec99130dcc02") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_delta, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_delta, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -408,6 +454,8 @@ impl crate::torch::nn::HuberLossOptions {
         }
     }
     /// `const double &torch::nn::HuberLossOptions::delta() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn delta(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -416,11 +464,13 @@ impl crate::torch::nn::HuberLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_delta_69a6874d17e8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::HuberLossOptions::delta() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "delta")]
     #[inline]
     pub fn delta_mut(&mut self) -> &mut f64 {
@@ -430,11 +480,13 @@ impl crate::torch::nn::HuberLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_delta_7d5093a5165d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::HuberLossOptions {}
+unsafe impl Sync for crate::torch::nn::HuberLossOptions {}
 impl From<&crate::torch::nn::HuberLossOptions> for crate::torch::nn::HuberLossOptions {
     #[inline]
     fn from(value: &Self) -> Self {

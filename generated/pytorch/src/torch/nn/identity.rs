@@ -7,6 +7,8 @@ pub struct Identity {
 }
 impl crate::torch::nn::Identity {
     /// `torch::nn::Identity::Identity()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Identity")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Identity>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Identity {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Identity_ccaf4ba69fcf") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Identity>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Identity {
         }
     }
     /// `torch::nn::Identity::Identity(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Identity")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::Identity {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Identity_969529e8a7e7") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Identity>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::Identity {
         }
     }
     /// `torch::nn::Identity::Identity(std::shared_ptr<torch::nn::IdentityImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Identity")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::Identity {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Identity_319552c1202e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::IdentityImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::IdentityImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::Identity {
         }
     }
     /// `torch::nn::Identity::operator=(const torch::nn::Identity&other)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Identity) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6a8ca1055e9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Identity {}
+unsafe impl Sync for crate::torch::nn::Identity {}
 impl ToOwned for crate::torch::nn::Identity {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -104,7 +124,11 @@ impl ToOwned for crate::torch::nn::Identity {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_92c8498c16cc"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Identity>()),
             )

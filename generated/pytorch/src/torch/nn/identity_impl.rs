@@ -7,17 +7,21 @@ pub struct IdentityImpl {
 }
 impl crate::torch::nn::IdentityImpl {
     /// `void torch::nn::IdentityImpl::reset()`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1d81b52ebedf") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::IdentityImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -27,7 +31,8 @@ impl crate::torch::nn::IdentityImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_c6050383df8d")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -38,6 +43,8 @@ impl crate::torch::nn::IdentityImpl {
         }
     }
     /// `Tensor torch::nn::IdentityImpl::forward(const Tensor &input)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -48,7 +55,10 @@ impl crate::torch::nn::IdentityImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_22224949226c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -56,6 +66,8 @@ impl crate::torch::nn::IdentityImpl {
         }
     }
     /// `torch::nn::IdentityImpl::IdentityImpl()`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "IdentityImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::IdentityImpl>, Error> {
@@ -66,7 +78,7 @@ impl crate::torch::nn::IdentityImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IdentityImpl_64b0cb603d2b")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::IdentityImpl>())
                         }
@@ -79,19 +91,25 @@ impl crate::torch::nn::IdentityImpl {
     }
     /// `torch::nn::IdentityImpl::operator=(const torch::nn::IdentityImpl&other)`, in `torch/nn/modules/linear.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::IdentityImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38a69b021e68") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::IdentityImpl {}
+unsafe impl Sync for crate::torch::nn::IdentityImpl {}
 impl ToOwned for crate::torch::nn::IdentityImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -102,7 +120,11 @@ impl ToOwned for crate::torch::nn::IdentityImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5c135aa91a0a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::IdentityImpl>()),
             )

@@ -7,6 +7,8 @@ pub struct InstanceNorm1d {
 }
 impl crate::torch::nn::InstanceNorm1d {
     /// `torch::nn::InstanceNorm1d::InstanceNorm1d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNorm1d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::InstanceNorm1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_54c7a2441d95")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::InstanceNorm1d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::InstanceNorm1d {
         }
     }
     /// `torch::nn::InstanceNorm1d::InstanceNorm1d(std::shared_ptr<torch::nn::InstanceNorm1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNorm1d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,12 @@ impl crate::torch::nn::InstanceNorm1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_db085e519571")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +74,8 @@ impl crate::torch::nn::InstanceNorm1d {
         }
     }
     /// `torch::nn::InstanceNorm1d::operator=(const torch::nn::InstanceNorm1d&other)`, in `torch/nn/modules/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +85,18 @@ impl crate::torch::nn::InstanceNorm1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1956717562d8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::InstanceNorm1d::InstanceNorm1d(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNorm1d")]
     #[inline]
     pub fn new(
@@ -92,7 +110,10 @@ impl crate::torch::nn::InstanceNorm1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm1d_4c50fbf56885")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::InstanceNorm1d>(),
@@ -106,6 +127,8 @@ impl crate::torch::nn::InstanceNorm1d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::InstanceNorm1d {}
+unsafe impl Sync for crate::torch::nn::InstanceNorm1d {}
 impl ToOwned for crate::torch::nn::InstanceNorm1d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -116,7 +139,11 @@ impl ToOwned for crate::torch::nn::InstanceNorm1d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2a76169a3db3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::InstanceNorm1d>(),

@@ -7,6 +7,8 @@ pub struct InstanceNorm2d {
 }
 impl crate::torch::nn::InstanceNorm2d {
     /// `torch::nn::InstanceNorm2d::InstanceNorm2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNorm2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::InstanceNorm2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_63e1304d4d3b")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::InstanceNorm2d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::InstanceNorm2d {
         }
     }
     /// `torch::nn::InstanceNorm2d::InstanceNorm2d(std::shared_ptr<torch::nn::InstanceNorm2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNorm2d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,12 @@ impl crate::torch::nn::InstanceNorm2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_deb9cfa146dc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +74,8 @@ impl crate::torch::nn::InstanceNorm2d {
         }
     }
     /// `torch::nn::InstanceNorm2d::operator=(const torch::nn::InstanceNorm2d&other)`, in `torch/nn/modules/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +85,18 @@ impl crate::torch::nn::InstanceNorm2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_482bd2e175f3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::InstanceNorm2d::InstanceNorm2d(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNorm2d")]
     #[inline]
     pub fn new(
@@ -92,7 +110,10 @@ impl crate::torch::nn::InstanceNorm2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm2d_05a2086c54e3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::InstanceNorm2d>(),
@@ -106,6 +127,8 @@ impl crate::torch::nn::InstanceNorm2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::InstanceNorm2d {}
+unsafe impl Sync for crate::torch::nn::InstanceNorm2d {}
 impl ToOwned for crate::torch::nn::InstanceNorm2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -116,7 +139,11 @@ impl ToOwned for crate::torch::nn::InstanceNorm2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b7891d62f177"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::InstanceNorm2d>(),

@@ -7,6 +7,8 @@ pub struct InstanceNorm3d {
 }
 impl crate::torch::nn::InstanceNorm3d {
     /// `torch::nn::InstanceNorm3d::InstanceNorm3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNorm3d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::InstanceNorm3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm3d_59671d68bec5")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::InstanceNorm3d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::InstanceNorm3d {
         }
     }
     /// `torch::nn::InstanceNorm3d::InstanceNorm3d(std::shared_ptr<torch::nn::InstanceNorm3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNorm3d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,12 @@ impl crate::torch::nn::InstanceNorm3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm3d_7adae6e4ee5b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +74,8 @@ impl crate::torch::nn::InstanceNorm3d {
         }
     }
     /// `torch::nn::InstanceNorm3d::operator=(const torch::nn::InstanceNorm3d&other)`, in `torch/nn/modules/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +85,18 @@ impl crate::torch::nn::InstanceNorm3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17d70e004b83") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::InstanceNorm3d::InstanceNorm3d(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNorm3d")]
     #[inline]
     pub fn new(
@@ -92,7 +110,10 @@ impl crate::torch::nn::InstanceNorm3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InstanceNorm3d_e0935931a70b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::InstanceNorm3d>(),
@@ -106,6 +127,8 @@ impl crate::torch::nn::InstanceNorm3d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::InstanceNorm3d {}
+unsafe impl Sync for crate::torch::nn::InstanceNorm3d {}
 impl ToOwned for crate::torch::nn::InstanceNorm3d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -116,7 +139,11 @@ impl ToOwned for crate::torch::nn::InstanceNorm3d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1931774e72d3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::InstanceNorm3d>(),

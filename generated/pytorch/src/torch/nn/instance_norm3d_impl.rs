@@ -7,6 +7,8 @@ pub struct InstanceNorm3dImpl {
 }
 impl crate::torch::nn::InstanceNorm3dImpl {
     /// `torch::nn::InstanceNorm3dImpl::InstanceNorm3dImpl(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNorm3dImpl")]
     #[inline]
     pub fn new(
@@ -23,7 +25,10 @@ impl crate::torch::nn::InstanceNorm3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::InstanceNorm3dImpl>(),
@@ -38,7 +43,7 @@ impl crate::torch::nn::InstanceNorm3dImpl {
     }
     /// `torch::nn::InstanceNorm3dImpl::operator=(const torch::nn::InstanceNorm3dImpl&other)`, in `torch/nn/modules/instancenorm.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -48,12 +53,18 @@ impl crate::torch::nn::InstanceNorm3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a390651e0bb1") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::InstanceNorm3dImpl {}
+unsafe impl Sync for crate::torch::nn::InstanceNorm3dImpl {}
 impl ToOwned for crate::torch::nn::InstanceNorm3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -64,7 +75,11 @@ impl ToOwned for crate::torch::nn::InstanceNorm3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3b6cfe1c62bb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::InstanceNorm3dImpl>(),

@@ -8,6 +8,8 @@ pub struct InstanceNormImpl_2_InstanceNorm2dImpl {
 }
 impl crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     /// `Tensor torch::nn::InstanceNormImpl<2, torch::nn::InstanceNorm2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -18,7 +20,10 @@ impl crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f0c3297f8b13") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -26,6 +31,8 @@ impl crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
         }
     }
     /// `void torch::nn::InstanceNormImpl<2, torch::nn::InstanceNorm2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -35,7 +42,8 @@ impl crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d1fa0155a861")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -46,6 +54,8 @@ impl crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {}
+unsafe impl Sync for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::InstanceNormOptions {
     /// `torch::nn::InstanceNormOptions::InstanceNormOptions(int64_t num_features)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNormOptions")]
     #[inline]
     pub fn new(
@@ -26,12 +28,18 @@ impl crate::torch::nn::InstanceNormOptions {
                     "tenon_tenon_pytorch_InstanceNormOptions_5cc40ef47801",
                 )
             {
-                Ok(shim) => shim(num_features, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(num_features, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::num_features(const int64_t &new_num_features)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_features")]
     #[inline]
     pub fn set_num_features<'a>(
@@ -45,7 +53,14 @@ impl crate::torch::nn::InstanceNormOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_b5247103dd01")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -63,6 +78,8 @@ impl crate::torch::nn::InstanceNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::num_features(int64_t &&new_num_features)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_features")]
     #[inline]
     pub fn set_num_features_move<'a>(
@@ -76,7 +93,14 @@ impl crate::torch::nn::InstanceNormOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_82cedffaf695")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -94,6 +118,8 @@ impl crate::torch::nn::InstanceNormOptions {
         }
     }
     /// `const int64_t &torch::nn::InstanceNormOptions::num_features() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_features(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -102,11 +128,13 @@ impl crate::torch::nn::InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_b2b8185631fb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::InstanceNormOptions::num_features() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_features")]
     #[inline]
     pub fn num_features_mut(&mut self) -> &mut i64 {
@@ -116,11 +144,13 @@ impl crate::torch::nn::InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_features_5f72986a9309"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::eps(const double &new_eps)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -132,7 +162,10 @@ impl crate::torch::nn::InstanceNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_00fd917b3978") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -148,6 +181,8 @@ impl crate::torch::nn::InstanceNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::eps(double &&new_eps)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -159,7 +194,10 @@ impl crate::torch::nn::InstanceNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_9c0b021afa54") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -175,6 +213,8 @@ impl crate::torch::nn::InstanceNormOptions {
         }
     }
     /// `const double &torch::nn::InstanceNormOptions::eps() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -183,11 +223,13 @@ impl crate::torch::nn::InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_d32e43f5cb5d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::InstanceNormOptions::eps() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -197,11 +239,13 @@ impl crate::torch::nn::InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e7f3fadf77a2"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::momentum(const double &new_momentum)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum<'a>(
@@ -213,7 +257,10 @@ impl crate::torch::nn::InstanceNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_9270ae5d28b5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_momentum, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -231,6 +278,8 @@ impl crate::torch::nn::InstanceNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::momentum(double &&new_momentum)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum_move<'a>(
@@ -242,7 +291,10 @@ impl crate::torch::nn::InstanceNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_7bb89dc3839c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_momentum, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -260,6 +312,8 @@ impl crate::torch::nn::InstanceNormOptions {
         }
     }
     /// `const double &torch::nn::InstanceNormOptions::momentum() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -268,11 +322,13 @@ impl crate::torch::nn::InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_bf448e044abb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::InstanceNormOptions::momentum() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
@@ -282,11 +338,13 @@ impl crate::torch::nn::InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_b729cb792691"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::affine(const bool &new_affine)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "affine")]
     #[inline]
     pub fn set_affine<'a>(
@@ -298,7 +356,8 @@ impl crate::torch::nn::InstanceNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_01c5c0ee58a8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_affine, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -316,6 +375,8 @@ impl crate::torch::nn::InstanceNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::affine(bool &&new_affine)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "affine")]
     #[inline]
     pub fn set_affine_move<'a>(
@@ -327,7 +388,8 @@ impl crate::torch::nn::InstanceNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_2ee515da9ff8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_affine, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_affine, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -345,6 +407,8 @@ impl crate::torch::nn::InstanceNormOptions {
         }
     }
     /// `const bool &torch::nn::InstanceNormOptions::affine() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn affine(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -353,11 +417,13 @@ impl crate::torch::nn::InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_c4cf4603441e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::InstanceNormOptions::affine() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "affine")]
     #[inline]
     pub fn affine_mut(&mut self) -> &mut bool {
@@ -367,11 +433,13 @@ impl crate::torch::nn::InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_365d19cdb131"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::track_running_stats(const bool &new_track_running_stats)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "track_running_stats")]
     #[inline]
     pub fn set_track_running_stats<'a>(
@@ -388,10 +456,13 @@ impl crate::torch::nn::InstanceNormOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_track_running_stats,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_track_running_stats,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -410,6 +481,8 @@ impl crate::torch::nn::InstanceNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::track_running_stats(bool &&new_track_running_stats)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "track_running_stats")]
     #[inline]
     pub fn set_track_running_stats_move<'a>(
@@ -426,10 +499,13 @@ impl crate::torch::nn::InstanceNormOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_track_running_stats,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_track_running_stats,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -448,6 +524,8 @@ impl crate::torch::nn::InstanceNormOptions {
         }
     }
     /// `const bool &torch::nn::InstanceNormOptions::track_running_stats() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn track_running_stats(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -460,11 +538,13 @@ impl crate::torch::nn::InstanceNormOptions {
                         "tenon_tenon_pytorch_track_running_stats_08988f7f4585",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::InstanceNormOptions::track_running_stats() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "track_running_stats")]
     #[inline]
     pub fn track_running_stats_mut(&mut self) -> &mut bool {
@@ -478,11 +558,13 @@ impl crate::torch::nn::InstanceNormOptions {
                         "tenon_tenon_pytorch_track_running_stats_82501330d30d",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::InstanceNormOptions {}
+unsafe impl Sync for crate::torch::nn::InstanceNormOptions {}
 impl From<&crate::torch::nn::InstanceNormOptions>
 for crate::torch::nn::InstanceNormOptions {
     #[inline]

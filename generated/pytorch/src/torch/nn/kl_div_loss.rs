@@ -7,6 +7,8 @@ pub struct KLDivLoss {
 }
 impl crate::torch::nn::KLDivLoss {
     /// `torch::nn::KLDivLoss::KLDivLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KLDivLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::KLDivLoss>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::KLDivLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_9342190aa080") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::KLDivLoss>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::KLDivLoss {
         }
     }
     /// `torch::nn::KLDivLoss::KLDivLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KLDivLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::KLDivLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_35fcfca0fc46") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::KLDivLoss>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::KLDivLoss {
         }
     }
     /// `torch::nn::KLDivLoss::KLDivLoss(std::shared_ptr<torch::nn::KLDivLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KLDivLoss")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::KLDivLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_f51a4aedc419") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::KLDivLoss {
         }
     }
     /// `torch::nn::KLDivLoss::operator=(const torch::nn::KLDivLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::KLDivLoss) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f4f8af57261b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::KLDivLoss::KLDivLoss(KLDivLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KLDivLoss")]
     #[inline]
     pub fn new_options(
@@ -105,11 +125,14 @@ impl crate::torch::nn::KLDivLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_99ca9355d562") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::KLDivLossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::KLDivLossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -126,6 +149,8 @@ impl crate::torch::nn::KLDivLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::KLDivLoss {}
+unsafe impl Sync for crate::torch::nn::KLDivLoss {}
 impl ToOwned for crate::torch::nn::KLDivLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -136,7 +161,11 @@ impl ToOwned for crate::torch::nn::KLDivLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c97b81a125e4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::KLDivLoss>()),
             )

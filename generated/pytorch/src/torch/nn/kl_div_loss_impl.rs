@@ -8,7 +8,7 @@ pub struct KLDivLossImpl {
 impl crate::torch::nn::KLDivLossImpl {
     /// `torch::nn::KLDivLossImpl::KLDivLossImpl(KLDivLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "KLDivLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::KLDivLossImpl>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::nn::KLDivLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossImpl_96aa211562e9")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::KLDivLossImpl>())
                         }
@@ -31,6 +31,8 @@ impl crate::torch::nn::KLDivLossImpl {
         }
     }
     /// `torch::nn::KLDivLossImpl::KLDivLossImpl(KLDivLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KLDivLossImpl")]
     #[inline]
     pub fn new_with(
@@ -44,11 +46,14 @@ impl crate::torch::nn::KLDivLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossImpl_101fee09082c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::KLDivLossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::KLDivLossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -63,17 +68,21 @@ impl crate::torch::nn::KLDivLossImpl {
         }
     }
     /// `void torch::nn::KLDivLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5f12f45dc0c1") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::KLDivLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -83,7 +92,8 @@ impl crate::torch::nn::KLDivLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_929cac91c44a")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -94,6 +104,8 @@ impl crate::torch::nn::KLDivLossImpl {
         }
     }
     /// `Tensor torch::nn::KLDivLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -107,11 +119,14 @@ impl crate::torch::nn::KLDivLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ab27e8b974b9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -121,14 +136,18 @@ impl crate::torch::nn::KLDivLossImpl {
     }
     /// `torch::nn::KLDivLossImpl::operator=(const torch::nn::KLDivLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::KLDivLossImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a8955ff9ee30") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -142,11 +161,13 @@ impl crate::torch::nn::KLDivLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_335a0c7c3cf2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::KLDivLossOptions torch::nn::KLDivLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::KLDivLossOptions>) {
@@ -156,13 +177,20 @@ impl crate::torch::nn::KLDivLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_32391a3c7936"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::KLDivLossOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::KLDivLossOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::KLDivLossImpl {}
+unsafe impl Sync for crate::torch::nn::KLDivLossImpl {}
 impl ToOwned for crate::torch::nn::KLDivLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -173,7 +201,11 @@ impl ToOwned for crate::torch::nn::KLDivLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4fb729acd803"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::KLDivLossImpl>()),
             )

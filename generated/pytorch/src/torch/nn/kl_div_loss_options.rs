@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::KLDivLossOptions {
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KLDivLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::KLDivLossOptions, Error> {
@@ -21,12 +23,16 @@ impl crate::torch::nn::KLDivLossOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_614720760d8b")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KLDivLossOptions")]
     #[inline]
     pub fn new_reduction(
@@ -39,13 +45,17 @@ impl crate::torch::nn::KLDivLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_bbfb41831362")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kBatchMean reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KLDivLossOptions")]
     #[inline]
     pub fn new_k_batch_mean(
@@ -58,13 +68,17 @@ impl crate::torch::nn::KLDivLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_d189dd59a534")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KLDivLossOptions")]
     #[inline]
     pub fn new_k_sum(
@@ -77,13 +91,17 @@ impl crate::torch::nn::KLDivLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_1e8d6a0163d7")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "KLDivLossOptions")]
     #[inline]
     pub fn new_k_mean(
@@ -96,13 +114,17 @@ impl crate::torch::nn::KLDivLossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLossOptions_9157dc1e6c59")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::KLDivLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -131,19 +153,13 @@ impl crate::torch::nn::KLDivLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_35046355e62d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant4::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V1(item) = &new_reduction {
+                                        if let abi::Variant4::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -151,7 +167,7 @@ impl crate::torch::nn::KLDivLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant4::V2(item) = &new_reduction {
+                                            if let abi::Variant4::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -159,18 +175,27 @@ impl crate::torch::nn::KLDivLossOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant4::V3(item) = &new_reduction {
+                                                if let abi::Variant4::V2(item) = &new_reduction {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::END,
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &new_reduction {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -189,6 +214,8 @@ impl crate::torch::nn::KLDivLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::KLDivLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -217,19 +244,13 @@ impl crate::torch::nn::KLDivLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_c47191db4862") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant4::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V1(item) = &new_reduction {
+                                        if let abi::Variant4::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -237,7 +258,7 @@ impl crate::torch::nn::KLDivLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant4::V2(item) = &new_reduction {
+                                            if let abi::Variant4::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -245,18 +266,27 @@ impl crate::torch::nn::KLDivLossOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant4::V3(item) = &new_reduction {
+                                                if let abi::Variant4::V2(item) = &new_reduction {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::END,
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &new_reduction {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -275,6 +305,8 @@ impl crate::torch::nn::KLDivLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::KLDivLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -301,7 +333,11 @@ impl crate::torch::nn::KLDivLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_ceb0449e524f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -319,6 +355,8 @@ impl crate::torch::nn::KLDivLossOptions {
         }
     }
     /// `reduction_t &torch::nn::KLDivLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -355,7 +393,11 @@ impl crate::torch::nn::KLDivLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_ec5f359d0502"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -421,6 +463,8 @@ impl crate::torch::nn::KLDivLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::KLDivLossOptions::log_target(const bool &new_log_target)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "log_target")]
     #[inline]
     pub fn set_log_target<'a>(
@@ -433,7 +477,10 @@ impl crate::torch::nn::KLDivLossOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_1ebbad591d61")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_log_target, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_log_target, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -451,6 +498,8 @@ impl crate::torch::nn::KLDivLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::KLDivLossOptions::log_target(bool &&new_log_target)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "log_target")]
     #[inline]
     pub fn set_log_target_move<'a>(
@@ -463,7 +512,10 @@ impl crate::torch::nn::KLDivLossOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_453c0bcb4e14")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_log_target, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_log_target, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -481,6 +533,8 @@ impl crate::torch::nn::KLDivLossOptions {
         }
     }
     /// `const bool &torch::nn::KLDivLossOptions::log_target() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn log_target(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -489,11 +543,13 @@ impl crate::torch::nn::KLDivLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_065262dbe2f8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::KLDivLossOptions::log_target() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "log_target")]
     #[inline]
     pub fn log_target_mut(&mut self) -> &mut bool {
@@ -503,11 +559,13 @@ impl crate::torch::nn::KLDivLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_target_295e3886665d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::KLDivLossOptions {}
+unsafe impl Sync for crate::torch::nn::KLDivLossOptions {}
 impl From<&crate::torch::nn::KLDivLossOptions> for crate::torch::nn::KLDivLossOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct L1Loss {
 }
 impl crate::torch::nn::L1Loss {
     /// `torch::nn::L1Loss::L1Loss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "L1Loss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::L1Loss>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::L1Loss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1Loss_cb685585a68e") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::L1Loss>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::L1Loss {
         }
     }
     /// `torch::nn::L1Loss::L1Loss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "L1Loss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::L1Loss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1Loss_a640e51f06fa") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::L1Loss>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::L1Loss {
         }
     }
     /// `torch::nn::L1Loss::L1Loss(std::shared_ptr<torch::nn::L1LossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "L1Loss")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::L1Loss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1Loss_346a87029cd6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::L1LossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::L1LossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::L1Loss {
         }
     }
     /// `torch::nn::L1Loss::operator=(const torch::nn::L1Loss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::L1Loss) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8954f70bd6d4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::L1Loss::L1Loss(L1LossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "L1Loss")]
     #[inline]
     pub fn new_options(
@@ -105,11 +125,14 @@ impl crate::torch::nn::L1Loss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1Loss_86bf36b0c6fd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::L1LossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::L1LossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -126,6 +149,8 @@ impl crate::torch::nn::L1Loss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::L1Loss {}
+unsafe impl Sync for crate::torch::nn::L1Loss {}
 impl ToOwned for crate::torch::nn::L1Loss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -136,7 +161,11 @@ impl ToOwned for crate::torch::nn::L1Loss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8ee6279967c0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::L1Loss>()),
             )

@@ -8,7 +8,7 @@ pub struct L1LossImpl {
 impl crate::torch::nn::L1LossImpl {
     /// `torch::nn::L1LossImpl::L1LossImpl(L1LossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "L1LossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::L1LossImpl>, Error> {
@@ -18,7 +18,7 @@ impl crate::torch::nn::L1LossImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossImpl_3705e930fed2")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::L1LossImpl>())
                         }
@@ -30,6 +30,8 @@ impl crate::torch::nn::L1LossImpl {
         }
     }
     /// `torch::nn::L1LossImpl::L1LossImpl(L1LossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "L1LossImpl")]
     #[inline]
     pub fn new_with(
@@ -42,11 +44,14 @@ impl crate::torch::nn::L1LossImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossImpl_378cef3daf3e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::L1LossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::L1LossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -61,17 +66,21 @@ impl crate::torch::nn::L1LossImpl {
         }
     }
     /// `void torch::nn::L1LossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b87eb8d65f58") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::L1LossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -81,7 +90,8 @@ impl crate::torch::nn::L1LossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2137cdf77e82")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -92,6 +102,8 @@ impl crate::torch::nn::L1LossImpl {
         }
     }
     /// `Tensor torch::nn::L1LossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -105,11 +117,14 @@ impl crate::torch::nn::L1LossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_624c64d478eb") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -119,14 +134,18 @@ impl crate::torch::nn::L1LossImpl {
     }
     /// `torch::nn::L1LossImpl::operator=(const torch::nn::L1LossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::L1LossImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_43f3b8a9aa15") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -140,11 +159,13 @@ impl crate::torch::nn::L1LossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9c60e01a3647"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::L1LossOptions torch::nn::L1LossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::L1LossOptions>) {
@@ -154,13 +175,18 @@ impl crate::torch::nn::L1LossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_13eaa686e87a"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::L1LossImpl {}
+unsafe impl Sync for crate::torch::nn::L1LossImpl {}
 impl ToOwned for crate::torch::nn::L1LossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -171,7 +197,11 @@ impl ToOwned for crate::torch::nn::L1LossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_beb2afe70aa8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::L1LossImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::L1LossOptions {
     /// `torch::nn::L1LossOptions::L1LossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "L1LossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::L1LossOptions, Error> {
@@ -21,12 +23,16 @@ impl crate::torch::nn::L1LossOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossOptions_7116f967abd0")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::L1LossOptions::L1LossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "L1LossOptions")]
     #[inline]
     pub fn new_reduction(
@@ -39,13 +45,17 @@ impl crate::torch::nn::L1LossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossOptions_c8622c1c0428")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::L1LossOptions::L1LossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "L1LossOptions")]
     #[inline]
     pub fn new_k_mean(
@@ -58,13 +68,17 @@ impl crate::torch::nn::L1LossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossOptions_ef3713d960dc")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::L1LossOptions::L1LossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "L1LossOptions")]
     #[inline]
     pub fn new_k_sum(
@@ -77,13 +91,17 @@ impl crate::torch::nn::L1LossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossOptions_fc3521147859")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::L1LossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -108,19 +126,13 @@ impl crate::torch::nn::L1LossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_a5dc64530c99") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -128,17 +140,26 @@ impl crate::torch::nn::L1LossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -157,6 +178,8 @@ impl crate::torch::nn::L1LossOptions {
         }
     }
     /// `decltype(*this) torch::nn::L1LossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -181,19 +204,13 @@ impl crate::torch::nn::L1LossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_8e7668011207") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -201,17 +218,26 @@ impl crate::torch::nn::L1LossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -230,6 +256,8 @@ impl crate::torch::nn::L1LossOptions {
         }
     }
     /// `const reduction_t &torch::nn::L1LossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -252,7 +280,11 @@ impl crate::torch::nn::L1LossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_d90af35cac73"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -268,6 +300,8 @@ impl crate::torch::nn::L1LossOptions {
         }
     }
     /// `reduction_t &torch::nn::L1LossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -297,7 +331,11 @@ impl crate::torch::nn::L1LossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_85a09f22c86e"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -352,6 +390,8 @@ impl crate::torch::nn::L1LossOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::L1LossOptions {}
+unsafe impl Sync for crate::torch::nn::L1LossOptions {}
 impl From<&crate::torch::nn::L1LossOptions> for crate::torch::nn::L1LossOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct LayerNorm {
 }
 impl crate::torch::nn::LayerNorm {
     /// `torch::nn::LayerNorm::LayerNorm(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LayerNorm")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::LayerNorm {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_2998217c00b9") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LayerNorm>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::LayerNorm {
         }
     }
     /// `torch::nn::LayerNorm::LayerNorm(std::shared_ptr<torch::nn::LayerNormImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LayerNorm")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::LayerNorm {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_4d5230c57cba") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LayerNormImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::LayerNorm {
         }
     }
     /// `torch::nn::LayerNorm::operator=(const torch::nn::LayerNorm&other)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LayerNorm) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb8ca290878a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::LayerNorm::LayerNorm(std::vector<int64_t> normalized_shape)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LayerNorm")]
     #[inline]
     pub fn new(
@@ -82,7 +100,10 @@ impl crate::torch::nn::LayerNorm {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_b7e6371ddf60") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&normalized_shape[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::Span::of(&normalized_shape[..]), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -98,6 +119,8 @@ impl crate::torch::nn::LayerNorm {
         }
     }
     /// `torch::nn::LayerNorm::LayerNorm(LayerNormOptions options_)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LayerNorm")]
     #[inline]
     pub fn new_options(
@@ -111,7 +134,10 @@ impl crate::torch::nn::LayerNorm {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNorm_f7c1f0776511") {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LayerNorm>(),
@@ -125,6 +151,8 @@ impl crate::torch::nn::LayerNorm {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LayerNorm {}
+unsafe impl Sync for crate::torch::nn::LayerNorm {}
 impl ToOwned for crate::torch::nn::LayerNorm {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -135,7 +163,11 @@ impl ToOwned for crate::torch::nn::LayerNorm {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_be58bec8d75a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
             )

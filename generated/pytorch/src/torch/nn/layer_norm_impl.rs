@@ -7,6 +7,8 @@ pub struct LayerNormImpl {
 }
 impl crate::torch::nn::LayerNormImpl {
     /// `torch::nn::LayerNormImpl::LayerNormImpl(std::vector<int64_t> normalized_shape)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LayerNormImpl")]
     #[inline]
     pub fn new(
@@ -19,7 +21,10 @@ impl crate::torch::nn::LayerNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNormImpl_5518c9b3f091")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&normalized_shape[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::Span::of(&normalized_shape[..]), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -33,6 +38,8 @@ impl crate::torch::nn::LayerNormImpl {
         }
     }
     /// `torch::nn::LayerNormImpl::LayerNormImpl(LayerNormOptions options_)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LayerNormImpl")]
     #[inline]
     pub fn new_options(
@@ -48,7 +55,10 @@ impl crate::torch::nn::LayerNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNormImpl_3036195f459c")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
                         }
@@ -60,17 +70,21 @@ impl crate::torch::nn::LayerNormImpl {
         }
     }
     /// `void torch::nn::LayerNormImpl::reset()`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_cc0b113611d1") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::LayerNormImpl::reset_parameters()`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -78,12 +92,14 @@ impl crate::torch::nn::LayerNormImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_c86a22e17b4d")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::LayerNormImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -93,7 +109,8 @@ impl crate::torch::nn::LayerNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_44e2263fc99a")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -104,6 +121,8 @@ impl crate::torch::nn::LayerNormImpl {
         }
     }
     /// `Tensor torch::nn::LayerNormImpl::forward(const Tensor &input)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -114,7 +133,10 @@ impl crate::torch::nn::LayerNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4482885cd65f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -123,14 +145,18 @@ impl crate::torch::nn::LayerNormImpl {
     }
     /// `torch::nn::LayerNormImpl::operator=(const torch::nn::LayerNormImpl&other)`, in `torch/nn/modules/normalization.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LayerNormImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f56fde40f919") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -144,7 +170,11 @@ impl crate::torch::nn::LayerNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_914ee4bb5282"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::LayerNormOptions>(),
@@ -153,6 +183,8 @@ impl crate::torch::nn::LayerNormImpl {
         }
     }
     /// `torch::nn::LayerNormOptions torch::nn::LayerNormImpl::options`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -167,7 +199,11 @@ impl crate::torch::nn::LayerNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_82c059275519"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `at::Tensor torch::nn::LayerNormImpl::weight`, in `torch/nn/modules/normalization.h`.
@@ -179,11 +215,17 @@ impl crate::torch::nn::LayerNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_6d6e4ad46a97"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::LayerNormImpl::weight`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -194,9 +236,12 @@ impl crate::torch::nn::LayerNormImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_0bcce23c6b32"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -211,11 +256,17 @@ impl crate::torch::nn::LayerNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_7ffa86f460a3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::LayerNormImpl::bias`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
@@ -226,15 +277,20 @@ impl crate::torch::nn::LayerNormImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_0cca30023339"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LayerNormImpl {}
+unsafe impl Sync for crate::torch::nn::LayerNormImpl {}
 impl ToOwned for crate::torch::nn::LayerNormImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -245,7 +301,11 @@ impl ToOwned for crate::torch::nn::LayerNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d2ba39739d5d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNormImpl>()),
             )

@@ -7,6 +7,8 @@ pub struct LayerNormOptions {
 }
 impl crate::torch::nn::LayerNormOptions {
     /// `torch::nn::LayerNormOptions::LayerNormOptions(std::vector<int64_t> normalized_shape)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LayerNormOptions")]
     #[inline]
     pub fn new(
@@ -19,7 +21,10 @@ impl crate::torch::nn::LayerNormOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LayerNormOptions_49c8f34d98e9")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&normalized_shape[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::Span::of(&normalized_shape[..]), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -35,6 +40,8 @@ impl crate::torch::nn::LayerNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::LayerNormOptions::normalized_shape(const std::vector<int64_t> &new_normalized_shape)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn set_normalized_shape<'a>(
@@ -50,10 +57,13 @@ impl crate::torch::nn::LayerNormOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_normalized_shape_fcd97a640939")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_normalized_shape[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_normalized_shape[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -72,6 +82,8 @@ impl crate::torch::nn::LayerNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::LayerNormOptions::normalized_shape(std::vector<int64_t> &&new_normalized_shape)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn set_normalized_shape_move<'a>(
@@ -87,10 +99,13 @@ impl crate::torch::nn::LayerNormOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_normalized_shape_832bb2164fb5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_normalized_shape[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_normalized_shape[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -109,6 +124,8 @@ impl crate::torch::nn::LayerNormOptions {
         }
     }
     /// `const std::vector<int64_t> &torch::nn::LayerNormOptions::normalized_shape() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn normalized_shape(&self) -> &[i64] {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -121,11 +138,13 @@ impl crate::torch::nn::LayerNormOptions {
                         "tenon_tenon_pytorch_normalized_shape_3df9d1ea7ba9",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
         }
     }
     /// `std::vector<int64_t> &torch::nn::LayerNormOptions::normalized_shape() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn normalized_shape_mut(&mut self) -> &mut [i64] {
@@ -139,11 +158,13 @@ impl crate::torch::nn::LayerNormOptions {
                         "tenon_tenon_pytorch_normalized_shape_d8461a98a1a5",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
         }
     }
     /// `decltype(*this) torch::nn::LayerNormOptions::eps(const double &new_eps)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -155,7 +176,10 @@ impl crate::torch::nn::LayerNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_66a26a3eb6a5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -171,6 +195,8 @@ impl crate::torch::nn::LayerNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::LayerNormOptions::eps(double &&new_eps)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -182,7 +208,10 @@ impl crate::torch::nn::LayerNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_92d979175a0f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -198,6 +227,8 @@ impl crate::torch::nn::LayerNormOptions {
         }
     }
     /// `const double &torch::nn::LayerNormOptions::eps() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -206,11 +237,13 @@ impl crate::torch::nn::LayerNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_7648d77a0a19"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::LayerNormOptions::eps() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -220,11 +253,13 @@ impl crate::torch::nn::LayerNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_a3c459c4de0f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LayerNormOptions::elementwise_affine(const bool &new_elementwise_affine)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elementwise_affine")]
     #[inline]
     pub fn set_elementwise_affine<'a>(
@@ -241,10 +276,13 @@ impl crate::torch::nn::LayerNormOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_elementwise_affine,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_elementwise_affine,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -263,6 +301,8 @@ impl crate::torch::nn::LayerNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::LayerNormOptions::elementwise_affine(bool &&new_elementwise_affine)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elementwise_affine")]
     #[inline]
     pub fn set_elementwise_affine_move<'a>(
@@ -279,10 +319,13 @@ impl crate::torch::nn::LayerNormOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_elementwise_affine,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_elementwise_affine,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -301,6 +344,8 @@ impl crate::torch::nn::LayerNormOptions {
         }
     }
     /// `const bool &torch::nn::LayerNormOptions::elementwise_affine() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn elementwise_affine(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -313,11 +358,13 @@ impl crate::torch::nn::LayerNormOptions {
                         "tenon_tenon_pytorch_elementwise_affine_9d6820ed821d",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::LayerNormOptions::elementwise_affine() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "elementwise_affine")]
     #[inline]
     pub fn elementwise_affine_mut(&mut self) -> &mut bool {
@@ -331,11 +378,13 @@ impl crate::torch::nn::LayerNormOptions {
                         "tenon_tenon_pytorch_elementwise_affine_09ecc79e2c05",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::LayerNormOptions::operator=(const torch::nn::LayerNormOptions&other)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -345,12 +394,18 @@ impl crate::torch::nn::LayerNormOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcd7b1ed261a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<int64_t> &torch::nn::LayerNormOptions::normalized_shape() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn normalized_shape_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
@@ -367,7 +422,9 @@ impl crate::torch::nn::LayerNormOptions {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -380,6 +437,8 @@ impl crate::torch::nn::LayerNormOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LayerNormOptions {}
+unsafe impl Sync for crate::torch::nn::LayerNormOptions {}
 impl ToOwned for crate::torch::nn::LayerNormOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -390,7 +449,11 @@ impl ToOwned for crate::torch::nn::LayerNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_633ab058d6be"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::LayerNormOptions>(),

@@ -7,6 +7,8 @@ pub struct LeakyReLU {
 }
 impl crate::torch::nn::LeakyReLU {
     /// `torch::nn::LeakyReLU::LeakyReLU()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LeakyReLU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::LeakyReLU>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::LeakyReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLU_9e73e55798a2") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LeakyReLU>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::LeakyReLU {
         }
     }
     /// `torch::nn::LeakyReLU::LeakyReLU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LeakyReLU")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::LeakyReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLU_9ee9737d8762") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LeakyReLU>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::LeakyReLU {
         }
     }
     /// `torch::nn::LeakyReLU::LeakyReLU(std::shared_ptr<torch::nn::LeakyReLUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LeakyReLU")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::LeakyReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLU_b3ecca55e67f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::LeakyReLU {
         }
     }
     /// `torch::nn::LeakyReLU::operator=(const torch::nn::LeakyReLU&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LeakyReLU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_110c75d4466e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::LeakyReLU::LeakyReLU(const LeakyReLUOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LeakyReLU")]
     #[inline]
     pub fn new_options(
@@ -104,7 +124,10 @@ impl crate::torch::nn::LeakyReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLU_3448fd09c9f6") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LeakyReLU>(),
@@ -118,6 +141,8 @@ impl crate::torch::nn::LeakyReLU {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LeakyReLU {}
+unsafe impl Sync for crate::torch::nn::LeakyReLU {}
 impl ToOwned for crate::torch::nn::LeakyReLU {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -128,7 +153,11 @@ impl ToOwned for crate::torch::nn::LeakyReLU {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_20e3f9577869"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LeakyReLU>()),
             )

@@ -8,7 +8,7 @@ pub struct LeakyReLUImpl {
 impl crate::torch::nn::LeakyReLUImpl {
     /// `torch::nn::LeakyReLUImpl::LeakyReLUImpl(const LeakyReLUOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "LeakyReLUImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::LeakyReLUImpl>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::nn::LeakyReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLUImpl_fa4022c18f89")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LeakyReLUImpl>())
                         }
@@ -31,6 +31,8 @@ impl crate::torch::nn::LeakyReLUImpl {
         }
     }
     /// `torch::nn::LeakyReLUImpl::LeakyReLUImpl(const LeakyReLUOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LeakyReLUImpl")]
     #[inline]
     pub fn new_with(
@@ -43,7 +45,10 @@ impl crate::torch::nn::LeakyReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLUImpl_bc6bc3633bb9")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LeakyReLUImpl>())
                         }
@@ -55,6 +60,8 @@ impl crate::torch::nn::LeakyReLUImpl {
         }
     }
     /// `Tensor torch::nn::LeakyReLUImpl::forward(Tensor input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -66,10 +73,13 @@ impl crate::torch::nn::LeakyReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_1df476c20517") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut input),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -78,17 +88,21 @@ impl crate::torch::nn::LeakyReLUImpl {
         }
     }
     /// `void torch::nn::LeakyReLUImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_768af9ac2fb3") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::LeakyReLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -98,7 +112,8 @@ impl crate::torch::nn::LeakyReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_da3ceaf692c5")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -110,14 +125,18 @@ impl crate::torch::nn::LeakyReLUImpl {
     }
     /// `torch::nn::LeakyReLUImpl::operator=(const torch::nn::LeakyReLUImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LeakyReLUImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2e0e52dc414") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -131,11 +150,13 @@ impl crate::torch::nn::LeakyReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a58955c7b3a5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::LeakyReLUOptions torch::nn::LeakyReLUImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LeakyReLUOptions) {
@@ -144,10 +165,12 @@ impl crate::torch::nn::LeakyReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b42dd309be57"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LeakyReLUImpl {}
+unsafe impl Sync for crate::torch::nn::LeakyReLUImpl {}
 impl ToOwned for crate::torch::nn::LeakyReLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -158,7 +181,11 @@ impl ToOwned for crate::torch::nn::LeakyReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3a583a3c56fe"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LeakyReLUImpl>()),
             )

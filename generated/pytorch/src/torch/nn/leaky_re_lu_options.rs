@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::LeakyReLUOptions {
     /// `decltype(*this) torch::nn::LeakyReLUOptions::negative_slope(const double &new_negative_slope)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "negative_slope")]
     #[inline]
     pub fn set_negative_slope<'a>(
@@ -25,10 +27,13 @@ impl crate::torch::nn::LeakyReLUOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_negative_slope_e80cc72d5f35")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_negative_slope,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_negative_slope,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -47,6 +52,8 @@ impl crate::torch::nn::LeakyReLUOptions {
         }
     }
     /// `decltype(*this) torch::nn::LeakyReLUOptions::negative_slope(double &&new_negative_slope)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "negative_slope")]
     #[inline]
     pub fn set_negative_slope_move<'a>(
@@ -60,10 +67,13 @@ impl crate::torch::nn::LeakyReLUOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_negative_slope_90be41e4e71c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_negative_slope,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_negative_slope,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,6 +92,8 @@ impl crate::torch::nn::LeakyReLUOptions {
         }
     }
     /// `const double &torch::nn::LeakyReLUOptions::negative_slope() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn negative_slope(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -94,11 +106,13 @@ impl crate::torch::nn::LeakyReLUOptions {
                         "tenon_tenon_pytorch_negative_slope_1733c4df3b93",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::LeakyReLUOptions::negative_slope() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "negative_slope")]
     #[inline]
     pub fn negative_slope_mut(&mut self) -> &mut f64 {
@@ -112,11 +126,13 @@ impl crate::torch::nn::LeakyReLUOptions {
                         "tenon_tenon_pytorch_negative_slope_4da074a18fc2",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LeakyReLUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -128,7 +144,8 @@ impl crate::torch::nn::LeakyReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_9eb6ce4ce7d6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -146,6 +163,8 @@ impl crate::torch::nn::LeakyReLUOptions {
         }
     }
     /// `decltype(*this) torch::nn::LeakyReLUOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -157,7 +176,8 @@ impl crate::torch::nn::LeakyReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_136824f69f07") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -175,6 +195,8 @@ impl crate::torch::nn::LeakyReLUOptions {
         }
     }
     /// `const bool &torch::nn::LeakyReLUOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -183,11 +205,13 @@ impl crate::torch::nn::LeakyReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_938400e74282"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::LeakyReLUOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -197,11 +221,13 @@ impl crate::torch::nn::LeakyReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_da60e981db7e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::LeakyReLUOptions::LeakyReLUOptions()`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LeakyReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::LeakyReLUOptions, Error> {
@@ -211,12 +237,16 @@ impl crate::torch::nn::LeakyReLUOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LeakyReLUOptions_0da7744b2ef5")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LeakyReLUOptions {}
+unsafe impl Sync for crate::torch::nn::LeakyReLUOptions {}
 impl From<&crate::torch::nn::LeakyReLUOptions> for crate::torch::nn::LeakyReLUOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct Linear {
 }
 impl crate::torch::nn::Linear {
     /// `torch::nn::Linear::Linear(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Linear")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::Linear {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_8d0b8e5d9d42") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Linear>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::Linear {
         }
     }
     /// `torch::nn::Linear::Linear(std::shared_ptr<torch::nn::LinearImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Linear")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::Linear {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_3a740cf7a6c8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LinearImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LinearImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::Linear {
         }
     }
     /// `torch::nn::Linear::operator=(const torch::nn::Linear&other)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Linear) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_49faf6687ae8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Linear::Linear(int64_t in_features, int64_t out_features)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Linear")]
     #[inline]
     pub fn new_in_features(
@@ -83,7 +101,10 @@ impl crate::torch::nn::Linear {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_f4d7cda8b72a") {
                 Ok(shim) => {
-                    match shim(in_features, out_features, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(in_features, out_features, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Linear>(),
@@ -97,6 +118,8 @@ impl crate::torch::nn::Linear {
         }
     }
     /// `torch::nn::Linear::Linear(const LinearOptions &options_)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Linear")]
     #[inline]
     pub fn new(
@@ -107,7 +130,10 @@ impl crate::torch::nn::Linear {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Linear_8394da29bac2") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Linear>(),
@@ -121,6 +147,8 @@ impl crate::torch::nn::Linear {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Linear {}
+unsafe impl Sync for crate::torch::nn::Linear {}
 impl ToOwned for crate::torch::nn::Linear {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -131,7 +159,11 @@ impl ToOwned for crate::torch::nn::Linear {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ef3ee871a59d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
             )

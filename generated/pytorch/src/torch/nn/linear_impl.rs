@@ -7,6 +7,8 @@ pub struct LinearImpl {
 }
 impl crate::torch::nn::LinearImpl {
     /// `torch::nn::LinearImpl::LinearImpl(int64_t in_features, int64_t out_features)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LinearImpl")]
     #[inline]
     pub fn new_in_features(
@@ -19,7 +21,10 @@ impl crate::torch::nn::LinearImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinearImpl_b3445edba698")
             {
                 Ok(shim) => {
-                    match shim(in_features, out_features, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(in_features, out_features, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LinearImpl>())
                         }
@@ -31,6 +36,8 @@ impl crate::torch::nn::LinearImpl {
         }
     }
     /// `torch::nn::LinearImpl::LinearImpl(const LinearOptions &options_)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LinearImpl")]
     #[inline]
     pub fn new(
@@ -42,7 +49,10 @@ impl crate::torch::nn::LinearImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LinearImpl_d9fab3497fb5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LinearImpl>())
                         }
@@ -54,17 +64,21 @@ impl crate::torch::nn::LinearImpl {
         }
     }
     /// `void torch::nn::LinearImpl::reset()`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5cb885a8cf75") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::LinearImpl::reset_parameters()`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -72,12 +86,14 @@ impl crate::torch::nn::LinearImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_1c3e08bf02dd")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::LinearImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -87,7 +103,8 @@ impl crate::torch::nn::LinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2715d362dae7")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -98,6 +115,8 @@ impl crate::torch::nn::LinearImpl {
         }
     }
     /// `Tensor torch::nn::LinearImpl::forward(const Tensor &input)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -108,7 +127,10 @@ impl crate::torch::nn::LinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ae2c578175cc") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -117,14 +139,18 @@ impl crate::torch::nn::LinearImpl {
     }
     /// `torch::nn::LinearImpl::operator=(const torch::nn::LinearImpl&other)`, in `torch/nn/modules/linear.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LinearImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_67c2721adc56") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -138,11 +164,13 @@ impl crate::torch::nn::LinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c7c7d3eb0356"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::LinearOptions torch::nn::LinearImpl::options`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LinearOptions) {
@@ -151,7 +179,7 @@ impl crate::torch::nn::LinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_35a56069869b"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
     /// `at::Tensor torch::nn::LinearImpl::weight`, in `torch/nn/modules/linear.h`.
@@ -163,11 +191,17 @@ impl crate::torch::nn::LinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_e8bcb6a85040"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::LinearImpl::weight`, in `torch/nn/modules/linear.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -178,9 +212,12 @@ impl crate::torch::nn::LinearImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_59fa4a2c8636"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -195,11 +232,17 @@ impl crate::torch::nn::LinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_14e96d84c533"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::LinearImpl::bias`, in `torch/nn/modules/linear.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
@@ -210,15 +253,20 @@ impl crate::torch::nn::LinearImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_310044b449e9"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LinearImpl {}
+unsafe impl Sync for crate::torch::nn::LinearImpl {}
 impl ToOwned for crate::torch::nn::LinearImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -229,7 +277,11 @@ impl ToOwned for crate::torch::nn::LinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_08e6e5c6049a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LinearImpl>()),
             )

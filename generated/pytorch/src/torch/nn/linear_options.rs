@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::LinearOptions {
     /// `torch::nn::LinearOptions::LinearOptions(int64_t in_features, int64_t out_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LinearOptions")]
     #[inline]
     pub fn new(
@@ -25,13 +27,17 @@ impl crate::torch::nn::LinearOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LinearOptions_bf25c49652f2")
             {
                 Ok(shim) => {
-                    shim(in_features, out_features, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(in_features, out_features, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::in_features(const int64_t &new_in_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_features")]
     #[inline]
     pub fn set_in_features<'a>(
@@ -44,7 +50,10 @@ impl crate::torch::nn::LinearOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_59e953356119")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_in_features, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -62,6 +71,8 @@ impl crate::torch::nn::LinearOptions {
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::in_features(int64_t &&new_in_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_features")]
     #[inline]
     pub fn set_in_features_move<'a>(
@@ -74,7 +85,10 @@ impl crate::torch::nn::LinearOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_06cbb69fae60")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_in_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_in_features, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -92,6 +106,8 @@ impl crate::torch::nn::LinearOptions {
         }
     }
     /// `const int64_t &torch::nn::LinearOptions::in_features() const noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn in_features(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -100,11 +116,13 @@ impl crate::torch::nn::LinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_0f4e9773cffc"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::LinearOptions::in_features() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_features")]
     #[inline]
     pub fn in_features_mut(&mut self) -> &mut i64 {
@@ -114,11 +132,13 @@ impl crate::torch::nn::LinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_features_61b244417f04"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::out_features(const int64_t &new_out_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_features")]
     #[inline]
     pub fn set_out_features<'a>(
@@ -132,7 +152,14 @@ impl crate::torch::nn::LinearOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_752007d7d190")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_out_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_out_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -150,6 +177,8 @@ impl crate::torch::nn::LinearOptions {
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::out_features(int64_t &&new_out_features)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_features")]
     #[inline]
     pub fn set_out_features_move<'a>(
@@ -163,7 +192,14 @@ impl crate::torch::nn::LinearOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_62989a23794d")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_out_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_out_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -181,6 +217,8 @@ impl crate::torch::nn::LinearOptions {
         }
     }
     /// `const int64_t &torch::nn::LinearOptions::out_features() const noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn out_features(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -189,11 +227,13 @@ impl crate::torch::nn::LinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_4fd3f1ab27fd"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::LinearOptions::out_features() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_features")]
     #[inline]
     pub fn out_features_mut(&mut self) -> &mut i64 {
@@ -203,11 +243,13 @@ impl crate::torch::nn::LinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_features_79a627d17751"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::bias(const bool &new_bias)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -219,7 +261,9 @@ impl crate::torch::nn::LinearOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_5ae8ba9e7658") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -236,6 +280,8 @@ impl crate::torch::nn::LinearOptions {
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::bias(bool &&new_bias)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -247,7 +293,9 @@ impl crate::torch::nn::LinearOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_deeabdf9ff28") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -264,6 +312,8 @@ impl crate::torch::nn::LinearOptions {
         }
     }
     /// `const bool &torch::nn::LinearOptions::bias() const noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -272,11 +322,13 @@ impl crate::torch::nn::LinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_bd149092a14d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::LinearOptions::bias() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -286,11 +338,13 @@ impl crate::torch::nn::LinearOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_d89344139b7d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LinearOptions {}
+unsafe impl Sync for crate::torch::nn::LinearOptions {}
 impl From<&crate::torch::nn::LinearOptions> for crate::torch::nn::LinearOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct LocalResponseNorm {
 }
 impl crate::torch::nn::LocalResponseNorm {
     /// `torch::nn::LocalResponseNorm::LocalResponseNorm(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LocalResponseNorm")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::LocalResponseNorm {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_49402da90f4f")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::LocalResponseNorm {
         }
     }
     /// `torch::nn::LocalResponseNorm::LocalResponseNorm(std::shared_ptr<torch::nn::LocalResponseNormImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LocalResponseNorm")]
     #[inline]
     pub fn new_module(
@@ -45,11 +52,14 @@ impl crate::torch::nn::LocalResponseNorm {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_5d47d7af1f41")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::LocalResponseNormImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::LocalResponseNormImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +76,8 @@ impl crate::torch::nn::LocalResponseNorm {
         }
     }
     /// `torch::nn::LocalResponseNorm::operator=(const torch::nn::LocalResponseNorm&other)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -75,12 +87,18 @@ impl crate::torch::nn::LocalResponseNorm {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a13d5b3b8ce1") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::LocalResponseNorm::LocalResponseNorm(int64_t size)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LocalResponseNorm")]
     #[inline]
     pub fn new(
@@ -93,7 +111,8 @@ impl crate::torch::nn::LocalResponseNorm {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_ef4b48e02c43")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
@@ -107,6 +126,8 @@ impl crate::torch::nn::LocalResponseNorm {
         }
     }
     /// `torch::nn::LocalResponseNorm::LocalResponseNorm(const LocalResponseNormOptions &options_)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LocalResponseNorm")]
     #[inline]
     pub fn new_options(
@@ -120,7 +141,10 @@ impl crate::torch::nn::LocalResponseNorm {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LocalResponseNorm_18bff59c407d")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),
@@ -134,6 +158,8 @@ impl crate::torch::nn::LocalResponseNorm {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LocalResponseNorm {}
+unsafe impl Sync for crate::torch::nn::LocalResponseNorm {}
 impl ToOwned for crate::torch::nn::LocalResponseNorm {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -144,7 +170,11 @@ impl ToOwned for crate::torch::nn::LocalResponseNorm {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4cba4fd471ba"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::LocalResponseNorm>(),

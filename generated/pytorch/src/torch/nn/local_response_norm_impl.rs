@@ -7,6 +7,8 @@ pub struct LocalResponseNormImpl {
 }
 impl crate::torch::nn::LocalResponseNormImpl {
     /// `torch::nn::LocalResponseNormImpl::LocalResponseNormImpl(int64_t size)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LocalResponseNormImpl")]
     #[inline]
     pub fn new(
@@ -22,7 +24,8 @@ impl crate::torch::nn::LocalResponseNormImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -38,6 +41,8 @@ impl crate::torch::nn::LocalResponseNormImpl {
         }
     }
     /// `torch::nn::LocalResponseNormImpl::LocalResponseNormImpl(const LocalResponseNormOptions &options_)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LocalResponseNormImpl")]
     #[inline]
     pub fn new_options(
@@ -54,7 +59,10 @@ impl crate::torch::nn::LocalResponseNormImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -70,6 +78,8 @@ impl crate::torch::nn::LocalResponseNormImpl {
         }
     }
     /// `Tensor torch::nn::LocalResponseNormImpl::forward(const Tensor &input)`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -80,7 +90,10 @@ impl crate::torch::nn::LocalResponseNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4626c4daf863") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -88,17 +101,21 @@ impl crate::torch::nn::LocalResponseNormImpl {
         }
     }
     /// `void torch::nn::LocalResponseNormImpl::reset()`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5c015a0a192f") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::LocalResponseNormImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -108,7 +125,8 @@ impl crate::torch::nn::LocalResponseNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_0a88c11dd838")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -120,7 +138,7 @@ impl crate::torch::nn::LocalResponseNormImpl {
     }
     /// `torch::nn::LocalResponseNormImpl::operator=(const torch::nn::LocalResponseNormImpl&other)`, in `torch/nn/modules/normalization.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -130,7 +148,11 @@ impl crate::torch::nn::LocalResponseNormImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63d4f0b38fab") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -144,11 +166,13 @@ impl crate::torch::nn::LocalResponseNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_af97da8ff323"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::LocalResponseNormOptions torch::nn::LocalResponseNormImpl::options`, in `torch/nn/modules/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -161,15 +185,20 @@ impl crate::torch::nn::LocalResponseNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_dd21d06a619d"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<
-                    crate::torch::nn::LocalResponseNormOptions,
-                >(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::LocalResponseNormOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LocalResponseNormImpl {}
+unsafe impl Sync for crate::torch::nn::LocalResponseNormImpl {}
 impl ToOwned for crate::torch::nn::LocalResponseNormImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -180,7 +209,11 @@ impl ToOwned for crate::torch::nn::LocalResponseNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cea81f35b273"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::LocalResponseNormImpl>(),

@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::nn::LocalResponseNormOptions {
     /// `torch::nn::LocalResponseNormOptions::LocalResponseNormOptions(int64_t size)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LocalResponseNormOptions")]
     #[inline]
     pub fn new(size: i64) -> Result<crate::torch::nn::LocalResponseNormOptions, Error> {
@@ -28,12 +30,18 @@ impl crate::torch::nn::LocalResponseNormOptions {
                     "tenon_tenon_pytorch_LocalResponseNormOptions_54be40c318af",
                 )
             {
-                Ok(shim) => shim(size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::size(const int64_t &new_size)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size<'a>(
@@ -45,7 +53,9 @@ impl crate::torch::nn::LocalResponseNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f08c7fedb77") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_size, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_size, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -62,6 +72,8 @@ impl crate::torch::nn::LocalResponseNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::size(int64_t &&new_size)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size_move<'a>(
@@ -73,7 +85,9 @@ impl crate::torch::nn::LocalResponseNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e59378d8b62e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_size, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_size, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -90,6 +104,8 @@ impl crate::torch::nn::LocalResponseNormOptions {
         }
     }
     /// `const int64_t &torch::nn::LocalResponseNormOptions::size() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -98,11 +114,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c020233057b0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::LocalResponseNormOptions::size() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut i64 {
@@ -112,11 +130,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ff320b05491b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::alpha(const double &new_alpha)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn set_alpha<'a>(
@@ -128,7 +148,9 @@ impl crate::torch::nn::LocalResponseNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_085c59ef2a1e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -145,6 +167,8 @@ impl crate::torch::nn::LocalResponseNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::alpha(double &&new_alpha)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn set_alpha_move<'a>(
@@ -156,7 +180,9 @@ impl crate::torch::nn::LocalResponseNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_554a43094389") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -173,6 +199,8 @@ impl crate::torch::nn::LocalResponseNormOptions {
         }
     }
     /// `const double &torch::nn::LocalResponseNormOptions::alpha() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -181,11 +209,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_1435ba6d89bf"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::LocalResponseNormOptions::alpha() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
@@ -195,11 +225,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_a757d5127988"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::beta(const double &new_beta)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "beta")]
     #[inline]
     pub fn set_beta<'a>(
@@ -211,7 +243,9 @@ impl crate::torch::nn::LocalResponseNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_62ae409224ea") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -228,6 +262,8 @@ impl crate::torch::nn::LocalResponseNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::beta(double &&new_beta)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "beta")]
     #[inline]
     pub fn set_beta_move<'a>(
@@ -239,7 +275,9 @@ impl crate::torch::nn::LocalResponseNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_7966ea2a827d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -256,6 +294,8 @@ impl crate::torch::nn::LocalResponseNormOptions {
         }
     }
     /// `const double &torch::nn::LocalResponseNormOptions::beta() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn beta(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -264,11 +304,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_39130750832f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::LocalResponseNormOptions::beta() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "beta")]
     #[inline]
     pub fn beta_mut(&mut self) -> &mut f64 {
@@ -278,11 +320,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_3bc206846b7d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::k(const double &new_k)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "k")]
     #[inline]
     pub fn set_k<'a>(
@@ -294,7 +338,10 @@ impl crate::torch::nn::LocalResponseNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_bb2826a2c832") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_k, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_k, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -310,6 +357,8 @@ impl crate::torch::nn::LocalResponseNormOptions {
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::k(double &&new_k)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "k")]
     #[inline]
     pub fn set_k_move<'a>(
@@ -321,7 +370,10 @@ impl crate::torch::nn::LocalResponseNormOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_b418754db944") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_k, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_k, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -337,6 +389,8 @@ impl crate::torch::nn::LocalResponseNormOptions {
         }
     }
     /// `const double &torch::nn::LocalResponseNormOptions::k() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn k(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -345,11 +399,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_0c68fb240882"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::LocalResponseNormOptions::k() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "k")]
     #[inline]
     pub fn k_mut(&mut self) -> &mut f64 {
@@ -359,11 +415,13 @@ impl crate::torch::nn::LocalResponseNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_7051ea634886"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LocalResponseNormOptions {}
+unsafe impl Sync for crate::torch::nn::LocalResponseNormOptions {}
 impl From<&crate::torch::nn::LocalResponseNormOptions>
 for crate::torch::nn::LocalResponseNormOptions {
     #[inline]

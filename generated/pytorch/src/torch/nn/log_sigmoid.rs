@@ -7,6 +7,8 @@ pub struct LogSigmoid {
 }
 impl crate::torch::nn::LogSigmoid {
     /// `torch::nn::LogSigmoid::LogSigmoid()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LogSigmoid")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::LogSigmoid>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::nn::LogSigmoid {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_346cea8486f1")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LogSigmoid>(),
@@ -30,6 +32,8 @@ impl crate::torch::nn::LogSigmoid {
         }
     }
     /// `torch::nn::LogSigmoid::LogSigmoid(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LogSigmoid")]
     #[inline]
     pub fn new_nullptr_t(
@@ -41,7 +45,10 @@ impl crate::torch::nn::LogSigmoid {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_e85d76957dcf")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LogSigmoid>(),
@@ -55,6 +62,8 @@ impl crate::torch::nn::LogSigmoid {
         }
     }
     /// `torch::nn::LogSigmoid::LogSigmoid(std::shared_ptr<torch::nn::LogSigmoidImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LogSigmoid")]
     #[inline]
     pub fn new_module(
@@ -66,9 +75,12 @@ impl crate::torch::nn::LogSigmoid {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoid_21da6c2a5401")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -85,18 +97,26 @@ impl crate::torch::nn::LogSigmoid {
         }
     }
     /// `torch::nn::LogSigmoid::operator=(const torch::nn::LogSigmoid&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LogSigmoid) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a974595eea31") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LogSigmoid {}
+unsafe impl Sync for crate::torch::nn::LogSigmoid {}
 impl ToOwned for crate::torch::nn::LogSigmoid {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -107,7 +127,11 @@ impl ToOwned for crate::torch::nn::LogSigmoid {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f4afc3107f09"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LogSigmoid>()),
             )

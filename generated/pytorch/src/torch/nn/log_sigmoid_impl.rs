@@ -7,6 +7,8 @@ pub struct LogSigmoidImpl {
 }
 impl crate::torch::nn::LogSigmoidImpl {
     /// `Tensor torch::nn::LogSigmoidImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::LogSigmoidImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_8f1c45e759c4") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,17 +30,21 @@ impl crate::torch::nn::LogSigmoidImpl {
         }
     }
     /// `void torch::nn::LogSigmoidImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_21bdf35608c5") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::LogSigmoidImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -45,7 +54,8 @@ impl crate::torch::nn::LogSigmoidImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_363b07bcdfac")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -56,6 +66,8 @@ impl crate::torch::nn::LogSigmoidImpl {
         }
     }
     /// `torch::nn::LogSigmoidImpl::LogSigmoidImpl()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LogSigmoidImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::LogSigmoidImpl>, Error> {
@@ -66,7 +78,7 @@ impl crate::torch::nn::LogSigmoidImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSigmoidImpl_787f9bd86f76")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LogSigmoidImpl>())
                         }
@@ -79,19 +91,25 @@ impl crate::torch::nn::LogSigmoidImpl {
     }
     /// `torch::nn::LogSigmoidImpl::operator=(const torch::nn::LogSigmoidImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LogSigmoidImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e9a0256e23fb") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LogSigmoidImpl {}
+unsafe impl Sync for crate::torch::nn::LogSigmoidImpl {}
 impl ToOwned for crate::torch::nn::LogSigmoidImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -102,7 +120,11 @@ impl ToOwned for crate::torch::nn::LogSigmoidImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_15e6b3de6281"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::LogSigmoidImpl>(),

@@ -7,6 +7,8 @@ pub struct LogSoftmax {
 }
 impl crate::torch::nn::LogSoftmax {
     /// `torch::nn::LogSoftmax::LogSoftmax(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LogSoftmax")]
     #[inline]
     pub fn new_nullptr_t(
@@ -18,7 +20,10 @@ impl crate::torch::nn::LogSoftmax {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_15d5fcbed1bf")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LogSoftmax>(),
@@ -32,6 +37,8 @@ impl crate::torch::nn::LogSoftmax {
         }
     }
     /// `torch::nn::LogSoftmax::LogSoftmax(std::shared_ptr<torch::nn::LogSoftmaxImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LogSoftmax")]
     #[inline]
     pub fn new_module(
@@ -43,9 +50,12 @@ impl crate::torch::nn::LogSoftmax {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_44d24a9b2ea2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -62,18 +72,26 @@ impl crate::torch::nn::LogSoftmax {
         }
     }
     /// `torch::nn::LogSoftmax::operator=(const torch::nn::LogSoftmax&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LogSoftmax) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9cc8a2675b79") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::LogSoftmax::LogSoftmax(int64_t dim)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LogSoftmax")]
     #[inline]
     pub fn new(dim: i64) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
@@ -83,7 +101,8 @@ impl crate::torch::nn::LogSoftmax {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_23d9f7e1cec6")
             {
                 Ok(shim) => {
-                    match shim(dim, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LogSoftmax>(),
@@ -97,6 +116,8 @@ impl crate::torch::nn::LogSoftmax {
         }
     }
     /// `torch::nn::LogSoftmax::LogSoftmax(const LogSoftmaxOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LogSoftmax")]
     #[inline]
     pub fn new_options(
@@ -109,7 +130,10 @@ impl crate::torch::nn::LogSoftmax {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_ee761df5bcb3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LogSoftmax>(),
@@ -123,6 +147,8 @@ impl crate::torch::nn::LogSoftmax {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LogSoftmax {}
+unsafe impl Sync for crate::torch::nn::LogSoftmax {}
 impl ToOwned for crate::torch::nn::LogSoftmax {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -133,7 +159,11 @@ impl ToOwned for crate::torch::nn::LogSoftmax {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8b584cdbc7f3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LogSoftmax>()),
             )

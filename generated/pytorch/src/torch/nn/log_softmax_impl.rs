@@ -7,6 +7,8 @@ pub struct LogSoftmaxImpl {
 }
 impl crate::torch::nn::LogSoftmaxImpl {
     /// `torch::nn::LogSoftmaxImpl::LogSoftmaxImpl(int64_t dim)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LogSoftmaxImpl")]
     #[inline]
     pub fn new(
@@ -19,7 +21,8 @@ impl crate::torch::nn::LogSoftmaxImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmaxImpl_e35864193d3f")
             {
                 Ok(shim) => {
-                    match shim(dim, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
                         }
@@ -31,6 +34,8 @@ impl crate::torch::nn::LogSoftmaxImpl {
         }
     }
     /// `torch::nn::LogSoftmaxImpl::LogSoftmaxImpl(const LogSoftmaxOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LogSoftmaxImpl")]
     #[inline]
     pub fn new_options(
@@ -44,7 +49,10 @@ impl crate::torch::nn::LogSoftmaxImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmaxImpl_bc965df20d75")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LogSoftmaxImpl>())
                         }
@@ -56,6 +64,8 @@ impl crate::torch::nn::LogSoftmaxImpl {
         }
     }
     /// `Tensor torch::nn::LogSoftmaxImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -66,7 +76,10 @@ impl crate::torch::nn::LogSoftmaxImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_6a921f7f8519") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -74,17 +87,21 @@ impl crate::torch::nn::LogSoftmaxImpl {
         }
     }
     /// `void torch::nn::LogSoftmaxImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_547867471ad5") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::LogSoftmaxImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -94,7 +111,8 @@ impl crate::torch::nn::LogSoftmaxImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_bc9c8b91bc86")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -106,14 +124,18 @@ impl crate::torch::nn::LogSoftmaxImpl {
     }
     /// `torch::nn::LogSoftmaxImpl::operator=(const torch::nn::LogSoftmaxImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LogSoftmaxImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f620aa6cdef5") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -127,11 +149,13 @@ impl crate::torch::nn::LogSoftmaxImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f3efccac90d3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::LogSoftmaxOptions torch::nn::LogSoftmaxImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::LogSoftmaxOptions>) {
@@ -141,13 +165,20 @@ impl crate::torch::nn::LogSoftmaxImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2e9bf14123f7"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::LogSoftmaxOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::LogSoftmaxOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LogSoftmaxImpl {}
+unsafe impl Sync for crate::torch::nn::LogSoftmaxImpl {}
 impl ToOwned for crate::torch::nn::LogSoftmaxImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -158,7 +189,11 @@ impl ToOwned for crate::torch::nn::LogSoftmaxImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b32b0784a780"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::LogSoftmaxImpl>(),

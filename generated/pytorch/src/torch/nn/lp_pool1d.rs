@@ -7,6 +7,8 @@ pub struct LPPool1d {
 }
 impl crate::torch::nn::LPPool1d {
     /// `torch::nn::LPPool1d::LPPool1d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPool1d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::LPPool1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1d_3beea6029612") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LPPool1d>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::LPPool1d {
         }
     }
     /// `torch::nn::LPPool1d::LPPool1d(std::shared_ptr<torch::nn::LPPool1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPool1d")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::LPPool1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1d_19729c523a83") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::LPPool1d {
         }
     }
     /// `torch::nn::LPPool1d::operator=(const torch::nn::LPPool1d&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LPPool1d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08c3dbf2d11e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::LPPool1d::LPPool1d(double norm_type, ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPool1d")]
     #[inline]
     pub fn new_norm_type(
@@ -84,12 +102,15 @@ impl crate::torch::nn::LPPool1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1d_9b67e99f6d8b") {
                 Ok(shim) => {
-                    match shim(
-                            norm_type,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                norm_type,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -106,6 +127,8 @@ impl crate::torch::nn::LPPool1d {
         }
     }
     /// `torch::nn::LPPool1d::LPPool1d(const LPPoolOptions<1UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPool1d")]
     #[inline]
     pub fn new(
@@ -116,7 +139,10 @@ impl crate::torch::nn::LPPool1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1d_33858b7f08f5") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LPPool1d>(),
@@ -130,6 +156,8 @@ impl crate::torch::nn::LPPool1d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LPPool1d {}
+unsafe impl Sync for crate::torch::nn::LPPool1d {}
 impl ToOwned for crate::torch::nn::LPPool1d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -140,7 +168,11 @@ impl ToOwned for crate::torch::nn::LPPool1d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e9dd1a94cd29"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool1d>()),
             )

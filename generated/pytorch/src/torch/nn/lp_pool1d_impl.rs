@@ -7,6 +7,8 @@ pub struct LPPool1dImpl {
 }
 impl crate::torch::nn::LPPool1dImpl {
     /// `Tensor torch::nn::LPPool1dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::LPPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_741ca87ef1d6") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::LPPool1dImpl {
         }
     }
     /// `torch::nn::LPPool1dImpl::LPPool1dImpl(double norm_type, ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPool1dImpl")]
     #[inline]
     pub fn new_norm_type(
@@ -39,12 +46,15 @@ impl crate::torch::nn::LPPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1dImpl_2b79d59f8990")
             {
                 Ok(shim) => {
-                    match shim(
-                            norm_type,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                norm_type,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -59,6 +69,8 @@ impl crate::torch::nn::LPPool1dImpl {
         }
     }
     /// `torch::nn::LPPool1dImpl::LPPool1dImpl(const LPPoolOptions<1UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPool1dImpl")]
     #[inline]
     pub fn new(
@@ -71,7 +83,10 @@ impl crate::torch::nn::LPPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1dImpl_b0f9c9d08e4c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
                         }
@@ -84,19 +99,25 @@ impl crate::torch::nn::LPPool1dImpl {
     }
     /// `torch::nn::LPPool1dImpl::operator=(const torch::nn::LPPool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LPPool1dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69d735a5fa5c") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LPPool1dImpl {}
+unsafe impl Sync for crate::torch::nn::LPPool1dImpl {}
 impl ToOwned for crate::torch::nn::LPPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -107,7 +128,11 @@ impl ToOwned for crate::torch::nn::LPPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7d1cb412b21d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool1dImpl>()),
             )

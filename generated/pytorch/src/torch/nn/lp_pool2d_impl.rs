@@ -7,6 +7,8 @@ pub struct LPPool2dImpl {
 }
 impl crate::torch::nn::LPPool2dImpl {
     /// `Tensor torch::nn::LPPool2dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::LPPool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0f82df0e80fd") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::LPPool2dImpl {
         }
     }
     /// `torch::nn::LPPool2dImpl::LPPool2dImpl(double norm_type, ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPool2dImpl")]
     #[inline]
     pub fn new_norm_type(
@@ -39,12 +46,15 @@ impl crate::torch::nn::LPPool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool2dImpl_69c63b1a7366")
             {
                 Ok(shim) => {
-                    match shim(
-                            norm_type,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                norm_type,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -59,6 +69,8 @@ impl crate::torch::nn::LPPool2dImpl {
         }
     }
     /// `torch::nn::LPPool2dImpl::LPPool2dImpl(const LPPoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPool2dImpl")]
     #[inline]
     pub fn new(
@@ -71,7 +83,10 @@ impl crate::torch::nn::LPPool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool2dImpl_35cc37dcdc13")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LPPool2dImpl>())
                         }
@@ -84,19 +99,25 @@ impl crate::torch::nn::LPPool2dImpl {
     }
     /// `torch::nn::LPPool2dImpl::operator=(const torch::nn::LPPool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LPPool2dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa2ff274bdd5") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LPPool2dImpl {}
+unsafe impl Sync for crate::torch::nn::LPPool2dImpl {}
 impl ToOwned for crate::torch::nn::LPPool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -107,7 +128,11 @@ impl ToOwned for crate::torch::nn::LPPool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_541993c95944"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LPPool2dImpl>()),
             )

@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::nn::LPPool2dOptions {
     /// `torch::nn::LPPoolOptions<2>::LPPoolOptions(double norm_type, ExpandingArray<2UL> kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPoolOptions")]
     #[inline]
     pub fn new(
@@ -27,12 +29,15 @@ impl crate::torch::nn::LPPool2dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolOptions_066dbca4c72a")
             {
                 Ok(shim) => {
-                    shim(
-                            norm_type,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                norm_type,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -41,6 +46,8 @@ impl crate::torch::nn::LPPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::norm_type(const double &new_norm_type)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type<'a>(
@@ -52,7 +59,10 @@ impl crate::torch::nn::LPPool2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_e4200f2d9b45") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -70,6 +80,8 @@ impl crate::torch::nn::LPPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::norm_type(double &&new_norm_type)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type_move<'a>(
@@ -81,7 +93,10 @@ impl crate::torch::nn::LPPool2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_90bca8570473") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -99,6 +114,8 @@ impl crate::torch::nn::LPPool2dOptions {
         }
     }
     /// `const double &torch::nn::LPPoolOptions<2>::norm_type() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -107,11 +124,13 @@ impl crate::torch::nn::LPPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_e6896649f5b3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::LPPoolOptions<2>::norm_type() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
@@ -121,11 +140,13 @@ impl crate::torch::nn::LPPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_3a840c31149d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::kernel_size(const ExpandingArray<2UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -139,10 +160,13 @@ impl crate::torch::nn::LPPool2dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_a6f6c86394f7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -161,6 +185,8 @@ impl crate::torch::nn::LPPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::kernel_size(ExpandingArray<2UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -174,12 +200,15 @@ impl crate::torch::nn::LPPool2dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_aca072b726c8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -198,6 +227,8 @@ impl crate::torch::nn::LPPool2dOptions {
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::LPPoolOptions<2>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -206,11 +237,13 @@ impl crate::torch::nn::LPPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_07a54c806fe0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::LPPoolOptions<2>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -220,11 +253,13 @@ impl crate::torch::nn::LPPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_070d11138954"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::stride(const ExpandingArray<2UL> &new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -237,10 +272,13 @@ impl crate::torch::nn::LPPool2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_44e740cec354") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -259,6 +297,8 @@ impl crate::torch::nn::LPPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::stride(ExpandingArray<2UL> &&new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -271,12 +311,15 @@ impl crate::torch::nn::LPPool2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_8984f08200fc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -295,6 +338,8 @@ impl crate::torch::nn::LPPool2dOptions {
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::LPPoolOptions<2>::stride() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -303,11 +348,13 @@ impl crate::torch::nn::LPPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_37119fa7b3b0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::LPPoolOptions<2>::stride() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -317,11 +364,13 @@ impl crate::torch::nn::LPPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_0521d108ae46"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::ceil_mode(const bool &new_ceil_mode)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn set_ceil_mode<'a>(
@@ -333,7 +382,10 @@ impl crate::torch::nn::LPPool2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_7366bd56856b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -351,6 +403,8 @@ impl crate::torch::nn::LPPool2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::ceil_mode(bool &&new_ceil_mode)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn set_ceil_mode_move<'a>(
@@ -362,7 +416,10 @@ impl crate::torch::nn::LPPool2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_986605a06147") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -380,6 +437,8 @@ impl crate::torch::nn::LPPool2dOptions {
         }
     }
     /// `const bool &torch::nn::LPPoolOptions<2>::ceil_mode() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -388,11 +447,13 @@ impl crate::torch::nn::LPPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_36aed2bca6d0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::LPPoolOptions<2>::ceil_mode() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
@@ -402,11 +463,13 @@ impl crate::torch::nn::LPPool2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_f6f0c2299c0b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LPPool2dOptions {}
+unsafe impl Sync for crate::torch::nn::LPPool2dOptions {}
 impl From<&crate::torch::nn::LPPool2dOptions> for crate::torch::nn::LPPool2dOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -8,6 +8,8 @@ pub struct LPPoolImpl_2_LPPool2dImpl {
 }
 impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     /// `torch::nn::LPPoolImpl<2, torch::nn::LPPool2dImpl>::LPPoolImpl(double norm_type, ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPoolImpl")]
     #[inline]
     pub fn new_norm_type(
@@ -21,12 +23,15 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_4c2a0cc1e28a")
             {
                 Ok(shim) => {
-                    match shim(
-                            norm_type,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                norm_type,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -45,6 +50,8 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
         }
     }
     /// `torch::nn::LPPoolImpl<2, torch::nn::LPPool2dImpl>::LPPoolImpl(const LPPoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPoolImpl")]
     #[inline]
     pub fn new(
@@ -56,7 +63,10 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_878f702ece66")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -72,17 +82,21 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
         }
     }
     /// `void torch::nn::LPPoolImpl<2, torch::nn::LPPool2dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_632ab2a2dfa7") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::LPPoolImpl<2, torch::nn::LPPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,7 +106,8 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_41a673f4496f")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -111,11 +126,13 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f4b509305ccb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::LPPoolOptions<2> torch::nn::LPPoolImpl<2, torch::nn::LPPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LPPool2dOptions) {
@@ -124,10 +141,12 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0d003ccf3263"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {}
+unsafe impl Sync for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -8,6 +8,8 @@ pub struct LPPoolImpl_3_LPPool3dImpl {
 }
 impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     /// `torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::LPPoolImpl(double norm_type, ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPoolImpl")]
     #[inline]
     pub fn new_norm_type(
@@ -21,12 +23,15 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_2af7aaf90d62")
             {
                 Ok(shim) => {
-                    match shim(
-                            norm_type,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                norm_type,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -45,6 +50,8 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
         }
     }
     /// `torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::LPPoolImpl(const LPPoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LPPoolImpl")]
     #[inline]
     pub fn new(
@@ -56,7 +63,10 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPoolImpl_0d790089996e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -72,17 +82,21 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
         }
     }
     /// `void torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ba9c9da55145") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,7 +106,8 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_48b663a06e32")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -111,11 +126,13 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_06f0e6db3398"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::LPPoolOptions<3> torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LPPool3dOptions) {
@@ -124,10 +141,12 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_546932eeaeb2"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {}
+unsafe impl Sync for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({

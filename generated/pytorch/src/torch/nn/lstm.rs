@@ -7,6 +7,8 @@ pub struct LSTM {
 }
 impl crate::torch::nn::LSTM {
     /// `torch::nn::LSTM::LSTM(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTM")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::LSTM>, Error> {
@@ -15,7 +17,10 @@ impl crate::torch::nn::LSTM {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_42b7027076a9") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LSTM>(),
@@ -29,6 +34,8 @@ impl crate::torch::nn::LSTM {
         }
     }
     /// `torch::nn::LSTM::LSTM(std::shared_ptr<torch::nn::LSTMImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTM")]
     #[inline]
     pub fn new_module(
@@ -39,9 +46,12 @@ impl crate::torch::nn::LSTM {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_5ad11e1ccbea") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LSTMImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LSTMImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -58,18 +68,26 @@ impl crate::torch::nn::LSTM {
         }
     }
     /// `torch::nn::LSTM::operator=(const torch::nn::LSTM&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LSTM) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2de78dadac5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::LSTM::LSTM(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTM")]
     #[inline]
     pub fn new_input_size(
@@ -81,7 +99,10 @@ impl crate::torch::nn::LSTM {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_960a96092fa8") {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LSTM>(),
@@ -95,6 +116,8 @@ impl crate::torch::nn::LSTM {
         }
     }
     /// `torch::nn::LSTM::LSTM(const LSTMOptions &options_)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTM")]
     #[inline]
     pub fn new(
@@ -105,7 +128,10 @@ impl crate::torch::nn::LSTM {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTM_f5506b08df8e") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LSTM>(),
@@ -119,6 +145,8 @@ impl crate::torch::nn::LSTM {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LSTM {}
+unsafe impl Sync for crate::torch::nn::LSTM {}
 impl ToOwned for crate::torch::nn::LSTM {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -129,7 +157,11 @@ impl ToOwned for crate::torch::nn::LSTM {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c6a7dc6bb0c0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::LSTM>()))
         }
     }

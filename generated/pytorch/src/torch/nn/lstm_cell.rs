@@ -7,6 +7,8 @@ pub struct LSTMCell {
 }
 impl crate::torch::nn::LSTMCell {
     /// `torch::nn::LSTMCell::LSTMCell(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTMCell")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::LSTMCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_0a0cb8131aec") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LSTMCell>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::LSTMCell {
         }
     }
     /// `torch::nn::LSTMCell::LSTMCell(std::shared_ptr<torch::nn::LSTMCellImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTMCell")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::LSTMCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_e903ba3cea21") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::LSTMCell {
         }
     }
     /// `torch::nn::LSTMCell::operator=(const torch::nn::LSTMCell&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LSTMCell) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2242ceb0b031") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::LSTMCell::LSTMCell(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTMCell")]
     #[inline]
     pub fn new_input_size(
@@ -83,7 +101,10 @@ impl crate::torch::nn::LSTMCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_575477e5a7f0") {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LSTMCell>(),
@@ -97,6 +118,8 @@ impl crate::torch::nn::LSTMCell {
         }
     }
     /// `torch::nn::LSTMCell::LSTMCell(const LSTMCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTMCell")]
     #[inline]
     pub fn new(
@@ -107,7 +130,10 @@ impl crate::torch::nn::LSTMCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCell_4d4d37a1e68a") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::LSTMCell>(),
@@ -121,6 +147,8 @@ impl crate::torch::nn::LSTMCell {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LSTMCell {}
+unsafe impl Sync for crate::torch::nn::LSTMCell {}
 impl ToOwned for crate::torch::nn::LSTMCell {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -131,7 +159,11 @@ impl ToOwned for crate::torch::nn::LSTMCell {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_300e9f7c0f1c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LSTMCell>()),
             )

@@ -7,6 +7,8 @@ pub struct LSTMCellImpl {
 }
 impl crate::torch::nn::LSTMCellImpl {
     /// `torch::nn::LSTMCellImpl::LSTMCellImpl(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTMCellImpl")]
     #[inline]
     pub fn new_input_size(
@@ -20,7 +22,10 @@ impl crate::torch::nn::LSTMCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCellImpl_412a6b06cf49")
             {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
                         }
@@ -32,6 +37,8 @@ impl crate::torch::nn::LSTMCellImpl {
         }
     }
     /// `torch::nn::LSTMCellImpl::LSTMCellImpl(const LSTMCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTMCellImpl")]
     #[inline]
     pub fn new(
@@ -44,7 +51,10 @@ impl crate::torch::nn::LSTMCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCellImpl_68d420b0f9af")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
                         }
@@ -57,7 +67,7 @@ impl crate::torch::nn::LSTMCellImpl {
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::LSTMCellImpl::forward(const Tensor &input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -70,7 +80,10 @@ impl crate::torch::nn::LSTMCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3ec4e870ef4d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(input), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -87,6 +100,8 @@ impl crate::torch::nn::LSTMCellImpl {
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::LSTMCellImpl::forward(const Tensor &input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -108,21 +123,24 @@ impl crate::torch::nn::LSTMCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_22c17721cc8e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::Maybe::of(
-                                hx_opt
-                                    .as_ref()
-                                    .map(|item| abi::Pair(
-                                        abi::address::<crate::at::Tensor>(&(*item).0),
-                                        abi::Pair(
-                                            abi::address::<crate::at::Tensor>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::Maybe::of(
+                                    hx_opt
+                                        .as_ref()
+                                        .map(|item| abi::Pair(
+                                            abi::address::<crate::at::Tensor>(&(*item).0),
+                                            abi::Pair(
+                                                abi::address::<crate::at::Tensor>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -141,14 +159,18 @@ impl crate::torch::nn::LSTMCellImpl {
     }
     /// `torch::nn::LSTMCellImpl::operator=(const torch::nn::LSTMCellImpl&other)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LSTMCellImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57947e1c02c2") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -162,11 +184,13 @@ impl crate::torch::nn::LSTMCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0e6a4864fd33"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::LSTMCellOptions torch::nn::LSTMCellImpl::options`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LSTMCellOptions) {
@@ -175,10 +199,12 @@ impl crate::torch::nn::LSTMCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_76dfb8a16453"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LSTMCellImpl {}
+unsafe impl Sync for crate::torch::nn::LSTMCellImpl {}
 impl ToOwned for crate::torch::nn::LSTMCellImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -189,7 +215,11 @@ impl ToOwned for crate::torch::nn::LSTMCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_da809b8e4879"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LSTMCellImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::LSTMCellOptions {
     /// `torch::nn::LSTMCellOptions::LSTMCellOptions(int64_t input_size, int64_t hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTMCellOptions")]
     #[inline]
     pub fn new(
@@ -24,12 +26,18 @@ impl crate::torch::nn::LSTMCellOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMCellOptions_bb4f4deec44d")
             {
-                Ok(shim) => shim(input_size, hidden_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::LSTMCellOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size<'a>(
@@ -42,7 +50,10 @@ impl crate::torch::nn::LSTMCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_8cb5e7eb2bae")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -60,6 +71,8 @@ impl crate::torch::nn::LSTMCellOptions {
         }
     }
     /// `decltype(*this) torch::nn::LSTMCellOptions::input_size(int64_t &&new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size_move<'a>(
@@ -72,7 +85,10 @@ impl crate::torch::nn::LSTMCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_e6c2f81309d2")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -90,6 +106,8 @@ impl crate::torch::nn::LSTMCellOptions {
         }
     }
     /// `const int64_t &torch::nn::LSTMCellOptions::input_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -98,11 +116,13 @@ impl crate::torch::nn::LSTMCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_ba75bc6f42d7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::LSTMCellOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
@@ -112,11 +132,13 @@ impl crate::torch::nn::LSTMCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_14092312aac6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LSTMCellOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size<'a>(
@@ -129,7 +151,10 @@ impl crate::torch::nn::LSTMCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_8abc266d17f1")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -147,6 +172,8 @@ impl crate::torch::nn::LSTMCellOptions {
         }
     }
     /// `decltype(*this) torch::nn::LSTMCellOptions::hidden_size(int64_t &&new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size_move<'a>(
@@ -159,7 +186,10 @@ impl crate::torch::nn::LSTMCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_1517df64a31b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -177,6 +207,8 @@ impl crate::torch::nn::LSTMCellOptions {
         }
     }
     /// `const int64_t &torch::nn::LSTMCellOptions::hidden_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -185,11 +217,13 @@ impl crate::torch::nn::LSTMCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_0eae7aa1ac3f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::LSTMCellOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
@@ -199,11 +233,13 @@ impl crate::torch::nn::LSTMCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_de76ffb43dc5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LSTMCellOptions::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -215,7 +251,9 @@ impl crate::torch::nn::LSTMCellOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_36234d8b863f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -232,6 +270,8 @@ impl crate::torch::nn::LSTMCellOptions {
         }
     }
     /// `decltype(*this) torch::nn::LSTMCellOptions::bias(bool &&new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -243,7 +283,9 @@ impl crate::torch::nn::LSTMCellOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_333d48aa3778") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -260,6 +302,8 @@ impl crate::torch::nn::LSTMCellOptions {
         }
     }
     /// `const bool &torch::nn::LSTMCellOptions::bias() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -268,11 +312,13 @@ impl crate::torch::nn::LSTMCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_04d90aed8b6e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::LSTMCellOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -282,11 +328,13 @@ impl crate::torch::nn::LSTMCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_4d3b974773d6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LSTMCellOptions {}
+unsafe impl Sync for crate::torch::nn::LSTMCellOptions {}
 impl From<&crate::torch::nn::LSTMCellOptions> for crate::torch::nn::LSTMCellOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct LSTMImpl {
 }
 impl crate::torch::nn::LSTMImpl {
     /// `torch::nn::LSTMImpl::LSTMImpl(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTMImpl")]
     #[inline]
     pub fn new_input_size(
@@ -18,7 +20,10 @@ impl crate::torch::nn::LSTMImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMImpl_1c9ddcee3370") {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>()),
                         Err(error) => Err(error),
                     }
@@ -28,6 +33,8 @@ impl crate::torch::nn::LSTMImpl {
         }
     }
     /// `torch::nn::LSTMImpl::LSTMImpl(const LSTMOptions &options_)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTMImpl")]
     #[inline]
     pub fn new(
@@ -38,7 +45,10 @@ impl crate::torch::nn::LSTMImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMImpl_3afd2edbf7cc") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>()),
                         Err(error) => Err(error),
                     }
@@ -49,7 +59,7 @@ impl crate::torch::nn::LSTMImpl {
     }
     /// `std::tuple<Tensor, std::tuple<Tensor, Tensor>> torch::nn::LSTMImpl::forward(const Tensor &input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -68,7 +78,10 @@ impl crate::torch::nn::LSTMImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e835d0727306") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(input), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -91,6 +104,8 @@ impl crate::torch::nn::LSTMImpl {
         }
     }
     /// `std::tuple<Tensor, std::tuple<Tensor, Tensor>> torch::nn::LSTMImpl::forward(const Tensor &input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -118,21 +133,24 @@ impl crate::torch::nn::LSTMImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a5971173987e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::Maybe::of(
-                                hx_opt
-                                    .as_ref()
-                                    .map(|item| abi::Pair(
-                                        abi::address::<crate::at::Tensor>(&(*item).0),
-                                        abi::Pair(
-                                            abi::address::<crate::at::Tensor>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::Maybe::of(
+                                    hx_opt
+                                        .as_ref()
+                                        .map(|item| abi::Pair(
+                                            abi::address::<crate::at::Tensor>(&(*item).0),
+                                            abi::Pair(
+                                                abi::address::<crate::at::Tensor>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -157,7 +175,7 @@ impl crate::torch::nn::LSTMImpl {
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, std::tuple<Tensor, Tensor>> torch::nn::LSTMImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward_with_packed_input(
         &self,
@@ -187,10 +205,13 @@ impl crate::torch::nn::LSTMImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(packed_input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(packed_input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -216,6 +237,8 @@ impl crate::torch::nn::LSTMImpl {
         }
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, std::tuple<Tensor, Tensor>> torch::nn::LSTMImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward_with_packed_input")]
     #[inline]
     pub fn forward_with_packed_input_with(
@@ -254,21 +277,24 @@ impl crate::torch::nn::LSTMImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(packed_input),
-                            abi::Maybe::of(
-                                hx_opt
-                                    .as_ref()
-                                    .map(|item| abi::Pair(
-                                        abi::address::<crate::at::Tensor>(&(*item).0),
-                                        abi::Pair(
-                                            abi::address::<crate::at::Tensor>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(packed_input),
+                                abi::Maybe::of(
+                                    hx_opt
+                                        .as_ref()
+                                        .map(|item| abi::Pair(
+                                            abi::address::<crate::at::Tensor>(&(*item).0),
+                                            abi::Pair(
+                                                abi::address::<crate::at::Tensor>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -295,14 +321,18 @@ impl crate::torch::nn::LSTMImpl {
     }
     /// `torch::nn::LSTMImpl::operator=(const torch::nn::LSTMImpl&other)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LSTMImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e529d774e58d") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -316,11 +346,13 @@ impl crate::torch::nn::LSTMImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_78eafe9cf441"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::LSTMOptions torch::nn::LSTMImpl::options`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::LSTMOptions) {
@@ -329,10 +361,12 @@ impl crate::torch::nn::LSTMImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_4dc2e0be554a"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LSTMImpl {}
+unsafe impl Sync for crate::torch::nn::LSTMImpl {}
 impl ToOwned for crate::torch::nn::LSTMImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -343,7 +377,11 @@ impl ToOwned for crate::torch::nn::LSTMImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_30af837f8270"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LSTMImpl>()),
             )

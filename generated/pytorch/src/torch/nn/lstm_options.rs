@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::LSTMOptions {
     /// `torch::nn::LSTMOptions::LSTMOptions(int64_t input_size, int64_t hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LSTMOptions")]
     #[inline]
     pub fn new(
@@ -23,12 +25,18 @@ impl crate::torch::nn::LSTMOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LSTMOptions_7be16cc9c3a6")
             {
-                Ok(shim) => shim(input_size, hidden_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size<'a>(
@@ -41,7 +49,10 @@ impl crate::torch::nn::LSTMOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_da33509133c1")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -59,6 +70,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::input_size(int64_t &&new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size_move<'a>(
@@ -71,7 +84,10 @@ impl crate::torch::nn::LSTMOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_0d43a473d44e")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -89,6 +105,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `const int64_t &torch::nn::LSTMOptions::input_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -97,11 +115,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_4fa35740d74c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::LSTMOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
@@ -111,11 +131,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_507c17718d9f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size<'a>(
@@ -128,7 +150,10 @@ impl crate::torch::nn::LSTMOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_9b2f9a0e47aa")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -146,6 +171,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::hidden_size(int64_t &&new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size_move<'a>(
@@ -158,7 +185,10 @@ impl crate::torch::nn::LSTMOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_24b33aec0354")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -176,6 +206,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `const int64_t &torch::nn::LSTMOptions::hidden_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -184,11 +216,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_07b8a3b1fe02"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::LSTMOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
@@ -198,11 +232,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_fb35fe1972de"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::num_layers(const int64_t &new_num_layers)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn set_num_layers<'a>(
@@ -215,7 +251,10 @@ impl crate::torch::nn::LSTMOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_2b1554837b4d")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_layers, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -233,6 +272,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::num_layers(int64_t &&new_num_layers)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn set_num_layers_move<'a>(
@@ -245,7 +286,10 @@ impl crate::torch::nn::LSTMOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e4b0ddffaba8")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_layers, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -263,6 +307,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `const int64_t &torch::nn::LSTMOptions::num_layers() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -271,11 +317,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e5283ddc697d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::LSTMOptions::num_layers() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> &mut i64 {
@@ -285,11 +333,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_eb116820ee01"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -301,7 +351,9 @@ impl crate::torch::nn::LSTMOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_39034ecb3c24") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -318,6 +370,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::bias(bool &&new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -329,7 +383,9 @@ impl crate::torch::nn::LSTMOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_8c9ae60cca09") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -346,6 +402,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `const bool &torch::nn::LSTMOptions::bias() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -354,11 +412,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_18340690de86"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::LSTMOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -368,11 +428,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_3099d74111c6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::batch_first(const bool &new_batch_first)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn set_batch_first<'a>(
@@ -385,7 +447,10 @@ impl crate::torch::nn::LSTMOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_73683a08b6d3")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_batch_first, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -403,6 +468,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::batch_first(bool &&new_batch_first)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn set_batch_first_move<'a>(
@@ -415,7 +482,10 @@ impl crate::torch::nn::LSTMOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_c002dcd5202d")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_batch_first, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -433,6 +503,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `const bool &torch::nn::LSTMOptions::batch_first() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_first(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -441,11 +513,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_274714b9a8e7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::LSTMOptions::batch_first() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn batch_first_mut(&mut self) -> &mut bool {
@@ -455,11 +529,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_1268f3475568"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::dropout(const double &new_dropout)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout<'a>(
@@ -471,7 +547,8 @@ impl crate::torch::nn::LSTMOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_3d319446bb68") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -489,6 +566,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::dropout(double &&new_dropout)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout_move<'a>(
@@ -500,7 +579,8 @@ impl crate::torch::nn::LSTMOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_9e4ccc479366") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -518,6 +598,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `const double &torch::nn::LSTMOptions::dropout() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -526,11 +608,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_0f2323df6e42"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::LSTMOptions::dropout() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
@@ -540,11 +624,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_c27bec58526a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::bidirectional(const bool &new_bidirectional)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn set_bidirectional<'a>(
@@ -558,7 +644,14 @@ impl crate::torch::nn::LSTMOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_63350d4044f1")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_bidirectional,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -576,6 +669,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::bidirectional(bool &&new_bidirectional)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn set_bidirectional_move<'a>(
@@ -589,7 +684,14 @@ impl crate::torch::nn::LSTMOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_da8aca32fe61")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_bidirectional,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -607,6 +709,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `const bool &torch::nn::LSTMOptions::bidirectional() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bidirectional(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -615,11 +719,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_d444659dbd6e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::LSTMOptions::bidirectional() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn bidirectional_mut(&mut self) -> &mut bool {
@@ -629,11 +735,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_d8054f071850"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::proj_size(const int64_t &new_proj_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "proj_size")]
     #[inline]
     pub fn set_proj_size<'a>(
@@ -645,7 +753,10 @@ impl crate::torch::nn::LSTMOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_bdb5b092f348") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_proj_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_proj_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -663,6 +774,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::proj_size(int64_t &&new_proj_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "proj_size")]
     #[inline]
     pub fn set_proj_size_move<'a>(
@@ -674,7 +787,10 @@ impl crate::torch::nn::LSTMOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_615fa295c9ef") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_proj_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_proj_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -692,6 +808,8 @@ impl crate::torch::nn::LSTMOptions {
         }
     }
     /// `const int64_t &torch::nn::LSTMOptions::proj_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn proj_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -700,11 +818,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_ecda3366cccf"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::LSTMOptions::proj_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "proj_size")]
     #[inline]
     pub fn proj_size_mut(&mut self) -> &mut i64 {
@@ -714,11 +834,13 @@ impl crate::torch::nn::LSTMOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_proj_size_0a848cdbe1d0"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::LSTMOptions {}
+unsafe impl Sync for crate::torch::nn::LSTMOptions {}
 impl From<&crate::torch::nn::LSTMOptions> for crate::torch::nn::LSTMOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct MarginRankingLoss {
 }
 impl crate::torch::nn::MarginRankingLoss {
     /// `torch::nn::MarginRankingLoss::MarginRankingLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MarginRankingLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MarginRankingLoss>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::MarginRankingLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MarginRankingLoss_14f8258fc907")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MarginRankingLoss>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::MarginRankingLoss {
         }
     }
     /// `torch::nn::MarginRankingLoss::MarginRankingLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MarginRankingLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::MarginRankingLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MarginRankingLoss_41f46e5a9201")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MarginRankingLoss>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::MarginRankingLoss {
         }
     }
     /// `torch::nn::MarginRankingLoss::MarginRankingLoss(std::shared_ptr<torch::nn::MarginRankingLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MarginRankingLoss")]
     #[inline]
     pub fn new_module(
@@ -69,11 +78,14 @@ impl crate::torch::nn::MarginRankingLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MarginRankingLoss_607836f4965f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::MarginRankingLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::MarginRankingLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,6 +102,8 @@ impl crate::torch::nn::MarginRankingLoss {
         }
     }
     /// `torch::nn::MarginRankingLoss::operator=(const torch::nn::MarginRankingLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -99,12 +113,18 @@ impl crate::torch::nn::MarginRankingLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8183a5665a27") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MarginRankingLoss::MarginRankingLoss(MarginRankingLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MarginRankingLoss")]
     #[inline]
     pub fn new_options(
@@ -117,7 +137,10 @@ impl crate::torch::nn::MarginRankingLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MarginRankingLoss_5a47435a6eb9")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MarginRankingLoss>(),
@@ -131,6 +154,8 @@ impl crate::torch::nn::MarginRankingLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MarginRankingLoss {}
+unsafe impl Sync for crate::torch::nn::MarginRankingLoss {}
 impl ToOwned for crate::torch::nn::MarginRankingLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -141,7 +166,11 @@ impl ToOwned for crate::torch::nn::MarginRankingLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_87150cc7670e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MarginRankingLoss>(),

@@ -8,7 +8,7 @@ pub struct MarginRankingLossImpl {
 impl crate::torch::nn::MarginRankingLossImpl {
     /// `torch::nn::MarginRankingLossImpl::MarginRankingLossImpl(MarginRankingLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "MarginRankingLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::MarginRankingLossImpl>, Error> {
@@ -22,7 +22,7 @@ impl crate::torch::nn::MarginRankingLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -38,6 +38,8 @@ impl crate::torch::nn::MarginRankingLossImpl {
         }
     }
     /// `torch::nn::MarginRankingLossImpl::MarginRankingLossImpl(MarginRankingLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MarginRankingLossImpl")]
     #[inline]
     pub fn new_with(
@@ -53,7 +55,10 @@ impl crate::torch::nn::MarginRankingLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -69,17 +74,21 @@ impl crate::torch::nn::MarginRankingLossImpl {
         }
     }
     /// `void torch::nn::MarginRankingLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_e46a6a3a7e25") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::MarginRankingLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -89,7 +98,8 @@ impl crate::torch::nn::MarginRankingLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_310b012271c4")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -100,6 +110,8 @@ impl crate::torch::nn::MarginRankingLossImpl {
         }
     }
     /// `Tensor torch::nn::MarginRankingLossImpl::forward(const Tensor &input1, const Tensor &input2, const Tensor &targets)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -114,12 +126,15 @@ impl crate::torch::nn::MarginRankingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fe9a074eec5e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input1),
-                            abi::address(input2),
-                            abi::address(targets),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input1),
+                                abi::address(input2),
+                                abi::address(targets),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -129,7 +144,7 @@ impl crate::torch::nn::MarginRankingLossImpl {
     }
     /// `torch::nn::MarginRankingLossImpl::operator=(const torch::nn::MarginRankingLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -139,7 +154,11 @@ impl crate::torch::nn::MarginRankingLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b249f166b7bb") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -153,11 +172,13 @@ impl crate::torch::nn::MarginRankingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_6a3ac579dae0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::MarginRankingLossOptions torch::nn::MarginRankingLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::MarginRankingLossOptions) {
@@ -166,10 +187,12 @@ impl crate::torch::nn::MarginRankingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_30511172e56e"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MarginRankingLossImpl {}
+unsafe impl Sync for crate::torch::nn::MarginRankingLossImpl {}
 impl ToOwned for crate::torch::nn::MarginRankingLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -180,7 +203,11 @@ impl ToOwned for crate::torch::nn::MarginRankingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0ba42459537f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MarginRankingLossImpl>(),

@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::nn::MarginRankingLossOptions {
     /// `decltype(*this) torch::nn::MarginRankingLossOptions::margin(const double &new_margin)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn set_margin<'a>(
@@ -27,7 +29,8 @@ impl crate::torch::nn::MarginRankingLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_933384d2ec7d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_margin, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -45,6 +48,8 @@ impl crate::torch::nn::MarginRankingLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::MarginRankingLossOptions::margin(double &&new_margin)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn set_margin_move<'a>(
@@ -56,7 +61,8 @@ impl crate::torch::nn::MarginRankingLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_455b266ce4ba") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_margin, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -74,6 +80,8 @@ impl crate::torch::nn::MarginRankingLossOptions {
         }
     }
     /// `const double &torch::nn::MarginRankingLossOptions::margin() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn margin(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -82,11 +90,13 @@ impl crate::torch::nn::MarginRankingLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_9e9872ecd972"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::MarginRankingLossOptions::margin() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn margin_mut(&mut self) -> &mut f64 {
@@ -96,11 +106,13 @@ impl crate::torch::nn::MarginRankingLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_1fff96cb29f6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MarginRankingLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -125,19 +137,13 @@ impl crate::torch::nn::MarginRankingLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_16cdce752c37") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -145,17 +151,26 @@ impl crate::torch::nn::MarginRankingLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -174,6 +189,8 @@ impl crate::torch::nn::MarginRankingLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::MarginRankingLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -198,19 +215,13 @@ impl crate::torch::nn::MarginRankingLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_091b4c669759") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -218,17 +229,26 @@ impl crate::torch::nn::MarginRankingLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -247,6 +267,8 @@ impl crate::torch::nn::MarginRankingLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::MarginRankingLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -269,7 +291,11 @@ impl crate::torch::nn::MarginRankingLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_b0c2b0bacd92"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -285,6 +311,8 @@ impl crate::torch::nn::MarginRankingLossOptions {
         }
     }
     /// `reduction_t &torch::nn::MarginRankingLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -314,7 +342,11 @@ impl crate::torch::nn::MarginRankingLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_b539b49ee59a"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -369,6 +401,8 @@ impl crate::torch::nn::MarginRankingLossOptions {
         }
     }
     /// `torch::nn::MarginRankingLossOptions::MarginRankingLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MarginRankingLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::MarginRankingLossOptions, Error> {
@@ -381,12 +415,16 @@ impl crate::torch::nn::MarginRankingLossOptions {
                     "tenon_tenon_pytorch_MarginRankingLossOptions_f7231094cd54",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MarginRankingLossOptions {}
+unsafe impl Sync for crate::torch::nn::MarginRankingLossOptions {}
 impl From<&crate::torch::nn::MarginRankingLossOptions>
 for crate::torch::nn::MarginRankingLossOptions {
     #[inline]

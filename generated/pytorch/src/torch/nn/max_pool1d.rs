@@ -7,6 +7,8 @@ pub struct MaxPool1d {
 }
 impl crate::torch::nn::MaxPool1d {
     /// `torch::nn::MaxPool1d::MaxPool1d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool1d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::MaxPool1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_de8fbf44fb88") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MaxPool1d>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::MaxPool1d {
         }
     }
     /// `torch::nn::MaxPool1d::MaxPool1d(std::shared_ptr<torch::nn::MaxPool1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool1d")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::MaxPool1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_ba03c6d949fc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::MaxPool1d {
         }
     }
     /// `torch::nn::MaxPool1d::operator=(const torch::nn::MaxPool1d&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::MaxPool1d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_597735973d4f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MaxPool1d::MaxPool1d(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool1d")]
     #[inline]
     pub fn new(
@@ -83,11 +101,14 @@ impl crate::torch::nn::MaxPool1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_9cbe4c4e9242") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +125,8 @@ impl crate::torch::nn::MaxPool1d {
         }
     }
     /// `torch::nn::MaxPool1d::MaxPool1d(const MaxPoolOptions<1UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool1d")]
     #[inline]
     pub fn new_options(
@@ -114,7 +137,10 @@ impl crate::torch::nn::MaxPool1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1d_32a6a4eb3965") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MaxPool1d>(),
@@ -128,6 +154,8 @@ impl crate::torch::nn::MaxPool1d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxPool1d {}
+unsafe impl Sync for crate::torch::nn::MaxPool1d {}
 impl ToOwned for crate::torch::nn::MaxPool1d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -138,7 +166,11 @@ impl ToOwned for crate::torch::nn::MaxPool1d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ccd448b9fd4d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool1d>()),
             )

@@ -7,6 +7,8 @@ pub struct MaxPool1dImpl {
 }
 impl crate::torch::nn::MaxPool1dImpl {
     /// `Tensor torch::nn::MaxPool1dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::MaxPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_3fbc019c1185") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::MaxPool1dImpl {
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MaxPool1dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward_with_indices(
         &self,
@@ -42,7 +49,10 @@ impl crate::torch::nn::MaxPool1dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(input), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -59,6 +69,8 @@ impl crate::torch::nn::MaxPool1dImpl {
         }
     }
     /// `torch::nn::MaxPool1dImpl::MaxPool1dImpl(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool1dImpl")]
     #[inline]
     pub fn new(
@@ -72,11 +84,14 @@ impl crate::torch::nn::MaxPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1dImpl_7f4c10f6091c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -91,6 +106,8 @@ impl crate::torch::nn::MaxPool1dImpl {
         }
     }
     /// `torch::nn::MaxPool1dImpl::MaxPool1dImpl(const MaxPoolOptions<1UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool1dImpl")]
     #[inline]
     pub fn new_options(
@@ -103,7 +120,10 @@ impl crate::torch::nn::MaxPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool1dImpl_9f3c26b2eaa9")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::MaxPool1dImpl>())
                         }
@@ -116,19 +136,25 @@ impl crate::torch::nn::MaxPool1dImpl {
     }
     /// `torch::nn::MaxPool1dImpl::operator=(const torch::nn::MaxPool1dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MaxPool1dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2da4e055fb30") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxPool1dImpl {}
+unsafe impl Sync for crate::torch::nn::MaxPool1dImpl {}
 impl ToOwned for crate::torch::nn::MaxPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -139,7 +165,11 @@ impl ToOwned for crate::torch::nn::MaxPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7dceb95ac897"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool1dImpl>()),
             )

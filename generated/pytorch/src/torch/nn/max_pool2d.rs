@@ -7,6 +7,8 @@ pub struct MaxPool2d {
 }
 impl crate::torch::nn::MaxPool2d {
     /// `torch::nn::MaxPool2d::MaxPool2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::MaxPool2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool2d_bd41d06e2356") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MaxPool2d>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::MaxPool2d {
         }
     }
     /// `torch::nn::MaxPool2d::MaxPool2d(std::shared_ptr<torch::nn::MaxPool2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool2d")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::MaxPool2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool2d_dc193d3a87e1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::MaxPool2d {
         }
     }
     /// `torch::nn::MaxPool2d::operator=(const torch::nn::MaxPool2d&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::MaxPool2d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f28352e18f71") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MaxPool2d::MaxPool2d(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool2d")]
     #[inline]
     pub fn new(
@@ -83,11 +101,14 @@ impl crate::torch::nn::MaxPool2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool2d_cd28c0c049db") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +125,8 @@ impl crate::torch::nn::MaxPool2d {
         }
     }
     /// `torch::nn::MaxPool2d::MaxPool2d(const MaxPoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool2d")]
     #[inline]
     pub fn new_options(
@@ -114,7 +137,10 @@ impl crate::torch::nn::MaxPool2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool2d_6707af91533d") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MaxPool2d>(),
@@ -128,6 +154,8 @@ impl crate::torch::nn::MaxPool2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxPool2d {}
+unsafe impl Sync for crate::torch::nn::MaxPool2d {}
 impl ToOwned for crate::torch::nn::MaxPool2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -138,7 +166,11 @@ impl ToOwned for crate::torch::nn::MaxPool2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_879c5230c9cd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool2d>()),
             )

@@ -7,6 +7,8 @@ pub struct MaxPool2dImpl {
 }
 impl crate::torch::nn::MaxPool2dImpl {
     /// `Tensor torch::nn::MaxPool2dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::MaxPool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_48eaa179ec90") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::MaxPool2dImpl {
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MaxPool2dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward_with_indices(
         &self,
@@ -42,7 +49,10 @@ impl crate::torch::nn::MaxPool2dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(input), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -59,6 +69,8 @@ impl crate::torch::nn::MaxPool2dImpl {
         }
     }
     /// `torch::nn::MaxPool2dImpl::MaxPool2dImpl(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool2dImpl")]
     #[inline]
     pub fn new(
@@ -72,11 +84,14 @@ impl crate::torch::nn::MaxPool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool2dImpl_15b4a2090e54")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -91,6 +106,8 @@ impl crate::torch::nn::MaxPool2dImpl {
         }
     }
     /// `torch::nn::MaxPool2dImpl::MaxPool2dImpl(const MaxPoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool2dImpl")]
     #[inline]
     pub fn new_options(
@@ -103,7 +120,10 @@ impl crate::torch::nn::MaxPool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool2dImpl_06e250881939")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::MaxPool2dImpl>())
                         }
@@ -116,19 +136,25 @@ impl crate::torch::nn::MaxPool2dImpl {
     }
     /// `torch::nn::MaxPool2dImpl::operator=(const torch::nn::MaxPool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MaxPool2dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_832da6f8ef5b") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxPool2dImpl {}
+unsafe impl Sync for crate::torch::nn::MaxPool2dImpl {}
 impl ToOwned for crate::torch::nn::MaxPool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -139,7 +165,11 @@ impl ToOwned for crate::torch::nn::MaxPool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0e6d3c0be0fa"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool2dImpl>()),
             )

@@ -7,6 +7,8 @@ pub struct MaxPool3d {
 }
 impl crate::torch::nn::MaxPool3d {
     /// `torch::nn::MaxPool3d::MaxPool3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool3d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::MaxPool3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3d_53d53f46b034") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MaxPool3d>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::MaxPool3d {
         }
     }
     /// `torch::nn::MaxPool3d::MaxPool3d(std::shared_ptr<torch::nn::MaxPool3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool3d")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::MaxPool3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3d_085665559485") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::MaxPool3d {
         }
     }
     /// `torch::nn::MaxPool3d::operator=(const torch::nn::MaxPool3d&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::MaxPool3d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03a34f7dc5de") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MaxPool3d::MaxPool3d(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool3d")]
     #[inline]
     pub fn new(
@@ -83,11 +101,14 @@ impl crate::torch::nn::MaxPool3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3d_d17ccc3a8186") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +125,8 @@ impl crate::torch::nn::MaxPool3d {
         }
     }
     /// `torch::nn::MaxPool3d::MaxPool3d(const MaxPoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool3d")]
     #[inline]
     pub fn new_options(
@@ -114,7 +137,10 @@ impl crate::torch::nn::MaxPool3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3d_115f949dc31e") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MaxPool3d>(),
@@ -128,6 +154,8 @@ impl crate::torch::nn::MaxPool3d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxPool3d {}
+unsafe impl Sync for crate::torch::nn::MaxPool3d {}
 impl ToOwned for crate::torch::nn::MaxPool3d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -138,7 +166,11 @@ impl ToOwned for crate::torch::nn::MaxPool3d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c25e21c43568"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool3d>()),
             )

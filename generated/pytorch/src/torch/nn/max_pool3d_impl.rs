@@ -7,6 +7,8 @@ pub struct MaxPool3dImpl {
 }
 impl crate::torch::nn::MaxPool3dImpl {
     /// `Tensor torch::nn::MaxPool3dImpl::forward(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::MaxPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e5b0713ca294") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,6 +30,8 @@ impl crate::torch::nn::MaxPool3dImpl {
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MaxPool3dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward_with_indices(
         &self,
@@ -42,7 +49,10 @@ impl crate::torch::nn::MaxPool3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(input), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -59,6 +69,8 @@ impl crate::torch::nn::MaxPool3dImpl {
         }
     }
     /// `torch::nn::MaxPool3dImpl::MaxPool3dImpl(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool3dImpl")]
     #[inline]
     pub fn new(
@@ -72,11 +84,14 @@ impl crate::torch::nn::MaxPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3dImpl_5a482fbb3a85")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -91,6 +106,8 @@ impl crate::torch::nn::MaxPool3dImpl {
         }
     }
     /// `torch::nn::MaxPool3dImpl::MaxPool3dImpl(const MaxPoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPool3dImpl")]
     #[inline]
     pub fn new_options(
@@ -103,7 +120,10 @@ impl crate::torch::nn::MaxPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool3dImpl_f5e6af8658d8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::MaxPool3dImpl>())
                         }
@@ -116,19 +136,25 @@ impl crate::torch::nn::MaxPool3dImpl {
     }
     /// `torch::nn::MaxPool3dImpl::operator=(const torch::nn::MaxPool3dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MaxPool3dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b3ff16dae24") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxPool3dImpl {}
+unsafe impl Sync for crate::torch::nn::MaxPool3dImpl {}
 impl ToOwned for crate::torch::nn::MaxPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -139,7 +165,11 @@ impl ToOwned for crate::torch::nn::MaxPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1076d2c90a6d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::MaxPool3dImpl>()),
             )

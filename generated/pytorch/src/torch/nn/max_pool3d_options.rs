@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::nn::MaxPool3dOptions {
     /// `torch::nn::MaxPoolOptions<3>::MaxPoolOptions(ExpandingArray<3UL> kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPoolOptions")]
     #[inline]
     pub fn new(
@@ -26,11 +28,14 @@ impl crate::torch::nn::MaxPool3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolOptions_c022e698359a")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -39,6 +44,8 @@ impl crate::torch::nn::MaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::kernel_size(const ExpandingArray<3UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -52,10 +59,13 @@ impl crate::torch::nn::MaxPool3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_d60c7325ae17")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::torch::nn::MaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::kernel_size(ExpandingArray<3UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -87,12 +99,15 @@ impl crate::torch::nn::MaxPool3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_eab28b71e327")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -111,6 +126,8 @@ impl crate::torch::nn::MaxPool3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -119,11 +136,13 @@ impl crate::torch::nn::MaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_c7ee804ceda4"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -133,11 +152,13 @@ impl crate::torch::nn::MaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_cb3eea1669a5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -150,10 +171,13 @@ impl crate::torch::nn::MaxPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_435f6306d539") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -172,6 +196,8 @@ impl crate::torch::nn::MaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::stride(ExpandingArray<3UL> &&new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -184,12 +210,15 @@ impl crate::torch::nn::MaxPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_0913c52e2747") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -208,6 +237,8 @@ impl crate::torch::nn::MaxPool3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::stride() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -216,11 +247,13 @@ impl crate::torch::nn::MaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_2e9b188dd991"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::stride() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -230,11 +263,13 @@ impl crate::torch::nn::MaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_b589a414e95d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::padding(const ExpandingArray<3UL> &new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -247,10 +282,13 @@ impl crate::torch::nn::MaxPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_18e4e8066f97") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -269,6 +307,8 @@ impl crate::torch::nn::MaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::padding(ExpandingArray<3UL> &&new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -281,12 +321,15 @@ impl crate::torch::nn::MaxPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_842d3776304a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -305,6 +348,8 @@ impl crate::torch::nn::MaxPool3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::padding() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -313,11 +358,13 @@ impl crate::torch::nn::MaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1c5ea4ebf35c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::padding() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -327,11 +374,13 @@ impl crate::torch::nn::MaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_6230c3ccc0e1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::dilation(const ExpandingArray<3UL> &new_dilation)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation<'a>(
@@ -344,10 +393,13 @@ impl crate::torch::nn::MaxPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_65a81983544e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -366,6 +418,8 @@ impl crate::torch::nn::MaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::dilation(ExpandingArray<3UL> &&new_dilation)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation_move<'a>(
@@ -378,12 +432,15 @@ impl crate::torch::nn::MaxPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_61f2992dffca") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -402,6 +459,8 @@ impl crate::torch::nn::MaxPool3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::dilation() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -410,11 +469,13 @@ impl crate::torch::nn::MaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_1ff1f7aabb26"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::MaxPoolOptions<3>::dilation() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -424,11 +485,13 @@ impl crate::torch::nn::MaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_fb1584ba3f03"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::ceil_mode(const bool &new_ceil_mode)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn set_ceil_mode<'a>(
@@ -440,7 +503,10 @@ impl crate::torch::nn::MaxPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_de8321d88429") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -458,6 +524,8 @@ impl crate::torch::nn::MaxPool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<3>::ceil_mode(bool &&new_ceil_mode)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn set_ceil_mode_move<'a>(
@@ -469,7 +537,10 @@ impl crate::torch::nn::MaxPool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_e0fa02fa3c25") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_ceil_mode, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_ceil_mode, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -487,6 +558,8 @@ impl crate::torch::nn::MaxPool3dOptions {
         }
     }
     /// `const bool &torch::nn::MaxPoolOptions<3>::ceil_mode() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -495,11 +568,13 @@ impl crate::torch::nn::MaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_b8ce501957e2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::MaxPoolOptions<3>::ceil_mode() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
@@ -509,11 +584,13 @@ impl crate::torch::nn::MaxPool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ceil_mode_df9c63544c78"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxPool3dOptions {}
+unsafe impl Sync for crate::torch::nn::MaxPool3dOptions {}
 impl From<&crate::torch::nn::MaxPool3dOptions> for crate::torch::nn::MaxPool3dOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -8,6 +8,8 @@ pub struct MaxPoolImpl_3_MaxPool3dImpl {
 }
 impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     /// `torch::nn::MaxPoolImpl<3, torch::nn::MaxPool3dImpl>::MaxPoolImpl(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPoolImpl")]
     #[inline]
     pub fn new(
@@ -20,11 +22,14 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolImpl_f1fc1e787df4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
         }
     }
     /// `torch::nn::MaxPoolImpl<3, torch::nn::MaxPool3dImpl>::MaxPoolImpl(const MaxPoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxPoolImpl")]
     #[inline]
     pub fn new_options(
@@ -54,7 +61,10 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolImpl_0ebc7ab24267")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -70,17 +80,21 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
         }
     }
     /// `void torch::nn::MaxPoolImpl<3, torch::nn::MaxPool3dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d14c20de3e15") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::MaxPoolImpl<3, torch::nn::MaxPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -90,7 +104,8 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_f561cf54aecb")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -109,11 +124,13 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_40d4faf4b7a3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::MaxPoolOptions<3> torch::nn::MaxPoolImpl<3, torch::nn::MaxPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::MaxPool3dOptions>) {
@@ -123,13 +140,20 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b89a79f92561"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::MaxPool3dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::MaxPool3dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {}
+unsafe impl Sync for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -7,6 +7,8 @@ pub struct MaxUnpool2d {
 }
 impl crate::torch::nn::MaxUnpool2d {
     /// `torch::nn::MaxUnpool2d::MaxUnpool2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpool2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -18,7 +20,10 @@ impl crate::torch::nn::MaxUnpool2d {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9b9427f1b2fd")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MaxUnpool2d>(),
@@ -32,6 +37,8 @@ impl crate::torch::nn::MaxUnpool2d {
         }
     }
     /// `torch::nn::MaxUnpool2d::MaxUnpool2d(std::shared_ptr<torch::nn::MaxUnpool2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpool2d")]
     #[inline]
     pub fn new_module(
@@ -43,9 +50,12 @@ impl crate::torch::nn::MaxUnpool2d {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9d532f94e24e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -62,6 +72,8 @@ impl crate::torch::nn::MaxUnpool2d {
         }
     }
     /// `torch::nn::MaxUnpool2d::operator=(const torch::nn::MaxUnpool2d&other)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -71,12 +83,18 @@ impl crate::torch::nn::MaxUnpool2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8254216aeedc") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MaxUnpool2d::MaxUnpool2d(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpool2d")]
     #[inline]
     pub fn new(
@@ -89,11 +107,14 @@ impl crate::torch::nn::MaxUnpool2d {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_9f2590aab040")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -110,6 +131,8 @@ impl crate::torch::nn::MaxUnpool2d {
         }
     }
     /// `torch::nn::MaxUnpool2d::MaxUnpool2d(const MaxUnpoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpool2d")]
     #[inline]
     pub fn new_options(
@@ -121,7 +144,10 @@ impl crate::torch::nn::MaxUnpool2d {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2d_dd4d325cb761")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MaxUnpool2d>(),
@@ -135,6 +161,8 @@ impl crate::torch::nn::MaxUnpool2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxUnpool2d {}
+unsafe impl Sync for crate::torch::nn::MaxUnpool2d {}
 impl ToOwned for crate::torch::nn::MaxUnpool2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -145,7 +173,11 @@ impl ToOwned for crate::torch::nn::MaxUnpool2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a5a04a58a059"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::MaxUnpool2d>()),
             )

@@ -8,7 +8,7 @@ pub struct MaxUnpool2dImpl {
 impl crate::torch::nn::MaxUnpool2dImpl {
     /// `Tensor torch::nn::MaxUnpool2dImpl::forward(const Tensor &input, const Tensor &indices, const std::optional<std::vector<int64_t>> &output_size = std::nullopt)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -22,11 +22,14 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f68d2938ee75") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(indices),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(indices),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -35,6 +38,8 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         }
     }
     /// `Tensor torch::nn::MaxUnpool2dImpl::forward(const Tensor &input, const Tensor &indices, const std::optional<std::vector<int64_t>> &output_size = std::nullopt)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -56,14 +61,17 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c4ad7ba589d9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(indices),
-                            abi::Maybe::of(
-                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(indices),
+                                abi::Maybe::of(
+                                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -72,6 +80,8 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         }
     }
     /// `torch::nn::MaxUnpool2dImpl::MaxUnpool2dImpl(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpool2dImpl")]
     #[inline]
     pub fn new(
@@ -85,11 +95,14 @@ impl crate::torch::nn::MaxUnpool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2dImpl_b9ac94746ec6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +117,8 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         }
     }
     /// `torch::nn::MaxUnpool2dImpl::MaxUnpool2dImpl(const MaxUnpoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpool2dImpl")]
     #[inline]
     pub fn new_options(
@@ -116,7 +131,10 @@ impl crate::torch::nn::MaxUnpool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool2dImpl_ca162723a697")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::MaxUnpool2dImpl>())
                         }
@@ -129,7 +147,7 @@ impl crate::torch::nn::MaxUnpool2dImpl {
     }
     /// `torch::nn::MaxUnpool2dImpl::operator=(const torch::nn::MaxUnpool2dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -139,12 +157,18 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c759c0b680c") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxUnpool2dImpl {}
+unsafe impl Sync for crate::torch::nn::MaxUnpool2dImpl {}
 impl ToOwned for crate::torch::nn::MaxUnpool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -155,7 +179,11 @@ impl ToOwned for crate::torch::nn::MaxUnpool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_019eb3915002"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MaxUnpool2dImpl>(),

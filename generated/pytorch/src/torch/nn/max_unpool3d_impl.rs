@@ -8,7 +8,7 @@ pub struct MaxUnpool3dImpl {
 impl crate::torch::nn::MaxUnpool3dImpl {
     /// `Tensor torch::nn::MaxUnpool3dImpl::forward(const Tensor &input, const Tensor &indices, const std::optional<std::vector<int64_t>> &output_size = std::nullopt)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -22,11 +22,14 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_7c2f269f546c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(indices),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(indices),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -35,6 +38,8 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         }
     }
     /// `Tensor torch::nn::MaxUnpool3dImpl::forward(const Tensor &input, const Tensor &indices, const std::optional<std::vector<int64_t>> &output_size = std::nullopt)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -56,14 +61,17 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_65b709f6832d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(indices),
-                            abi::Maybe::of(
-                                output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(indices),
+                                abi::Maybe::of(
+                                    output_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .then_take(slot)
                 }
@@ -72,6 +80,8 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         }
     }
     /// `torch::nn::MaxUnpool3dImpl::MaxUnpool3dImpl(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpool3dImpl")]
     #[inline]
     pub fn new(
@@ -85,11 +95,14 @@ impl crate::torch::nn::MaxUnpool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool3dImpl_701f52571fe6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +117,8 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         }
     }
     /// `torch::nn::MaxUnpool3dImpl::MaxUnpool3dImpl(const MaxUnpoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpool3dImpl")]
     #[inline]
     pub fn new_options(
@@ -116,7 +131,10 @@ impl crate::torch::nn::MaxUnpool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool3dImpl_132cee97edbb")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::MaxUnpool3dImpl>())
                         }
@@ -129,7 +147,7 @@ impl crate::torch::nn::MaxUnpool3dImpl {
     }
     /// `torch::nn::MaxUnpool3dImpl::operator=(const torch::nn::MaxUnpool3dImpl&other)`, in `torch/nn/modules/pooling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -139,12 +157,18 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_704e34a88618") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxUnpool3dImpl {}
+unsafe impl Sync for crate::torch::nn::MaxUnpool3dImpl {}
 impl ToOwned for crate::torch::nn::MaxUnpool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -155,7 +179,11 @@ impl ToOwned for crate::torch::nn::MaxUnpool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_21f35ef0e375"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MaxUnpool3dImpl>(),

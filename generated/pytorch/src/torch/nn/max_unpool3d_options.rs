@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::nn::MaxUnpool3dOptions {
     /// `torch::nn::MaxUnpoolOptions<3>::MaxUnpoolOptions(ExpandingArray<3UL> kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpoolOptions")]
     #[inline]
     pub fn new(
@@ -26,11 +28,14 @@ impl crate::torch::nn::MaxUnpool3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolOptions_83999e86fa58")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -39,6 +44,8 @@ impl crate::torch::nn::MaxUnpool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::MaxUnpoolOptions<3>::kernel_size(const ExpandingArray<3UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -52,10 +59,13 @@ impl crate::torch::nn::MaxUnpool3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_6616b2b6e7db")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::torch::nn::MaxUnpool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::MaxUnpoolOptions<3>::kernel_size(ExpandingArray<3UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -87,12 +99,15 @@ impl crate::torch::nn::MaxUnpool3dOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_3bb98356319d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -111,6 +126,8 @@ impl crate::torch::nn::MaxUnpool3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::MaxUnpoolOptions<3>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -119,11 +136,13 @@ impl crate::torch::nn::MaxUnpool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_d5e980f91def"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::MaxUnpoolOptions<3>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -133,11 +152,13 @@ impl crate::torch::nn::MaxUnpool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_61667a12037f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MaxUnpoolOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -150,10 +171,13 @@ impl crate::torch::nn::MaxUnpool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_d46f904b5d5e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -172,6 +196,8 @@ impl crate::torch::nn::MaxUnpool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::MaxUnpoolOptions<3>::stride(ExpandingArray<3UL> &&new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -184,12 +210,15 @@ impl crate::torch::nn::MaxUnpool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_94f22e803a6d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -208,6 +237,8 @@ impl crate::torch::nn::MaxUnpool3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::MaxUnpoolOptions<3>::stride() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -216,11 +247,13 @@ impl crate::torch::nn::MaxUnpool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_0fa9bf0273f1"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::MaxUnpoolOptions<3>::stride() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -230,11 +263,13 @@ impl crate::torch::nn::MaxUnpool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_f2af701482af"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MaxUnpoolOptions<3>::padding(const ExpandingArray<3UL> &new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -247,10 +282,13 @@ impl crate::torch::nn::MaxUnpool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_784b6f5aadf5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -269,6 +307,8 @@ impl crate::torch::nn::MaxUnpool3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::MaxUnpoolOptions<3>::padding(ExpandingArray<3UL> &&new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -281,12 +321,15 @@ impl crate::torch::nn::MaxUnpool3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_76d43fc51337") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -305,6 +348,8 @@ impl crate::torch::nn::MaxUnpool3dOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::MaxUnpoolOptions<3>::padding() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -313,11 +358,13 @@ impl crate::torch::nn::MaxUnpool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1c93be2683b3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::MaxUnpoolOptions<3>::padding() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -327,11 +374,13 @@ impl crate::torch::nn::MaxUnpool3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_59ac3cea30f9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxUnpool3dOptions {}
+unsafe impl Sync for crate::torch::nn::MaxUnpool3dOptions {}
 impl From<&crate::torch::nn::MaxUnpool3dOptions>
 for crate::torch::nn::MaxUnpool3dOptions {
     #[inline]

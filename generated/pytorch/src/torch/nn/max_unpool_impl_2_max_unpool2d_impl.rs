@@ -8,6 +8,8 @@ pub struct MaxUnpoolImpl_2_MaxUnpool2dImpl {
 }
 impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     /// `torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::MaxUnpoolImpl(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpoolImpl")]
     #[inline]
     pub fn new(
@@ -21,11 +23,14 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_5da898cb2b34")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -46,6 +51,8 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
         }
     }
     /// `torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::MaxUnpoolImpl(const MaxUnpoolOptions<2UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpoolImpl")]
     #[inline]
     pub fn new_options(
@@ -58,7 +65,10 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_aa7ed07bf12f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -76,17 +86,21 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_2073d91beaf1") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -96,7 +110,8 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ebca794a39af")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -115,11 +130,13 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_592aec6d41a9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::MaxUnpoolOptions<2> torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::MaxUnpool2dOptions>) {
@@ -129,13 +146,20 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_62e9b03f9af0"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::MaxUnpool2dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::MaxUnpool2dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {}
+unsafe impl Sync for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     fn native_size() -> Option<usize> {
         Some({

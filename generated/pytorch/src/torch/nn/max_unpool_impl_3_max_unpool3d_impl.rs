@@ -8,6 +8,8 @@ pub struct MaxUnpoolImpl_3_MaxUnpool3dImpl {
 }
 impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     /// `torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::MaxUnpoolImpl(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpoolImpl")]
     #[inline]
     pub fn new(
@@ -21,11 +23,14 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_98ff1c987cf5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -46,6 +51,8 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
         }
     }
     /// `torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::MaxUnpoolImpl(const MaxUnpoolOptions<3UL> &options_)`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpoolImpl")]
     #[inline]
     pub fn new_options(
@@ -58,7 +65,10 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpoolImpl_94f48e6ee8e1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -76,17 +86,21 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::reset()`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1e833f1ef05e") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -96,7 +110,8 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_50a207672e64")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -115,11 +130,13 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_6eafa7cd9994"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::MaxUnpoolOptions<3> torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::MaxUnpool3dOptions>) {
@@ -129,13 +146,20 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_fff6e57672f4"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::MaxUnpool3dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::MaxUnpool3dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {}
+unsafe impl Sync for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -7,6 +7,8 @@ pub struct Mish {
 }
 impl crate::torch::nn::Mish {
     /// `torch::nn::Mish::Mish()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Mish")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Mish>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Mish {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Mish_cd8e66c76f1e") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Mish>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Mish {
         }
     }
     /// `torch::nn::Mish::Mish(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Mish")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::Mish>, Error> {
@@ -37,7 +41,10 @@ impl crate::torch::nn::Mish {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Mish_05410b93a85b") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Mish>(),
@@ -51,6 +58,8 @@ impl crate::torch::nn::Mish {
         }
     }
     /// `torch::nn::Mish::Mish(std::shared_ptr<torch::nn::MishImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Mish")]
     #[inline]
     pub fn new_module(
@@ -61,9 +70,12 @@ impl crate::torch::nn::Mish {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Mish_2bbb99c1dc59") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::MishImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::MishImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,18 +92,26 @@ impl crate::torch::nn::Mish {
         }
     }
     /// `torch::nn::Mish::operator=(const torch::nn::Mish&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Mish) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79e783bc4eee") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Mish {}
+unsafe impl Sync for crate::torch::nn::Mish {}
 impl ToOwned for crate::torch::nn::Mish {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -102,7 +122,11 @@ impl ToOwned for crate::torch::nn::Mish {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5e6553ff5807"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::Mish>()))
         }
     }

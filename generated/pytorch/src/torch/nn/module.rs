@@ -7,6 +7,8 @@ pub struct Module {
 }
 impl crate::torch::nn::Module {
     /// `torch::nn::Module::Module(std::string name)`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Module")]
     #[inline]
     pub fn new_name(
@@ -17,7 +19,10 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_d7e0cc0ebf65") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&name), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&name), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
                         Err(error) => Err(error),
                     }
@@ -27,6 +32,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `torch::nn::Module::Module()`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Module")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
@@ -35,7 +42,7 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_c0c7006e53dd") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
                         Err(error) => Err(error),
                     }
@@ -45,6 +52,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `Module &torch::nn::Module::operator=(const Module &)`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -60,7 +69,10 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a017cca3b621") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(arg0), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(arg0), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -78,6 +90,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `torch::nn::Module::Module(Module &&) noexcept`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Module")]
     #[inline]
     pub fn new_move(
@@ -92,11 +106,15 @@ impl crate::torch::nn::Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_faa15e1c57af"),
             );
-            abi::raise(shim(arg0.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
+            );
             slot.take().shared::<crate::torch::nn::Module>()
         }
     }
     /// `Module &torch::nn::Module::operator=(Module &&) noexcept`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -115,13 +133,19 @@ impl crate::torch::nn::Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62ce2420f547"),
             );
-            abi::raise(shim(abi::address(self), arg0.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), arg0.source(), slot.address()))
+                    .check(),
+            );
             abi::object::<
                 crate::torch::nn::Module,
             >(abi::one_of(slot.take(), [abi::address(self)]))
         }
     }
     /// `const std::string &torch::nn::Module::name() const noexcept`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> abi::BString {
         static SHIM: abi::Shim<
@@ -132,13 +156,17 @@ impl crate::torch::nn::Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_a311d14118d1"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::BString::new(slot.take().into_vec())
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Module::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -149,7 +177,10 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_14578058b73b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +197,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Module::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(
@@ -179,12 +212,15 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_5d7047d7f90f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -204,6 +240,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `void torch::nn::Module::apply(const ModuleApplyFunction &function)`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn apply<R0: abi::Outcome<()>>(
         &self,
@@ -219,12 +257,18 @@ impl crate::torch::nn::Module {
         });
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_b40815e667ac") {
-                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), function.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::apply(const ConstModuleApplyFunction &function) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "apply")]
     #[inline]
     pub fn apply_fn<R0: abi::Outcome<()>>(
@@ -241,14 +285,18 @@ impl crate::torch::nn::Module {
         });
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_10887b5a465f") {
-                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), function.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::apply(const NamedModuleApplyFunction &function, const std::string &name_prefix = std::string())`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "apply")]
     #[inline]
     pub fn apply_fn_string<R0: abi::Outcome<()>>(
@@ -268,12 +316,18 @@ impl crate::torch::nn::Module {
         });
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_6355e49f2a8a") {
-                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), function.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::apply(const NamedModuleApplyFunction &function, const std::string &name_prefix = std::string())`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "apply")]
     #[inline]
     pub fn apply_fn_string_with<R0: abi::Outcome<()>>(
@@ -297,7 +351,14 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_d0f9a9288117") {
                 Ok(shim) => {
-                    shim(abi::address(self), function.offer(), abi::bytes(&name_prefix))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                function.offer(),
+                                abi::bytes(&name_prefix),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -306,7 +367,7 @@ impl crate::torch::nn::Module {
     }
     /// `void torch::nn::Module::apply(const ConstNamedModuleApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "apply")]
     #[inline]
     pub fn apply_string<R0: abi::Outcome<()>>(
@@ -326,12 +387,18 @@ impl crate::torch::nn::Module {
         });
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_598141c002b1") {
-                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), function.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::apply(const ConstNamedModuleApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "apply")]
     #[inline]
     pub fn apply_string_with<R0: abi::Outcome<()>>(
@@ -355,7 +422,14 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_10bc0740e560") {
                 Ok(shim) => {
-                    shim(abi::address(self), function.offer(), abi::bytes(&name_prefix))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                function.offer(),
+                                abi::bytes(&name_prefix),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -363,6 +437,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `void torch::nn::Module::apply(const ModulePointerApplyFunction &function) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "apply")]
     #[inline]
     pub fn apply_fn_shared_ptr_module<R0: abi::Outcome<()>>(
@@ -381,14 +457,18 @@ impl crate::torch::nn::Module {
         });
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_5ec75904a0b5") {
-                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), function.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::apply(const NamedModulePointerApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "apply")]
     #[inline]
     pub fn apply_fn_string_shared_ptr_module<R0: abi::Outcome<()>>(
@@ -420,12 +500,18 @@ impl crate::torch::nn::Module {
         });
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_7f57d5f41312") {
-                Ok(shim) => shim(abi::address(self), function.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), function.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::apply(const NamedModulePointerApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "apply")]
     #[inline]
     pub fn apply_fn_string_shared_ptr_module_with<R0: abi::Outcome<()>>(
@@ -461,7 +547,14 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_50364168a521") {
                 Ok(shim) => {
-                    shim(abi::address(self), function.offer(), abi::bytes(&name_prefix))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                function.offer(),
+                                abi::bytes(&name_prefix),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -470,7 +563,7 @@ impl crate::torch::nn::Module {
     }
     /// `std::vector<Tensor> torch::nn::Module::parameters(bool recurse = true) const`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn parameters(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -481,7 +574,8 @@ impl crate::torch::nn::Module {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_592496484a26")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -493,6 +587,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `std::vector<Tensor> torch::nn::Module::parameters(bool recurse = true) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "parameters")]
     #[inline]
     pub fn parameters_with(
@@ -507,11 +603,14 @@ impl crate::torch::nn::Module {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_22739a18d993")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            recurse,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                recurse,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -525,7 +624,7 @@ impl crate::torch::nn::Module {
     }
     /// `OrderedDict<std::string, Tensor> torch::nn::Module::named_parameters(bool recurse = true) const`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn named_parameters(
         &self,
@@ -537,7 +636,10 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_c447a282d0f5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -553,6 +655,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `OrderedDict<std::string, Tensor> torch::nn::Module::named_parameters(bool recurse = true) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "named_parameters")]
     #[inline]
     pub fn named_parameters_with(
@@ -566,7 +670,10 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_parameters_160de1ac8ae6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), recurse, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), recurse, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -583,7 +690,7 @@ impl crate::torch::nn::Module {
     }
     /// `std::vector<Tensor> torch::nn::Module::buffers(bool recurse = true) const`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn buffers(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -593,7 +700,8 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_ec3a182b6c62") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -605,6 +713,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `std::vector<Tensor> torch::nn::Module::buffers(bool recurse = true) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "buffers")]
     #[inline]
     pub fn buffers_with(&self, recurse: bool) -> Result<Vec<crate::at::Tensor>, Error> {
@@ -615,11 +725,14 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_buffers_1e139490add3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            recurse,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                recurse,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -633,7 +746,7 @@ impl crate::torch::nn::Module {
     }
     /// `OrderedDict<std::string, Tensor> torch::nn::Module::named_buffers(bool recurse = true) const`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn named_buffers(
         &self,
@@ -645,7 +758,10 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_c3005709febc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -661,6 +777,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `OrderedDict<std::string, Tensor> torch::nn::Module::named_buffers(bool recurse = true) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "named_buffers")]
     #[inline]
     pub fn named_buffers_with(
@@ -674,7 +792,10 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_buffers_7f60529a3f10")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), recurse, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), recurse, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -691,7 +812,7 @@ impl crate::torch::nn::Module {
     }
     /// `std::vector<std::shared_ptr<Module>> torch::nn::Module::modules(bool include_self = true) const`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn modules(
         &self,
@@ -703,7 +824,8 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_modules_57165d444411") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -730,6 +852,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `std::vector<std::shared_ptr<Module>> torch::nn::Module::modules(bool include_self = true) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "modules")]
     #[inline]
     pub fn modules_with(
@@ -743,11 +867,14 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_modules_98080a9dc201") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            include_self,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                include_self,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -776,7 +903,7 @@ impl crate::torch::nn::Module {
     }
     /// `OrderedDict<std::string, std::shared_ptr<Module>> torch::nn::Module::named_modules(const std::string &name_prefix = std::string(), bool include_self = true) const`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn named_modules(
         &self,
@@ -788,7 +915,10 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_26cac4e2f6c2")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -806,6 +936,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `OrderedDict<std::string, std::shared_ptr<Module>> torch::nn::Module::named_modules(const std::string &name_prefix = std::string(), bool include_self = true) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "named_modules")]
     #[inline]
     pub fn named_modules_with(
@@ -822,11 +954,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_modules_26f50ed3fda0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name_prefix),
-                            include_self,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name_prefix),
+                                include_self,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -847,6 +982,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `std::vector<std::shared_ptr<Module>> torch::nn::Module::children() const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn children(
         &self,
@@ -858,7 +995,8 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_children_8a73b8dad631") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -885,6 +1023,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `OrderedDict<std::string, std::shared_ptr<Module>> torch::nn::Module::named_children() const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn named_children(
         &self,
@@ -896,7 +1036,10 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_named_children_8a75124e301e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -915,41 +1058,49 @@ impl crate::torch::nn::Module {
     }
     /// `void torch::nn::Module::train(bool on = true)`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn train(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_daa4b49daa95") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::train(bool on = true)`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "train")]
     #[inline]
     pub fn train_with(&self, on: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_49a2c31b594a") {
-                Ok(shim) => shim(abi::address(self), on).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), on)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::eval()`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eval(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eval_e2ac5c13da24") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::nn::Module::is_training() const noexcept`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_training(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -957,12 +1108,12 @@ impl crate::torch::nn::Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_training_507b24430920"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_scalar_type(
@@ -977,10 +1128,13 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dcc64effd9a9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            dtype,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                dtype,
+                            ),
                         )
                         .check()
                 }
@@ -989,6 +1143,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_scalar_type_with(
@@ -1004,11 +1160,14 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_919d9a900654") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            dtype,
-                            non_blocking,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                dtype,
+                                non_blocking,
+                            ),
                         )
                         .check()
                 }
@@ -1018,7 +1177,7 @@ impl crate::torch::nn::Module {
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[inline]
     pub fn to(&self, dtype: crate::c10::ScalarType) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -1026,12 +1185,16 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_e446d97cf54c") {
-                Ok(shim) => shim(abi::address(self), dtype).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), dtype)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
+    ///
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_with(
@@ -1044,14 +1207,18 @@ impl crate::torch::nn::Module {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7b8b5b838a25") {
-                Ok(shim) => shim(abi::address(self), dtype, non_blocking).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dtype, non_blocking))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device(&self, device: impl Into<crate::c10::Device>) -> Result<(), Error> {
@@ -1060,9 +1227,12 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_cfd6af8fbc8b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                            ),
                         )
                         .check()
                 }
@@ -1071,6 +1241,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "to")]
     #[inline]
     pub fn to_device_with(
@@ -1083,10 +1255,13 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_243261349935") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::Device>(&mut device),
-                            non_blocking,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                                non_blocking,
+                            ),
                         )
                         .check()
                 }
@@ -1096,30 +1271,38 @@ impl crate::torch::nn::Module {
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn zero_grad(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_b32af557f72f") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "zero_grad")]
     #[inline]
     pub fn zero_grad_with(&self, set_to_none: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_c64676475ef8") {
-                Ok(shim) => shim(abi::address(self), set_to_none).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), set_to_none))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::save(serialize::OutputArchive &archive) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -1128,12 +1311,18 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_a9330968444d") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::load(serialize::InputArchive &archive)`, in `torch/nn/module.h`.
+    ///
+    /// It runs `adapters::detail::load_same_shapes(self, [&] { {call}; })`. Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &self,
@@ -1142,12 +1331,18 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bdeb8dc63576") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::Module::pretty_print(std::ostream &stream) const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1157,7 +1352,8 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_8308e9be3c32")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -1168,6 +1364,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `bool torch::nn::Module::is_serializable() const`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_serializable(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1176,14 +1374,18 @@ impl crate::torch::nn::Module {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_serializable_c80e993214ec")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor &torch::nn::Module::register_parameter(std::string name, Tensor tensor, bool requires_grad = true)`, in `torch/nn/module.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn register_parameter(
         &self,
@@ -1203,11 +1405,14 @@ impl crate::torch::nn::Module {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1216,6 +1421,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `Tensor &torch::nn::Module::register_parameter(std::string name, Tensor tensor, bool requires_grad = true)`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "register_parameter")]
     #[inline]
     pub fn register_parameter_with(
@@ -1237,12 +1444,15 @@ impl crate::torch::nn::Module {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            requires_grad,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                                requires_grad,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1251,6 +1461,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `Tensor &torch::nn::Module::register_buffer(std::string name, Tensor tensor)`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn register_buffer(
         &self,
@@ -1267,11 +1479,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_buffer_8704f9b888e4")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -1280,6 +1495,8 @@ impl crate::torch::nn::Module {
         }
     }
     /// `void torch::nn::Module::unregister_module(const std::string &name)`, in `torch/nn/module.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn unregister_module(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -1287,7 +1504,11 @@ impl crate::torch::nn::Module {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unregister_module_d14e49a64bc9")
             {
-                Ok(shim) => shim(abi::address(self), abi::bytes(&name)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::bytes(&name)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1307,11 +1528,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_321a5d1e4c7e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Module>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Module>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1338,11 +1562,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_911f88ea7ad3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Module>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Module>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1369,11 +1596,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_de255f496efb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::FunctionalImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1402,11 +1632,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_12d3916475ca")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1435,11 +1668,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c7f4f520c0b3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ModuleListImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ModuleListImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1468,11 +1704,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_7b5aeceacf89")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1503,11 +1742,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1cfbe8163947")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ParameterListImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1538,11 +1780,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ac8e11ad68c5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SequentialImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SequentialImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1571,11 +1816,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5d1911bd62ef")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::IdentityImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::IdentityImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1604,11 +1852,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b7a44b32da2e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LinearImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LinearImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1637,11 +1888,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6e3b44acaeb1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::FlattenImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::FlattenImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1670,11 +1924,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_15713fbc2812")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::UnflattenImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1703,11 +1960,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ed0de3fe8628")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BilinearImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1736,11 +1996,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_14d1789e345d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1767,11 +2030,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ab4a63110f9e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1798,11 +2064,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b573efa8ff2a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1831,11 +2100,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f7f457c1453c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::HardtanhImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::HardtanhImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1864,11 +2136,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b586af6e2d1b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1897,11 +2172,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2979b28fb6ed")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1930,11 +2208,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9dd2cf3d82fc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1963,11 +2244,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c91eca520934")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftminImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftminImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1996,11 +2280,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1ed8e9ad2bc4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2029,11 +2316,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1d4ce6ee8d61")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2062,11 +2352,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_840e05543694")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::PReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::PReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2093,11 +2386,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_00a2c4b3f27a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2124,11 +2420,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_525ca27f84ea")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReLU6Impl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2155,11 +2454,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_23137102c4f1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::RReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::RReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2186,11 +2488,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_d331cd45e61f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::CELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::CELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2217,11 +2522,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_34ccdac4016a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2248,11 +2556,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_971015a8a104")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2279,11 +2590,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f8e19a2bdc9e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SiLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SiLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2310,11 +2624,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_43e7c16941f1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MishImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MishImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2341,11 +2658,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f259e74f8ede")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SigmoidImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2374,11 +2694,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_87e9804d3b49")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftplusImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftplusImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2407,11 +2730,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8e9ed6dc9b1a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2440,11 +2766,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_893e36726928")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftsignImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftsignImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2473,11 +2802,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_67aeaf01990d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::TanhImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::TanhImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2504,11 +2836,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fc640cb9562b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2537,11 +2872,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fd9793420b37")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ThresholdImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2570,13 +2908,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_47d44925bad5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MultiheadAttentionImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiheadAttentionImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2609,13 +2950,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2439af49366a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2650,11 +2994,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_27e62157ba9a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2683,11 +3030,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f3ff5ac3d4da")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2716,11 +3066,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_f604ca27be71")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2749,11 +3102,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ffa6d01fd6d0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Conv1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Conv1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2782,11 +3138,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_7e83a9b427c2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Conv2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Conv2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2815,11 +3174,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_38e37a29c6c2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Conv3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2848,11 +3210,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_23c46abb2519")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2885,11 +3252,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e0d4aa77d9ac")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2922,11 +3294,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e5d5fc765f04")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2959,13 +3336,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a931b7a6f4a4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::CosineSimilarityImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::CosineSimilarityImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2998,13 +3378,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_278780120c21")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::PairwiseDistanceImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::PairwiseDistanceImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3037,11 +3420,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3bbff64d143f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::DropoutImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::DropoutImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3070,11 +3456,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6ed50faedb74")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3103,11 +3492,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_09bfa18ca878")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3136,11 +3528,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c9a9cc29ad79")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3171,13 +3566,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_69693551a2c7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::FeatureAlphaDropoutImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::FeatureAlphaDropoutImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3210,11 +3608,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1af655810f7c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3243,11 +3644,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e0341afc5ccd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3278,11 +3682,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a36058301623")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::FoldImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::FoldImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3309,11 +3716,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0ca1721596f2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::UnfoldImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::UnfoldImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3342,11 +3752,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1f17e3270645")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3377,11 +3790,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_33a9ff242ee8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3412,11 +3828,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6d6f8047a51d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3447,11 +3866,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4dc8acadfd30")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::L1LossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::L1LossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3480,11 +3902,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e1d0c5c893b1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3513,11 +3938,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_cecd2fcccbbc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MSELossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MSELossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3546,11 +3974,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_709a04227f80")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BCELossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BCELossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3579,13 +4010,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a2c2eac679cf")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::HingeEmbeddingLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::HingeEmbeddingLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3618,11 +4052,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_298dcd5fc2e9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3655,13 +4094,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a6e48d540c8b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::CosineEmbeddingLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::CosineEmbeddingLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3694,11 +4136,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_78aeb0ea0454")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3729,11 +4174,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_940a48dbf88e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::HuberLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3762,13 +4210,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_46b00af78be6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MultiLabelMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3801,11 +4252,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_376b1a1285d2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3836,13 +4290,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3f629c345217")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3875,13 +4332,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e70daabd335c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TripletMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3917,13 +4377,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_98b640e5e1d4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3958,11 +4421,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e4513a4fc331")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::CTCLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -3991,11 +4457,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_cfb4781fb4be")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4026,13 +4495,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2561207dfd82")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MarginRankingLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MarginRankingLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4065,11 +4537,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a23e5a790c48")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::NLLLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::NLLLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4098,13 +4573,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_b17e0ee79c43")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::CrossEntropyLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::CrossEntropyLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4137,13 +4615,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4580b4a816fa")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::BCEWithLogitsLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::BCEWithLogitsLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4176,11 +4657,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c6b5fbdf0a56")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LayerNormImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4209,13 +4693,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_50ac4314182b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::LocalResponseNormImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::LocalResponseNormImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4248,11 +4735,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0166d3f0502d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4283,11 +4773,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_04a24cac3f21")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GroupNormImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4316,11 +4809,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3e105770b46a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4353,11 +4851,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9d11a552410d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4390,11 +4893,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_26c5ff421b97")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4427,13 +4935,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e3f573c99923")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad1dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4466,13 +4977,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_ffecefec78e5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4505,13 +5019,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c4d717c433b0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4544,11 +5061,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c325cc150c60")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4577,11 +5097,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_e29961287ee7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4610,11 +5133,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0889d242681f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4643,11 +5169,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5ff551cfb5ec")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4678,11 +5207,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c3b416356600")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4713,11 +5245,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6306eab513d0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4748,11 +5283,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_684ce40acc45")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4783,11 +5321,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_4dc49f3c3cab")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4818,11 +5359,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_6d75dc7a6cd1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4851,11 +5395,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_535f4c10b569")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4884,11 +5431,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_2aaff4e921a6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4917,11 +5467,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3514dd58e643")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4950,11 +5503,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_70d507d278e1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -4983,11 +5539,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_400aa09f635a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5016,13 +5575,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_115505774aae")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool1dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5055,13 +5617,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8d52c39ff968")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5094,13 +5659,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a9f047cb9158")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5133,13 +5701,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a9cb771f1265")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool1dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5172,13 +5743,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_0147b1f77e59")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5211,13 +5785,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9b0d0f93a488")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5250,11 +5827,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_288edeace274")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5283,11 +5863,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a7b0988806e8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5316,11 +5899,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_a0b3675081d0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5349,13 +5935,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_26832eece41c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::FractionalMaxPool2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::FractionalMaxPool2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5388,13 +5977,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_065a303e8ebd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::FractionalMaxPool3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::FractionalMaxPool3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5427,11 +6019,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_dcd882e02b46")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5460,11 +6055,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_5e37011eb8dd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5493,11 +6091,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_8384b383a8cc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5526,11 +6127,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_40ea24c70a9d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::RNNImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::RNNImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5557,11 +6161,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_1200e90cb3cb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LSTMImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LSTMImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5588,11 +6195,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9ce977e3745f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GRUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GRUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5619,11 +6229,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_9be8688fd5ec")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::RNNCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5652,11 +6265,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_fa0c03b570d4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5685,11 +6301,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_bcd359020615")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GRUCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5718,11 +6337,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_c6ab56e240b6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::TransformerImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5751,13 +6373,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_781dfd9856fb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerEncoderLayerImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerEncoderLayerImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5790,13 +6415,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_749d1ad6652f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerDecoderLayerImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerDecoderLayerImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5829,13 +6457,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_70c0307439b5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerEncoderImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerEncoderImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5868,13 +6499,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_25ff60ad856c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerDecoderImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerDecoderImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5907,11 +6541,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_module_3eddd81c2bd0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::UpsampleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5940,11 +6577,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3439016e837a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::FunctionalImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -5973,11 +6613,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7678edc69ce8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6006,11 +6649,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_edf73f1ee8dc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ModuleListImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ModuleListImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6039,11 +6685,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8a757f2a8dd7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6074,11 +6723,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7c1b650c6b49")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ParameterListImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6109,11 +6761,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6db41a7d5c4d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SequentialImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SequentialImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6142,11 +6797,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1a4d2540ece3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::IdentityImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::IdentityImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6175,11 +6833,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_54793e69743c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LinearImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LinearImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6208,11 +6869,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_94dcc93b2b38")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::FlattenImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::FlattenImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6241,11 +6905,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f85d5d76b011")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::UnflattenImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6274,11 +6941,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8bf7e0a98bf7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BilinearImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6307,11 +6977,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ee8d0090338d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6338,11 +7011,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a6c8d071df5e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6369,11 +7045,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a85bd98034ae")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6402,11 +7081,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0c16771cd029")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::HardtanhImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::HardtanhImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6435,11 +7117,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b8a58ea0858d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6468,11 +7153,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f2c24c1ae7fb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6501,11 +7189,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_911d086556a3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6534,11 +7225,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_84cfea00fc5b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftminImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftminImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6567,11 +7261,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_caf6483e4b9c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6600,11 +7297,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e00c89e5a3ba")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6633,11 +7333,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e927b1fc7748")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::PReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::PReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6664,11 +7367,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_cdbe2fb7cc70")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6695,11 +7401,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_153ca7907a7f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReLU6Impl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6726,11 +7435,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_472d7e2c5b6c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::RReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::RReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6757,11 +7469,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e6df3bf9770e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::CELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::CELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6788,11 +7503,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bd0c1779686f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6819,11 +7537,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5d2896ecce49")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6850,11 +7571,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7f89032ca8f3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SiLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SiLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6881,11 +7605,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_471544cf5318")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MishImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MishImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6912,11 +7639,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b15e2f2b0fe0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SigmoidImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6945,11 +7675,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5c1a8b2d859a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftplusImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftplusImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -6978,11 +7711,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_79b1d228bf4d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7011,11 +7747,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e0b78130c8d9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftsignImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftsignImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7044,11 +7783,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_deb33a11b58e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::TanhImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::TanhImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7075,11 +7817,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_84ee480010ec")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7108,11 +7853,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9c65403bfaf2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ThresholdImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7141,13 +7889,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bd1df9d63ebc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MultiheadAttentionImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiheadAttentionImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7180,13 +7931,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a7ad2075ef2b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7221,11 +7975,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0e69eec83f94")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7254,11 +8011,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d01123456058")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7287,11 +8047,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_702b96c93d13")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7320,11 +8083,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b7f3381e1c5e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Conv1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Conv1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7353,11 +8119,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7fd7b25c4c89")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Conv2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Conv2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7386,11 +8155,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_db438e296906")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Conv3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7419,11 +8191,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_aba390828762")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7456,11 +8233,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4bba0727f0ac")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7493,11 +8275,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_78e0abc64610")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7530,13 +8317,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_56f4716a5c24")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::CosineSimilarityImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::CosineSimilarityImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7569,13 +8359,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f32278ac9299")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::PairwiseDistanceImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::PairwiseDistanceImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7608,11 +8401,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_72c7b0a513f0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::DropoutImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::DropoutImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7641,11 +8437,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7243b11e7d9e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7674,11 +8473,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_87f3927e60fe")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7707,11 +8509,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c89ee7c89a64")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7742,13 +8547,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4f5a3dce9169")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::FeatureAlphaDropoutImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::FeatureAlphaDropoutImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7781,11 +8589,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6feb6fbdae2d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7814,11 +8625,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4ea699bbe154")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7849,11 +8663,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6e470eea83ad")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::FoldImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::FoldImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7880,11 +8697,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_550638f25554")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::UnfoldImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::UnfoldImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7913,11 +8733,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_50dcbd5cfb6d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7948,11 +8771,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8227e377e73d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -7983,11 +8809,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_892129fe6fb7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8018,11 +8847,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ad4e6fe19dff")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::L1LossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::L1LossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8051,11 +8883,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_5884aa70cc0d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8084,11 +8919,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d0c1f38f3d1e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MSELossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MSELossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8117,11 +8955,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_57c6fa8e4aa6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BCELossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BCELossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8150,13 +8991,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c5e8df9121fa")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::HingeEmbeddingLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::HingeEmbeddingLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8189,11 +9033,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9f0720846208")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8226,13 +9075,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_69911c857874")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::CosineEmbeddingLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::CosineEmbeddingLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8265,11 +9117,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_15d55ac4ee36")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8300,11 +9155,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_390f98e9bb2e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::HuberLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8333,13 +9191,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bb3c54d24ea4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MultiLabelMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8372,11 +9233,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_70008ad41c5c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8407,13 +9271,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_de027c78257d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8446,13 +9313,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_8b92e87fd4ea")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TripletMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8488,13 +9358,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6baa08016fe2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8529,11 +9402,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_29f15db4368d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::CTCLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8562,11 +9438,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_08971386d44b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8597,13 +9476,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b4aa3be86cc8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MarginRankingLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MarginRankingLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8636,11 +9518,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_87c779480c21")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::NLLLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::NLLLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8669,13 +9554,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_4ce7e3c32b9b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::CrossEntropyLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::CrossEntropyLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8708,13 +9596,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3d0329c2f009")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::BCEWithLogitsLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::BCEWithLogitsLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8747,11 +9638,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_43c907efc339")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LayerNormImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8780,13 +9674,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0a5a09982479")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::LocalResponseNormImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::LocalResponseNormImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8819,11 +9716,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_2fbc46dd7721")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8854,11 +9754,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e2c306176487")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GroupNormImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8887,11 +9790,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d048d5effa7c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8924,11 +9832,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_fb15bcbb904f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8961,11 +9874,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0aca49e0316e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -8998,13 +9916,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_edfabca53623")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad1dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9037,13 +9958,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f1e3b8785b49")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9076,13 +10000,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_bc81eb3ae477")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9115,11 +10042,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_be86ee478046")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9148,11 +10078,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9e5026b0ec83")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9181,11 +10114,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_e4f0e570bc1e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9214,11 +10150,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a950d62e4890")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9249,11 +10188,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f0ab349cfb3b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9284,11 +10226,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_65d9c03aba10")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9319,11 +10264,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_2e1fc78729e3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9354,11 +10302,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7d5b842fb314")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9389,11 +10340,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1c95f278ebce")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9422,11 +10376,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_cb73e529de1b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9455,11 +10412,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_65e42f343363")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9488,11 +10448,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_17086e48c189")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9521,11 +10484,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_3658f4279335")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9554,11 +10520,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_7084de06f769")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9587,13 +10556,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_714f3da3cfa0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool1dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9626,13 +10598,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_488c3c53772b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9665,13 +10640,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1925ca669b8e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9704,13 +10682,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_c76650f94b9d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool1dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9743,13 +10724,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9b2f2d0c08ac")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9782,13 +10766,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_86f022feb199")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9821,11 +10808,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b7732e751341")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9854,11 +10844,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ccb06c753f6f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9887,11 +10880,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_69be9ea6f5b2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9920,13 +10916,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_034c58e315a1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::FractionalMaxPool2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::FractionalMaxPool2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9959,13 +10958,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_74e715363af6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::FractionalMaxPool3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::FractionalMaxPool3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -9998,11 +11000,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_1681dea9381a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10031,11 +11036,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_d338d1046f42")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10064,11 +11072,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_9e0acd5e07e6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10097,11 +11108,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_a12bf80f1b2a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::RNNImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::RNNImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10128,11 +11142,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_320140b93bea")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LSTMImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LSTMImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10159,11 +11176,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_864f33d39435")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GRUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GRUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10190,11 +11210,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_f80eb1e56dc6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::RNNCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10223,11 +11246,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_aee26c42f41b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10256,11 +11282,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_6aef2908d1dd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GRUCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10289,11 +11318,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_102e2d917ca1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::TransformerImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10322,13 +11354,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_49ec80e07877")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerEncoderLayerImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerEncoderLayerImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10361,13 +11396,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_40fef587f815")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerDecoderLayerImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerDecoderLayerImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10400,13 +11438,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_ca94c5aafae9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerEncoderImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerEncoderImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10439,13 +11480,16 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_0bf76eb15211")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerDecoderImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerDecoderImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10478,11 +11522,14 @@ impl crate::torch::nn::Module {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_replace_module_b185faf4194d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::UpsampleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -10515,6 +11562,8 @@ impl crate::torch::nn::Module {
         T::__replace_module(self, name, module)
     }
 }
+unsafe impl Send for crate::torch::nn::Module {}
+unsafe impl Sync for crate::torch::nn::Module {}
 impl ToOwned for crate::torch::nn::Module {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -10525,7 +11574,11 @@ impl ToOwned for crate::torch::nn::Module {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2ede5481d934"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Module>()),
             )

@@ -7,6 +7,8 @@ pub struct ModuleDict {
 }
 impl crate::torch::nn::ModuleDict {
     /// `torch::nn::ModuleDict::ModuleDict()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleDict")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleDict>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::nn::ModuleDict {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_03bbb96d151f")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ModuleDict>(),
@@ -30,6 +32,8 @@ impl crate::torch::nn::ModuleDict {
         }
     }
     /// `torch::nn::ModuleDict::ModuleDict(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleDict")]
     #[inline]
     pub fn new_nullptr_t(
@@ -41,7 +45,10 @@ impl crate::torch::nn::ModuleDict {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_977d276ef399")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ModuleDict>(),
@@ -55,6 +62,8 @@ impl crate::torch::nn::ModuleDict {
         }
     }
     /// `torch::nn::ModuleDict::ModuleDict(std::shared_ptr<torch::nn::ModuleDictImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleDict")]
     #[inline]
     pub fn new_module(
@@ -66,9 +75,12 @@ impl crate::torch::nn::ModuleDict {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_ee2e9912b35f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -85,18 +97,26 @@ impl crate::torch::nn::ModuleDict {
         }
     }
     /// `torch::nn::ModuleDict::operator=(const torch::nn::ModuleDict&other)`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ModuleDict) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_83a20de52530") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleDict::ModuleDict(const std::vector<std::pair<std::string, std::shared_ptr<Module>>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleDict")]
     #[inline]
     pub fn new_modules(
@@ -109,20 +129,23 @@ impl crate::torch::nn::ModuleDict {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_3b658dcaf38e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                modules
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::bytes((*item).0),
-                                        abi::Pair(
-                                            abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    modules
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            abi::bytes((*item).0),
+                                            abi::Pair(
+                                                abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -139,6 +162,8 @@ impl crate::torch::nn::ModuleDict {
         }
     }
     /// `torch::nn::ModuleDict::ModuleDict(const torch::OrderedDict<std::string, std::shared_ptr<Module>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleDict")]
     #[inline]
     pub fn new_ordered_dict_string_shared_ptr_module(
@@ -150,7 +175,10 @@ impl crate::torch::nn::ModuleDict {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDict_425577fe80ad")
             {
                 Ok(shim) => {
-                    match shim(abi::address(modules), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(modules), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ModuleDict>(),
@@ -164,6 +192,8 @@ impl crate::torch::nn::ModuleDict {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleDict {}
+unsafe impl Sync for crate::torch::nn::ModuleDict {}
 impl ToOwned for crate::torch::nn::ModuleDict {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -174,7 +204,11 @@ impl ToOwned for crate::torch::nn::ModuleDict {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b7c91140bd72"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleDict>()),
             )

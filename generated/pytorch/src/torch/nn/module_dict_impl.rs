@@ -7,6 +7,8 @@ pub struct ModuleDictImpl {
 }
 impl crate::torch::nn::ModuleDictImpl {
     /// `torch::nn::ModuleDictImpl::ModuleDictImpl()`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleDictImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::ModuleDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_ce7aa79b7b10")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
                         }
@@ -29,6 +31,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `torch::nn::ModuleDictImpl::ModuleDictImpl(const std::vector<std::pair<std::string, std::shared_ptr<Module>>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleDictImpl")]
     #[inline]
     pub fn new_modules(
@@ -42,20 +46,23 @@ impl crate::torch::nn::ModuleDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_287b690c36cb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                modules
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::bytes((*item).0),
-                                        abi::Pair(
-                                            abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    modules
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            abi::bytes((*item).0),
+                                            abi::Pair(
+                                                abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -70,6 +77,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `torch::nn::ModuleDictImpl::ModuleDictImpl(const torch::OrderedDict<std::string, std::shared_ptr<Module>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleDictImpl")]
     #[inline]
     pub fn new_ordered_dict_string_shared_ptr_module(
@@ -82,7 +91,10 @@ impl crate::torch::nn::ModuleDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleDictImpl_455efead0865")
             {
                 Ok(shim) => {
-                    match shim(abi::address(modules), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(modules), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
                         }
@@ -94,6 +106,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `std::vector<std::pair<std::string, std::shared_ptr<Module>>> torch::nn::ModuleDictImpl::items() const`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn items(
         &self,
@@ -108,7 +122,8 @@ impl crate::torch::nn::ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_d0cb3b405086") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -151,6 +166,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `std::vector<std::string> torch::nn::ModuleDictImpl::keys() const`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         static SHIM: abi::Shim<
@@ -160,7 +177,8 @@ impl crate::torch::nn::ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_71a2da2f9777") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -181,6 +199,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `std::vector<std::shared_ptr<Module>> torch::nn::ModuleDictImpl::values() const`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn values(
         &self,
@@ -192,7 +212,8 @@ impl crate::torch::nn::ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_803a8939cb99") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -219,6 +240,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `size_t torch::nn::ModuleDictImpl::size() const noexcept`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -226,10 +249,12 @@ impl crate::torch::nn::ModuleDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1fb09d5f9f31"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::nn::ModuleDictImpl::empty() const noexcept`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -237,10 +262,12 @@ impl crate::torch::nn::ModuleDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d44affe8c2dc"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::nn::ModuleDictImpl::contains(const std::string &key) const noexcept`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         static SHIM: abi::Shim<
@@ -252,25 +279,29 @@ impl crate::torch::nn::ModuleDictImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_32af59c63482"),
             );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
+                    .check(),
             );
             slot.take()
         }
     }
     /// `void torch::nn::ModuleDictImpl::clear()`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_8d571087867a") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/moduledict.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -281,7 +312,10 @@ impl crate::torch::nn::ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_796aea2d91bc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -298,6 +332,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(
@@ -311,12 +347,15 @@ impl crate::torch::nn::ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_e00825a62b4f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -336,17 +375,21 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `void torch::nn::ModuleDictImpl::reset()`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c20d034d2b8e") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::ModuleDictImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -356,7 +399,8 @@ impl crate::torch::nn::ModuleDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ccad91e17776")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -367,6 +411,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::operator[](const std::string &key) const`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(
@@ -380,7 +426,10 @@ impl crate::torch::nn::ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdbb1e0b69a9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -399,6 +448,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::pop(const std::string &key)`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pop(
         &self,
@@ -411,7 +462,10 @@ impl crate::torch::nn::ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_c1940a71f885") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::bytes(&key), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -430,6 +484,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
     /// `void torch::nn::ModuleDictImpl::update(const std::vector<std::pair<std::string, std::shared_ptr<Module>>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, modules)`. Other threads' calls wait for it.
     #[inline]
     pub fn update(
         &self,
@@ -440,19 +496,22 @@ impl crate::torch::nn::ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_update_bcc2b1ac0bc3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                modules
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::bytes((*item).0),
-                                        abi::Pair(
-                                            abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    modules
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            abi::bytes((*item).0),
+                                            abi::Pair(
+                                                abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
                             ),
                         )
                         .check()
@@ -463,14 +522,18 @@ impl crate::torch::nn::ModuleDictImpl {
     }
     /// `torch::nn::ModuleDictImpl::operator=(const torch::nn::ModuleDictImpl&other)`, in `torch/nn/modules/container/moduledict.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ModuleDictImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28d60f3349ab") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -488,7 +551,11 @@ impl crate::torch::nn::ModuleDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_all_f227346c4cac"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -513,6 +580,8 @@ impl crate::torch::nn::ModuleDictImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleDictImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleDictImpl {}
 impl ToOwned for crate::torch::nn::ModuleDictImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -523,7 +592,11 @@ impl ToOwned for crate::torch::nn::ModuleDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9adb1943abbe"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleDictImpl>(),

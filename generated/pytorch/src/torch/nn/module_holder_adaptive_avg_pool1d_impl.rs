@@ -8,6 +8,8 @@ pub struct ModuleHolder_AdaptiveAvgPool1dImpl {
 }
 impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -23,7 +25,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ff5baae59751")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::ModuleHolder(std::shared_ptr<torch::nn::AdaptiveAvgPool1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -56,11 +63,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_585539321f61")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool1dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -89,10 +101,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_499e4bcbfc2e"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::AdaptiveAvgPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -103,7 +117,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee0ba1b6e75b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -122,6 +139,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         }
     }
     /// `const torch::nn::AdaptiveAvgPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -132,7 +151,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a8f6f139889") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -151,6 +173,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         }
     }
     /// `torch::nn::AdaptiveAvgPool1dImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -161,7 +185,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1eab783596d1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -177,6 +204,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         }
     }
     /// `const torch::nn::AdaptiveAvgPool1dImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AdaptiveAvgPool1dImpl, Error> {
@@ -185,7 +214,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2bfdb178a879") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -201,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::AdaptiveAvgPool1dImpl> &torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -210,7 +244,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_3f8253f48a7e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -226,6 +263,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         }
     }
     /// `torch::nn::AdaptiveAvgPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -236,7 +275,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f88eed3b3857") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +297,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         }
     }
     /// `const torch::nn::AdaptiveAvgPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -264,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_26b0283d3cea") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -283,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -290,10 +339,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_ef71bcb19d94"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -306,12 +357,18 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e752270ef0c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::ModuleHolder(torch::ExpandingArray<1> output_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -328,11 +385,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cedf16279e73")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -353,6 +413,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::ModuleHolder(const AdaptiveAvgPoolOptions<torch::ExpandingArray<1, long>> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -368,7 +430,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_17fb0f63c4e9")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -386,6 +451,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -396,7 +463,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c89d00d849a7"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

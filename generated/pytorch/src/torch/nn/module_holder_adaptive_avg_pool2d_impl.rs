@@ -8,6 +8,8 @@ pub struct ModuleHolder_AdaptiveAvgPool2dImpl {
 }
 impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -23,7 +25,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_65ba64a58dfb")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::ModuleHolder(std::shared_ptr<torch::nn::AdaptiveAvgPool2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -56,11 +63,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_35ff508db55f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -89,10 +101,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_56078ecdb8b2"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::AdaptiveAvgPool2dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -103,7 +117,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e4844fa7c1f3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -122,6 +139,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         }
     }
     /// `const torch::nn::AdaptiveAvgPool2dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -132,7 +151,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f543174f35e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -151,6 +173,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         }
     }
     /// `torch::nn::AdaptiveAvgPool2dImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -161,7 +185,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a46e59f6b84") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -177,6 +204,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         }
     }
     /// `const torch::nn::AdaptiveAvgPool2dImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AdaptiveAvgPool2dImpl, Error> {
@@ -185,7 +214,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_75aae3440e3d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -201,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::AdaptiveAvgPool2dImpl> &torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -210,7 +244,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_ded752dade42") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -226,6 +263,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         }
     }
     /// `torch::nn::AdaptiveAvgPool2dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -236,7 +275,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_276991932798") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +297,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         }
     }
     /// `const torch::nn::AdaptiveAvgPool2dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -264,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_330bdde76a59") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -283,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -290,10 +339,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_98cb3d49a8e9"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -306,12 +357,18 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3fb995fbe04") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::ModuleHolder(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -329,11 +386,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0b772bb4a5cb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_2,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -354,6 +414,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool2dImpl>::ModuleHolder(const AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<2, long>> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -369,7 +431,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2b9e8c62367a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -387,6 +452,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -397,7 +464,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveAvgPool2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3c51fa7a80fb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

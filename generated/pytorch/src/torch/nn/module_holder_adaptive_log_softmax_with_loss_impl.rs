@@ -8,6 +8,8 @@ pub struct ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -23,7 +25,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0b96b05911f1")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::AdaptiveLogSoftmaxWithLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -56,11 +63,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_6b5bde606bec")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -89,10 +101,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_4080ff1ca850"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -103,7 +117,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8e1f0f554299") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -122,6 +139,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `const torch::nn::AdaptiveLogSoftmaxWithLossImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -132,7 +151,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29f7df074bdf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -151,6 +173,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -161,7 +185,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a5c14b1918c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -177,6 +204,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `const torch::nn::AdaptiveLogSoftmaxWithLossImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(
@@ -187,7 +216,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_36cc33542517") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -203,6 +235,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::AdaptiveLogSoftmaxWithLossImpl> &torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -212,7 +246,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_653f164006bf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -230,6 +267,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -240,7 +279,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_64895cab666d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -259,6 +301,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `const torch::nn::AdaptiveLogSoftmaxWithLossImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -268,7 +312,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c8e846ff1fa5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -287,6 +334,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -294,10 +343,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_5cfe4884dfa5"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -310,12 +361,18 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2de828a27d6") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::ModuleHolder(int64_t in_features, int64_t n_classes, std::vector<int64_t> cutoffs)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_in_features(
@@ -335,11 +392,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d83bba641a30")
             {
                 Ok(shim) => {
-                    match shim(
-                            in_features,
-                            n_classes,
-                            abi::Span::of(&cutoffs[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                in_features,
+                                n_classes,
+                                abi::Span::of(&cutoffs[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -360,6 +420,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::ModuleHolder(AdaptiveLogSoftmaxWithLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -378,7 +440,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ab0f5e9f6a8b")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -396,6 +461,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -406,7 +473,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c6277ac04d82"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

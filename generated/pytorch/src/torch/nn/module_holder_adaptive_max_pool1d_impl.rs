@@ -8,6 +8,8 @@ pub struct ModuleHolder_AdaptiveMaxPool1dImpl {
 }
 impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -23,7 +25,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8db3a9dd8252")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::ModuleHolder(std::shared_ptr<torch::nn::AdaptiveMaxPool1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -56,11 +63,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d6815103836b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool1dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -89,10 +101,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_38f8b72e4760"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::AdaptiveMaxPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -103,7 +117,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a69ff0d70f13") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -122,6 +139,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         }
     }
     /// `const torch::nn::AdaptiveMaxPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -132,7 +151,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85f7e7f8b9b1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -151,6 +173,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool1dImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -161,7 +185,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_feea99d22f60") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -177,6 +204,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         }
     }
     /// `const torch::nn::AdaptiveMaxPool1dImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AdaptiveMaxPool1dImpl, Error> {
@@ -185,7 +214,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_25cafcbb9756") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -201,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::AdaptiveMaxPool1dImpl> &torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -210,7 +244,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_3ce5e76c2ccf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -226,6 +263,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -236,7 +275,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e70d6a3cdb2d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +297,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         }
     }
     /// `const torch::nn::AdaptiveMaxPool1dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -264,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b3eb3511708f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -283,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -290,10 +339,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_e2705136413d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -306,12 +357,18 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c64b5b4c181") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::ModuleHolder(torch::ExpandingArray<1> output_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -328,11 +385,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9fe52165cec4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -353,6 +413,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::ModuleHolder(const AdaptiveMaxPoolOptions<torch::ExpandingArray<1, long>> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -368,7 +430,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2b3918f12153")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -386,6 +451,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -396,7 +463,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3cc1043cc34d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

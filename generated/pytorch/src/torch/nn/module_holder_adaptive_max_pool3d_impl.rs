@@ -8,6 +8,8 @@ pub struct ModuleHolder_AdaptiveMaxPool3dImpl {
 }
 impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -23,7 +25,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b8277e0df80c")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::ModuleHolder(std::shared_ptr<torch::nn::AdaptiveMaxPool3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -56,11 +63,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_7f5c870b4f79")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -89,10 +101,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_d414ca0448a3"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::AdaptiveMaxPool3dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -103,7 +117,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_047772f232dd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -122,6 +139,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         }
     }
     /// `const torch::nn::AdaptiveMaxPool3dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -132,7 +151,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_75a74db1041d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -151,6 +173,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool3dImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -161,7 +185,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a25454608f86") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -177,6 +204,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         }
     }
     /// `const torch::nn::AdaptiveMaxPool3dImpl &torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AdaptiveMaxPool3dImpl, Error> {
@@ -185,7 +214,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd6ea03ada88") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -201,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::AdaptiveMaxPool3dImpl> &torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -210,7 +244,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_7b7bdb927465") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -226,6 +263,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         }
     }
     /// `torch::nn::AdaptiveMaxPool3dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -236,7 +275,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a5e0360d3339") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +297,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         }
     }
     /// `const torch::nn::AdaptiveMaxPool3dImpl *torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -264,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_d137a2676f8e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -283,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -290,10 +339,12 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_985555eab446"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -306,12 +357,18 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4298817475ac") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::ModuleHolder(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -329,11 +386,14 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c491f251912e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArrayWithOptionalElem_3,
-                            >(&mut output_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                                >(&mut output_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -354,6 +414,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::ModuleHolder(const AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3, long>> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -369,7 +431,10 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a5bae93a2dc3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -387,6 +452,8 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -397,7 +464,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f7e7fd805a90"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_AlphaDropoutImpl {
 }
 impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
     /// `torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8b631559603f")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_651b9b1075b1")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::ModuleHolder(std::shared_ptr<torch::nn::AlphaDropoutImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_303cb3dae03b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_42430e938da4"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::AlphaDropoutImpl *torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_350454c216bd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
     /// `const torch::nn::AlphaDropoutImpl *torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -149,7 +170,10 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d8440bea130b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -168,6 +192,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
     /// `torch::nn::AlphaDropoutImpl &torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -178,7 +204,10 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9824de5e50c6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -194,6 +223,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
     /// `const torch::nn::AlphaDropoutImpl &torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AlphaDropoutImpl, Error> {
@@ -202,7 +233,10 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b685a077c286") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -218,6 +252,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::AlphaDropoutImpl> &torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -225,7 +261,10 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_4bf32b3acb32") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::AlphaDropoutImpl>(),
@@ -239,6 +278,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
     /// `torch::nn::AlphaDropoutImpl *torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -249,7 +290,10 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_bbb8098625e8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -268,6 +312,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
     /// `const torch::nn::AlphaDropoutImpl *torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::AlphaDropoutImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -275,7 +321,10 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c8576f57019a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -294,6 +343,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -301,10 +352,12 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_cfca2edf2cbb"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -317,12 +370,18 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be0b0f3f89e7") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::ModuleHolder(double p)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_p(
@@ -335,7 +394,7 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f85691a55040")
             {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -351,6 +410,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::ModuleHolder(const DropoutOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -363,7 +424,10 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_5f6cc2e5fed8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -379,6 +443,8 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -389,7 +455,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0eb8134497ca"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_AvgPool3dImpl {
 }
 impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0503264a6442")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::ModuleHolder(std::shared_ptr<torch::nn::AvgPool3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c03cc10edd29")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_31485096bd8e"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::AvgPool3dImpl *torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_181deb9601f7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         }
     }
     /// `const torch::nn::AvgPool3dImpl *torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::AvgPool3dImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_09446bb119cc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         }
     }
     /// `torch::nn::AvgPool3dImpl &torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::AvgPool3dImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9fcf5dabb61c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::AvgPool3dImpl>(slot.take()),
@@ -159,6 +186,8 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         }
     }
     /// `const torch::nn::AvgPool3dImpl &torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AvgPool3dImpl, Error> {
@@ -167,7 +196,10 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ed3f61d283de") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::AvgPool3dImpl>(slot.take()),
@@ -181,6 +213,8 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::AvgPool3dImpl> &torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::AvgPool3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -188,7 +222,10 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_51a7b2bfa81c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::AvgPool3dImpl>())
                         }
@@ -200,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         }
     }
     /// `torch::nn::AvgPool3dImpl *torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -210,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0356eb85577a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -229,6 +271,8 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         }
     }
     /// `const torch::nn::AvgPool3dImpl *torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::AvgPool3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -236,7 +280,10 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c4d807273a5d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +302,8 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -262,10 +311,12 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_0f1962ce6b5d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -278,12 +329,18 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a567029ca423") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::ModuleHolder(ExpandingArray<3UL> kernel_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -297,11 +354,14 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9689b620f746")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -320,6 +380,8 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::ModuleHolder(const AvgPoolOptions<3UL> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -332,7 +394,10 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_89e66d9400c1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -348,6 +413,8 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_AvgPool3dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_AvgPool3dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -358,7 +425,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AvgPool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9a2a53227476"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_AvgPool3dImpl>(),

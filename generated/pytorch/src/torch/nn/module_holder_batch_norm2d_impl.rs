@@ -8,6 +8,8 @@ pub struct ModuleHolder_BatchNorm2dImpl {
 }
 impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d13e9a04b32e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::ModuleHolder(std::shared_ptr<torch::nn::BatchNorm2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a39c88752bf4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f64fe3df9491"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::BatchNorm2dImpl *torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb2ec41db248") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         }
     }
     /// `const torch::nn::BatchNorm2dImpl *torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::BatchNorm2dImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a5932071ac42") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         }
     }
     /// `torch::nn::BatchNorm2dImpl &torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::BatchNorm2dImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8200cac163cc") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -161,6 +188,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         }
     }
     /// `const torch::nn::BatchNorm2dImpl &torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::BatchNorm2dImpl, Error> {
@@ -169,7 +198,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1b62fee6cb8b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -185,6 +217,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::BatchNorm2dImpl> &torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::BatchNorm2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -192,7 +226,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_5df7806d6386") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::BatchNorm2dImpl>())
                         }
@@ -204,6 +241,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         }
     }
     /// `torch::nn::BatchNorm2dImpl *torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -214,7 +253,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_819a347123c8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -233,6 +275,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         }
     }
     /// `const torch::nn::BatchNorm2dImpl *torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::BatchNorm2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -240,7 +284,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_debd9280cf70") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -259,6 +306,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -266,10 +315,12 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_7b4abce275a4"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -282,12 +333,18 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08f54a4efa44") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::ModuleHolder(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -301,7 +358,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_573f38f8b5b5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -317,6 +377,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_BatchNorm2dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_BatchNorm2dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -327,7 +389,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cf458121b06a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_BatchNorm2dImpl>(),

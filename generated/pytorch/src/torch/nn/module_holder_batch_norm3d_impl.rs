@@ -8,6 +8,8 @@ pub struct ModuleHolder_BatchNorm3dImpl {
 }
 impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f0f9b732dd9a")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::ModuleHolder(std::shared_ptr<torch::nn::BatchNorm3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2d5d186593f7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_7d8d759fd666"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::BatchNorm3dImpl *torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b6c90eb5272") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         }
     }
     /// `const torch::nn::BatchNorm3dImpl *torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::BatchNorm3dImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f47caee4742") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         }
     }
     /// `torch::nn::BatchNorm3dImpl &torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::BatchNorm3dImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_334ffa51b2fb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -161,6 +188,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         }
     }
     /// `const torch::nn::BatchNorm3dImpl &torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::BatchNorm3dImpl, Error> {
@@ -169,7 +198,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d06d9028aef") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -185,6 +217,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::BatchNorm3dImpl> &torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::BatchNorm3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -192,7 +226,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_7a7c3210ec06") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::BatchNorm3dImpl>())
                         }
@@ -204,6 +241,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         }
     }
     /// `torch::nn::BatchNorm3dImpl *torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -214,7 +253,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_2e7e4bc64dea") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -233,6 +275,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         }
     }
     /// `const torch::nn::BatchNorm3dImpl *torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::BatchNorm3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -240,7 +284,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ba710748ea08") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -259,6 +306,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -266,10 +315,12 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_219ffbb23a27"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -282,12 +333,18 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c14c212e9f84") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::ModuleHolder(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -301,7 +358,10 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b0ae173506d5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -317,6 +377,8 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_BatchNorm3dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_BatchNorm3dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -327,7 +389,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_be04f79bc6dd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_BatchNorm3dImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_BCEWithLogitsLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_795f7287daeb")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -54,7 +58,10 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b6b65d9e0a58")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -72,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::BCEWithLogitsLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -87,11 +96,14 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ddf69527b58b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::BCEWithLogitsLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::BCEWithLogitsLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,6 +124,8 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -120,10 +134,12 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_8c787b671062"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::BCEWithLogitsLossImpl *torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -134,7 +150,10 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb00c2fd9de0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -153,6 +172,8 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         }
     }
     /// `const torch::nn::BCEWithLogitsLossImpl *torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -163,7 +184,10 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6307ff68fe69") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -182,6 +206,8 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         }
     }
     /// `torch::nn::BCEWithLogitsLossImpl &torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -192,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_99a6fab775b2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -208,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         }
     }
     /// `const torch::nn::BCEWithLogitsLossImpl &torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::BCEWithLogitsLossImpl, Error> {
@@ -216,7 +247,10 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8c66f5e1034b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -232,6 +266,8 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::BCEWithLogitsLossImpl> &torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -241,7 +277,10 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_997b0f2e16b1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -257,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         }
     }
     /// `torch::nn::BCEWithLogitsLossImpl *torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -267,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_961d7011ce8d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -286,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         }
     }
     /// `const torch::nn::BCEWithLogitsLossImpl *torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -295,7 +341,10 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0eb4d35b1574") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -314,6 +363,8 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -321,10 +372,12 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_2f4b5c72e0e6"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -337,12 +390,18 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd5c39d0696d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::ModuleHolder(BCEWithLogitsLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -361,7 +420,10 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_917efc860773")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -379,6 +441,8 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -389,7 +453,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_40311d80e324"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_BilinearImpl {
 }
 impl crate::torch::nn::ModuleHolder_BilinearImpl {
     /// `torch::nn::ModuleHolder<torch::nn::BilinearImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4813ed996b81")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BilinearImpl>::ModuleHolder(std::shared_ptr<torch::nn::BilinearImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4d80c6c9974b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::BilinearImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BilinearImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_ede8adc9f53d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::BilinearImpl *torch::nn::ModuleHolder<torch::nn::BilinearImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86f64d608f3e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         }
     }
     /// `const torch::nn::BilinearImpl *torch::nn::ModuleHolder<torch::nn::BilinearImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::BilinearImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70e5aeb0bfd0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         }
     }
     /// `torch::nn::BilinearImpl &torch::nn::ModuleHolder<torch::nn::BilinearImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::BilinearImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7dc797a69a8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::BilinearImpl>(slot.take()),
@@ -159,6 +186,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         }
     }
     /// `const torch::nn::BilinearImpl &torch::nn::ModuleHolder<torch::nn::BilinearImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::BilinearImpl, Error> {
@@ -167,7 +196,10 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7831d6ca9ad3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::BilinearImpl>(slot.take()),
@@ -181,6 +213,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::BilinearImpl> &torch::nn::ModuleHolder<torch::nn::BilinearImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::BilinearImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -188,7 +222,10 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_ff0efd47e30f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::BilinearImpl>())
                         }
@@ -200,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         }
     }
     /// `torch::nn::BilinearImpl *torch::nn::ModuleHolder<torch::nn::BilinearImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::BilinearImpl>, Error> {
@@ -208,7 +247,10 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0d92cc8a7202") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -227,6 +269,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         }
     }
     /// `const torch::nn::BilinearImpl *torch::nn::ModuleHolder<torch::nn::BilinearImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::BilinearImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -234,7 +278,10 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_10c2fb9c3d43") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -253,6 +300,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::BilinearImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -260,10 +309,12 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_414a317f64c6"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BilinearImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::BilinearImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -276,12 +327,18 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_103114327a11") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BilinearImpl>::ModuleHolder(int64_t in1_features, int64_t in2_features, int64_t out_features)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_in1_features(
@@ -298,7 +355,15 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_460ad0c3c507")
             {
                 Ok(shim) => {
-                    match shim(in1_features, in2_features, out_features, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                in1_features,
+                                in2_features,
+                                out_features,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -316,6 +381,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BilinearImpl>::ModuleHolder(const BilinearOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -328,7 +395,10 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0941b5140fe7")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -344,6 +414,8 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_BilinearImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_BilinearImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_BilinearImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -354,7 +426,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BilinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fe6f23956915"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),

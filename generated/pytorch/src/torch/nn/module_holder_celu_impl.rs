@@ -8,6 +8,8 @@ pub struct ModuleHolder_CELUImpl {
 }
 impl crate::torch::nn::ModuleHolder_CELUImpl {
     /// `torch::nn::ModuleHolder<torch::nn::CELUImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CELUImpl>, Error> {
@@ -18,7 +20,7 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_5ded2ed6226e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +36,8 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CELUImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -46,7 +50,10 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_93df6bff902f")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +69,8 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CELUImpl>::ModuleHolder(std::shared_ptr<torch::nn::CELUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -74,9 +83,12 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_7ba5bd740e8e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::CELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::CELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -95,6 +107,8 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CELUImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -103,10 +117,12 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_4f430b1ef2ce"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::CELUImpl *torch::nn::ModuleHolder<torch::nn::CELUImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -117,7 +133,10 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef5f8b0665c9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -134,6 +153,8 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         }
     }
     /// `const torch::nn::CELUImpl *torch::nn::ModuleHolder<torch::nn::CELUImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::CELUImpl>, Error> {
@@ -142,7 +163,10 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_46c98423ec78") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -159,6 +183,8 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         }
     }
     /// `torch::nn::CELUImpl &torch::nn::ModuleHolder<torch::nn::CELUImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::CELUImpl, Error> {
@@ -167,7 +193,10 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf97ac6e021c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::CELUImpl>(slot.take()))
                         }
@@ -179,6 +208,8 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         }
     }
     /// `const torch::nn::CELUImpl &torch::nn::ModuleHolder<torch::nn::CELUImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CELUImpl, Error> {
@@ -187,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e41a90a323c0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::CELUImpl>(slot.take()))
                         }
@@ -199,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::CELUImpl> &torch::nn::ModuleHolder<torch::nn::CELUImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::CELUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -206,7 +242,10 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_960d73e03ae9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::CELUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -216,6 +255,8 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         }
     }
     /// `torch::nn::CELUImpl *torch::nn::ModuleHolder<torch::nn::CELUImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::CELUImpl>, Error> {
@@ -224,7 +265,10 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_881b071336a5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -241,6 +285,8 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         }
     }
     /// `const torch::nn::CELUImpl *torch::nn::ModuleHolder<torch::nn::CELUImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CELUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -248,7 +294,10 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_3823fc60dfb7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -265,6 +314,8 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::CELUImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -272,10 +323,12 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_9654fb4cdc85"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CELUImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::CELUImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -288,12 +341,18 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa801314672d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CELUImpl>::ModuleHolder(const CELUOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -306,7 +365,10 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c7016be93176")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -322,6 +384,8 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_CELUImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_CELUImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_CELUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -332,7 +396,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d26b0c380a14"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_CELUImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_ConstantPad1dImpl {
 }
 impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4197b18cdf33")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ConstantPad1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3437ca1022e7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_627b2b30a1d3"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ConstantPad1dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a1d943b6aeb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         }
     }
     /// `const torch::nn::ConstantPad1dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -120,7 +139,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bda7b94005bd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +161,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         }
     }
     /// `torch::nn::ConstantPad1dImpl &torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -149,7 +173,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_96df3c44eab4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -165,6 +192,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         }
     }
     /// `const torch::nn::ConstantPad1dImpl &torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConstantPad1dImpl, Error> {
@@ -173,7 +202,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a59601e1bb58") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -189,6 +221,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ConstantPad1dImpl> &torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -198,7 +232,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_da014388785a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::ConstantPad1dImpl>(),
@@ -212,6 +249,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         }
     }
     /// `torch::nn::ConstantPad1dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -222,7 +261,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ca5273722a04") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -241,6 +283,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         }
     }
     /// `const torch::nn::ConstantPad1dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConstantPad1dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -248,7 +292,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e47f867484c2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -267,6 +314,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -274,10 +323,12 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_fb717fa829c1"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -290,12 +341,18 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4051032cc09") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::ModuleHolder(ExpandingArray<1UL * 2> padding, double value)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_padding(
@@ -310,12 +367,15 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_547bafde8bcb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut padding),
-                            value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut padding),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -334,6 +394,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::ModuleHolder(const ConstantPadOptions<1UL> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -346,7 +408,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4ee5df768a8e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -362,6 +427,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ConstantPad1dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ConstantPad1dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -372,7 +439,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ded821d87b97"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

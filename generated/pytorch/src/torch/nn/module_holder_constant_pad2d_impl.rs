@@ -8,6 +8,8 @@ pub struct ModuleHolder_ConstantPad2dImpl {
 }
 impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f62a409a2e4b")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ConstantPad2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_1e402b93bf1e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_2152f66f59ba"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ConstantPad2dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb08a6b9f443") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         }
     }
     /// `const torch::nn::ConstantPad2dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -120,7 +139,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47110cad642e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +161,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         }
     }
     /// `torch::nn::ConstantPad2dImpl &torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -149,7 +173,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d66b4cb82b9d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -165,6 +192,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         }
     }
     /// `const torch::nn::ConstantPad2dImpl &torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConstantPad2dImpl, Error> {
@@ -173,7 +202,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cae01f3a8c1e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -189,6 +221,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ConstantPad2dImpl> &torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -198,7 +232,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_d6341a58b700") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::ConstantPad2dImpl>(),
@@ -212,6 +249,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         }
     }
     /// `torch::nn::ConstantPad2dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -222,7 +261,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e25178c34d8d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -241,6 +283,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         }
     }
     /// `const torch::nn::ConstantPad2dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConstantPad2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -248,7 +292,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f6c6894956fc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -267,6 +314,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -274,10 +323,12 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_98682cbb5d55"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -290,12 +341,18 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b066bd1af28") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::ModuleHolder(ExpandingArray<2UL * 2> padding, double value)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_padding(
@@ -310,12 +367,15 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cbe33819740f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -334,6 +394,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::ModuleHolder(const ConstantPadOptions<2UL> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -346,7 +408,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e91c15e6da82")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -362,6 +427,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ConstantPad2dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ConstantPad2dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -372,7 +439,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6625212cd5ca"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_ConstantPad3dImpl {
 }
 impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4d0bbc1a4941")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ConstantPad3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d4738973695e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_bb0a338c5e28"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ConstantPad3dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3196007562ef") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         }
     }
     /// `const torch::nn::ConstantPad3dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -120,7 +139,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44fae1616230") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +161,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         }
     }
     /// `torch::nn::ConstantPad3dImpl &torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -149,7 +173,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8846ab2e77bb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -165,6 +192,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         }
     }
     /// `const torch::nn::ConstantPad3dImpl &torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConstantPad3dImpl, Error> {
@@ -173,7 +202,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e34f1d0ec8db") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -189,6 +221,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ConstantPad3dImpl> &torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -198,7 +232,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_0b8bb7fadcc9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::ConstantPad3dImpl>(),
@@ -212,6 +249,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         }
     }
     /// `torch::nn::ConstantPad3dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -222,7 +261,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_39749c2df718") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -241,6 +283,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         }
     }
     /// `const torch::nn::ConstantPad3dImpl *torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConstantPad3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -248,7 +292,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_1b781ba19c54") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -267,6 +314,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -274,10 +323,12 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_d6f9d6479d70"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -290,12 +341,18 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_53179e99eb5c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::ModuleHolder(ExpandingArray<3UL * 2> padding, double value)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_padding(
@@ -310,12 +367,15 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_5a2ea85b8ddf")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -334,6 +394,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::ModuleHolder(const ConstantPadOptions<3UL> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -346,7 +408,10 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_302eaa3750df")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -362,6 +427,8 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ConstantPad3dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ConstantPad3dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -372,7 +439,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3e03ad74a5cf"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_Conv3dImpl {
 }
 impl crate::torch::nn::ModuleHolder_Conv3dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_90aaf454d9f2")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::ModuleHolder(std::shared_ptr<torch::nn::Conv3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_50508577157b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::Conv3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_bd87c688514d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::Conv3dImpl *torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52e3971eb50c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         }
     }
     /// `const torch::nn::Conv3dImpl *torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::Conv3dImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03b7eb389964") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         }
     }
     /// `torch::nn::Conv3dImpl &torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::Conv3dImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee5359776f96") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::Conv3dImpl>(slot.take()))
                         }
@@ -157,6 +184,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         }
     }
     /// `const torch::nn::Conv3dImpl &torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::Conv3dImpl, Error> {
@@ -165,7 +194,10 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcda854abf71") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::Conv3dImpl>(slot.take()))
                         }
@@ -177,6 +209,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::Conv3dImpl> &torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::Conv3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -184,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_7590c89df101") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::Conv3dImpl>())
                         }
@@ -196,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         }
     }
     /// `torch::nn::Conv3dImpl *torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::Conv3dImpl>, Error> {
@@ -204,7 +243,10 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_83cd7900d3bc") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -223,6 +265,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         }
     }
     /// `const torch::nn::Conv3dImpl *torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::Conv3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -230,7 +274,10 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_87178691caf5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -249,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -256,10 +305,12 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_9276ac917777"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::Conv3dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -272,12 +323,18 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc6535347911") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::ModuleHolder(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_input_channels(
@@ -295,13 +352,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3ad658db5c73")
             {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -320,6 +380,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::ModuleHolder(Conv3dOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -332,7 +394,10 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_fa39ff1467e1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -348,6 +413,8 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_Conv3dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_Conv3dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_Conv3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -358,7 +425,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Conv3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_301103744b86"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_Conv3dImpl>(),

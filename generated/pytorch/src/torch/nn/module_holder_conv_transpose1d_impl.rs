@@ -8,6 +8,8 @@ pub struct ModuleHolder_ConvTranspose1dImpl {
 }
 impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3b4f509e3883")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ConvTranspose1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -50,9 +57,14 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ce06a47a210e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -73,6 +85,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -81,10 +95,12 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_05804b269b2d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ConvTranspose1dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -95,7 +111,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_381eb19bb725") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -114,6 +133,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         }
     }
     /// `const torch::nn::ConvTranspose1dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -124,7 +145,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6dfd00afc09b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -143,6 +167,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         }
     }
     /// `torch::nn::ConvTranspose1dImpl &torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -153,7 +179,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e5035b036d6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -169,6 +198,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         }
     }
     /// `const torch::nn::ConvTranspose1dImpl &torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConvTranspose1dImpl, Error> {
@@ -177,7 +208,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_818c8884e751") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -193,6 +227,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ConvTranspose1dImpl> &torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -202,7 +238,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_98c2e086f5bd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -218,6 +257,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         }
     }
     /// `torch::nn::ConvTranspose1dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -228,7 +269,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a7d20b397208") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -247,6 +291,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         }
     }
     /// `const torch::nn::ConvTranspose1dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConvTranspose1dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -254,7 +300,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7735d35fa27c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -273,6 +322,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -280,10 +331,12 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_edbf4e15a0db"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -296,12 +349,18 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61257d7c6326") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::ModuleHolder(int64_t input_channels, int64_t output_channels, ExpandingArray<1> kernel_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_input_channels(
@@ -319,13 +378,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_25fdc4551be5")
             {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -346,6 +408,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::ModuleHolder(ConvTranspose1dOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -358,7 +422,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2cc3c5b5edb2")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -376,6 +443,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -386,7 +455,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_027568258944"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

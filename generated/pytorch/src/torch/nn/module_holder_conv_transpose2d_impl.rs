@@ -8,6 +8,8 @@ pub struct ModuleHolder_ConvTranspose2dImpl {
 }
 impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0ca9a213d6a7")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ConvTranspose2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -50,9 +57,14 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_197f293df065")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -73,6 +85,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -81,10 +95,12 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f08b4a7a3889"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ConvTranspose2dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -95,7 +111,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f0a9f34292a1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -114,6 +133,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         }
     }
     /// `const torch::nn::ConvTranspose2dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -124,7 +145,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_83c3c639e28e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -143,6 +167,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         }
     }
     /// `torch::nn::ConvTranspose2dImpl &torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -153,7 +179,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e222004720ff") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -169,6 +198,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         }
     }
     /// `const torch::nn::ConvTranspose2dImpl &torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConvTranspose2dImpl, Error> {
@@ -177,7 +208,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_339b76d72b96") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -193,6 +227,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ConvTranspose2dImpl> &torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -202,7 +238,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_e0672c402a72") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -218,6 +257,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         }
     }
     /// `torch::nn::ConvTranspose2dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -228,7 +269,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_8f8cc3827f6e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -247,6 +291,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         }
     }
     /// `const torch::nn::ConvTranspose2dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConvTranspose2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -254,7 +300,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_76b76e166dbd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -273,6 +322,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -280,10 +331,12 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_35e2e0106ce3"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -296,12 +349,18 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_201743cd8595") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::ModuleHolder(int64_t input_channels, int64_t output_channels, ExpandingArray<2> kernel_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_input_channels(
@@ -319,13 +378,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_89c29ba2547b")
             {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -346,6 +408,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::ModuleHolder(ConvTranspose2dOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -358,7 +422,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9343c090d734")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -376,6 +443,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -386,7 +455,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2482bae03c5f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

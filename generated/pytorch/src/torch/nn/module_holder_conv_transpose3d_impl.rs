@@ -8,6 +8,8 @@ pub struct ModuleHolder_ConvTranspose3dImpl {
 }
 impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b4d1d002fbcc")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ConvTranspose3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -50,9 +57,14 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a61973dce876")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -73,6 +85,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -81,10 +95,12 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_85e605a598fd"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ConvTranspose3dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -95,7 +111,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c157624dcb12") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -114,6 +133,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         }
     }
     /// `const torch::nn::ConvTranspose3dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -124,7 +145,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07c06fc26f36") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -143,6 +167,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         }
     }
     /// `torch::nn::ConvTranspose3dImpl &torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -153,7 +179,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6b9a498386c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -169,6 +198,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         }
     }
     /// `const torch::nn::ConvTranspose3dImpl &torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConvTranspose3dImpl, Error> {
@@ -177,7 +208,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fab9ea824fe") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -193,6 +227,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ConvTranspose3dImpl> &torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -202,7 +238,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_42ecd0a66428") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -218,6 +257,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         }
     }
     /// `torch::nn::ConvTranspose3dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -228,7 +269,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4d41e5099d4f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -247,6 +291,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         }
     }
     /// `const torch::nn::ConvTranspose3dImpl *torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConvTranspose3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -254,7 +300,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_784b198eb222") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -273,6 +322,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -280,10 +331,12 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_ca7a9ac823e7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -296,12 +349,18 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95bb223c21ed") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::ModuleHolder(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_input_channels(
@@ -319,13 +378,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8cf9d952630b")
             {
                 Ok(shim) => {
-                    match shim(
-                            input_channels,
-                            output_channels,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                input_channels,
+                                output_channels,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -346,6 +408,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::ModuleHolder(ConvTranspose3dOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -358,7 +422,10 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_54928a2249d6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -376,6 +443,8 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -386,7 +455,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_de7c61f23ed1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_CosineEmbeddingLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_511045a13b00")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -54,7 +58,10 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c539587e10c8")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -72,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::CosineEmbeddingLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -87,11 +96,14 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_050647c8256d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::CosineEmbeddingLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::CosineEmbeddingLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,6 +124,8 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -120,10 +134,12 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_98f49bd4486b"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::CosineEmbeddingLossImpl *torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -134,7 +150,10 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c957a8b65d7b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -153,6 +172,8 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         }
     }
     /// `const torch::nn::CosineEmbeddingLossImpl *torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -163,7 +184,10 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f3285b114bf6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -182,6 +206,8 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         }
     }
     /// `torch::nn::CosineEmbeddingLossImpl &torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -192,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_303346fe1ed3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -208,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         }
     }
     /// `const torch::nn::CosineEmbeddingLossImpl &torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CosineEmbeddingLossImpl, Error> {
@@ -216,7 +247,10 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cb944fa77d0a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -232,6 +266,8 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::CosineEmbeddingLossImpl> &torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -241,7 +277,10 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_34421a549681") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -257,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         }
     }
     /// `torch::nn::CosineEmbeddingLossImpl *torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -267,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_335324dcbc69") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -286,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         }
     }
     /// `const torch::nn::CosineEmbeddingLossImpl *torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -295,7 +341,10 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_97cd5bcf2afb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -314,6 +363,8 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -321,10 +372,12 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_50255fc388f4"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -337,12 +390,18 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9ececf28a9bc") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::ModuleHolder(CosineEmbeddingLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -358,7 +417,10 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3ed978880d6c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -376,6 +438,8 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -386,7 +450,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_41eb67ef5788"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_CosineSimilarityImpl {
 }
 impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     /// `torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_69fe52ddc303")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -51,7 +55,10 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_46e6b97b308c")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -69,6 +76,8 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::ModuleHolder(std::shared_ptr<torch::nn::CosineSimilarityImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -81,11 +90,14 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_588bd2c58e30")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::CosineSimilarityImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::CosineSimilarityImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -106,6 +118,8 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -114,10 +128,12 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_4a5dfea61f8a"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::CosineSimilarityImpl *torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -128,7 +144,10 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aebc96c60fa0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -147,6 +166,8 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         }
     }
     /// `const torch::nn::CosineSimilarityImpl *torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -157,7 +178,10 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_254b4a6c5151") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -176,6 +200,8 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         }
     }
     /// `torch::nn::CosineSimilarityImpl &torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -186,7 +212,10 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fc45eb49e8b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -202,6 +231,8 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         }
     }
     /// `const torch::nn::CosineSimilarityImpl &torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CosineSimilarityImpl, Error> {
@@ -210,7 +241,10 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_49ae0a23790c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -226,6 +260,8 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::CosineSimilarityImpl> &torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -235,7 +271,10 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_93bfd190755b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -251,6 +290,8 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         }
     }
     /// `torch::nn::CosineSimilarityImpl *torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -261,7 +302,10 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_dc9b7816d7a5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -280,6 +324,8 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         }
     }
     /// `const torch::nn::CosineSimilarityImpl *torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CosineSimilarityImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -287,7 +333,10 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_06973f8bfb4f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -306,6 +355,8 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -313,10 +364,12 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_ac2bdef49981"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -329,12 +382,18 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b16fcbbe44b9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::ModuleHolder(const CosineSimilarityOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -347,7 +406,10 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e6c215788635")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -365,6 +427,8 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -375,7 +439,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_221ca0f74a4c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

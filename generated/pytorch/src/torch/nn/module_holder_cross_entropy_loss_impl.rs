@@ -8,6 +8,8 @@ pub struct ModuleHolder_CrossEntropyLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_45e10b189e45")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -51,7 +55,10 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2b38c73102c5")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -69,6 +76,8 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::CrossEntropyLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -81,11 +90,14 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_137f8c96a971")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::CrossEntropyLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::CrossEntropyLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -106,6 +118,8 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -114,10 +128,12 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_28b0af18367c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::CrossEntropyLossImpl *torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -128,7 +144,10 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33d9dc3933b8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -147,6 +166,8 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         }
     }
     /// `const torch::nn::CrossEntropyLossImpl *torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -157,7 +178,10 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_98ef15a7e39d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -176,6 +200,8 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         }
     }
     /// `torch::nn::CrossEntropyLossImpl &torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -186,7 +212,10 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1042bb5ca9dd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -202,6 +231,8 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         }
     }
     /// `const torch::nn::CrossEntropyLossImpl &torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CrossEntropyLossImpl, Error> {
@@ -210,7 +241,10 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94122f2dc6d0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -226,6 +260,8 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::CrossEntropyLossImpl> &torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -235,7 +271,10 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_960411432756") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -251,6 +290,8 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         }
     }
     /// `torch::nn::CrossEntropyLossImpl *torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -261,7 +302,10 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_467baa5f79b9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -280,6 +324,8 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         }
     }
     /// `const torch::nn::CrossEntropyLossImpl *torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CrossEntropyLossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -287,7 +333,10 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_cf326baac74d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -306,6 +355,8 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -313,10 +364,12 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_08591e8a25d7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -329,12 +382,18 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59f87a59d79e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::ModuleHolder(CrossEntropyLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -350,7 +409,10 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9a546dd2c538")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -368,6 +430,8 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -378,7 +442,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5db12f57bedd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

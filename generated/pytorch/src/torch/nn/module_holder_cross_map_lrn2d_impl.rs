@@ -8,6 +8,8 @@ pub struct ModuleHolder_CrossMapLRN2dImpl {
 }
 impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2e9cef031faf")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::ModuleHolder(std::shared_ptr<torch::nn::CrossMapLRN2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8111ab24d493")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_6ab70ba4e4f5"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::CrossMapLRN2dImpl *torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_003818b0128f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         }
     }
     /// `const torch::nn::CrossMapLRN2dImpl *torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -120,7 +139,10 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_385bd8076655") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +161,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         }
     }
     /// `torch::nn::CrossMapLRN2dImpl &torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -149,7 +173,10 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6228a41c3524") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -165,6 +192,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         }
     }
     /// `const torch::nn::CrossMapLRN2dImpl &torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CrossMapLRN2dImpl, Error> {
@@ -173,7 +202,10 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28249312f001") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -189,6 +221,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::CrossMapLRN2dImpl> &torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -198,7 +232,10 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c65979375ce9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::CrossMapLRN2dImpl>(),
@@ -212,6 +249,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         }
     }
     /// `torch::nn::CrossMapLRN2dImpl *torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -222,7 +261,10 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_06a7a961d517") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -241,6 +283,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         }
     }
     /// `const torch::nn::CrossMapLRN2dImpl *torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -248,7 +292,10 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_1b4f7231bfbd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -267,6 +314,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -274,10 +323,12 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_4ecf834f8abf"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -290,12 +341,18 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_66ef32a7d4fb") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::ModuleHolder(int64_t size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -308,7 +365,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2f1d308965f5")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -324,6 +382,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::ModuleHolder(const CrossMapLRN2dOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -337,7 +397,10 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f66d891fc5cb")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -353,6 +416,8 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -363,7 +428,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_dc5e62469553"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_CTCLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_CTCLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b5236ca358b3")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_dfc5df0c981c")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::CTCLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c58d5b0fc887")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::CTCLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_b1a84ba2655d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::CTCLossImpl *torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18d829b0c99f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         }
     }
     /// `const torch::nn::CTCLossImpl *torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::CTCLossImpl>, Error> {
@@ -147,7 +168,10 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec5651c24c38") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +190,8 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         }
     }
     /// `torch::nn::CTCLossImpl &torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::CTCLossImpl, Error> {
@@ -174,7 +200,10 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2bf51d02dde9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::CTCLossImpl>(slot.take()))
                         }
@@ -186,6 +215,8 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         }
     }
     /// `const torch::nn::CTCLossImpl &torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CTCLossImpl, Error> {
@@ -194,7 +225,10 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df8c561e253e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::CTCLossImpl>(slot.take()))
                         }
@@ -206,6 +240,8 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::CTCLossImpl> &torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::CTCLossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -213,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_6db400513a45") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::CTCLossImpl>())
                         }
@@ -225,6 +264,8 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         }
     }
     /// `torch::nn::CTCLossImpl *torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::CTCLossImpl>, Error> {
@@ -233,7 +274,10 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_692ba9371f0d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -252,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         }
     }
     /// `const torch::nn::CTCLossImpl *torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CTCLossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -259,7 +305,10 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_423f8a8ab8fa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -278,6 +327,8 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -285,10 +336,12 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_689ce2e4b7bf"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::CTCLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -301,12 +354,18 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_74240b7f1b00") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::ModuleHolder(CTCLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -319,7 +378,10 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_37e7c068e844")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -335,6 +397,8 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_CTCLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_CTCLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_CTCLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -345,7 +409,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CTCLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c3441d1806f1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_CTCLossImpl>(),

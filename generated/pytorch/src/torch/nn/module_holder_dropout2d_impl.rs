@@ -8,6 +8,8 @@ pub struct ModuleHolder_Dropout2dImpl {
 }
 impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ac88ad398a68")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ce04fa76566e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::ModuleHolder(std::shared_ptr<torch::nn::Dropout2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4cd8bb0940d2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_7b701fd7aa8c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::Dropout2dImpl *torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_55a3828713e0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
     /// `const torch::nn::Dropout2dImpl *torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::Dropout2dImpl>, Error> {
@@ -147,7 +168,10 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b48c239b6e3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +190,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
     /// `torch::nn::Dropout2dImpl &torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::Dropout2dImpl, Error> {
@@ -174,7 +200,10 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a5c690f9dd2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::Dropout2dImpl>(slot.take()),
@@ -188,6 +217,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
     /// `const torch::nn::Dropout2dImpl &torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::Dropout2dImpl, Error> {
@@ -196,7 +227,10 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_695a914397ab") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::Dropout2dImpl>(slot.take()),
@@ -210,6 +244,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::Dropout2dImpl> &torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -217,7 +253,10 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_0eb04933c822") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::Dropout2dImpl>())
                         }
@@ -229,6 +268,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
     /// `torch::nn::Dropout2dImpl *torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -239,7 +280,10 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_997735368f61") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -258,6 +302,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
     /// `const torch::nn::Dropout2dImpl *torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::Dropout2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -265,7 +311,10 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_cf01c51eb3c7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -284,6 +333,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -291,10 +342,12 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_005acbb1793e"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -307,12 +360,18 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bdc6aaf782cd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::ModuleHolder(double p)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_p(
@@ -325,7 +384,7 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3bc148654797")
             {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -341,6 +400,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::ModuleHolder(const DropoutOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -353,7 +414,10 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_59acfaa4096b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -369,6 +433,8 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_Dropout2dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_Dropout2dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_Dropout2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -379,7 +445,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Dropout2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_21bf3792129a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_Dropout2dImpl>(),

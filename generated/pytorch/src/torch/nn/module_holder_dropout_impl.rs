@@ -8,6 +8,8 @@ pub struct ModuleHolder_DropoutImpl {
 }
 impl crate::torch::nn::ModuleHolder_DropoutImpl {
     /// `torch::nn::ModuleHolder<torch::nn::DropoutImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cf5028021313")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::DropoutImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_36d5d5bc9a86")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::DropoutImpl>::ModuleHolder(std::shared_ptr<torch::nn::DropoutImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_6a06478ac28e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::DropoutImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::DropoutImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::DropoutImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_c9a8f595a68a"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::DropoutImpl *torch::nn::ModuleHolder<torch::nn::DropoutImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b340ca617274") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
     /// `const torch::nn::DropoutImpl *torch::nn::ModuleHolder<torch::nn::DropoutImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::DropoutImpl>, Error> {
@@ -147,7 +168,10 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6676cf4d60e4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +190,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
     /// `torch::nn::DropoutImpl &torch::nn::ModuleHolder<torch::nn::DropoutImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::DropoutImpl, Error> {
@@ -174,7 +200,10 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6eba916cc1e6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::DropoutImpl>(slot.take()))
                         }
@@ -186,6 +215,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
     /// `const torch::nn::DropoutImpl &torch::nn::ModuleHolder<torch::nn::DropoutImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::DropoutImpl, Error> {
@@ -194,7 +225,10 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d94ee9b8b68e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::DropoutImpl>(slot.take()))
                         }
@@ -206,6 +240,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::DropoutImpl> &torch::nn::ModuleHolder<torch::nn::DropoutImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -213,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_07135bbc58fb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::DropoutImpl>())
                         }
@@ -225,6 +264,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
     /// `torch::nn::DropoutImpl *torch::nn::ModuleHolder<torch::nn::DropoutImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::DropoutImpl>, Error> {
@@ -233,7 +274,10 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0d0e71c3bb7f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -252,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
     /// `const torch::nn::DropoutImpl *torch::nn::ModuleHolder<torch::nn::DropoutImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::DropoutImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -259,7 +305,10 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f35305968630") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -278,6 +327,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::DropoutImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -285,10 +336,12 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_1b92f500a836"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::DropoutImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::DropoutImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -301,12 +354,18 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c50f6d3c10dc") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::DropoutImpl>::ModuleHolder(double p)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_p(
@@ -319,7 +378,7 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_26538c0b02e2")
             {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -335,6 +394,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::DropoutImpl>::ModuleHolder(const DropoutOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -347,7 +408,10 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f43fa949890c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -363,6 +427,8 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_DropoutImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_DropoutImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_DropoutImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -373,7 +439,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_DropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b5e1c3cdf44e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_DropoutImpl>(),

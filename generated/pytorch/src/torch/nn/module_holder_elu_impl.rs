@@ -8,6 +8,8 @@ pub struct ModuleHolder_ELUImpl {
 }
 impl crate::torch::nn::ModuleHolder_ELUImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ELUImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ELUImpl>, Error> {
@@ -18,7 +20,7 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e1e047be1712")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +36,8 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ELUImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -46,7 +50,10 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_fc00d1ba379a")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +69,8 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ELUImpl>::ModuleHolder(std::shared_ptr<torch::nn::ELUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -74,9 +83,12 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f1668af64576")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -95,6 +107,8 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ELUImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -103,10 +117,12 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_08fe5e17808a"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ELUImpl *torch::nn::ModuleHolder<torch::nn::ELUImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&crate::torch::nn::ELUImpl>, Error> {
@@ -115,7 +131,10 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c52cb005612a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -132,6 +151,8 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         }
     }
     /// `const torch::nn::ELUImpl *torch::nn::ModuleHolder<torch::nn::ELUImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ELUImpl>, Error> {
@@ -140,7 +161,10 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5de58fe0bf7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -157,6 +181,8 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         }
     }
     /// `torch::nn::ELUImpl &torch::nn::ModuleHolder<torch::nn::ELUImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ELUImpl, Error> {
@@ -165,7 +191,10 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d5eddce426c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::ELUImpl>(slot.take()))
                         }
@@ -177,6 +206,8 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         }
     }
     /// `const torch::nn::ELUImpl &torch::nn::ModuleHolder<torch::nn::ELUImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ELUImpl, Error> {
@@ -185,7 +216,10 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97022adbaebf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::ELUImpl>(slot.take()))
                         }
@@ -197,6 +231,8 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ELUImpl> &torch::nn::ModuleHolder<torch::nn::ELUImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ELUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -204,7 +240,10 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c702b21b49a4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ELUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -214,6 +253,8 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         }
     }
     /// `torch::nn::ELUImpl *torch::nn::ModuleHolder<torch::nn::ELUImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::ELUImpl>, Error> {
@@ -222,7 +263,10 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a1c4f474fea7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -239,6 +283,8 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         }
     }
     /// `const torch::nn::ELUImpl *torch::nn::ModuleHolder<torch::nn::ELUImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ELUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -246,7 +292,10 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0e59f7e5d34c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -263,6 +312,8 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ELUImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -270,10 +321,12 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_a32a2030de6f"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ELUImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ELUImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -286,12 +339,18 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_88a7a09e1944") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ELUImpl>::ModuleHolder(const ELUOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -304,7 +363,10 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4770eff96df0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -320,6 +382,8 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ELUImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ELUImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ELUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -330,7 +394,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e576192c085e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_ELUImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_EmbeddingBagImpl {
 }
 impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3ff85b88a1e0")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::ModuleHolder(std::shared_ptr<torch::nn::EmbeddingBagImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_00990244063d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_73475ea2f29d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::EmbeddingBagImpl *torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1eb8858f522c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         }
     }
     /// `const torch::nn::EmbeddingBagImpl *torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -120,7 +139,10 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33d65f08443e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +161,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         }
     }
     /// `torch::nn::EmbeddingBagImpl &torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -149,7 +173,10 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ff4b784255d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -165,6 +192,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         }
     }
     /// `const torch::nn::EmbeddingBagImpl &torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::EmbeddingBagImpl, Error> {
@@ -173,7 +202,10 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34d4a4676d26") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -189,6 +221,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::EmbeddingBagImpl> &torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::EmbeddingBagImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -196,7 +230,10 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_e85d25972209") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::EmbeddingBagImpl>(),
@@ -210,6 +247,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         }
     }
     /// `torch::nn::EmbeddingBagImpl *torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -220,7 +259,10 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e3eee1b2692a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -239,6 +281,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         }
     }
     /// `const torch::nn::EmbeddingBagImpl *torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::EmbeddingBagImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -246,7 +290,10 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_53ab8268bbe2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -265,6 +312,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -272,10 +321,12 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_c6f85ae5141c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -288,12 +339,18 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_98d5d81007d8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::ModuleHolder(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_num_embeddings(
@@ -307,7 +364,10 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_7f82f18fd15e")
             {
                 Ok(shim) => {
-                    match shim(num_embeddings, embedding_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(num_embeddings, embedding_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -323,6 +383,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::ModuleHolder(EmbeddingBagOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -338,7 +400,10 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4279cbed8006")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -354,6 +419,8 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_EmbeddingBagImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_EmbeddingBagImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -364,7 +431,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d2c036297e3f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

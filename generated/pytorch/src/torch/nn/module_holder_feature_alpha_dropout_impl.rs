@@ -8,6 +8,8 @@ pub struct ModuleHolder_FeatureAlphaDropoutImpl {
 }
 impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     /// `torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_859061241b78")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -54,7 +58,10 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c4f6a60616c8")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -72,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::ModuleHolder(std::shared_ptr<torch::nn::FeatureAlphaDropoutImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -87,11 +96,14 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_23644b1bf2bc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::FeatureAlphaDropoutImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::FeatureAlphaDropoutImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,6 +124,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -120,10 +134,12 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_5a3a7893adc0"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::FeatureAlphaDropoutImpl *torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -134,7 +150,10 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_45b89e574b9f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -153,6 +172,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
     /// `const torch::nn::FeatureAlphaDropoutImpl *torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -163,7 +184,10 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5dc3f7e6ff4b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -182,6 +206,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
     /// `torch::nn::FeatureAlphaDropoutImpl &torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -192,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba5c1b92b5aa") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -208,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
     /// `const torch::nn::FeatureAlphaDropoutImpl &torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FeatureAlphaDropoutImpl, Error> {
@@ -216,7 +247,10 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4dad1d93193c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -232,6 +266,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::FeatureAlphaDropoutImpl> &torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -241,7 +277,10 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c3e1093e9814") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -257,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
     /// `torch::nn::FeatureAlphaDropoutImpl *torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -267,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_05a60a85beed") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -286,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
     /// `const torch::nn::FeatureAlphaDropoutImpl *torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -295,7 +341,10 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_de52b71b5a17") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -314,6 +363,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -321,10 +372,12 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_f728c7b840f7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -337,12 +390,18 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec17b85b8239") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::ModuleHolder(double p)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_p(
@@ -358,7 +417,7 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2bc66800a4f7")
             {
                 Ok(shim) => {
-                    match shim(p, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(p, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -376,6 +435,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::ModuleHolder(const DropoutOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -391,7 +452,10 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c3e327d80f46")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -409,6 +473,8 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -419,7 +485,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2efdf6a0fbdd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

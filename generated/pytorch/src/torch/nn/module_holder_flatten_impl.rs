@@ -8,6 +8,8 @@ pub struct ModuleHolder_FlattenImpl {
 }
 impl crate::torch::nn::ModuleHolder_FlattenImpl {
     /// `torch::nn::ModuleHolder<torch::nn::FlattenImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_eb203a15207f")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FlattenImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ec3429e585df")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FlattenImpl>::ModuleHolder(std::shared_ptr<torch::nn::FlattenImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9abe82e3e8aa")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::FlattenImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::FlattenImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FlattenImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_2f5845086830"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::FlattenImpl *torch::nn::ModuleHolder<torch::nn::FlattenImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d21fb7384ab0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         }
     }
     /// `const torch::nn::FlattenImpl *torch::nn::ModuleHolder<torch::nn::FlattenImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::FlattenImpl>, Error> {
@@ -147,7 +168,10 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28428365c239") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +190,8 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         }
     }
     /// `torch::nn::FlattenImpl &torch::nn::ModuleHolder<torch::nn::FlattenImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::FlattenImpl, Error> {
@@ -174,7 +200,10 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_631506e12614") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::FlattenImpl>(slot.take()))
                         }
@@ -186,6 +215,8 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         }
     }
     /// `const torch::nn::FlattenImpl &torch::nn::ModuleHolder<torch::nn::FlattenImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FlattenImpl, Error> {
@@ -194,7 +225,10 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3aff12d6ed0e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::FlattenImpl>(slot.take()))
                         }
@@ -206,6 +240,8 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::FlattenImpl> &torch::nn::ModuleHolder<torch::nn::FlattenImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::FlattenImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -213,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_44b4e57a8e0e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::FlattenImpl>())
                         }
@@ -225,6 +264,8 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         }
     }
     /// `torch::nn::FlattenImpl *torch::nn::ModuleHolder<torch::nn::FlattenImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::FlattenImpl>, Error> {
@@ -233,7 +274,10 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_dea05c4d76e3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -252,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         }
     }
     /// `const torch::nn::FlattenImpl *torch::nn::ModuleHolder<torch::nn::FlattenImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::FlattenImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -259,7 +305,10 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b435ae936182") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -278,6 +327,8 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::FlattenImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -285,10 +336,12 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_657780f9ec17"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FlattenImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::FlattenImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -301,12 +354,18 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f4ce5d65567") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FlattenImpl>::ModuleHolder(const FlattenOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -319,7 +378,10 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_361f75292e51")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -335,6 +397,8 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_FlattenImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_FlattenImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_FlattenImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -345,7 +409,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FlattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ec7b5bbc6550"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_FlattenImpl>(),

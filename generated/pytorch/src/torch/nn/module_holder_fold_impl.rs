@@ -8,6 +8,8 @@ pub struct ModuleHolder_FoldImpl {
 }
 impl crate::torch::nn::ModuleHolder_FoldImpl {
     /// `torch::nn::ModuleHolder<torch::nn::FoldImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_117010bd9a9f")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FoldImpl>::ModuleHolder(std::shared_ptr<torch::nn::FoldImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b5519b22fe3f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::FoldImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::FoldImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FoldImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_bc84b9ae378c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::FoldImpl *torch::nn::ModuleHolder<torch::nn::FoldImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82985d208795") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -108,6 +125,8 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         }
     }
     /// `const torch::nn::FoldImpl *torch::nn::ModuleHolder<torch::nn::FoldImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::FoldImpl>, Error> {
@@ -116,7 +135,10 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1d0539694d6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -133,6 +155,8 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         }
     }
     /// `torch::nn::FoldImpl &torch::nn::ModuleHolder<torch::nn::FoldImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::FoldImpl, Error> {
@@ -141,7 +165,10 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05719fe0d929") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::FoldImpl>(slot.take()))
                         }
@@ -153,6 +180,8 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         }
     }
     /// `const torch::nn::FoldImpl &torch::nn::ModuleHolder<torch::nn::FoldImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FoldImpl, Error> {
@@ -161,7 +190,10 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44a8eb27d291") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::FoldImpl>(slot.take()))
                         }
@@ -173,6 +205,8 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::FoldImpl> &torch::nn::ModuleHolder<torch::nn::FoldImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::FoldImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -180,7 +214,10 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c3fa6016fa7d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::FoldImpl>()),
                         Err(error) => Err(error),
                     }
@@ -190,6 +227,8 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         }
     }
     /// `torch::nn::FoldImpl *torch::nn::ModuleHolder<torch::nn::FoldImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::FoldImpl>, Error> {
@@ -198,7 +237,10 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7159795c25d9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -215,6 +257,8 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         }
     }
     /// `const torch::nn::FoldImpl *torch::nn::ModuleHolder<torch::nn::FoldImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::FoldImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -222,7 +266,10 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f10e16eb2b7c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -239,6 +286,8 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::FoldImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -246,10 +295,12 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_66def67d1057"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FoldImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::FoldImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -262,12 +313,18 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9fa2f88f1f9c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FoldImpl>::ModuleHolder(ExpandingArray<2> output_size, ExpandingArray<2> kernel_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_output_size(
@@ -283,14 +340,17 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_994742dfb25b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut output_size),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut output_size),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -309,6 +369,8 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FoldImpl>::ModuleHolder(const FoldOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -321,7 +383,10 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a87c07bca792")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -337,6 +402,8 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_FoldImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_FoldImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_FoldImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -347,7 +414,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FoldImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3173bd1ac7d3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_FoldImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_FunctionalImpl {
 }
 impl crate::torch::nn::ModuleHolder_FunctionalImpl {
     /// `torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_75400f740dd7")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::ModuleHolder(std::shared_ptr<torch::nn::FunctionalImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3390e83e9412")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::FunctionalImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_3fe1b8fd7c34"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::FunctionalImpl *torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a4501f9374f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         }
     }
     /// `const torch::nn::FunctionalImpl *torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::FunctionalImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4102c38d6651") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         }
     }
     /// `torch::nn::FunctionalImpl &torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::FunctionalImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_720d3deb0775") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::FunctionalImpl>(slot.take()),
@@ -159,6 +186,8 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         }
     }
     /// `const torch::nn::FunctionalImpl &torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FunctionalImpl, Error> {
@@ -167,7 +196,10 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b785de02159") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::FunctionalImpl>(slot.take()),
@@ -181,6 +213,8 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::FunctionalImpl> &torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::FunctionalImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -188,7 +222,10 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_5466e4fb0e6f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::FunctionalImpl>())
                         }
@@ -200,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         }
     }
     /// `torch::nn::FunctionalImpl *torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -210,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b70e5d11a234") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -229,6 +271,8 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         }
     }
     /// `const torch::nn::FunctionalImpl *torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::FunctionalImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -236,7 +280,10 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e0f6d627578e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +302,8 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -262,10 +311,12 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_d0989654340d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::FunctionalImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -278,12 +329,18 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d35a054cf148") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::ModuleHolder(Function function)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new<R0: abi::Outcome<crate::at::Tensor>>(
@@ -305,7 +362,10 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_be11b494235f")
             {
                 Ok(shim) => {
-                    match shim(function.offer(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(function.offer(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -321,6 +381,8 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_FunctionalImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_FunctionalImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_FunctionalImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -331,7 +393,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FunctionalImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6e62f6b532db"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_FunctionalImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_GLUImpl {
 }
 impl crate::torch::nn::ModuleHolder_GLUImpl {
     /// `torch::nn::ModuleHolder<torch::nn::GLUImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GLUImpl>, Error> {
@@ -18,7 +20,7 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_65e72b640d8c")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +36,8 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GLUImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -46,7 +50,10 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ba76b6321c8c")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +69,8 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GLUImpl>::ModuleHolder(std::shared_ptr<torch::nn::GLUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -74,9 +83,12 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_fca87bbf5ec8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::GLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::GLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -95,6 +107,8 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GLUImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -103,10 +117,12 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_bfd72770be71"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::GLUImpl *torch::nn::ModuleHolder<torch::nn::GLUImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
@@ -115,7 +131,10 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14ed76259edc") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -132,6 +151,8 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         }
     }
     /// `const torch::nn::GLUImpl *torch::nn::ModuleHolder<torch::nn::GLUImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
@@ -140,7 +161,10 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_848d00bd5472") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -157,6 +181,8 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         }
     }
     /// `torch::nn::GLUImpl &torch::nn::ModuleHolder<torch::nn::GLUImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::GLUImpl, Error> {
@@ -165,7 +191,10 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aaa4293c44d7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::GLUImpl>(slot.take()))
                         }
@@ -177,6 +206,8 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         }
     }
     /// `const torch::nn::GLUImpl &torch::nn::ModuleHolder<torch::nn::GLUImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::GLUImpl, Error> {
@@ -185,7 +216,10 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_711b32a90252") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::GLUImpl>(slot.take()))
                         }
@@ -197,6 +231,8 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::GLUImpl> &torch::nn::ModuleHolder<torch::nn::GLUImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -204,7 +240,10 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_28de08804ab9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GLUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -214,6 +253,8 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         }
     }
     /// `torch::nn::GLUImpl *torch::nn::ModuleHolder<torch::nn::GLUImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
@@ -222,7 +263,10 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_49b87fda9b03") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -239,6 +283,8 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         }
     }
     /// `const torch::nn::GLUImpl *torch::nn::ModuleHolder<torch::nn::GLUImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -246,7 +292,10 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_48306af59cb6") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -263,6 +312,8 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::GLUImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -270,10 +321,12 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_0fe23d02e842"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GLUImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::GLUImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -286,12 +339,18 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7b0bae689fa") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GLUImpl>::ModuleHolder(const GLUOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -304,7 +363,10 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_debc7fafc250")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -320,6 +382,8 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_GLUImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_GLUImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_GLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -330,7 +394,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d2346358cbcd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_GRUCellImpl {
 }
 impl crate::torch::nn::ModuleHolder_GRUCellImpl {
     /// `torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_fd1c7d8fa405")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::ModuleHolder(std::shared_ptr<torch::nn::GRUCellImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0385fcc6af7e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::GRUCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_7b4bd99bf44d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::GRUCellImpl *torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_159c1ff96a31") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         }
     }
     /// `const torch::nn::GRUCellImpl *torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::GRUCellImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ffcb90a7b8b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         }
     }
     /// `torch::nn::GRUCellImpl &torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::GRUCellImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2a326a392c94") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::GRUCellImpl>(slot.take()))
                         }
@@ -157,6 +184,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         }
     }
     /// `const torch::nn::GRUCellImpl &torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::GRUCellImpl, Error> {
@@ -165,7 +194,10 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_426240f87398") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::GRUCellImpl>(slot.take()))
                         }
@@ -177,6 +209,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::GRUCellImpl> &torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::GRUCellImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -184,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_edbdcb403928") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::GRUCellImpl>())
                         }
@@ -196,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         }
     }
     /// `torch::nn::GRUCellImpl *torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::GRUCellImpl>, Error> {
@@ -204,7 +243,10 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4d4a35cfd89f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -223,6 +265,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         }
     }
     /// `const torch::nn::GRUCellImpl *torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::GRUCellImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -230,7 +274,10 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_deb549b9ff43") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -249,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -256,10 +305,12 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_44d56bfb1858"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::GRUCellImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -272,12 +323,18 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cab6c5ec5fe8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_input_size(
@@ -291,7 +348,10 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_90f6b6327748")
             {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -307,6 +367,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::ModuleHolder(const GRUCellOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -319,7 +381,10 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cd822a2a1cd6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -335,6 +400,8 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_GRUCellImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_GRUCellImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_GRUCellImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -345,7 +412,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GRUCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_483911586a46"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_GRUCellImpl>(),

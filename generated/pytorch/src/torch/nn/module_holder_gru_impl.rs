@@ -8,6 +8,8 @@ pub struct ModuleHolder_GRUImpl {
 }
 impl crate::torch::nn::ModuleHolder_GRUImpl {
     /// `torch::nn::ModuleHolder<torch::nn::GRUImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_1f4e5d8f779d")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUImpl>::ModuleHolder(std::shared_ptr<torch::nn::GRUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a5730f923b66")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::GRUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::GRUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_a40ce101f08f"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::GRUImpl *torch::nn::ModuleHolder<torch::nn::GRUImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&crate::torch::nn::GRUImpl>, Error> {
@@ -89,7 +103,10 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_09066445ff3b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -106,6 +123,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         }
     }
     /// `const torch::nn::GRUImpl *torch::nn::ModuleHolder<torch::nn::GRUImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::GRUImpl>, Error> {
@@ -114,7 +133,10 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fc51caea1fb0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -131,6 +153,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         }
     }
     /// `torch::nn::GRUImpl &torch::nn::ModuleHolder<torch::nn::GRUImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::GRUImpl, Error> {
@@ -139,7 +163,10 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c4dc99ec597d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::GRUImpl>(slot.take()))
                         }
@@ -151,6 +178,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         }
     }
     /// `const torch::nn::GRUImpl &torch::nn::ModuleHolder<torch::nn::GRUImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::GRUImpl, Error> {
@@ -159,7 +188,10 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0e007d3be9bb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::GRUImpl>(slot.take()))
                         }
@@ -171,6 +203,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::GRUImpl> &torch::nn::ModuleHolder<torch::nn::GRUImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::GRUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -178,7 +212,10 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_bd666c19ce79") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::GRUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -188,6 +225,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         }
     }
     /// `torch::nn::GRUImpl *torch::nn::ModuleHolder<torch::nn::GRUImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::GRUImpl>, Error> {
@@ -196,7 +235,10 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_68bfe920c619") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -213,6 +255,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         }
     }
     /// `const torch::nn::GRUImpl *torch::nn::ModuleHolder<torch::nn::GRUImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::GRUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -220,7 +264,10 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4248f9943d71") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -237,6 +284,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::GRUImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -244,10 +293,12 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_6eead3bb4c98"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::GRUImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -260,12 +311,18 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a395de365f4a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_input_size(
@@ -279,7 +336,10 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_6c25efb1e30d")
             {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -295,6 +355,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUImpl>::ModuleHolder(const GRUOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -307,7 +369,10 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ff7a7a10ec77")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -323,6 +388,8 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_GRUImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_GRUImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_GRUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -333,7 +400,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GRUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3e3d7a2968d3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_GRUImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_HingeEmbeddingLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_05d9148912d2")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -54,7 +58,10 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_863c647f5d7e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -72,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::HingeEmbeddingLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -87,11 +96,14 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_bfca56370676")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::HingeEmbeddingLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::HingeEmbeddingLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,6 +124,8 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -120,10 +134,12 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f7aaa5bd7b65"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::HingeEmbeddingLossImpl *torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -134,7 +150,10 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f72e99aa2721") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -153,6 +172,8 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         }
     }
     /// `const torch::nn::HingeEmbeddingLossImpl *torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -163,7 +184,10 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3472642e8e79") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -182,6 +206,8 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         }
     }
     /// `torch::nn::HingeEmbeddingLossImpl &torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -192,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f3d3a64d4b28") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -208,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         }
     }
     /// `const torch::nn::HingeEmbeddingLossImpl &torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::HingeEmbeddingLossImpl, Error> {
@@ -216,7 +247,10 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8823c0af4e99") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -232,6 +266,8 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::HingeEmbeddingLossImpl> &torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -241,7 +277,10 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_0bec357f2b46") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -257,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         }
     }
     /// `torch::nn::HingeEmbeddingLossImpl *torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -267,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_283e1be776ac") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -286,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         }
     }
     /// `const torch::nn::HingeEmbeddingLossImpl *torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -295,7 +341,10 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a78afbbea9c7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -314,6 +363,8 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -321,10 +372,12 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_a3ce9958dfdd"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -337,12 +390,18 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41f297fb4508") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::ModuleHolder(HingeEmbeddingLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -358,7 +417,10 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8eab4128ab73")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -376,6 +438,8 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -386,7 +450,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3303da0bd25c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

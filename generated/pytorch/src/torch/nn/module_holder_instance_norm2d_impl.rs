@@ -8,6 +8,8 @@ pub struct ModuleHolder_InstanceNorm2dImpl {
 }
 impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e119a730b632")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::ModuleHolder(std::shared_ptr<torch::nn::InstanceNorm2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -50,9 +57,12 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f89ee98f4978")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -73,6 +83,8 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -81,10 +93,12 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_468024bb65f1"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::InstanceNorm2dImpl *torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -95,7 +109,10 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c2904e0ef8d8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -114,6 +131,8 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         }
     }
     /// `const torch::nn::InstanceNorm2dImpl *torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -124,7 +143,10 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03868337e5a0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -143,6 +165,8 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         }
     }
     /// `torch::nn::InstanceNorm2dImpl &torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -153,7 +177,10 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa064ecf8619") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -169,6 +196,8 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         }
     }
     /// `const torch::nn::InstanceNorm2dImpl &torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::InstanceNorm2dImpl, Error> {
@@ -177,7 +206,10 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_55972a994f1b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -193,6 +225,8 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::InstanceNorm2dImpl> &torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -202,7 +236,10 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_7f50b5b8d95d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::InstanceNorm2dImpl>(),
@@ -216,6 +253,8 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         }
     }
     /// `torch::nn::InstanceNorm2dImpl *torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -226,7 +265,10 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_924de1ac0241") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -245,6 +287,8 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         }
     }
     /// `const torch::nn::InstanceNorm2dImpl *torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::InstanceNorm2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -252,7 +296,10 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_67d53f6626b7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -271,6 +318,8 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -278,10 +327,12 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_64bbbd9a4c07"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -294,12 +345,18 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2d2a1eebc89") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::ModuleHolder(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -313,7 +370,10 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e2faf6dd4fbd")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -331,6 +391,8 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -341,7 +403,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_177c3a52b8a3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

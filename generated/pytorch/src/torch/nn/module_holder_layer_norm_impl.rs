@@ -8,6 +8,8 @@ pub struct ModuleHolder_LayerNormImpl {
 }
 impl crate::torch::nn::ModuleHolder_LayerNormImpl {
     /// `torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_090b7d807b86")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::ModuleHolder(std::shared_ptr<torch::nn::LayerNormImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2a7d87de199e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LayerNormImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_9b190bd1292c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::LayerNormImpl *torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1d2edf196aac") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         }
     }
     /// `const torch::nn::LayerNormImpl *torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LayerNormImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_49df90e38d25") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         }
     }
     /// `torch::nn::LayerNormImpl &torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LayerNormImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c23758a6038f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::LayerNormImpl>(slot.take()),
@@ -159,6 +186,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         }
     }
     /// `const torch::nn::LayerNormImpl &torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LayerNormImpl, Error> {
@@ -167,7 +196,10 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a5b4ee437709") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::LayerNormImpl>(slot.take()),
@@ -181,6 +213,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::LayerNormImpl> &torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LayerNormImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -188,7 +222,10 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_f03c4012f5ee") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LayerNormImpl>())
                         }
@@ -200,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         }
     }
     /// `torch::nn::LayerNormImpl *torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -210,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9864a2130af9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -229,6 +271,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         }
     }
     /// `const torch::nn::LayerNormImpl *torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LayerNormImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -236,7 +280,10 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_3646f607f82a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +302,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -262,10 +311,12 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_5d21fc6e258a"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::LayerNormImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -278,12 +329,18 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_043c9b852212") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::ModuleHolder(std::vector<int64_t> normalized_shape)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -296,7 +353,10 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_45e200554228")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&normalized_shape[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::Span::of(&normalized_shape[..]), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -314,6 +374,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::ModuleHolder(LayerNormOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -329,7 +391,10 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_eab2e7844c2f")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -345,6 +410,8 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_LayerNormImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_LayerNormImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_LayerNormImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -355,7 +422,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LayerNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_28d8252e0608"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_LayerNormImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_LinearImpl {
 }
 impl crate::torch::nn::ModuleHolder_LinearImpl {
     /// `torch::nn::ModuleHolder<torch::nn::LinearImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_7625f3a4392e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LinearImpl>::ModuleHolder(std::shared_ptr<torch::nn::LinearImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_724fe8392eee")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LinearImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LinearImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LinearImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_4900001e4321"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::LinearImpl *torch::nn::ModuleHolder<torch::nn::LinearImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a61a4c5e04ed") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         }
     }
     /// `const torch::nn::LinearImpl *torch::nn::ModuleHolder<torch::nn::LinearImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LinearImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a19e649d4687") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         }
     }
     /// `torch::nn::LinearImpl &torch::nn::ModuleHolder<torch::nn::LinearImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LinearImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58afe6b8adcd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::LinearImpl>(slot.take()))
                         }
@@ -157,6 +184,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         }
     }
     /// `const torch::nn::LinearImpl &torch::nn::ModuleHolder<torch::nn::LinearImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LinearImpl, Error> {
@@ -165,7 +194,10 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bf2dd8b5f42") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::LinearImpl>(slot.take()))
                         }
@@ -177,6 +209,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::LinearImpl> &torch::nn::ModuleHolder<torch::nn::LinearImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LinearImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -184,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_6d9c786b8ab4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LinearImpl>())
                         }
@@ -196,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         }
     }
     /// `torch::nn::LinearImpl *torch::nn::ModuleHolder<torch::nn::LinearImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::LinearImpl>, Error> {
@@ -204,7 +243,10 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_1714716efcec") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -223,6 +265,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         }
     }
     /// `const torch::nn::LinearImpl *torch::nn::ModuleHolder<torch::nn::LinearImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LinearImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -230,7 +274,10 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_83641305bc55") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -249,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::LinearImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -256,10 +305,12 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_13a7d9cc293e"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LinearImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::LinearImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -272,12 +323,18 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4dd2f7db7e72") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LinearImpl>::ModuleHolder(int64_t in_features, int64_t out_features)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_in_features(
@@ -291,7 +348,10 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_5c88f35bc8bc")
             {
                 Ok(shim) => {
-                    match shim(in_features, out_features, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(in_features, out_features, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -307,6 +367,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LinearImpl>::ModuleHolder(const LinearOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -319,7 +381,10 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_10526a8b46fc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -335,6 +400,8 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_LinearImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_LinearImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_LinearImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -345,7 +412,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LinearImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_355cb4f873da"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_LinearImpl>(),

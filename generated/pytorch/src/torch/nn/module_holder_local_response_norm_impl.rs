@@ -8,6 +8,8 @@ pub struct ModuleHolder_LocalResponseNormImpl {
 }
 impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
     /// `torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -23,7 +25,10 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_6fa6327eead8")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::ModuleHolder(std::shared_ptr<torch::nn::LocalResponseNormImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -56,11 +63,14 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_defbb42b1388")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::LocalResponseNormImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::LocalResponseNormImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -89,10 +101,12 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_39cf8e43c4f9"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::LocalResponseNormImpl *torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -103,7 +117,10 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aac1343984c1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -122,6 +139,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         }
     }
     /// `const torch::nn::LocalResponseNormImpl *torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -132,7 +151,10 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3925c24a599d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -151,6 +173,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         }
     }
     /// `torch::nn::LocalResponseNormImpl &torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -161,7 +185,10 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c60e34170a0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -177,6 +204,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         }
     }
     /// `const torch::nn::LocalResponseNormImpl &torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LocalResponseNormImpl, Error> {
@@ -185,7 +214,10 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00c323cc7d6d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -201,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::LocalResponseNormImpl> &torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -210,7 +244,10 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_a95ba01a2a3d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -226,6 +263,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         }
     }
     /// `torch::nn::LocalResponseNormImpl *torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -236,7 +275,10 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_cf7d9bd456de") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +297,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         }
     }
     /// `const torch::nn::LocalResponseNormImpl *torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -264,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_982ceea982c8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -283,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -290,10 +339,12 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_3f8acaf74c01"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -306,12 +357,18 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5bbb57fbc724") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::ModuleHolder(int64_t size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -327,7 +384,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8c42094b414b")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -345,6 +403,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::ModuleHolder(const LocalResponseNormOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -361,7 +421,10 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4f41daf9ff6a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -379,6 +442,8 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_LocalResponseNormImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_LocalResponseNormImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -389,7 +454,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_de598888fb12"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

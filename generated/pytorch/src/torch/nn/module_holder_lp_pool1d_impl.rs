@@ -8,6 +8,8 @@ pub struct ModuleHolder_LPPool1dImpl {
 }
 impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_148efeb9672c")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::ModuleHolder(std::shared_ptr<torch::nn::LPPool1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0ee3b2f81117")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_6cd3ff050caa"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::LPPool1dImpl *torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_080f189cd2d4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         }
     }
     /// `const torch::nn::LPPool1dImpl *torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LPPool1dImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_46db5ee966f1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         }
     }
     /// `torch::nn::LPPool1dImpl &torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LPPool1dImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f658a44f944b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::LPPool1dImpl>(slot.take()),
@@ -159,6 +186,8 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         }
     }
     /// `const torch::nn::LPPool1dImpl &torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LPPool1dImpl, Error> {
@@ -167,7 +196,10 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1809c60cf694") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::LPPool1dImpl>(slot.take()),
@@ -181,6 +213,8 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::LPPool1dImpl> &torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LPPool1dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -188,7 +222,10 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_8b9eef6f107c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LPPool1dImpl>())
                         }
@@ -200,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         }
     }
     /// `torch::nn::LPPool1dImpl *torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::LPPool1dImpl>, Error> {
@@ -208,7 +247,10 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_37b73c4e4373") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -227,6 +269,8 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         }
     }
     /// `const torch::nn::LPPool1dImpl *torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LPPool1dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -234,7 +278,10 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0c13cefab198") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -253,6 +300,8 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -260,10 +309,12 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_9e9977d21561"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -276,12 +327,18 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0a1d4040edc") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::ModuleHolder(double norm_type, ExpandingArray<1UL> kernel_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_norm_type(
@@ -296,12 +353,15 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e31c90355e02")
             {
                 Ok(shim) => {
-                    match shim(
-                            norm_type,
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                norm_type,
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -320,6 +380,8 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::ModuleHolder(const LPPoolOptions<1UL> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -332,7 +394,10 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4a15378035b0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -348,6 +413,8 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_LPPool1dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_LPPool1dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_LPPool1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -358,7 +425,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LPPool1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_21f634e04943"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),

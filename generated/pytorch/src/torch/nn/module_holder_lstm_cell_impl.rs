@@ -8,6 +8,8 @@ pub struct ModuleHolder_LSTMCellImpl {
 }
 impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
     /// `torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_747be006ef4e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::ModuleHolder(std::shared_ptr<torch::nn::LSTMCellImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_aedc833ace6a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_2432689d4a47"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::LSTMCellImpl *torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dac5f69088c0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         }
     }
     /// `const torch::nn::LSTMCellImpl *torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LSTMCellImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f0e742073d42") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         }
     }
     /// `torch::nn::LSTMCellImpl &torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LSTMCellImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_675efd5a73ff") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::LSTMCellImpl>(slot.take()),
@@ -159,6 +186,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         }
     }
     /// `const torch::nn::LSTMCellImpl &torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LSTMCellImpl, Error> {
@@ -167,7 +196,10 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e105b1d136c1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::LSTMCellImpl>(slot.take()),
@@ -181,6 +213,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::LSTMCellImpl> &torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LSTMCellImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -188,7 +222,10 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c70541c85763") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::LSTMCellImpl>())
                         }
@@ -200,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         }
     }
     /// `torch::nn::LSTMCellImpl *torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::LSTMCellImpl>, Error> {
@@ -208,7 +247,10 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_bf206b87fa51") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -227,6 +269,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         }
     }
     /// `const torch::nn::LSTMCellImpl *torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LSTMCellImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -234,7 +278,10 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_3dc9929ccd09") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -253,6 +300,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -260,10 +309,12 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_16785d3ef2c2"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -276,12 +327,18 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5dbd00fb2fc3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_input_size(
@@ -295,7 +352,10 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3a4843d139e8")
             {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -311,6 +371,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::ModuleHolder(const LSTMCellOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -323,7 +385,10 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c541c3cc66be")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -339,6 +404,8 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_LSTMCellImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_LSTMCellImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_LSTMCellImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -349,7 +416,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LSTMCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5d4444dd74aa"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_LSTMCellImpl>(),

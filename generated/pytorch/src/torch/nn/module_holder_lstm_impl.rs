@@ -8,6 +8,8 @@ pub struct ModuleHolder_LSTMImpl {
 }
 impl crate::torch::nn::ModuleHolder_LSTMImpl {
     /// `torch::nn::ModuleHolder<torch::nn::LSTMImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c83875c83653")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMImpl>::ModuleHolder(std::shared_ptr<torch::nn::LSTMImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_6b0fe43551a8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::LSTMImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::LSTMImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_e964b21cecb4"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::LSTMImpl *torch::nn::ModuleHolder<torch::nn::LSTMImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8dbe2f7c193d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -108,6 +125,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         }
     }
     /// `const torch::nn::LSTMImpl *torch::nn::ModuleHolder<torch::nn::LSTMImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LSTMImpl>, Error> {
@@ -116,7 +135,10 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_10532b99e11b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -133,6 +155,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         }
     }
     /// `torch::nn::LSTMImpl &torch::nn::ModuleHolder<torch::nn::LSTMImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LSTMImpl, Error> {
@@ -141,7 +165,10 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91f39924539b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::LSTMImpl>(slot.take()))
                         }
@@ -153,6 +180,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         }
     }
     /// `const torch::nn::LSTMImpl &torch::nn::ModuleHolder<torch::nn::LSTMImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LSTMImpl, Error> {
@@ -161,7 +190,10 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ace5f96fd8fc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::LSTMImpl>(slot.take()))
                         }
@@ -173,6 +205,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::LSTMImpl> &torch::nn::ModuleHolder<torch::nn::LSTMImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LSTMImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -180,7 +214,10 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_a3a4dabd7418") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::LSTMImpl>()),
                         Err(error) => Err(error),
                     }
@@ -190,6 +227,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         }
     }
     /// `torch::nn::LSTMImpl *torch::nn::ModuleHolder<torch::nn::LSTMImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::LSTMImpl>, Error> {
@@ -198,7 +237,10 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_cd6456717998") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -215,6 +257,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         }
     }
     /// `const torch::nn::LSTMImpl *torch::nn::ModuleHolder<torch::nn::LSTMImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LSTMImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -222,7 +266,10 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ea7b52be4489") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -239,6 +286,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::LSTMImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -246,10 +295,12 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_85ff7716ecd6"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::LSTMImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -262,12 +313,18 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac4189d5a519") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_input_size(
@@ -281,7 +338,10 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0f8692cfc3ff")
             {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -297,6 +357,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMImpl>::ModuleHolder(const LSTMOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -309,7 +371,10 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ec3189f4b227")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -325,6 +390,8 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_LSTMImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_LSTMImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_LSTMImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -335,7 +402,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LSTMImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d7b09230fa50"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_LSTMImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_MaxUnpool3dImpl {
 }
 impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_90cd72cd2a76")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::ModuleHolder(std::shared_ptr<torch::nn::MaxUnpool3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d7b0726b2cfb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_4c81d38cfa4b"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::MaxUnpool3dImpl *torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78ae45f7330b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         }
     }
     /// `const torch::nn::MaxUnpool3dImpl *torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::MaxUnpool3dImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcf748c3ea75") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         }
     }
     /// `torch::nn::MaxUnpool3dImpl &torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::MaxUnpool3dImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f6aeb02393a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -161,6 +188,8 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         }
     }
     /// `const torch::nn::MaxUnpool3dImpl &torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MaxUnpool3dImpl, Error> {
@@ -169,7 +198,10 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3cdbd31b051") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -185,6 +217,8 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::MaxUnpool3dImpl> &torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::MaxUnpool3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -192,7 +226,10 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_4897552c7fcc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::MaxUnpool3dImpl>())
                         }
@@ -204,6 +241,8 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         }
     }
     /// `torch::nn::MaxUnpool3dImpl *torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -214,7 +253,10 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e3d8ac000a3d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -233,6 +275,8 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         }
     }
     /// `const torch::nn::MaxUnpool3dImpl *torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::MaxUnpool3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -240,7 +284,10 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4e81992d6bd1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -259,6 +306,8 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -266,10 +315,12 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_fb4ea748cd06"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -282,12 +333,18 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1be00af75c44") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::ModuleHolder(ExpandingArray<3UL> kernel_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -301,11 +358,14 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4e430a06d942")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -324,6 +384,8 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MaxUnpool3dImpl>::ModuleHolder(const MaxUnpoolOptions<3UL> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -336,7 +398,10 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_45b686d99c66")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -352,6 +417,8 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -362,7 +429,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MaxUnpool3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d9356ef3fa67"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_MaxUnpool3dImpl>(),

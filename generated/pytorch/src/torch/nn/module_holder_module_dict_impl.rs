@@ -8,6 +8,8 @@ pub struct ModuleHolder_ModuleDictImpl {
 }
 impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_82a9a6c4e8f2")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_bb89f503ad3a")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::ModuleHolder(std::shared_ptr<torch::nn::ModuleDictImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ee49871c2606")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_ef99a6a6c3d7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleDictImpl *torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_138ec5a12b81") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
     /// `const torch::nn::ModuleDictImpl *torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ModuleDictImpl>, Error> {
@@ -147,7 +168,10 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0fa78bfcdd06") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +190,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
     /// `torch::nn::ModuleDictImpl &torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ModuleDictImpl, Error> {
@@ -174,7 +200,10 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_209e4ea516c1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::ModuleDictImpl>(slot.take()),
@@ -188,6 +217,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
     /// `const torch::nn::ModuleDictImpl &torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ModuleDictImpl, Error> {
@@ -196,7 +227,10 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da1afab78299") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::ModuleDictImpl>(slot.take()),
@@ -210,6 +244,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ModuleDictImpl> &torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -217,7 +253,10 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_451ed90ae4d2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::ModuleDictImpl>())
                         }
@@ -229,6 +268,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
     /// `torch::nn::ModuleDictImpl *torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -239,7 +280,10 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c51345557dc0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -258,6 +302,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
     /// `const torch::nn::ModuleDictImpl *torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ModuleDictImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -265,7 +311,10 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9b627b982dc5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -284,6 +333,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -291,10 +342,12 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_a6d51e23df92"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -307,12 +360,18 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28f984acb695") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::ModuleHolder(const std::vector<std::pair<std::string, std::shared_ptr<Module>>> &modules)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_modules(
@@ -326,20 +385,23 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a717a6495384")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                modules
-                                    .iter()
-                                    .map(|item| abi::Pair(
-                                        abi::bytes((*item).0),
-                                        abi::Pair(
-                                            abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                            abi::END,
-                                        ),
-                                    )),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    modules
+                                        .iter()
+                                        .map(|item| abi::Pair(
+                                            abi::bytes((*item).0),
+                                            abi::Pair(
+                                                abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -358,6 +420,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::ModuleHolder(const torch::OrderedDict<std::string, std::shared_ptr<Module>> &modules)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_ordered_dict_string_shared_ptr_module(
@@ -370,7 +434,10 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a049f00e125c")
             {
                 Ok(shim) => {
-                    match shim(abi::address(modules), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(modules), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -386,6 +453,8 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ModuleDictImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ModuleDictImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ModuleDictImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -396,7 +465,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ModuleDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_32489b2cd1f7"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_ModuleDictImpl>(),

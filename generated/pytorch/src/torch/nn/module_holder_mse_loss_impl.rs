@@ -8,6 +8,8 @@ pub struct ModuleHolder_MSELossImpl {
 }
 impl crate::torch::nn::ModuleHolder_MSELossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::MSELossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_774f2c3957f0")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MSELossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_7cab8e26f85e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MSELossImpl>::ModuleHolder(std::shared_ptr<torch::nn::MSELossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_77d4aa25758f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::MSELossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::MSELossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MSELossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_b8c638c6565f"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::MSELossImpl *torch::nn::ModuleHolder<torch::nn::MSELossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1779117ffcfd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         }
     }
     /// `const torch::nn::MSELossImpl *torch::nn::ModuleHolder<torch::nn::MSELossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::MSELossImpl>, Error> {
@@ -147,7 +168,10 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f8314152dd1c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +190,8 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         }
     }
     /// `torch::nn::MSELossImpl &torch::nn::ModuleHolder<torch::nn::MSELossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::MSELossImpl, Error> {
@@ -174,7 +200,10 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_89ac14d08ab8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::MSELossImpl>(slot.take()))
                         }
@@ -186,6 +215,8 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         }
     }
     /// `const torch::nn::MSELossImpl &torch::nn::ModuleHolder<torch::nn::MSELossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MSELossImpl, Error> {
@@ -194,7 +225,10 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4308c27f576b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::MSELossImpl>(slot.take()))
                         }
@@ -206,6 +240,8 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::MSELossImpl> &torch::nn::ModuleHolder<torch::nn::MSELossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -213,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_ca6af9afbdfc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::MSELossImpl>())
                         }
@@ -225,6 +264,8 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         }
     }
     /// `torch::nn::MSELossImpl *torch::nn::ModuleHolder<torch::nn::MSELossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::MSELossImpl>, Error> {
@@ -233,7 +274,10 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b19dc3e4460d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -252,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         }
     }
     /// `const torch::nn::MSELossImpl *torch::nn::ModuleHolder<torch::nn::MSELossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::MSELossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -259,7 +305,10 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_08263501c896") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -278,6 +327,8 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::MSELossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -285,10 +336,12 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_fa387578f79d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MSELossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::MSELossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -301,12 +354,18 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34e846df8e07") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MSELossImpl>::ModuleHolder(MSELossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -320,11 +379,14 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d54d2da91ad4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::MSELossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::MSELossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -343,6 +405,8 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_MSELossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_MSELossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_MSELossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -353,7 +417,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MSELossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c5e8b89d9105"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_MSELossImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_MultiLabelMarginLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b4584d484637")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -54,7 +58,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d9cb9aef1eea")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -72,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::MultiLabelMarginLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -87,11 +96,14 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_50c9c5888a2a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::MultiLabelMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,6 +124,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -120,10 +134,12 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_80017a3baa7b"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::MultiLabelMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -134,7 +150,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6cc6c9d3184e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -153,6 +172,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         }
     }
     /// `const torch::nn::MultiLabelMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -163,7 +184,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6393eda59431") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -182,6 +206,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         }
     }
     /// `torch::nn::MultiLabelMarginLossImpl &torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -192,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f14c5590aa1a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -208,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         }
     }
     /// `const torch::nn::MultiLabelMarginLossImpl &torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(
@@ -218,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fe8d8876349") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -234,6 +268,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::MultiLabelMarginLossImpl> &torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -243,7 +279,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_1b15cb21d0c9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -259,6 +298,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         }
     }
     /// `torch::nn::MultiLabelMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -269,7 +310,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e5a737587550") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -288,6 +332,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         }
     }
     /// `const torch::nn::MultiLabelMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -297,7 +343,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0d6f384017cd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -316,6 +365,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -323,10 +374,12 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_4a488418500a"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -339,12 +392,18 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_986081f74e26") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::ModuleHolder(MultiLabelMarginLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -362,11 +421,14 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a626f7eedc8e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::MultiLabelMarginLossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::MultiLabelMarginLossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -387,6 +449,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -397,7 +461,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8ac4d657053c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_MultiLabelSoftMarginLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cd98e0a564ff")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -54,7 +58,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c9e552c5550e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -72,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::MultiLabelSoftMarginLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -87,11 +96,14 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_7e6a4fe536e2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,6 +124,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -120,10 +134,12 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_0ae6b09741b1"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -134,7 +150,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b14bff0fb29") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -153,6 +172,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         }
     }
     /// `const torch::nn::MultiLabelSoftMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -163,7 +184,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4479838a2319") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -182,6 +206,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossImpl &torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -192,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d13067cca55a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -208,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         }
     }
     /// `const torch::nn::MultiLabelSoftMarginLossImpl &torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(
@@ -218,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c190d727fce") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -234,6 +268,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::MultiLabelSoftMarginLossImpl> &torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -243,7 +279,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_b9f9b0da3206") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -259,6 +298,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -269,7 +310,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9953adf40a25") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -288,6 +332,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         }
     }
     /// `const torch::nn::MultiLabelSoftMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -297,7 +343,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_51881cbd9082") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -316,6 +365,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -323,10 +374,12 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_7f7ea8908331"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -339,12 +392,18 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1e1c3e0fa49") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::ModuleHolder(MultiLabelSoftMarginLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -363,7 +422,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_058e6a1b1cbc")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -381,6 +443,8 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -391,7 +455,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4893b81c05b2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

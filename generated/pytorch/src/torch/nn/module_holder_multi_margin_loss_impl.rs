@@ -8,6 +8,8 @@ pub struct ModuleHolder_MultiMarginLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_31731aa2f86c")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -51,7 +55,10 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0c2fc5491088")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -69,6 +76,8 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::MultiMarginLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -81,9 +90,14 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d905a49d2ec1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::MultiMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +118,8 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -112,10 +128,12 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_6dba4f57419d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::MultiMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -126,7 +144,10 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5bc46b823e60") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -145,6 +166,8 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         }
     }
     /// `const torch::nn::MultiMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -155,7 +178,10 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e248ce91450") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -174,6 +200,8 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         }
     }
     /// `torch::nn::MultiMarginLossImpl &torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -184,7 +212,10 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9f935721f578") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -200,6 +231,8 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         }
     }
     /// `const torch::nn::MultiMarginLossImpl &torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MultiMarginLossImpl, Error> {
@@ -208,7 +241,10 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4485bcf7d66f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -224,6 +260,8 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::MultiMarginLossImpl> &torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -233,7 +271,10 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_01fba354ddd8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -249,6 +290,8 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         }
     }
     /// `torch::nn::MultiMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -259,7 +302,10 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6ac94cd3758e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -278,6 +324,8 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         }
     }
     /// `const torch::nn::MultiMarginLossImpl *torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::MultiMarginLossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -285,7 +333,10 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b6c2305a2c1a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -304,6 +355,8 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -311,10 +364,12 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_2aee21195475"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -327,12 +382,18 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14b18b54a454") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::ModuleHolder(MultiMarginLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -348,7 +409,10 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c3e6c906f161")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -366,6 +430,8 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_MultiMarginLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_MultiMarginLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -376,7 +442,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_401f381313f7"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

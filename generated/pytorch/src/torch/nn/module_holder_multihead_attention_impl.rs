@@ -8,6 +8,8 @@ pub struct ModuleHolder_MultiheadAttentionImpl {
 }
 impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
     /// `torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -23,7 +25,10 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_69a668cc6088")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::ModuleHolder(std::shared_ptr<torch::nn::MultiheadAttentionImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -56,11 +63,14 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f63e0ce41091")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::MultiheadAttentionImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::MultiheadAttentionImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -89,10 +101,12 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_ab1ff6db4012"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::MultiheadAttentionImpl *torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -103,7 +117,10 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ff397b6e11c0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -122,6 +139,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         }
     }
     /// `const torch::nn::MultiheadAttentionImpl *torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -132,7 +151,10 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86696872c991") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -151,6 +173,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         }
     }
     /// `torch::nn::MultiheadAttentionImpl &torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -161,7 +185,10 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44f1aa6f82aa") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -177,6 +204,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         }
     }
     /// `const torch::nn::MultiheadAttentionImpl &torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MultiheadAttentionImpl, Error> {
@@ -185,7 +214,10 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9bad78d1d852") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -201,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::MultiheadAttentionImpl> &torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -210,7 +244,10 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_4143ef3e7547") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -226,6 +263,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         }
     }
     /// `torch::nn::MultiheadAttentionImpl *torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -236,7 +275,10 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_41b490f930b6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +297,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         }
     }
     /// `const torch::nn::MultiheadAttentionImpl *torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -264,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_945231b1aff4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -283,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -290,10 +339,12 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_aae341e30a8d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -306,12 +357,18 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57c25780626a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::ModuleHolder(int64_t embed_dim, int64_t num_heads)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_embed_dim(
@@ -328,7 +385,10 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_35c790752849")
             {
                 Ok(shim) => {
-                    match shim(embed_dim, num_heads, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(embed_dim, num_heads, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -346,6 +406,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::ModuleHolder(const MultiheadAttentionOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -361,7 +423,10 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0020b1c885fa")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -379,6 +444,8 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -389,7 +456,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e5b9dacb853a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

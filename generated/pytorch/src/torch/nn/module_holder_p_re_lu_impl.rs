@@ -8,6 +8,8 @@ pub struct ModuleHolder_PReLUImpl {
 }
 impl crate::torch::nn::ModuleHolder_PReLUImpl {
     /// `torch::nn::ModuleHolder<torch::nn::PReLUImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PReLUImpl>, Error> {
@@ -18,7 +20,7 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_176fb5dc8c58")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +36,8 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PReLUImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -46,7 +50,10 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_17048d4aff15")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +69,8 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PReLUImpl>::ModuleHolder(std::shared_ptr<torch::nn::PReLUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -74,9 +83,12 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8bb15e648eab")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::PReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::PReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -95,6 +107,8 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PReLUImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -103,10 +117,12 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_e4d87859c236"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::PReLUImpl *torch::nn::ModuleHolder<torch::nn::PReLUImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -117,7 +133,10 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0e1230cfaf99") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -136,6 +155,8 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         }
     }
     /// `const torch::nn::PReLUImpl *torch::nn::ModuleHolder<torch::nn::PReLUImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::PReLUImpl>, Error> {
@@ -144,7 +165,10 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ecd28154127c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -163,6 +187,8 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         }
     }
     /// `torch::nn::PReLUImpl &torch::nn::ModuleHolder<torch::nn::PReLUImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::PReLUImpl, Error> {
@@ -171,7 +197,10 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_401c08b15a3a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::PReLUImpl>(slot.take()))
                         }
@@ -183,6 +212,8 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         }
     }
     /// `const torch::nn::PReLUImpl &torch::nn::ModuleHolder<torch::nn::PReLUImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PReLUImpl, Error> {
@@ -191,7 +222,10 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7639387910a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::PReLUImpl>(slot.take()))
                         }
@@ -203,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::PReLUImpl> &torch::nn::ModuleHolder<torch::nn::PReLUImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::PReLUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -210,7 +246,10 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_96d1b9e20118") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::PReLUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -220,6 +259,8 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         }
     }
     /// `torch::nn::PReLUImpl *torch::nn::ModuleHolder<torch::nn::PReLUImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::PReLUImpl>, Error> {
@@ -228,7 +269,10 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_89cfd99afbe9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -247,6 +291,8 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         }
     }
     /// `const torch::nn::PReLUImpl *torch::nn::ModuleHolder<torch::nn::PReLUImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PReLUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -254,7 +300,10 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_eeae5ba66c36") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -273,6 +322,8 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::PReLUImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -280,10 +331,12 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_e65b87a861c7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PReLUImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::PReLUImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -296,12 +349,18 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17cb12310386") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PReLUImpl>::ModuleHolder(const PReLUOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -314,7 +373,10 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_7c550bcdcce1")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -330,6 +392,8 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_PReLUImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_PReLUImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_PReLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -340,7 +404,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8826f64d0124"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_PReLUImpl>(),

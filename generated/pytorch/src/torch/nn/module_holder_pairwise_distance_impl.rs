@@ -8,6 +8,8 @@ pub struct ModuleHolder_PairwiseDistanceImpl {
 }
 impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     /// `torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_921c400d1697")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -51,7 +55,10 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b259200ba526")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -69,6 +76,8 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::ModuleHolder(std::shared_ptr<torch::nn::PairwiseDistanceImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -81,11 +90,14 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4a4ce4a437d0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::PairwiseDistanceImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::PairwiseDistanceImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -106,6 +118,8 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -114,10 +128,12 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_146e545a6769"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::PairwiseDistanceImpl *torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -128,7 +144,10 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7976190cb98") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -147,6 +166,8 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         }
     }
     /// `const torch::nn::PairwiseDistanceImpl *torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -157,7 +178,10 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_01ad1ff29008") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -176,6 +200,8 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         }
     }
     /// `torch::nn::PairwiseDistanceImpl &torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -186,7 +212,10 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3af5a0bc9daa") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -202,6 +231,8 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         }
     }
     /// `const torch::nn::PairwiseDistanceImpl &torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PairwiseDistanceImpl, Error> {
@@ -210,7 +241,10 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_169536c96fe2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -226,6 +260,8 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::PairwiseDistanceImpl> &torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -235,7 +271,10 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_703d0a9ca509") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -251,6 +290,8 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         }
     }
     /// `torch::nn::PairwiseDistanceImpl *torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -261,7 +302,10 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_8b893efffae6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -280,6 +324,8 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         }
     }
     /// `const torch::nn::PairwiseDistanceImpl *torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PairwiseDistanceImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -287,7 +333,10 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e5b55dc78dec") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -306,6 +355,8 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -313,10 +364,12 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_a7a3c64b02b0"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -329,12 +382,18 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ace4758a325") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::ModuleHolder(const PairwiseDistanceOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -347,7 +406,10 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4a811a7c9bd3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -365,6 +427,8 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -375,7 +439,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_99223b55c76f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

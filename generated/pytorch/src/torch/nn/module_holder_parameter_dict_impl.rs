@@ -8,6 +8,8 @@ pub struct ModuleHolder_ParameterDictImpl {
 }
 impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_054328058c14")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_18fe44582547")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::ModuleHolder(std::shared_ptr<torch::nn::ParameterDictImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_29e9c2c71519")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_ff414615c8d6"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ParameterDictImpl *torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04af5a2aad81") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         }
     }
     /// `const torch::nn::ParameterDictImpl *torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -149,7 +170,10 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd14af11f27a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -168,6 +192,8 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         }
     }
     /// `torch::nn::ParameterDictImpl &torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -178,7 +204,10 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1a00e54ca99") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -194,6 +223,8 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         }
     }
     /// `const torch::nn::ParameterDictImpl &torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ParameterDictImpl, Error> {
@@ -202,7 +233,10 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fc60a0414f7c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -218,6 +252,8 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ParameterDictImpl> &torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -227,7 +263,10 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_66f8cc631a2f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::ParameterDictImpl>(),
@@ -241,6 +280,8 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         }
     }
     /// `torch::nn::ParameterDictImpl *torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -251,7 +292,10 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_59f90a758dd4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -270,6 +314,8 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         }
     }
     /// `const torch::nn::ParameterDictImpl *torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ParameterDictImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -277,7 +323,10 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_04ba6e37d6e2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -296,6 +345,8 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -303,10 +354,12 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_be4d5a92d349"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -319,12 +372,18 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a267977632a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::ModuleHolder(const torch::OrderedDict<std::string, torch::Tensor> &params)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_params(
@@ -337,7 +396,10 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_93ba587ffde6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(params), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(params), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -353,6 +415,8 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ParameterDictImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ParameterDictImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ParameterDictImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -363,7 +427,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ParameterDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_439e0e306330"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_ParameterListImpl {
 }
 impl crate::torch::nn::ModuleHolder_ParameterListImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_aaf1e4d46b58")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_1f83277ee054")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::ModuleHolder(std::shared_ptr<torch::nn::ParameterListImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2ab2a4fb1013")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ParameterListImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_e15710aef460"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ParameterListImpl *torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6e8c75d5695") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         }
     }
     /// `const torch::nn::ParameterListImpl *torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -149,7 +170,10 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9adb3f5c448") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -168,6 +192,8 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         }
     }
     /// `torch::nn::ParameterListImpl &torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -178,7 +204,10 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41a15182dd8b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -194,6 +223,8 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         }
     }
     /// `const torch::nn::ParameterListImpl &torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ParameterListImpl, Error> {
@@ -202,7 +233,10 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb7f8987b589") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -218,6 +252,8 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ParameterListImpl> &torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -227,7 +263,10 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_98f3d1bc84e4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::ParameterListImpl>(),
@@ -241,6 +280,8 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         }
     }
     /// `torch::nn::ParameterListImpl *torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -251,7 +292,10 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_de516c17d79d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -270,6 +314,8 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         }
     }
     /// `const torch::nn::ParameterListImpl *torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ParameterListImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -277,7 +323,10 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9d38f05936a4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -296,6 +345,8 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -303,10 +354,12 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_68c50acb2027"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ParameterListImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ParameterListImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -319,12 +372,18 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6caef155b844") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ParameterListImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ParameterListImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ParameterListImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -335,7 +394,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ParameterListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c3d393ee557a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_PixelShuffleImpl {
 }
 impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
     /// `torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_54594a0f6535")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::ModuleHolder(std::shared_ptr<torch::nn::PixelShuffleImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_6a56de2fdaf9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_8ce75d7346c4"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::PixelShuffleImpl *torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d452123408b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         }
     }
     /// `const torch::nn::PixelShuffleImpl *torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -120,7 +139,10 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8768739f75a7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +161,8 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         }
     }
     /// `torch::nn::PixelShuffleImpl &torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -149,7 +173,10 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f26cae0ca2b0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -165,6 +192,8 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         }
     }
     /// `const torch::nn::PixelShuffleImpl &torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PixelShuffleImpl, Error> {
@@ -173,7 +202,10 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_975f70565b9f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -189,6 +221,8 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::PixelShuffleImpl> &torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::PixelShuffleImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -196,7 +230,10 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_0b2fe9be8108") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::PixelShuffleImpl>(),
@@ -210,6 +247,8 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         }
     }
     /// `torch::nn::PixelShuffleImpl *torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -220,7 +259,10 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f811c8088065") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -239,6 +281,8 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         }
     }
     /// `const torch::nn::PixelShuffleImpl *torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PixelShuffleImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -246,7 +290,10 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b2382ec79dd9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -265,6 +312,8 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -272,10 +321,12 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_bcb6761d622c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -288,12 +339,18 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ff539b08889e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::ModuleHolder(const PixelShuffleOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -307,7 +364,10 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3596756be2cd")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -323,6 +383,8 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_PixelShuffleImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_PixelShuffleImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_PixelShuffleImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -333,7 +395,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PixelShuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9dea97606d4c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

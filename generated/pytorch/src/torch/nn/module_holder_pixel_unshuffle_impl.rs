@@ -8,6 +8,8 @@ pub struct ModuleHolder_PixelUnshuffleImpl {
 }
 impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     /// `torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_28df858cdc31")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::ModuleHolder(std::shared_ptr<torch::nn::PixelUnshuffleImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -50,9 +57,12 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_5910606b7806")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -73,6 +83,8 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -81,10 +93,12 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_04dfe2bb4028"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::PixelUnshuffleImpl *torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -95,7 +109,10 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2575e3328610") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -114,6 +131,8 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         }
     }
     /// `const torch::nn::PixelUnshuffleImpl *torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -124,7 +143,10 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_784b54436ade") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -143,6 +165,8 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         }
     }
     /// `torch::nn::PixelUnshuffleImpl &torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -153,7 +177,10 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d85cd5980cd8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -169,6 +196,8 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         }
     }
     /// `const torch::nn::PixelUnshuffleImpl &torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PixelUnshuffleImpl, Error> {
@@ -177,7 +206,10 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1907196c775") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -193,6 +225,8 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::PixelUnshuffleImpl> &torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -202,7 +236,10 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_b596ecbf1822") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>(),
@@ -216,6 +253,8 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         }
     }
     /// `torch::nn::PixelUnshuffleImpl *torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -226,7 +265,10 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6193c048d5b3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -245,6 +287,8 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         }
     }
     /// `const torch::nn::PixelUnshuffleImpl *torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PixelUnshuffleImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -252,7 +296,10 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_61c6b2b428b4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -271,6 +318,8 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -278,10 +327,12 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_994b9ae3f530"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -294,12 +345,18 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_600929cc1cb0") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::ModuleHolder(const PixelUnshuffleOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -313,7 +370,10 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9666dfa54a83")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -331,6 +391,8 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -341,7 +403,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c53a0b322612"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

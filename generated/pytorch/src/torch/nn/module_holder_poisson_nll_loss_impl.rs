@@ -8,6 +8,8 @@ pub struct ModuleHolder_PoissonNLLLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a33a82151710")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -51,7 +55,10 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9cf84a5f5a8a")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -69,6 +76,8 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::PoissonNLLLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -81,9 +90,12 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_fffe21c71586")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +116,8 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -112,10 +126,12 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_83feb87e7e33"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::PoissonNLLLossImpl *torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -126,7 +142,10 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0da71c3c50c1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -145,6 +164,8 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         }
     }
     /// `const torch::nn::PoissonNLLLossImpl *torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -155,7 +176,10 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_01b81afade84") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -174,6 +198,8 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         }
     }
     /// `torch::nn::PoissonNLLLossImpl &torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -184,7 +210,10 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6933bd6c287e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -200,6 +229,8 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         }
     }
     /// `const torch::nn::PoissonNLLLossImpl &torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PoissonNLLLossImpl, Error> {
@@ -208,7 +239,10 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad5860a9b202") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -224,6 +258,8 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::PoissonNLLLossImpl> &torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -233,7 +269,10 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_09f4c9fe8267") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>(),
@@ -247,6 +286,8 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         }
     }
     /// `torch::nn::PoissonNLLLossImpl *torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -257,7 +298,10 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e09f20094ee2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -276,6 +320,8 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         }
     }
     /// `const torch::nn::PoissonNLLLossImpl *torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PoissonNLLLossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -283,7 +329,10 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_0f056397d81d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -302,6 +351,8 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -309,10 +360,12 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_bb0c12104437"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -325,12 +378,18 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5882617a2b43") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::ModuleHolder(PoissonNLLLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -343,7 +402,10 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_98e1c2a77fa3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -361,6 +423,8 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -371,7 +435,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5d43cb8552ba"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_ReLU6Impl {
 }
 impl crate::torch::nn::ModuleHolder_ReLU6Impl {
     /// `torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReLU6Impl>, Error> {
@@ -18,7 +20,7 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_94df246a1217")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +36,8 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -46,7 +50,10 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_330aa11f50e9")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +69,8 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::ModuleHolder(std::shared_ptr<torch::nn::ReLU6Impl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -74,9 +83,12 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a27f9151c634")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ReLU6Impl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -95,6 +107,8 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -103,10 +117,12 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_3f1fe88b3819"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ReLU6Impl *torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -117,7 +133,10 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91a494daace2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -136,6 +155,8 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         }
     }
     /// `const torch::nn::ReLU6Impl *torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ReLU6Impl>, Error> {
@@ -144,7 +165,10 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_678cdc641632") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -163,6 +187,8 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         }
     }
     /// `torch::nn::ReLU6Impl &torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ReLU6Impl, Error> {
@@ -171,7 +197,10 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e2faa62c8d0c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::ReLU6Impl>(slot.take()))
                         }
@@ -183,6 +212,8 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         }
     }
     /// `const torch::nn::ReLU6Impl &torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReLU6Impl, Error> {
@@ -191,7 +222,10 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b6d175d7f13") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::ReLU6Impl>(slot.take()))
                         }
@@ -203,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ReLU6Impl> &torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ReLU6Impl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -210,7 +246,10 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_ab264d072a64") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLU6Impl>()),
                         Err(error) => Err(error),
                     }
@@ -220,6 +259,8 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         }
     }
     /// `torch::nn::ReLU6Impl *torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::ReLU6Impl>, Error> {
@@ -228,7 +269,10 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7c4020d88670") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -247,6 +291,8 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         }
     }
     /// `const torch::nn::ReLU6Impl *torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReLU6Impl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -254,7 +300,10 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c3c14e53dc14") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -273,6 +322,8 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -280,10 +331,12 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_7fb060e3188b"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::operator=(const torch::nn::ModuleHolder<torch::nn::ReLU6Impl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -296,12 +349,18 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_21c730ae94ce") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::ModuleHolder(const ReLU6Options &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -314,7 +373,10 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4c3ec08026f0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -330,6 +392,8 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ReLU6Impl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ReLU6Impl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ReLU6Impl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -340,7 +404,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReLU6Impl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e8bc25266665"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_ReLU6Impl>(),

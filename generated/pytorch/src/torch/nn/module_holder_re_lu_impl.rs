@@ -8,6 +8,8 @@ pub struct ModuleHolder_ReLUImpl {
 }
 impl crate::torch::nn::ModuleHolder_ReLUImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ReLUImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReLUImpl>, Error> {
@@ -18,7 +20,7 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_54d370cd4cf0")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +36,8 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLUImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -46,7 +50,10 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8861345fd4a8")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +69,8 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLUImpl>::ModuleHolder(std::shared_ptr<torch::nn::ReLUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -74,9 +83,12 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_164666087c97")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -95,6 +107,8 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLUImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -103,10 +117,12 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_b84bac5989c7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ReLUImpl *torch::nn::ModuleHolder<torch::nn::ReLUImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -117,7 +133,10 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b438849c407c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -134,6 +153,8 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         }
     }
     /// `const torch::nn::ReLUImpl *torch::nn::ModuleHolder<torch::nn::ReLUImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ReLUImpl>, Error> {
@@ -142,7 +163,10 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a65fba04daa1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -159,6 +183,8 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         }
     }
     /// `torch::nn::ReLUImpl &torch::nn::ModuleHolder<torch::nn::ReLUImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ReLUImpl, Error> {
@@ -167,7 +193,10 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_537572890e07") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::ReLUImpl>(slot.take()))
                         }
@@ -179,6 +208,8 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         }
     }
     /// `const torch::nn::ReLUImpl &torch::nn::ModuleHolder<torch::nn::ReLUImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReLUImpl, Error> {
@@ -187,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d612e2c257f4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::ReLUImpl>(slot.take()))
                         }
@@ -199,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ReLUImpl> &torch::nn::ModuleHolder<torch::nn::ReLUImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -206,7 +242,10 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_2eb031cf2a51") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -216,6 +255,8 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         }
     }
     /// `torch::nn::ReLUImpl *torch::nn::ModuleHolder<torch::nn::ReLUImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::ReLUImpl>, Error> {
@@ -224,7 +265,10 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_d14c3c07a8b3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -241,6 +285,8 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         }
     }
     /// `const torch::nn::ReLUImpl *torch::nn::ModuleHolder<torch::nn::ReLUImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReLUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -248,7 +294,10 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b7ef453b3382") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -265,6 +314,8 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ReLUImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -272,10 +323,12 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_fd2b8fec62ae"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLUImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ReLUImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -288,12 +341,18 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d68c1a5d05e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLUImpl>::ModuleHolder(const ReLUOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -306,7 +365,10 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8eeaa124a1e9")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -322,6 +384,8 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ReLUImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ReLUImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ReLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -332,7 +396,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_bd635250840c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_ReLUImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_ReflectionPad2dImpl {
 }
 impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2cd55419073e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ReflectionPad2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -50,9 +57,14 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3d0cdaeb287d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -73,6 +85,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -81,10 +95,12 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_902644d91748"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ReflectionPad2dImpl *torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -95,7 +111,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e2cc7b9b9e1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -114,6 +133,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         }
     }
     /// `const torch::nn::ReflectionPad2dImpl *torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -124,7 +145,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28a93079ac50") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -143,6 +167,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         }
     }
     /// `torch::nn::ReflectionPad2dImpl &torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -153,7 +179,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b0f8efce1c8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -169,6 +198,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         }
     }
     /// `const torch::nn::ReflectionPad2dImpl &torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReflectionPad2dImpl, Error> {
@@ -177,7 +208,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14d1872ba2a5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -193,6 +227,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ReflectionPad2dImpl> &torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -202,7 +238,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_057b61e72a85") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -218,6 +257,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         }
     }
     /// `torch::nn::ReflectionPad2dImpl *torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -228,7 +269,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_46ef7be31765") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -247,6 +291,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         }
     }
     /// `const torch::nn::ReflectionPad2dImpl *torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReflectionPad2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -254,7 +300,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_769580825a50") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -273,6 +322,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -280,10 +331,12 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_4d66cb839c09"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -296,12 +349,18 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_817513f67e9c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::ModuleHolder(ExpandingArray<2UL * 2> padding)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -315,11 +374,14 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4ae04a627804")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -340,6 +402,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::ModuleHolder(const ReflectionPadOptions<2UL> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -352,7 +416,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_5f88099e079f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -370,6 +437,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -380,7 +449,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3fd869013a72"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_ReflectionPad3dImpl {
 }
 impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_400b00ba70b3")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ReflectionPad3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -50,9 +57,14 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_5e731779f4ef")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -73,6 +85,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -81,10 +95,12 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_c13265a418d4"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ReflectionPad3dImpl *torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -95,7 +111,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e2deea1c81e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -114,6 +133,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         }
     }
     /// `const torch::nn::ReflectionPad3dImpl *torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -124,7 +145,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3e4383c4115") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -143,6 +167,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         }
     }
     /// `torch::nn::ReflectionPad3dImpl &torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -153,7 +179,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6e61af4d2eb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -169,6 +198,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         }
     }
     /// `const torch::nn::ReflectionPad3dImpl &torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReflectionPad3dImpl, Error> {
@@ -177,7 +208,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac1665786356") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -193,6 +227,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ReflectionPad3dImpl> &torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -202,7 +238,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_6ebc38a9084b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -218,6 +257,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         }
     }
     /// `torch::nn::ReflectionPad3dImpl *torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -228,7 +269,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f7bb9f33a10d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -247,6 +291,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         }
     }
     /// `const torch::nn::ReflectionPad3dImpl *torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReflectionPad3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -254,7 +300,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_d4894ac35adc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -273,6 +322,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -280,10 +331,12 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_3e467fce4384"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -296,12 +349,18 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_acf12e6971e0") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::ModuleHolder(ExpandingArray<3UL * 2> padding)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -315,11 +374,14 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_573624b69cbf")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -340,6 +402,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::ModuleHolder(const ReflectionPadOptions<3UL> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -352,7 +416,10 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_6e2c7512e800")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -370,6 +437,8 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -380,7 +449,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_aad2d9a10106"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

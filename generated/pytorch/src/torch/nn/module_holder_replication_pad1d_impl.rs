@@ -8,6 +8,8 @@ pub struct ModuleHolder_ReplicationPad1dImpl {
 }
 impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_1fcf34e9ad4e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ReplicationPad1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -50,11 +57,14 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4df1bee01a45")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad1dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -75,6 +85,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -83,10 +95,12 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_d98a49a0d5f5"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ReplicationPad1dImpl *torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -97,7 +111,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f6f9631339c6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -116,6 +133,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         }
     }
     /// `const torch::nn::ReplicationPad1dImpl *torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -126,7 +145,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f97574adb9ae") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -145,6 +167,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         }
     }
     /// `torch::nn::ReplicationPad1dImpl &torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -155,7 +179,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c8a6b08538a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -171,6 +198,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         }
     }
     /// `const torch::nn::ReplicationPad1dImpl &torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReplicationPad1dImpl, Error> {
@@ -179,7 +208,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b862d079500c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -195,6 +227,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ReplicationPad1dImpl> &torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -204,7 +238,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_b95b1296870d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -220,6 +257,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         }
     }
     /// `torch::nn::ReplicationPad1dImpl *torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -230,7 +269,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c2ae18e8ec75") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -249,6 +291,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         }
     }
     /// `const torch::nn::ReplicationPad1dImpl *torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReplicationPad1dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -256,7 +300,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_3160f638cf9d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -275,6 +322,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -282,10 +331,12 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_54ede83e6394"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -298,12 +349,18 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_99ca60eda636") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::ModuleHolder(ExpandingArray<1UL * 2> padding)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -317,11 +374,14 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b44259934741")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -342,6 +402,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::ModuleHolder(const ReplicationPadOptions<1UL> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -354,7 +416,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f0cf560fc557")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -372,6 +437,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -382,7 +449,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3c5a7127e8fb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

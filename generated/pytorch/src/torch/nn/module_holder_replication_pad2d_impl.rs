@@ -8,6 +8,8 @@ pub struct ModuleHolder_ReplicationPad2dImpl {
 }
 impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cc9467ca93bd")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ReplicationPad2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -50,11 +57,14 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_237202686927")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad2dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -75,6 +85,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -83,10 +95,12 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_37068a7db4b3"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ReplicationPad2dImpl *torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -97,7 +111,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35136130c02d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -116,6 +133,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         }
     }
     /// `const torch::nn::ReplicationPad2dImpl *torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -126,7 +145,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5468a4c98f9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -145,6 +167,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         }
     }
     /// `torch::nn::ReplicationPad2dImpl &torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -155,7 +179,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_824a2d91cb64") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -171,6 +198,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         }
     }
     /// `const torch::nn::ReplicationPad2dImpl &torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReplicationPad2dImpl, Error> {
@@ -179,7 +208,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5179f4c015a5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -195,6 +227,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ReplicationPad2dImpl> &torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -204,7 +238,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_210b9d854a60") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -220,6 +257,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         }
     }
     /// `torch::nn::ReplicationPad2dImpl *torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -230,7 +269,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6b555d1f02dd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -249,6 +291,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         }
     }
     /// `const torch::nn::ReplicationPad2dImpl *torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReplicationPad2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -256,7 +300,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4524a2c8385f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -275,6 +322,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -282,10 +331,12 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_92bc28acb1cd"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -298,12 +349,18 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eb2dc7eab7eb") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::ModuleHolder(ExpandingArray<2UL * 2> padding)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -317,11 +374,14 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_008ba871bbc6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -342,6 +402,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::ModuleHolder(const ReplicationPadOptions<2UL> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -354,7 +416,10 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ea99afed784a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -372,6 +437,8 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -382,7 +449,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0357dcfaea01"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_RNNCellImpl {
 }
 impl crate::torch::nn::ModuleHolder_RNNCellImpl {
     /// `torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b0d604b3c5cb")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::ModuleHolder(std::shared_ptr<torch::nn::RNNCellImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2e1cffbb8c5b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::RNNCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_4d7f0f4ef8b5"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::RNNCellImpl *torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dfa0d595db97") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         }
     }
     /// `const torch::nn::RNNCellImpl *torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::RNNCellImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9f6d0dc10b5f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         }
     }
     /// `torch::nn::RNNCellImpl &torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::RNNCellImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1870d6c747a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::RNNCellImpl>(slot.take()))
                         }
@@ -157,6 +184,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         }
     }
     /// `const torch::nn::RNNCellImpl &torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::RNNCellImpl, Error> {
@@ -165,7 +194,10 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05bd5ec57163") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::RNNCellImpl>(slot.take()))
                         }
@@ -177,6 +209,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::RNNCellImpl> &torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::RNNCellImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -184,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_edb670fac41d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
                         }
@@ -196,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         }
     }
     /// `torch::nn::RNNCellImpl *torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::RNNCellImpl>, Error> {
@@ -204,7 +243,10 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_94faae9158c3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -223,6 +265,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         }
     }
     /// `const torch::nn::RNNCellImpl *torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::RNNCellImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -230,7 +274,10 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_8403980eb5ec") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -249,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -256,10 +305,12 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_13e87d5e5b9d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::RNNCellImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -272,12 +323,18 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9df57db9a1de") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_input_size(
@@ -291,7 +348,10 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d0ed23ad0bbd")
             {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -307,6 +367,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::ModuleHolder(const RNNCellOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -319,7 +381,10 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4a6b573a957e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -335,6 +400,8 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_RNNCellImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_RNNCellImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_RNNCellImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -345,7 +412,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_RNNCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_11e4b8bb93ee"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_RNNCellImpl>(),

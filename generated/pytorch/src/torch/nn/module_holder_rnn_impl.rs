@@ -8,6 +8,8 @@ pub struct ModuleHolder_RNNImpl {
 }
 impl crate::torch::nn::ModuleHolder_RNNImpl {
     /// `torch::nn::ModuleHolder<torch::nn::RNNImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_03b2dcbc37f7")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNImpl>::ModuleHolder(std::shared_ptr<torch::nn::RNNImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ac8acbdc202f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::RNNImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::RNNImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f77de906661b"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::RNNImpl *torch::nn::ModuleHolder<torch::nn::RNNImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&crate::torch::nn::RNNImpl>, Error> {
@@ -89,7 +103,10 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f7c74fc48f1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -106,6 +123,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         }
     }
     /// `const torch::nn::RNNImpl *torch::nn::ModuleHolder<torch::nn::RNNImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::RNNImpl>, Error> {
@@ -114,7 +133,10 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81ea9564aca1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -131,6 +153,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         }
     }
     /// `torch::nn::RNNImpl &torch::nn::ModuleHolder<torch::nn::RNNImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::RNNImpl, Error> {
@@ -139,7 +163,10 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d09100f2f238") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::RNNImpl>(slot.take()))
                         }
@@ -151,6 +178,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         }
     }
     /// `const torch::nn::RNNImpl &torch::nn::ModuleHolder<torch::nn::RNNImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::RNNImpl, Error> {
@@ -159,7 +188,10 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c0ee443523a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::RNNImpl>(slot.take()))
                         }
@@ -171,6 +203,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::RNNImpl> &torch::nn::ModuleHolder<torch::nn::RNNImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::RNNImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -178,7 +212,10 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_134af1fefd17") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
                         Err(error) => Err(error),
                     }
@@ -188,6 +225,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         }
     }
     /// `torch::nn::RNNImpl *torch::nn::ModuleHolder<torch::nn::RNNImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::RNNImpl>, Error> {
@@ -196,7 +235,10 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f443089e2cda") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -213,6 +255,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         }
     }
     /// `const torch::nn::RNNImpl *torch::nn::ModuleHolder<torch::nn::RNNImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::RNNImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -220,7 +264,10 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c9b739bdce13") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -237,6 +284,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::RNNImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -244,10 +293,12 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_53a58ab9f64c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::RNNImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -260,12 +311,18 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_687d6f70e3ad") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_input_size(
@@ -279,7 +336,10 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_39a294171921")
             {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -295,6 +355,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNImpl>::ModuleHolder(const RNNOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -307,7 +369,10 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c8a6c52aa0e5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -323,6 +388,8 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_RNNImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_RNNImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_RNNImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -333,7 +400,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_RNNImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0f70e6baf183"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_SELUImpl {
 }
 impl crate::torch::nn::ModuleHolder_SELUImpl {
     /// `torch::nn::ModuleHolder<torch::nn::SELUImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SELUImpl>, Error> {
@@ -18,7 +20,7 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2ec6a847fc1c")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +36,8 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SELUImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -46,7 +50,10 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_13170e09be58")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +69,8 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SELUImpl>::ModuleHolder(std::shared_ptr<torch::nn::SELUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -74,9 +83,12 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_39d46e9c44eb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -95,6 +107,8 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SELUImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -103,10 +117,12 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_111bc2d86b23"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::SELUImpl *torch::nn::ModuleHolder<torch::nn::SELUImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -117,7 +133,10 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dbb4d9e74d8f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -134,6 +153,8 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         }
     }
     /// `const torch::nn::SELUImpl *torch::nn::ModuleHolder<torch::nn::SELUImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SELUImpl>, Error> {
@@ -142,7 +163,10 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5e97b4b5164") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -159,6 +183,8 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         }
     }
     /// `torch::nn::SELUImpl &torch::nn::ModuleHolder<torch::nn::SELUImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SELUImpl, Error> {
@@ -167,7 +193,10 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_26c29844269c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::SELUImpl>(slot.take()))
                         }
@@ -179,6 +208,8 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         }
     }
     /// `const torch::nn::SELUImpl &torch::nn::ModuleHolder<torch::nn::SELUImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SELUImpl, Error> {
@@ -187,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c9a2a4258615") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::SELUImpl>(slot.take()))
                         }
@@ -199,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::SELUImpl> &torch::nn::ModuleHolder<torch::nn::SELUImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SELUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -206,7 +242,10 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_ea79236c4dfc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SELUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -216,6 +255,8 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         }
     }
     /// `torch::nn::SELUImpl *torch::nn::ModuleHolder<torch::nn::SELUImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SELUImpl>, Error> {
@@ -224,7 +265,10 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_563ffd6b624e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -241,6 +285,8 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         }
     }
     /// `const torch::nn::SELUImpl *torch::nn::ModuleHolder<torch::nn::SELUImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SELUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -248,7 +294,10 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_134c74a9e692") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -265,6 +314,8 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::SELUImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -272,10 +323,12 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_66fe49322c05"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SELUImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::SELUImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -288,12 +341,18 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e473f50325ff") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SELUImpl>::ModuleHolder(const SELUOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -306,7 +365,10 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_293c71d05bd4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -322,6 +384,8 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_SELUImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_SELUImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_SELUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -332,7 +396,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_27b1a1d09829"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_SELUImpl>(),

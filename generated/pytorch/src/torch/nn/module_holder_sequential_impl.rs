@@ -8,6 +8,8 @@ pub struct ModuleHolder_SequentialImpl {
 }
 impl crate::torch::nn::ModuleHolder_SequentialImpl {
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9527cd6216d1")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_62b7cd4314e6")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ModuleHolder(std::shared_ptr<torch::nn::SequentialImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_274a50cb209e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SequentialImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SequentialImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_909427a00447"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::SequentialImpl *torch::nn::ModuleHolder<torch::nn::SequentialImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61bf028d9afe") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
     /// `const torch::nn::SequentialImpl *torch::nn::ModuleHolder<torch::nn::SequentialImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SequentialImpl>, Error> {
@@ -147,7 +168,10 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b11311064b4") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +190,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
     /// `torch::nn::SequentialImpl &torch::nn::ModuleHolder<torch::nn::SequentialImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SequentialImpl, Error> {
@@ -174,7 +200,10 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eab8e5078766") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::SequentialImpl>(slot.take()),
@@ -188,6 +217,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
     /// `const torch::nn::SequentialImpl &torch::nn::ModuleHolder<torch::nn::SequentialImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SequentialImpl, Error> {
@@ -196,7 +227,10 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8d54a961c2de") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::SequentialImpl>(slot.take()),
@@ -210,6 +244,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::SequentialImpl> &torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -217,7 +253,10 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_a28a9f549cb1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
                         }
@@ -229,6 +268,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
     /// `torch::nn::SequentialImpl *torch::nn::ModuleHolder<torch::nn::SequentialImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -239,7 +280,10 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_5212516bb54e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -258,6 +302,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
     /// `const torch::nn::SequentialImpl *torch::nn::ModuleHolder<torch::nn::SequentialImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SequentialImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -265,7 +311,10 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b0b80cc1c188") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -284,6 +333,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::SequentialImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -291,10 +342,12 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_8122b8505455"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::SequentialImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -307,12 +360,18 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca4e3c198d3c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ModuleHolder(torch::OrderedDict<std::string, AnyModule> &&ordered_dict)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_ordered_dict(
@@ -328,7 +387,10 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_190badbd78d9")
             {
                 Ok(shim) => {
-                    match shim(ordered_dict.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(ordered_dict.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -344,6 +406,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ModuleHolder(std::initializer_list<NamedAnyModule> named_modules)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_named_modules(
@@ -357,16 +421,19 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_27d0616f7e70")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                named_modules
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::nn::NamedAnyModule,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    named_modules
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::nn::NamedAnyModule,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -385,6 +452,8 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_SequentialImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_SequentialImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_SequentialImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -395,7 +464,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SequentialImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_73385e582f1f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),

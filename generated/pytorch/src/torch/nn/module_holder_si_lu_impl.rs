@@ -8,6 +8,8 @@ pub struct ModuleHolder_SiLUImpl {
 }
 impl crate::torch::nn::ModuleHolder_SiLUImpl {
     /// `torch::nn::ModuleHolder<torch::nn::SiLUImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SiLUImpl>, Error> {
@@ -18,7 +20,7 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8d03979fe0a5")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +36,8 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SiLUImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -46,7 +50,10 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e21a1aff7b31")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +69,8 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SiLUImpl>::ModuleHolder(std::shared_ptr<torch::nn::SiLUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -74,9 +83,12 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_ea2a809ed9ec")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SiLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SiLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -95,6 +107,8 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SiLUImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -103,10 +117,12 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_e75c1ee95030"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::SiLUImpl *torch::nn::ModuleHolder<torch::nn::SiLUImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -117,7 +133,10 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60dc47806bc7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -134,6 +153,8 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         }
     }
     /// `const torch::nn::SiLUImpl *torch::nn::ModuleHolder<torch::nn::SiLUImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SiLUImpl>, Error> {
@@ -142,7 +163,10 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c618109d72d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -159,6 +183,8 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         }
     }
     /// `torch::nn::SiLUImpl &torch::nn::ModuleHolder<torch::nn::SiLUImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SiLUImpl, Error> {
@@ -167,7 +193,10 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f8dd28c9269f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::SiLUImpl>(slot.take()))
                         }
@@ -179,6 +208,8 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         }
     }
     /// `const torch::nn::SiLUImpl &torch::nn::ModuleHolder<torch::nn::SiLUImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SiLUImpl, Error> {
@@ -187,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bed24247edf8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::SiLUImpl>(slot.take()))
                         }
@@ -199,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::SiLUImpl> &torch::nn::ModuleHolder<torch::nn::SiLUImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SiLUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -206,7 +242,10 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_2231694988ce") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SiLUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -216,6 +255,8 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         }
     }
     /// `torch::nn::SiLUImpl *torch::nn::ModuleHolder<torch::nn::SiLUImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SiLUImpl>, Error> {
@@ -224,7 +265,10 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_3d16bbc6e240") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -241,6 +285,8 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         }
     }
     /// `const torch::nn::SiLUImpl *torch::nn::ModuleHolder<torch::nn::SiLUImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SiLUImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -248,7 +294,10 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_8602252df7fc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -265,6 +314,8 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::SiLUImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -272,10 +323,12 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_c6e3fcc586dc"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SiLUImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::SiLUImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -288,12 +341,18 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_051dfe8759ee") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_SiLUImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_SiLUImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_SiLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -304,7 +363,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SiLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2fb6d002e4b3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_SiLUImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_SigmoidImpl {
 }
 impl crate::torch::nn::ModuleHolder_SigmoidImpl {
     /// `torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_deca7f1fd79d")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_684c1dd9b655")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::ModuleHolder(std::shared_ptr<torch::nn::SigmoidImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_57eaf589476a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SigmoidImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_cc08105168a4"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::SigmoidImpl *torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_207c648ceb62") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         }
     }
     /// `const torch::nn::SigmoidImpl *torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SigmoidImpl>, Error> {
@@ -147,7 +168,10 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1c428140ec84") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +190,8 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         }
     }
     /// `torch::nn::SigmoidImpl &torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SigmoidImpl, Error> {
@@ -174,7 +200,10 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9508f5de8e3e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::SigmoidImpl>(slot.take()))
                         }
@@ -186,6 +215,8 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         }
     }
     /// `const torch::nn::SigmoidImpl &torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SigmoidImpl, Error> {
@@ -194,7 +225,10 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba6a7245b617") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::SigmoidImpl>(slot.take()))
                         }
@@ -206,6 +240,8 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::SigmoidImpl> &torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SigmoidImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -213,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_651269c00b7e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SigmoidImpl>())
                         }
@@ -225,6 +264,8 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         }
     }
     /// `torch::nn::SigmoidImpl *torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SigmoidImpl>, Error> {
@@ -233,7 +274,10 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_3728b61c0378") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -252,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         }
     }
     /// `const torch::nn::SigmoidImpl *torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SigmoidImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -259,7 +305,10 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_790d9a79f148") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -278,6 +327,8 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -285,10 +336,12 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_f769941895ae"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SigmoidImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::SigmoidImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -301,12 +354,18 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_46fa7b1e908b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_SigmoidImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_SigmoidImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_SigmoidImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -317,7 +376,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SigmoidImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_63842e1c478c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_SigmoidImpl>(),

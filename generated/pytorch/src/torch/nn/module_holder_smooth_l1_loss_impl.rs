@@ -8,6 +8,8 @@ pub struct ModuleHolder_SmoothL1LossImpl {
 }
 impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c5d61f441240")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f36435814b7e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::ModuleHolder(std::shared_ptr<torch::nn::SmoothL1LossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_051ce4b759fa")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_ea61903e76c0"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::SmoothL1LossImpl *torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9966031f465c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         }
     }
     /// `const torch::nn::SmoothL1LossImpl *torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -149,7 +170,10 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3bf0b2461bc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -168,6 +192,8 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         }
     }
     /// `torch::nn::SmoothL1LossImpl &torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -178,7 +204,10 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d851af063fc3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -194,6 +223,8 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         }
     }
     /// `const torch::nn::SmoothL1LossImpl &torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SmoothL1LossImpl, Error> {
@@ -202,7 +233,10 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bcdcd490802") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -218,6 +252,8 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::SmoothL1LossImpl> &torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -225,7 +261,10 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_4e5a1cc6335b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::SmoothL1LossImpl>(),
@@ -239,6 +278,8 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         }
     }
     /// `torch::nn::SmoothL1LossImpl *torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -249,7 +290,10 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_13d32970ce6b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -268,6 +312,8 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         }
     }
     /// `const torch::nn::SmoothL1LossImpl *torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SmoothL1LossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -275,7 +321,10 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_5c354511c699") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -294,6 +343,8 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -301,10 +352,12 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_fb054268520a"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -317,12 +370,18 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79fb0e5021d1") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::ModuleHolder(SmoothL1LossOptions options)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -336,11 +395,14 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4dc897ebd915")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::SmoothL1LossOptions,
-                            >(&mut options),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::SmoothL1LossOptions,
+                                >(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -359,6 +421,8 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -369,7 +433,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_40de809d25c3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

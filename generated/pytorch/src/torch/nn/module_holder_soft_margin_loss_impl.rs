@@ -8,6 +8,8 @@ pub struct ModuleHolder_SoftMarginLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_1e87076703ed")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -51,7 +55,10 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9fd7b6f9473d")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -69,6 +76,8 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::SoftMarginLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -81,9 +90,12 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_facabd30a9d5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +116,8 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -112,10 +126,12 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f12c0fa1057f"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::SoftMarginLossImpl *torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -126,7 +142,10 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62f29a4e07ff") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -145,6 +164,8 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         }
     }
     /// `const torch::nn::SoftMarginLossImpl *torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -155,7 +176,10 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dbbdf6f4cd9f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -174,6 +198,8 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         }
     }
     /// `torch::nn::SoftMarginLossImpl &torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -184,7 +210,10 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_482b6e9b7138") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -200,6 +229,8 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         }
     }
     /// `const torch::nn::SoftMarginLossImpl &torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SoftMarginLossImpl, Error> {
@@ -208,7 +239,10 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f99d1c7dcdf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -224,6 +258,8 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::SoftMarginLossImpl> &torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -233,7 +269,10 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_4ddc73b4d036") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::SoftMarginLossImpl>(),
@@ -247,6 +286,8 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         }
     }
     /// `torch::nn::SoftMarginLossImpl *torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -257,7 +298,10 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_2da96b247aac") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -276,6 +320,8 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         }
     }
     /// `const torch::nn::SoftMarginLossImpl *torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SoftMarginLossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -283,7 +329,10 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_92162a63c272") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -302,6 +351,8 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -309,10 +360,12 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_ccd805879f08"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -325,12 +378,18 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e08d2eed73a0") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::ModuleHolder(SoftMarginLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -344,11 +403,14 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_17afcb97f283")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::SoftMarginLossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::SoftMarginLossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -369,6 +431,8 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -379,7 +443,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0646d52d949e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_SoftminImpl {
 }
 impl crate::torch::nn::ModuleHolder_SoftminImpl {
     /// `torch::nn::ModuleHolder<torch::nn::SoftminImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b2cae62dd3cc")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftminImpl>::ModuleHolder(std::shared_ptr<torch::nn::SoftminImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_21f9a562b5b7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SoftminImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SoftminImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftminImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_5e3a0f0fe83c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::SoftminImpl *torch::nn::ModuleHolder<torch::nn::SoftminImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae9cb5214384") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         }
     }
     /// `const torch::nn::SoftminImpl *torch::nn::ModuleHolder<torch::nn::SoftminImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SoftminImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_345f21d55517") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         }
     }
     /// `torch::nn::SoftminImpl &torch::nn::ModuleHolder<torch::nn::SoftminImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SoftminImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4c801db5af45") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::SoftminImpl>(slot.take()))
                         }
@@ -157,6 +184,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         }
     }
     /// `const torch::nn::SoftminImpl &torch::nn::ModuleHolder<torch::nn::SoftminImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SoftminImpl, Error> {
@@ -165,7 +194,10 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ded6c9911751") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::SoftminImpl>(slot.take()))
                         }
@@ -177,6 +209,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::SoftminImpl> &torch::nn::ModuleHolder<torch::nn::SoftminImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -184,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_7a179c96f52e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
                         }
@@ -196,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         }
     }
     /// `torch::nn::SoftminImpl *torch::nn::ModuleHolder<torch::nn::SoftminImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SoftminImpl>, Error> {
@@ -204,7 +243,10 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6bb09408ac0a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -223,6 +265,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         }
     }
     /// `const torch::nn::SoftminImpl *torch::nn::ModuleHolder<torch::nn::SoftminImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SoftminImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -230,7 +274,10 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_86944609e42d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -249,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::SoftminImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -256,10 +305,12 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_1706e2ed94ce"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftminImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::SoftminImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -272,12 +323,18 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_991a3ef82801") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftminImpl>::ModuleHolder(int64_t dim)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -290,7 +347,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_fc585ae4094e")
             {
                 Ok(shim) => {
-                    match shim(dim, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -306,6 +364,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftminImpl>::ModuleHolder(const SoftminOptions &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -319,7 +379,10 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_5b08407afe82")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -335,6 +398,8 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_SoftminImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_SoftminImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_SoftminImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -345,7 +410,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftminImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7f13a9f9d1c1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_TanhImpl {
 }
 impl crate::torch::nn::ModuleHolder_TanhImpl {
     /// `torch::nn::ModuleHolder<torch::nn::TanhImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_TanhImpl>, Error> {
@@ -18,7 +20,7 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_53533d85ca93")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +36,8 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TanhImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -46,7 +50,10 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3855b95e20d6")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -62,6 +69,8 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TanhImpl>::ModuleHolder(std::shared_ptr<torch::nn::TanhImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -74,9 +83,12 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_139e621bd721")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::TanhImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::TanhImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -95,6 +107,8 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TanhImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -103,10 +117,12 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_1e7cab08f4a3"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::TanhImpl *torch::nn::ModuleHolder<torch::nn::TanhImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -117,7 +133,10 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84fefd8ce540") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -134,6 +153,8 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         }
     }
     /// `const torch::nn::TanhImpl *torch::nn::ModuleHolder<torch::nn::TanhImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::TanhImpl>, Error> {
@@ -142,7 +163,10 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_337bd58a7f4b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -159,6 +183,8 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         }
     }
     /// `torch::nn::TanhImpl &torch::nn::ModuleHolder<torch::nn::TanhImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::TanhImpl, Error> {
@@ -167,7 +193,10 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d66265300359") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::TanhImpl>(slot.take()))
                         }
@@ -179,6 +208,8 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         }
     }
     /// `const torch::nn::TanhImpl &torch::nn::ModuleHolder<torch::nn::TanhImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TanhImpl, Error> {
@@ -187,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4aa655b29e0e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::TanhImpl>(slot.take()))
                         }
@@ -199,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::TanhImpl> &torch::nn::ModuleHolder<torch::nn::TanhImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::TanhImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -206,7 +242,10 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_d4f75786dbe7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::TanhImpl>()),
                         Err(error) => Err(error),
                     }
@@ -216,6 +255,8 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         }
     }
     /// `torch::nn::TanhImpl *torch::nn::ModuleHolder<torch::nn::TanhImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::TanhImpl>, Error> {
@@ -224,7 +265,10 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b51a7456e40c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -241,6 +285,8 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         }
     }
     /// `const torch::nn::TanhImpl *torch::nn::ModuleHolder<torch::nn::TanhImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::TanhImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -248,7 +294,10 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e44008b5bcb3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -265,6 +314,8 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::TanhImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -272,10 +323,12 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_27c5b36f7c39"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TanhImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::TanhImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -288,12 +341,18 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_086905689e00") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_TanhImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_TanhImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_TanhImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -304,7 +363,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TanhImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6e80531ed4ae"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_TanhImpl>(),

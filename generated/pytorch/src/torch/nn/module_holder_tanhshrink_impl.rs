@@ -8,6 +8,8 @@ pub struct ModuleHolder_TanhshrinkImpl {
 }
 impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     /// `torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_04b887b960c9")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_85c403ab30dd")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::ModuleHolder(std::shared_ptr<torch::nn::TanhshrinkImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_54f05be11a3f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_0824b33efcad"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::TanhshrinkImpl *torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc6ef7d0c8eb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         }
     }
     /// `const torch::nn::TanhshrinkImpl *torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::TanhshrinkImpl>, Error> {
@@ -147,7 +168,10 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_96a526ae1632") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +190,8 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         }
     }
     /// `torch::nn::TanhshrinkImpl &torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::TanhshrinkImpl, Error> {
@@ -174,7 +200,10 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_487d46e35916") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::TanhshrinkImpl>(slot.take()),
@@ -188,6 +217,8 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         }
     }
     /// `const torch::nn::TanhshrinkImpl &torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TanhshrinkImpl, Error> {
@@ -196,7 +227,10 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9aef6b53b4ad") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::TanhshrinkImpl>(slot.take()),
@@ -210,6 +244,8 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::TanhshrinkImpl> &torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::TanhshrinkImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -217,7 +253,10 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_50c51dbae86b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::TanhshrinkImpl>())
                         }
@@ -229,6 +268,8 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         }
     }
     /// `torch::nn::TanhshrinkImpl *torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -239,7 +280,10 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_f2c464c319cf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -258,6 +302,8 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         }
     }
     /// `const torch::nn::TanhshrinkImpl *torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::TanhshrinkImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -265,7 +311,10 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_6968061b6f1e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -284,6 +333,8 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -291,10 +342,12 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_8ca38c30691d"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::TanhshrinkImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -307,12 +360,18 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d77cac31342c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_TanhshrinkImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_TanhshrinkImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -323,7 +382,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TanhshrinkImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5218d0e8fefb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_TanhshrinkImpl>(),

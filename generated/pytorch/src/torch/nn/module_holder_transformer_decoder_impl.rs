@@ -8,6 +8,8 @@ pub struct ModuleHolder_TransformerDecoderImpl {
 }
 impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -23,7 +25,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_189816325316")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::ModuleHolder(std::shared_ptr<torch::nn::TransformerDecoderImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -56,11 +63,14 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_c8bd8578cdc5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::TransformerDecoderImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::TransformerDecoderImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -89,10 +101,12 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_7850e2e79331"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::TransformerDecoderImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -103,7 +117,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04b1b8cd13d1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -122,6 +139,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         }
     }
     /// `const torch::nn::TransformerDecoderImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -132,7 +151,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef7f816a2069") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -151,6 +173,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         }
     }
     /// `torch::nn::TransformerDecoderImpl &torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -161,7 +185,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc46e5a5b07e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -177,6 +204,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         }
     }
     /// `const torch::nn::TransformerDecoderImpl &torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TransformerDecoderImpl, Error> {
@@ -185,7 +214,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28ad64a30adb") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -201,6 +233,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::TransformerDecoderImpl> &torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -210,7 +244,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_426b596488e7") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -226,6 +263,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         }
     }
     /// `torch::nn::TransformerDecoderImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -236,7 +275,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_83252ebe6082") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +297,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         }
     }
     /// `const torch::nn::TransformerDecoderImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -264,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_122566bc2a30") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -283,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -290,10 +339,12 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_ae5eac5ff0f8"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -306,12 +357,18 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_728479fb21dd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::ModuleHolder(TransformerDecoderLayer decoder_layer, int64_t num_layers)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_decoder_layer(
@@ -331,7 +388,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_cee31b46fbb7")
             {
                 Ok(shim) => {
-                    match shim(decoder_layer.source(), num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(decoder_layer.source(), num_layers, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -351,6 +409,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::ModuleHolder(TransformerDecoderOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -369,7 +429,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f846c37fafa6")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -387,6 +450,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_TransformerDecoderImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_TransformerDecoderImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -397,7 +462,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_887cfc04c582"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_TransformerDecoderLayerImpl {
 }
 impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -23,7 +25,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_69f384aa9925")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::ModuleHolder(std::shared_ptr<torch::nn::TransformerDecoderLayerImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -56,11 +63,14 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e1fc8b24f793")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::TransformerDecoderLayerImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::TransformerDecoderLayerImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -89,10 +101,12 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_ac23ed53e101"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::TransformerDecoderLayerImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -103,7 +117,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f7e51358034") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -122,6 +139,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         }
     }
     /// `const torch::nn::TransformerDecoderLayerImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -132,7 +151,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c456a079f7be") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -151,6 +173,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         }
     }
     /// `torch::nn::TransformerDecoderLayerImpl &torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -161,7 +185,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e20745ac244") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -177,6 +204,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         }
     }
     /// `const torch::nn::TransformerDecoderLayerImpl &torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(
@@ -187,7 +216,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9db5e7eca29e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -203,6 +235,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::TransformerDecoderLayerImpl> &torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -212,7 +246,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_bda2ec66909d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -228,6 +265,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         }
     }
     /// `torch::nn::TransformerDecoderLayerImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -238,7 +277,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_30d267ea4e79") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -257,6 +299,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         }
     }
     /// `const torch::nn::TransformerDecoderLayerImpl *torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -266,7 +310,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9da0fad663c3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -285,6 +332,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -292,10 +341,12 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_3838f8f75057"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -308,12 +359,18 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec0e6ddffa6a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::ModuleHolder(int64_t d_model, int64_t nhead)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_d_model(
@@ -330,7 +387,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_32a9661da6a7")
             {
                 Ok(shim) => {
-                    match shim(d_model, nhead, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(d_model, nhead, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -348,6 +408,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::ModuleHolder(TransformerDecoderLayerOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -366,7 +428,10 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_021f61bb9e17")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -384,6 +449,8 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -394,7 +461,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ca422ccf5ba0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_TransformerEncoderLayerImpl {
 }
 impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
     /// `torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -23,7 +25,10 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_a99ee0d11e3b")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::ModuleHolder(std::shared_ptr<torch::nn::TransformerEncoderLayerImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -56,11 +63,14 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4615e3b310bc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::TransformerEncoderLayerImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::TransformerEncoderLayerImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -89,10 +101,12 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_824790eca591"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::TransformerEncoderLayerImpl *torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -103,7 +117,10 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_526a7f067abf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -122,6 +139,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         }
     }
     /// `const torch::nn::TransformerEncoderLayerImpl *torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -132,7 +151,10 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fd1b5394996") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -151,6 +173,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         }
     }
     /// `torch::nn::TransformerEncoderLayerImpl &torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -161,7 +185,10 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e069c554b240") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -177,6 +204,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         }
     }
     /// `const torch::nn::TransformerEncoderLayerImpl &torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(
@@ -187,7 +216,10 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85a7056dfe28") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -203,6 +235,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::TransformerEncoderLayerImpl> &torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -212,7 +246,10 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_4a9d0e566504") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -228,6 +265,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         }
     }
     /// `torch::nn::TransformerEncoderLayerImpl *torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -238,7 +277,10 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_513aaaa44629") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -257,6 +299,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         }
     }
     /// `const torch::nn::TransformerEncoderLayerImpl *torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -266,7 +310,10 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_86bab8f8e48a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -285,6 +332,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -292,10 +341,12 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_a0aa8fb82208"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -308,12 +359,18 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af14393e4639") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::ModuleHolder(int64_t d_model, int64_t nhead)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_d_model(
@@ -330,7 +387,10 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_61bde04fde27")
             {
                 Ok(shim) => {
-                    match shim(d_model, nhead, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(d_model, nhead, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -348,6 +408,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::ModuleHolder(TransformerEncoderLayerOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -366,7 +428,10 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d96106fabb2e")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -384,6 +449,8 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -394,7 +461,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b3ce5e825798"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ModuleHolder_TransformerImpl {
 }
 impl crate::torch::nn::ModuleHolder_TransformerImpl {
     /// `torch::nn::ModuleHolder<torch::nn::TransformerImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_f02fb7174b9e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerImpl>::ModuleHolder(std::shared_ptr<torch::nn::TransformerImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_117fecd6a5f7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::TransformerImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_64f7c493a3df"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::TransformerImpl *torch::nn::ModuleHolder<torch::nn::TransformerImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8993ba30254") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         }
     }
     /// `const torch::nn::TransformerImpl *torch::nn::ModuleHolder<torch::nn::TransformerImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::TransformerImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b82f06dd49c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         }
     }
     /// `torch::nn::TransformerImpl &torch::nn::ModuleHolder<torch::nn::TransformerImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::TransformerImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa2b1dce5f9c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -161,6 +188,8 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         }
     }
     /// `const torch::nn::TransformerImpl &torch::nn::ModuleHolder<torch::nn::TransformerImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TransformerImpl, Error> {
@@ -169,7 +198,10 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c15c113b848f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -185,6 +217,8 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::TransformerImpl> &torch::nn::ModuleHolder<torch::nn::TransformerImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::TransformerImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -192,7 +226,10 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_6e226e840d7f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::TransformerImpl>())
                         }
@@ -204,6 +241,8 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         }
     }
     /// `torch::nn::TransformerImpl *torch::nn::ModuleHolder<torch::nn::TransformerImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -214,7 +253,10 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_95de96d3943f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -233,6 +275,8 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         }
     }
     /// `const torch::nn::TransformerImpl *torch::nn::ModuleHolder<torch::nn::TransformerImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::TransformerImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -240,7 +284,10 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_73be948caf3f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -259,6 +306,8 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::TransformerImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -266,10 +315,12 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_656230874386"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::TransformerImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -282,12 +333,18 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_afe48f2f33e7") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerImpl>::ModuleHolder(TransformerOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -303,7 +360,10 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9007dc7a5b67")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -319,6 +379,8 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_TransformerImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_TransformerImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_TransformerImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -329,7 +391,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_97cf46fef6f3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_TransformerImpl>(),
